@@ -1,0 +1,29 @@
+// Package testkit gives tests their real parts: loopback servers, installed
+// programs and the labelled corpus.
+package testkit
+
+import (
+	"os"
+	"os/exec"
+	"testing"
+)
+
+// Missing skips the test for want of something that .ci/run installs. In CI it
+// fails the test instead, so that nothing goes unchecked there.
+func Missing(t testing.TB, what string) {
+	t.Helper()
+	if os.Getenv("CI") != "" {
+		t.Fatalf("%s is missing, and CI must run this test", what)
+	}
+	t.Skipf("skipped: %s is missing", what)
+}
+
+// Program returns the path of an installed program, or calls [Missing].
+func Program(t testing.TB, name string) string {
+	t.Helper()
+	path, err := exec.LookPath(name)
+	if err != nil {
+		Missing(t, name)
+	}
+	return path
+}
