@@ -1,0 +1,64 @@
+package tree
+
+import (
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+)
+
+// startForeign starts an SVG or MathML element. Its name stays in lower case.
+func (b *builder) startForeign(namespace string) {
+	z := &b.token
+	if z.selfClosing && namespace == "svg" && z.atom != atom.Svg {
+		return
+	}
+	n := b.newElement()
+	n.Namespace = namespace
+	if traitsOf(n.DataAtom)&(special|tablePart) != 0 {
+		n.DataAtom = 0 // it only shares its name with an HTML element
+	}
+	b.attach(len(b.open)-1, n, false)
+	if n.DataAtom == atom.Style && b.inert == 0 {
+		b.tree.Notes = append(b.tree.Notes, n)
+	}
+	if z.selfClosing {
+		return
+	}
+	if holdsHTML(n) {
+		b.push(n, special|scope)
+	} else {
+		b.push(n, foreign)
+	}
+}
+
+func holdsHTML(n *html.Node) bool {
+	switch n.DataAtom {
+	case atom.Foreignobject, atom.Desc, atom.Title:
+		return n.Namespace == "svg"
+	case atom.Mi, atom.Mo, atom.Mn, atom.Ms, atom.Mtext:
+		return n.Namespace == "math"
+	case atom.AnnotationXml:
+		encoding := Attr(n, "encoding")
+		return encoding == "text/html" || encoding == "application/xhtml+xml"
+	}
+	return false
+}
+
+func (b *builder) leaveForeign() {
+	for b.top().traits&foreign != 0 {
+		b.closeFrom(len(b.open) - 1)
+	}
+}
+
+// endForeign closes the named element if only foreign ones are open inside it.
+func (b *builder) endForeign(name string) bool {
+	i := b.search(0, func(o *open) bool { return o.node.Namespace == "" || o.node.Data == name })
+	if b.open[i].node.Namespace == "" {
+		return false
+	}
+	b.closeFrom(i)
+	return true
+}
+
+func isShape(n *html.Node) bool { return n.Namespace == "svg" && n.DataAtom != atom.Svg }
+
+func isSVGText(n *html.Node) bool { return n.Data == "text" || n.Data == "tspan" }

@@ -1,0 +1,145 @@
+package tree
+
+import (
+	"iter"
+	"strings"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+)
+
+// Attr returns the value of n's attribute called key, or "".
+func Attr(n *html.Node, key string) string {
+	for i := range n.Attr {
+		if n.Attr[i].Key == key {
+			return n.Attr[i].Val
+		}
+	}
+	return ""
+}
+
+// HasAttr reports whether n has an attribute called key.
+func HasAttr(n *html.Node, key string) bool {
+	for i := range n.Attr {
+		if n.Attr[i].Key == key {
+			return true
+		}
+	}
+	return false
+}
+
+// Next returns the node after n in document order, or nil at the end of root.
+func Next(n, root *html.Node) *html.Node {
+	if n.FirstChild != nil {
+		return n.FirstChild
+	}
+	return After(n, root)
+}
+
+// After is like Next, but passes over n's descendants.
+func After(n, root *html.Node) *html.Node {
+	for ; n != root; n = n.Parent {
+		if n.NextSibling != nil {
+			return n.NextSibling
+		}
+	}
+	return nil
+}
+
+// MoveChildren moves the children of from into to, before its child before or,
+// if that is nil, at its end. It returns how many there were.
+func MoveChildren(to, before, from *html.Node) (moved int) {
+	for ; from.FirstChild != nil; moved++ {
+		child := from.FirstChild
+		from.RemoveChild(child)
+		to.InsertBefore(child, before)
+	}
+	return moved
+}
+
+// RawText returns the content of an element such as script or title.
+func RawText(n *html.Node) string {
+	if n.FirstChild == nil || n.FirstChild.Type != html.TextNode {
+		return ""
+	}
+	return n.FirstChild.Data
+}
+
+// Text returns the text under n with its white space collapsed and its blocks
+// parted by spaces. It stops at the first word that ends past limit bytes, or
+// after as many nodes, so that its cost does not depend on n.
+func Text(n *html.Node, limit int) string {
+	var text []byte
+	spaced := false
+	for d, visits := n, 0; d != nil && len(text) <= limit && visits <= limit; visits++ {
+		if d.DataAtom == atom.Br || IsBlock(d.DataAtom) || d.PrevSibling != nil && IsBlock(d.PrevSibling.DataAtom) {
+			spaced = true
+		}
+		if d.Type == html.TextNode {
+			for _, c := range []byte(d.Data[:min(len(d.Data), 16*limit)]) {
+				if IsSpace(c) {
+					if spaced = true; len(text) > limit {
+						break
+					}
+					continue
+				}
+				if spaced && len(text) > 0 {
+					text = append(text, ' ')
+				}
+				text, spaced = append(text, c), false
+			}
+		}
+		if d != n && traitsOf(d.DataAtom)&metadata != 0 {
+			d = After(d, n)
+		} else {
+			d = Next(d, n)
+		}
+	}
+	return strings.ToValidUTF8(view(text), "")
+}
+
+// Chars counts the code points of text, less its white space.
+func Chars(text string) (chars int) {
+	for _, c := range []byte(text) {
+		if c > ' ' && c&0xC0 != 0x80 {
+			chars++
+		}
+	}
+	return chars
+}
+
+// Words yields the parts of a list such as a class attribute.
+func Words(list string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		start := 0
+		for i := 0; i <= len(list); i++ {
+			if i == len(list) || IsSpace(list[i]) {
+				if i > start && !yield(list[start:i]) {
+					return
+				}
+				start = i + 1
+			}
+		}
+	}
+}
+
+// IsSpace reports whether c is white space in HTML.
+func IsSpace(c byte) bool {
+	return c <= ' ' && (c == ' ' || c == '\n' || c == '\t' || c == '\r' || c == '\f')
+}
+
+// IsBlank reports whether text is nothing but white space.
+func IsBlank(text string) bool {
+	for _, c := range []byte(text) {
+		if !IsSpace(c) {
+			return false
+		}
+	}
+	return true
+}
+
+// IsShadowRoot reports whether n is a template that browsers show in place of
+// its parent's children.
+func IsShadowRoot(n *html.Node) bool {
+	return n.DataAtom == atom.Template && HasAttr(n, "shadowrootmode")
+}

@@ -1,0 +1,208 @@
+package tree
+
+import (
+	"bytes"
+
+	"github.com/tdewolff/parse/v2"
+	lexer "github.com/tdewolff/parse/v2/html"
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+)
+
+type tokenKind uint8
+
+const (
+	endOfInput tokenKind = iota
+	textToken
+	startTag
+	endTag
+	commentToken
+	doctypeToken
+)
+
+// tokens reads one token at a time from a lexer that was made for a minifier,
+// and steers it where it departs from the HTML standard. Left alone it would
+// swallow the page after an unclosed <svg>, show CDATA that browsers hide, miss
+// the attribute in <p/hidden> and end a script at "</script1".
+type tokens struct {
+	source []byte
+	input  *parse.Input
+	lexer  lexer.Lexer
+	references
+
+	// The current token. data is a tag's name, or undecoded text.
+	data        []byte
+	atom        atom.Atom
+	attributes  []html.Attribute
+	selfClosing bool
+}
+
+// maxAttributes keeps one tag from outgrowing the tree's limit before it is counted.
+const maxAttributes = 1 << 16
+
+func (z *tokens) start(source []byte) {
+	z.source, z.input = source, parse.NewInputBytes(source)
+	z.seek(0)
+}
+
+// seek resumes at offset, outside any tag or raw text.
+func (z *tokens) seek(offset int) {
+	z.input.Move(offset - z.input.Offset())
+	z.input.Skip()
+	z.lexer = *lexer.NewLexer(z.input)
+}
+
+// next reads a token. In foreign content, CDATA sections are text.
+func (z *tokens) next(foreign bool) tokenKind {
+	at := z.input.Offset()
+	if rest := z.source[at:]; len(rest) > 2 && rest[0] == '<' {
+		switch {
+		case isLetter(rest[1]):
+			return z.startTag(rest)
+		case rest[1] == '!' || rest[1] == '/':
+			if length := oddComment(rest, foreign); length > 0 {
+				z.data = nil
+				z.seek(at + length)
+				return commentToken
+			}
+		}
+	}
+	kind, _ := z.lexer.Next()
+	z.data = z.lexer.Text()
+	switch kind {
+	case lexer.TextToken:
+		return textToken
+	case lexer.EndTagToken:
+		z.data = z.data[:nameLength(z.data)]
+		z.atom = atom.Lookup(z.data)
+		return endTag
+	case lexer.CommentToken:
+		return commentToken
+	case lexer.DoctypeToken:
+		return doctypeToken
+	}
+	return endOfInput
+}
+
+// oddComment returns the length of a comment that the lexer would misread, or 0.
+func oddComment(rest []byte, foreign bool) int {
+	if rest[2] == '>' || bytes.HasPrefix(rest, []byte("<!-->")) || bytes.HasPrefix(rest, []byte("<!--->")) ||
+		!foreign && bytes.HasPrefix(rest, []byte("<![CDATA[")) {
+		if end := bytes.IndexByte(rest, '>'); end >= 0 {
+			return end + 1
+		}
+		return len(rest)
+	}
+	return 0
+}
+
+func (z *tokens) startTag(rest []byte) tokenKind {
+	end := 1 + nameLength(rest[1:])
+	if end+1 < len(rest) && rest[end] == '/' && rest[end+1] != '>' {
+		rest[end] = ' '
+	}
+	// Which elements hold raw text or foreign content depends on the tree, so the
+	// lexer is shown a name that means nothing to it.
+	initial := rest[1] | 0x20
+	rest[1] = 'q'
+	z.lexer.Next()
+	rest[1] = initial
+	z.data = rest[1:end]
+	z.atom = atom.Lookup(z.data)
+	z.attributes = z.attributes[:0]
+	for {
+		kind, lexeme := z.lexer.Next()
+		if kind == lexer.ErrorToken {
+			return endOfInput
+		}
+		if kind != lexer.AttributeToken {
+			z.selfClosing = kind == lexer.StartTagVoidToken
+			return startTag
+		}
+		key, value := z.lexer.AttrKey(), z.lexer.AttrVal()
+		if blankSlashes(key) {
+			z.input.Move(-len(lexeme))
+			z.input.Skip()
+			continue
+		}
+		if len(value) > 1 && (value[0] == '"' || value[0] == '\'') {
+			value = value[1 : len(value)-1]
+		}
+		if len(z.attributes) < maxAttributes {
+			z.attributes = append(z.attributes, html.Attribute{Key: view(key), Val: z.decode(value, true)})
+		}
+	}
+}
+
+// blankSlashes turns the slashes in an attribute's name into the separators
+// that they are, and reports whether there were any.
+func blankSlashes(key []byte) (found bool) {
+	for i, c := range key {
+		if c == '/' {
+			key[i], found = ' ', true
+		}
+	}
+	return found
+}
+
+// rawText returns everything up to the end tag of the element just started, and
+// resumes after that tag.
+func (z *tokens) rawText() []byte {
+	at := z.input.Offset()
+	rest := z.source[at:]
+	length := len(rest)
+	if z.atom != atom.Plaintext {
+		length = rawLength(rest, z.data, z.atom == atom.Script)
+	}
+	z.seek(at + length)
+	z.lexer.Next()
+	return rest[:length]
+}
+
+// rawLength finds the end tag called name. In a script, one that closes a
+// "<script" inside "<!--" does not count.
+func rawLength(text, name []byte, script bool) int {
+	commented, nested := -1, false // commented is how far an open "<!--" is known to reach
+	for at := 0; ; at++ {
+		skip := bytes.IndexByte(text[at:], '<')
+		if skip < 0 {
+			return len(text)
+		}
+		at += skip
+		if commented >= 0 {
+			if bytes.Contains(text[commented:at], []byte("-->")) {
+				commented, nested = -1, false
+			} else {
+				commented = at
+			}
+		}
+		switch after := text[at+1:]; {
+		case len(after) > 0 && after[0] == '/' && startsWithName(after[1:], name):
+			if !nested {
+				return at
+			}
+			nested = false
+		case commented >= 0:
+			nested = nested || startsWithName(after, name)
+		case script && bytes.HasPrefix(after, []byte("!--")):
+			commented = at
+		}
+	}
+}
+
+func startsWithName(text, name []byte) bool {
+	return len(text) > len(name) && endsName(text[len(name)]) && bytes.EqualFold(text[:len(name)], name)
+}
+
+func nameLength(text []byte) int {
+	for i, c := range text {
+		if endsName(c) {
+			return i
+		}
+	}
+	return len(text)
+}
+
+func endsName(c byte) bool { return c <= '>' && (c == '>' || c == '/' || IsSpace(c)) }
+
+func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }

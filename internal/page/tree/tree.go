@@ -1,0 +1,167 @@
+// Package tree parses HTML in time and memory that are linear in its size.
+//
+// It follows the HTML standard's tree construction as a browser with scripting
+// does, and departs from it where the standard is unbounded: nesting is
+// flattened past MaxDepth, misnested formatting is reopened only so often, and
+// a document that needs too much memory or searching is refused. It leaves out
+// what no later stage reads: most comments, white space between blocks and the
+// shapes of SVG pictures. Neighbouring text nodes are not merged.
+package tree
+
+import (
+	"bytes"
+	"sync"
+	"unsafe"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"github.com/safefetch/safefetch/internal/fault"
+)
+
+const (
+	// MaxDepth is the most elements that are open at once, as in Chromium.
+	MaxDepth = 512
+	// maxBytes is the most memory that one tree's nodes and attributes take.
+	maxBytes = 144 << 20
+
+	slabLen = 1024
+	// A tree that grew past these sizes is not kept for reuse.
+	pooledSlabs, pooledSource = 48, 4 << 20
+)
+
+// Tree is a parsed page. Its nodes and their strings live in memory that
+// Release hands to the next parse, so copy whatever must outlast it.
+type Tree struct {
+	// Root is the document node. HTML, Head and Body are always there.
+	Root, HTML, Head, Body *html.Node
+	// Notes are the nodes that describe the page or stand in for part of it, in
+	// source order: base, link, meta, noframes, noscript, script, style, template
+	// and title elements. Those inside an inert template are left out.
+	Notes []*html.Node
+
+	source     []byte // a copy, because the lexer and references rewrite it
+	nodes      slabs[html.Node]
+	attributes slabs[html.Attribute]
+	spent      int // bytes of nodes and attributes
+	builder    builder
+}
+
+var trees = sync.Pool{New: func() any { return new(Tree) }}
+
+// Parse builds the tree of src, which is valid UTF-8 and is neither changed nor
+// kept. The only failure is fault.TooComplex.
+func Parse(src []byte) (*Tree, error) {
+	t := trees.Get().(*Tree)
+	t.load(bytes.TrimPrefix(src, []byte("\uFEFF")))
+	t.Root = t.node(html.DocumentNode, 0, "")
+	t.HTML, t.Head, t.Body = t.element(atom.Html), t.element(atom.Head), t.element(atom.Body)
+	t.Root.AppendChild(t.HTML)
+	t.HTML.AppendChild(t.Head)
+	t.HTML.AppendChild(t.Body)
+	if !t.builder.build(t, t.Head, t.source) {
+		t.Release()
+		return nil, fault.New(fault.TooComplex)
+	}
+	return t, nil
+}
+
+// ParseInto parses markup, such as the text of a noscript element, and appends
+// the result to parent. The new nodes count towards the tree's limit.
+func (t *Tree) ParseInto(parent *html.Node, markup string) error {
+	if !t.builder.build(t, parent, append(make([]byte, 0, len(markup)+1), markup...)) {
+		return fault.New(fault.TooComplex)
+	}
+	return nil
+}
+
+// Release ends the life of the tree, its nodes and their strings.
+func (t *Tree) Release() {
+	if cap(t.source) > pooledSource || len(t.nodes.all) > pooledSlabs || len(t.attributes.all) > pooledSlabs {
+		return
+	}
+	t.nodes.rewind()
+	t.attributes.rewind()
+	t.Notes, t.spent = t.Notes[:0], 0
+	trees.Put(t)
+}
+
+// load copies src with its line ends made LF, as the standard asks. The lexer
+// writes a sentinel after its input, hence the spare byte.
+func (t *Tree) load(src []byte) {
+	if cap(t.source) <= len(src) {
+		t.source = make([]byte, 0, max(len(src)+1, min(2*len(src), pooledSource)))
+	}
+	t.source = t.source[:0]
+	for {
+		line, rest, found := bytes.Cut(src, []byte{'\r'})
+		t.source = append(t.source, line...)
+		if !found {
+			return
+		}
+		if src = rest; len(rest) == 0 || rest[0] != '\n' {
+			t.source = append(t.source, '\n')
+		}
+	}
+}
+
+func (t *Tree) node(kind html.NodeType, a atom.Atom, data string) *html.Node {
+	t.spent += int(unsafe.Sizeof(html.Node{}))
+	n := &t.nodes.take(1)[0]
+	n.Type, n.DataAtom, n.Data = kind, a, data
+	return n
+}
+
+func (t *Tree) element(a atom.Atom) *html.Node {
+	return t.node(html.ElementNode, a, a.String())
+}
+
+const attributeBytes = int(unsafe.Sizeof(html.Attribute{}))
+
+func (t *Tree) keep(attributes []html.Attribute) []html.Attribute {
+	if len(attributes) == 0 {
+		return nil
+	}
+	t.spent += len(attributes) * attributeBytes
+	kept := t.attributes.take(len(attributes))
+	copy(kept, attributes)
+	return kept
+}
+
+// slabs hands out zeroed values from arrays that outlive one parse.
+type slabs[T any] struct {
+	all  [][]T
+	used int // how many of all have been started
+	free []T
+}
+
+func (s *slabs[T]) take(n int) []T {
+	if n > len(s.free) {
+		if n > slabLen/8 {
+			return make([]T, n)
+		}
+		if s.used == len(s.all) {
+			s.all = append(s.all, make([]T, slabLen))
+		}
+		s.free = s.all[s.used]
+		s.used++
+	}
+	taken := s.free[:n:n]
+	s.free = s.free[n:]
+	return taken
+}
+
+func (s *slabs[T]) rewind() {
+	for i, slab := range s.all[:s.used] {
+		if i == s.used-1 {
+			slab = slab[:slabLen-len(s.free)]
+		}
+		clear(slab)
+	}
+	s.used, s.free = 0, nil
+}
+
+// view returns b as a string without copying it. b must not change afterwards.
+func view(b []byte) string {
+	return unsafe.String(unsafe.SliceData(b), len(b))
+}
