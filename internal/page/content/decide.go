@@ -1,0 +1,170 @@
+package content
+
+// Decide turns Scores into a verdict for each block: true to keep it.
+func (p *Page) Decide() []bool {
+	p.weigh()
+	p.keep = zeroed(p.keep, len(p.blocks))
+	cut := p.cutOff()
+	for i, chance := range p.chances {
+		p.keep[i] = chance >= cut
+	}
+	if Knob[0] == 0 {
+		p.keepSimplePage()
+	}
+	if Knob[1] == 0 {
+		p.fillGaps()
+	}
+	if Knob[2] == 0 {
+		p.keepStructuresWhole(cut)
+	}
+	if Knob[3] == 0 {
+		p.keepHeadings()
+	}
+	return p.keep
+}
+
+var Knob [32]int32
+
+// cutOff returns the least chance that is worth keeping. Adding a block raises
+// the expected F1 if its chance is over half of that F1, so the less sure the
+// model is of a page, the more of it is kept.
+func (p *Page) cutOff() int32 {
+	cut := int32(1)
+	for range 4 {
+		var mass, kept int64
+		for i, chance := range p.chances {
+			if chance >= cut {
+				n := int64(p.blocks[i].tally[size])
+				mass, kept = mass+n*int64(chance), kept+n
+			}
+		}
+		if kept == 0 {
+			return 0
+		}
+		cut = int32(mass / (kept + int64(p.expected(p.all()))))
+	}
+	return cut * (100 + Knob[4]) / 100
+}
+
+// kept returns the size of the text that is kept among some blocks.
+func (p *Page) kept(blocks span) (n int32) {
+	for i := blocks.first; i < blocks.end; i++ {
+		if p.keep[i] {
+			n += p.blocks[i].tally[size]
+		}
+	}
+	return n
+}
+
+func (p *Page) set(blocks span, keep bool) {
+	for i := blocks.first; i < blocks.end; i++ {
+		p.keep[i] = keep
+	}
+}
+
+// marksBelow returns the marks of the block's ancestors that lie inside the container.
+func (p *Page) marksBelow(container int32, b *block) (found marks) {
+	for e := b.owner; e > container; e = p.elements[e].parent {
+		found |= p.elements[e].own
+	}
+	return found
+}
+
+func (b *block) mostlyLinks() bool { return 3*(b.tally[linked]+b.controlled) > 2*b.tally[size] }
+
+func (p *Page) keepSimplePage() {
+	var free, freeLinks int32
+	chrome := func(b *block) bool { return p.elements[b.owner].inside&(landmarks|namedChrome) != 0 }
+	for i := range p.blocks {
+		if b := &p.blocks[i]; !chrome(b) {
+			free += b.tally[size]
+			freeLinks += b.tally[linked]
+		}
+	}
+	if len(p.names) > 24+int(Knob[5]) {
+		return
+	}
+	for i := range p.blocks {
+		if b := &p.blocks[i]; !chrome(b) {
+			p.keep[i] = true
+		}
+	}
+}
+
+// fillGaps keeps what stands between two kept paragraphs of one container,
+// unless there is evidence against it.
+func (p *Page) fillGaps() {
+	last := int32(-1)
+	for i := range int32(len(p.blocks)) {
+		b := &p.blocks[i]
+		if !p.keep[i] || b.tally[prose] == 0 {
+			continue
+		}
+		if container := p.container(b); last >= 0 && p.container(&p.blocks[last]) == container {
+			for between := last + 1; between < i; between++ {
+				p.keep[between] = p.keep[between] || p.fitsBetween(container, between)
+			}
+		}
+		last = i
+	}
+}
+
+func (p *Page) fitsBetween(container, i int32) bool {
+	b := &p.blocks[i]
+	found := p.marksBelow(container, b)
+	if found&(landmarks|namedChrome|isForm) != 0 || b.mostlyLinks() {
+		return p.chances[i] >= 64+Knob[6]
+	}
+	return found&(isPre|isTable|isList|isDetails|namedNote) != 0 || p.chances[i] >= 32+Knob[7]
+}
+
+// keepStructuresWhole gives one verdict to each data table and each list item.
+func (p *Page) keepStructuresWhole(cut int32) {
+	for i := 1; i < len(p.elements); i++ {
+		e := &p.elements[i]
+		if e.blocks.len() < 2 || e.own&(isTable|isItem) == 0 {
+			continue
+		}
+		end, whole := p.isOneStructure(i)
+		if !whole {
+			continue
+		}
+		if kept, n := p.kept(e.blocks), p.over(e.blocks, size); kept > 0 {
+			p.set(e.blocks, 3*kept >= n || p.mass(e.blocks) >= int64(cut)*int64(n))
+		}
+		i = end - 1
+	}
+}
+
+// isOneStructure tells a data table or a plain list item from one that lays out
+// a page, a post or a card. If it is one, end is the element after its last.
+func (p *Page) isOneStructure(index int) (end int, whole bool) {
+	e := &p.elements[index]
+	for end = index + 1; end < len(p.elements) && p.elements[end].parent >= int32(index); end++ {
+		inner := &p.elements[end]
+		if inner.blocks.len() == 0 || inner.own&breaks == 0 {
+			continue
+		}
+		if e.own&isTable != 0 {
+			if inner.own&(isTable|isHeading) != 0 || inner.own&isCell != 0 && inner.blocks.len() > 3 {
+				return 0, false
+			}
+		} else if tagLevel(inner.tag) > 5 && inner.blocks.len() > 1 {
+			return 0, false
+		}
+	}
+	return end, true
+}
+
+// keepHeadings keeps each heading whose section is kept.
+func (p *Page) keepHeadings() {
+	for i := len(p.sections) - 1; i >= 0; i-- {
+		blocks := p.sections[i].blocks
+		body := span{blocks.first + 1, blocks.end}
+		if p.keep[blocks.first] || p.blocks[blocks.first].rank == 0 || body.len() <= 0 {
+			continue
+		}
+		body.end = min(body.end, body.first+40)
+		p.keep[blocks.first] = 2*p.kept(body) > p.over(body, size)
+	}
+}

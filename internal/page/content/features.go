@@ -1,0 +1,144 @@
+package content
+
+// region describes several blocks together. Blocks that share one copy it.
+type region [16]uint8
+
+// Describe fills the first part of Rows, from the page alone, and opens every block with a score of 0.
+func (p *Page) Describe(lexicon *Lexicon) {
+	p.hear(lexicon)
+	p.Rows, p.Scores = zeroed(p.Rows, len(p.blocks)), zeroed(p.Scores, len(p.blocks))
+	p.Open, p.regions = p.Open[:0], p.regions[:0]
+	for i := range p.elements {
+		p.elements[i].region = 0
+	}
+	for i := range p.groups {
+		p.groups[i].region = 0
+	}
+
+	total := &p.sums[len(p.blocks)]
+	densest := &p.elements[p.densest]
+	var pageBuffer [32]uint8
+	page := pageBuffer[:0]
+	for _, score := range p.kindScores(lexicon.Kinds) {
+		page = append(page, centred(score, Unit/2))
+	}
+	// Page-wide values are coarse, or the trees would learn pages by heart.
+	page = append(page, magnitude(total[prose])/4, ratio(total[prose], total[size])/8, ratio(densest.merit, total[prose])/8,
+		ratio(p.over(densest.blocks, prose), total[prose])/8, magnitude(total[prices])/4, magnitude(total[dates])/4)
+
+	var votes, worstVote, worstName int32
+	lastProse, nextProse := int32(-1), int32(-1)
+	for i := range int32(len(p.blocks)) {
+		b := &p.blocks[i]
+		owner := &p.elements[b.owner]
+		p.Open = append(p.Open, i)
+		row := p.describeBlock(p.Rows[i][:0], i)
+		row = append(row, page...)
+		row = append(row, owner.enclosed[:]...)
+
+		// Its place on the page.
+		votes += p.sectionVotes[i]
+		if i > p.headline {
+			worstVote, worstName = min(worstVote, votes), min(worstName, owner.total)
+		}
+		for nextProse <= i || int(nextProse) < len(p.blocks) && p.blocks[nextProse].tally[prose] == 0 {
+			nextProse++
+		}
+		row = append(row, ratio(i, int32(len(p.blocks))), ratio(p.sums[i][prose], total[prose]),
+			offset(i-p.headline), offset((p.sums[i][prose]-p.sums[p.headline][prose])/16),
+			offset(p.sums[i][headings]-p.sums[p.headline][headings]),
+			offset(min(i-densest.blocks.first, 0)+max(i+1-densest.blocks.end, 0)), flag(densest.blocks.holds(i)),
+			offset(owner.depth-densest.depth), magnitude(i-lastProse), magnitude(nextProse-i),
+			centred(votes, Unit/8), centred(worstVote, Unit/8), centred(worstName, Unit/4))
+		if b.tally[prose] > 0 {
+			lastProse = i
+		}
+		row = p.describeSection(row, i)
+		row = p.describeNeighbour(p.describeNeighbour(row, i, i-1), i, i+1)
+
+		parent := p.container(b)
+		grandparent := p.elements[parent].up
+		for _, around := range [...]int32{parent, grandparent, p.elements[grandparent].up, owner.part, owner.card} {
+			row = append(row, p.elementRegion(around)[:]...)
+		}
+		row = append(row, p.groupRegion(&p.groups[b.group])[:]...)
+		_ = (*[FirstFeatures]uint8)(row[:len(row):FirstFeatures])
+	}
+}
+
+// FirstFeatures is the number of features that Describe fills.
+const FirstFeatures = 204
+
+func (p *Page) describeBlock(row []uint8, i int32) []uint8 {
+	b := &p.blocks[i]
+	t, owner, box := &b.tally, &p.elements[b.owner], &p.elements[b.box]
+	n := t[size]
+	siblings := p.elements[p.container(b)].blocks
+	return append(row,
+		magnitude(n), ratio(t[linked], n), ratio(b.inward, n), ratio(b.outward, n), ratio(t[strong], n), ratio(b.emphasised, n),
+		ratio(t[coded], n), ratio(b.controlled, n), ratio(t[capitals], n), ratio(t[numbers], n), ratio(t[topical], n),
+		magnitude(t[stops]), ratio(4*t[commas], n), magnitude(t[prices]), magnitude(t[dates]), magnitude(t[images]),
+		magnitude(4*b.chars/n), b.opening, b.ending, b.rank, tagLevel(box.tag), flag(box.classed), p.headlineCandidate[i],
+		magnitude(p.blocks[b.twin].copies), magnitude(i-b.twin), centred(t[wording]/n, 2),
+		centred(owner.total, Unit/4), centred(owner.near, Unit/8), centred(owner.lowest, Unit/8), centred(owner.highest, Unit/8),
+		centred(owner.total-p.elements[owner.up].total, Unit/8), magnitude(p.families[p.elements[box.top].family]),
+		magnitude(i-siblings.first), magnitude(siblings.end-1-i))
+}
+
+func (p *Page) describeSection(row []uint8, i int32) []uint8 {
+	if p.blocks[i].section < 0 {
+		return append(row, 0, 0, Levels/2, 0, 0, 0, 0, 0)
+	}
+	s := &p.sections[p.blocks[i].section]
+	heading, n := &p.blocks[s.blocks.first], p.over(s.blocks, size)
+	return append(row, heading.rank+1, magnitude(i-s.blocks.first), centred(s.score, Unit/8), ratio(heading.tally[linked], heading.tally[size]),
+		ratio(heading.tally[topical], heading.tally[size]), magnitude(n), ratio(p.over(s.blocks, linked), n), centred(p.over(s.blocks, wording)/n, 2))
+}
+
+func (p *Page) describeNeighbour(row []uint8, i, other int32) []uint8 {
+	if !p.all().holds(other) {
+		return append(row, 0, 0, 0, 0, 0)
+	}
+	b := &p.blocks[other]
+	n := b.tally[size]
+	return append(row, magnitude(n), ratio(b.tally[linked], n), centred(b.tally[wording]/n, 2), tagLevel(p.elements[b.box].tag),
+		offset(p.elements[b.box].depth-p.elements[p.blocks[i].box].depth))
+}
+
+// describeTally gives the first twelve values of a region.
+func (p *Page) describeTally(t *tally, blocks int32) region {
+	total, n := &p.sums[len(p.blocks)], t[size]
+	return region{ratio(n, total[size]), ratio(t[prose], total[prose]), magnitude(blocks), magnitude(n / blocks), ratio(t[linked], n), ratio(t[prose], n),
+		centred(t[wording]/n, 2), ratio(2*t[topical], n), ratio(t[repeated], n), ratio(t[images], blocks), ratio(2*t[dates], blocks), ratio(2*t[prices], blocks)}
+}
+
+func (p *Page) elementRegion(index int32) *region {
+	e := &p.elements[index]
+	if e.region == 0 {
+		var t tally
+		for c := range t {
+			t[c] = p.over(e.blocks, c)
+		}
+		r, top := p.describeTally(&t, e.blocks.len()), &p.elements[e.top]
+		r[12] = offset(max(e.blocks.first-p.headline, 0) + min(e.blocks.end-1-p.headline, 0))
+		r[13] = centred(e.total-p.elements[e.up].total, Unit/8)
+		r[14] = magnitude(p.families[top.family])
+		r[15] = ratio(2*t[headings], e.blocks.len())
+		p.regions = append(p.regions, r)
+		e.region = int32(len(p.regions))
+	}
+	return &p.regions[e.region-1]
+}
+
+func (p *Page) groupRegion(g *group) *region {
+	if g.region == 0 {
+		r := p.describeTally(&g.tally, g.blocks)
+		r[12] = offset(g.extent.first - p.headline)
+		r[13] = ratio(p.bulk(g.extent), p.bulk(p.all()))
+		r[14] = ratio(g.tally[size], p.over(g.extent, size))
+		r[15] = ratio(g.tally[stops]*8, g.tally[size])
+		p.regions = append(p.regions, r)
+		g.region = int32(len(p.regions))
+	}
+	return &p.regions[g.region-1]
+}
