@@ -1,0 +1,98 @@
+package layout
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// isCipher reports whether most of a page is in fonts that do not say what their
+// glyphs mean. The bare codes of such a font are either ASCII, as in TeX's bitmap
+// fonts, or positions in the font, which look like no language.
+func isCipher(glyphs []Glyph) bool {
+	var unmapped, plausible int
+	for i := range glyphs {
+		if g := &glyphs[i]; g.Unmapped {
+			unmapped++
+			if g.Char >= 'a' && g.Char <= 'z' || g.Font.Name == "" && g.Char >= ' ' && g.Char < 'a' {
+				plausible++
+			}
+		}
+	}
+	return unmapped >= 20 && unmapped*10 > len(glyphs)*9 && plausible*4 < unmapped
+}
+
+// decode drops the glyphs that are no characters or have no place, in place.
+func decode(glyphs []Glyph) []Glyph {
+	const farthest = 1e7 // points; false for NaN too
+	kept := glyphs[:0]
+	for _, g := range glyphs {
+		if g.Unmapped {
+			g.Char = texLigature(g.Char)
+		}
+		if g.Char == '\u00ad' { // a soft hyphen that is drawn is a hyphen
+			g.Char = '-'
+		}
+		placed := abs(g.X)+abs(g.Y)+abs(g.Box.Left)+abs(g.Box.Right)+abs(g.Box.Top)+abs(g.Box.Bottom)+abs(g.Angle)+g.Size < farthest
+		if placed && g.Size > 0 && utf8.ValidRune(g.Char) && !unicode.IsControl(g.Char) && g.Char != 0xfffe && g.Char != 0xffff {
+			kept = append(kept, g)
+		}
+	}
+	return kept
+}
+
+// texLigature reads the codes at which TeX's OT1 and T1 encodings keep ligatures.
+func texLigature(code rune) rune {
+	switch {
+	case code >= 0x0b && code <= 0x0f:
+		return 'ﬀ' + code - 0x0b
+	case code >= 0x1b && code <= 0x1f:
+		return 'ﬀ' + code - 0x1b
+	}
+	return code
+}
+
+// appendChar spells out ligatures, and the shaped forms and look-alike radicals
+// that some fonts report in place of Arabic letters and Han characters.
+func appendChar(text []byte, char rune) []byte {
+	if char >= 0x2f00 && char <= 0x2fd5 || char >= 0xfb00 && char <= 0xfdff || char >= 0xfe70 && char <= 0xfefc {
+		return norm.NFKC.AppendString(text, string(char))
+	}
+	return utf8.AppendRune(text, char)
+}
+
+// combining returns the mark for an accent that TeX draws as a glyph of its own
+// over a letter, or 0.
+func combining(accent rune) rune {
+	const accents, marks = "`´ˆ˜¯˘˙¨˚˝ˇ¸˛", "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328"
+	if accent != '`' && (accent < '¨' || accent > '˝') {
+		return 0
+	}
+	at := strings.IndexRune(accents, accent)
+	if at < 0 {
+		return 0
+	}
+	return []rune(marks)[utf8.RuneCountInString(accents[:at])]
+}
+
+// isUnspaced reports whether char is Chinese or Japanese, which have no word spaces.
+func isUnspaced(char rune) bool {
+	return char >= 0x2e80 && (char <= 0x312f || char >= 0x3190 && char <= 0x9fff || char >= 0xf900 && char <= 0xfaff ||
+		char >= 0xfe10 && char <= 0xfe4f || char >= 0xff00 && char <= 0xff9f || char >= 0x20000 && char <= 0x3ffff)
+}
+
+func firstRune(s string) rune {
+	char, _ := utf8.DecodeRuneInString(s)
+	return char
+}
+
+func lastRune(s string) rune {
+	char, _ := utf8.DecodeLastRuneInString(s)
+	return char
+}
+
+func endsSentence(s string) bool {
+	return strings.ContainsRune(".!?:。！？：؟", lastRune(strings.TrimRight(s, `)]"'”’」）`)))
+}

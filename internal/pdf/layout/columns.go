@@ -1,0 +1,236 @@
+package layout
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+)
+
+// These bound the search for gutters to a fixed number of passes over a page.
+const (
+	deepestSplit = 8
+	mostGutters  = 5
+)
+
+// splitColumns appends the columns that frags make, in reading order. Text above
+// and below a stretch of several columns counts as a column too.
+func splitColumns(columns [][]line, frags []fragment, depth int) [][]line {
+	if len(frags) == 0 {
+		return columns
+	}
+	all := rows(frags)
+	if depth < deepestSplit {
+		for _, x := range gutters(all) {
+			if parts := splitAt(all, x); parts != nil {
+				for _, part := range parts {
+					columns = splitColumns(columns, part, depth+1)
+				}
+				return columns
+			}
+		}
+	}
+	lines := make([]line, len(all))
+	for i, row := range all {
+		lines[i] = newLine(row)
+	}
+	return append(columns, lines)
+}
+
+// gutters returns places just left of where much text starts, the likeliest first.
+func gutters(all [][]fragment) []float32 {
+	margin := float32(math.MaxFloat32)
+	for _, row := range all {
+		margin = min(margin, row[0].left)
+	}
+	const step = 2 // points
+	votes := map[int]int{}
+	for _, row := range all {
+		for _, f := range row {
+			if f.left > margin+5*f.size {
+				votes[int(math.Floor(float64(f.left-0.2*f.size)/step))] += min(f.chars, 30)
+			}
+		}
+	}
+	places := slices.SortedFunc(maps.Keys(votes), func(a, b int) int { return cmp.Or(votes[b]-votes[a], a-b) })
+	xs := make([]float32, min(len(places), mostGutters))
+	for i := range xs {
+		xs[i] = float32(places[i] * step)
+	}
+	return xs
+}
+
+// splitAt divides rows into the parts that a gutter at x makes, in reading order,
+// or returns nil if there are columns nowhere along it.
+func splitAt(all [][]fragment, x float32) (parts [][]fragment) {
+	crosses := func(f fragment) bool { return f.left < x && f.right > x }
+	taken := 0
+	for start := 0; start < len(all); {
+		end := start
+		for end < len(all) && !slices.ContainsFunc(all[end], crosses) {
+			end++
+		}
+		for _, span := range columnSpans(all, span{start, end}, x) {
+			left, right := sides(all[span.start:span.end], x)
+			parts = append(parts, slices.Concat(all[taken:span.start]...), left, right)
+			taken = span.end
+		}
+		start = end + 1
+	}
+	if parts == nil {
+		return nil
+	}
+	return append(parts, slices.Concat(all[taken:]...))
+}
+
+// span is a range of rows or lines.
+type span struct{ start, end int }
+
+// columnSpans returns where, in rows that leave x clear, the text is in columns
+// and not in a table. The order of drawing is the best witness, since nearly every
+// program finishes one column before it starts the next. Failing that, the shape is.
+func columnSpans(all [][]fragment, clear span, x float32) (spans []span) {
+	if clear.end-clear.start < 2 {
+		return nil
+	}
+	clear = withoutMargins(all, clear)
+	for _, s := range drawnApart(all[clear.start:clear.end]) {
+		s = span{clear.start + s.start, clear.start + s.end}
+		if s.end-s.start > 1 && areDrawnAsColumns(sides(all[s.start:s.end], x)) {
+			spans = append(spans, s)
+		}
+	}
+	if left, right := sides(all[clear.start:clear.end], x); spans == nil && isProse(left) && isProse(right) && haveLikeWidths(left, right) {
+		return []span{clear}
+	}
+	return spans
+}
+
+// withoutMargins leaves out running heads and feet: rows at either end that stand
+// apart, and are drawn before or after all the others.
+func withoutMargins(all [][]fragment, s span) span {
+	isMargin := func(row, neighbor []fragment, others [][]fragment) bool {
+		if abs(row[0].base-neighbor[0].base) < 1.9*min(row[0].size, neighbor[0].size) {
+			return false
+		}
+		first, last := drawn(others...)
+		return !slices.ContainsFunc(row, func(f fragment) bool { return f.first > first && f.first < last })
+	}
+	for range 2 {
+		if s.end-s.start > 2 && isMargin(all[s.end-1], all[s.end-2], all[s.start+1:s.end-1]) {
+			s.end--
+		}
+		if s.end-s.start > 2 && isMargin(all[s.start], all[s.start+1], all[s.start+1:s.end]) {
+			s.start++
+		}
+	}
+	return s
+}
+
+// drawn returns the first and last place of some fragments in the order of drawing.
+func drawn(groups ...[]fragment) (first, last int) {
+	first = math.MaxInt
+	for _, group := range groups {
+		for i := range group {
+			first, last = min(first, group[i].first), max(last, group[i].last)
+		}
+	}
+	return first, last
+}
+
+// drawnApart cuts rows wherever all that is above was drawn before all that is below.
+func drawnApart(all [][]fragment) (spans []span) {
+	firstBelow := make([]int, len(all)+1)
+	firstBelow[len(all)] = math.MaxInt
+	for i, row := range slices.Backward(all) {
+		first, _ := drawn(row)
+		firstBelow[i] = min(first, firstBelow[i+1])
+	}
+	start, lastAbove := 0, 0
+	for i, row := range all {
+		_, last := drawn(row)
+		if lastAbove = max(lastAbove, last); lastAbove < firstBelow[i+1] {
+			spans, start = append(spans, span{start, i + 1}), i+1
+		}
+	}
+	return spans
+}
+
+func sides(all [][]fragment, x float32) (left, right []fragment) {
+	for _, row := range all {
+		for _, f := range row {
+			if f.left < x {
+				left = append(left, f)
+			} else {
+				right = append(right, f)
+			}
+		}
+	}
+	return left, right
+}
+
+func areDrawnAsColumns(left, right []fragment) bool {
+	if len(left) < 2 || len(right) == 0 {
+		return false
+	}
+	// Allow for a few strays, such as footnotes and captions.
+	order := slices.Concat(left, right)
+	slices.SortFunc(order, func(a, b fragment) int { return a.first - b.first })
+	edge, _ := extent(right)
+	switches := 0
+	for i := 1; i < len(order); i++ {
+		if order[i].left < edge != (order[i-1].left < edge) {
+			switches++
+		}
+	}
+	if switches > 1+len(order)/15 {
+		return false
+	}
+	// A row of a table with several lines in each cell is drawn in the same way.
+	size := left[0].size
+	height := func(side []fragment) float32 { return (side[0].base - side[len(side)-1].base) / size }
+	isWide := func(side []fragment) bool {
+		return slices.ContainsFunc(side, func(f fragment) bool { return f.width() > 7*size })
+	}
+	return isWide(left) && (height(left) > 7 && isWide(right) || isProse(left) && haveLikeWidths(left, right))
+}
+
+func extent(frags []fragment) (left, right float32) {
+	left, right = frags[0].left, frags[0].right
+	for i := range frags {
+		left, right = min(left, frags[i].left), max(right, frags[i].right)
+	}
+	return left, right
+}
+
+// usualWidth is the width of a full line.
+func usualWidth(frags []fragment) float32 {
+	widths := make([]float32, len(frags))
+	for i := range frags {
+		widths[i] = frags[i].width()
+	}
+	slices.Sort(widths)
+	return widths[len(widths)*3/4]
+}
+
+func haveLikeWidths(left, right []fragment) bool {
+	a, b := usualWidth(left), usualWidth(right)
+	return min(a, b) > 0.6*max(a, b)
+}
+
+// isProse reports whether most fragments are full lines of several words.
+func isProse(frags []fragment) bool {
+	if len(frags) < 2 {
+		return false
+	}
+	full, width := 0, usualWidth(frags)
+	for i := range frags {
+		f := &frags[i]
+		wordy := strings.Count(f.text, " ") >= 3 || isUnspaced(firstRune(f.text))
+		if wordy && f.width() > max(0.75*width, 7*f.size) {
+			full++
+		}
+	}
+	return full >= 2 && full*10 >= len(frags)*6
+}

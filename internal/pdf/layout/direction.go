@@ -1,0 +1,85 @@
+package layout
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+)
+
+// byDirection groups glyphs by the way that they run, the commonest first, and
+// turns each group so that it runs to the right.
+func byDirection(glyphs []Glyph) [][]Glyph {
+	turnVerticalWriting(glyphs)
+	if !slices.ContainsFunc(glyphs, func(g Glyph) bool { return degrees(g.Angle) != 0 }) {
+		return [][]Glyph{glyphs}
+	}
+	groups := map[int][]Glyph{}
+	for _, g := range glyphs {
+		angle := degrees(g.Angle)
+		groups[angle] = append(groups[angle], turned(g, angle))
+	}
+	var ordered [][]Glyph
+	for _, angle := range slices.Sorted(maps.Keys(groups)) {
+		ordered = append(ordered, groups[angle])
+	}
+	slices.SortStableFunc(ordered, func(a, b []Glyph) int { return cmp.Compare(len(b), len(a)) })
+	return ordered
+}
+
+// degrees rounds an angle, and takes the slight skew of a scan for none.
+func degrees(radians float32) int {
+	if radians == 0 {
+		return 0
+	}
+	angle := float64(radians) * 180 / math.Pi
+	if square := 90 * math.Round(angle/90); math.Abs(angle-square) < 8 {
+		angle = square
+	}
+	return (int(math.Round(angle)) + 360) % 360
+}
+
+func turned(g Glyph, angle int) Glyph {
+	sin64, cos64 := math.Sincos(float64(angle) * math.Pi / 180)
+	sin, cos := float32(sin64), float32(cos64)
+	g.X, g.Y = g.X*cos+g.Y*sin, g.Y*cos-g.X*sin
+	middle := (g.Box.Left+g.Box.Right)/2*cos + (g.Box.Bottom+g.Box.Top)/2*sin
+	half := abs((g.Box.Right-g.Box.Left)/2*cos) + abs((g.Box.Top-g.Box.Bottom)/2*sin)
+	g.Box = Rect{middle - half, g.Y, middle + half, g.Y + g.Size}
+	return g
+}
+
+// turnVerticalWriting finds Chinese or Japanese that runs down the page in upright
+// glyphs, and gives it the angle of text that is turned clockwise. Its lines then
+// follow each other from right to left, as they should.
+func turnVerticalWriting(glyphs []Glyph) {
+	isUnder := func(i int) bool {
+		above, g := &glyphs[i-1], &glyphs[i]
+		drop := above.Y - g.Y
+		return abs(g.X-above.X) < 0.6*g.Size && drop > 0.3*g.Size && drop < 1.6*g.Size
+	}
+	balance := 0
+	for i := 1; i < len(glyphs); i++ {
+		switch {
+		case !isUnspaced(glyphs[i].Char):
+		case isUnder(i) && degrees(glyphs[i].Angle) == 0:
+			balance++
+		default:
+			balance--
+		}
+	}
+	if balance <= 0 {
+		return
+	}
+	vertical := make([]bool, len(glyphs))
+	for i := 1; i < len(glyphs); i++ {
+		if isUnder(i) {
+			vertical[i-1], vertical[i] = true, true
+		}
+	}
+	for i := range glyphs {
+		if g := &glyphs[i]; degrees(g.Angle) == 0 && (vertical[i] || isUnspaced(g.Char) && (i == 0 || abs(glyphs[i-1].Y-g.Y) > g.Size) && (i+1 == len(glyphs) || abs(glyphs[i+1].Y-g.Y) > g.Size)) {
+			g.Angle, g.X = -math.Pi/2, (g.Box.Left+g.Box.Right-g.Size)/2
+		}
+	}
+}

@@ -1,0 +1,71 @@
+package layout
+
+import (
+	"slices"
+	"strings"
+)
+
+// Font is a font as one page uses it.
+type Font struct {
+	// Name is empty for a Type 3 font.
+	Name       string
+	FixedPitch bool
+
+	mono, bold bool
+	// narrow and round are the mean widths, in ems, of letters like i and like n.
+	narrow, round, all mean
+}
+
+type mean struct{ sum, count float32 }
+
+func (m *mean) add(x float32) { m.sum, m.count = m.sum+x, m.count+1 }
+
+// value is NaN for no samples, which fails every comparison.
+func (m mean) value() float32 { return m.sum / m.count }
+
+// measureFonts finds the monospaced and bold fonts, and corrects the size of
+// glyphs whose font has a scale of its own.
+func measureFonts(glyphs []Glyph) {
+	var fonts []*Font
+	for i := range glyphs {
+		g := &glyphs[i]
+		if g.Font.all.count == 0 {
+			fonts = append(fonts, g.Font)
+		}
+		width := g.Box.Right - g.Box.Left
+		if turn := abs(g.Angle); turn > 0.8 && turn < 2.4 {
+			width = g.Box.Top - g.Box.Bottom
+		}
+		g.Font.all.add(width / g.Size)
+		// A ligature's letters each have the width of the whole.
+		if i > 0 && glyphs[i-1].Box == g.Box {
+			continue
+		}
+		switch g.Char {
+		case 'i', 'l':
+			g.Font.narrow.add(width / g.Size)
+		case 'a', 'e', 'n', 'o', 'u':
+			g.Font.round.add(width / g.Size)
+		}
+	}
+	for _, f := range fonts {
+		name := strings.ToLower(f.Name[strings.IndexByte(f.Name, '+')+1:])
+		f.bold = containsAny(name, "bold", "black", "heavy", "demi", "-medi", "cmbx", "sfbx")
+		// The flag is often missing or wrong, so widths decide where there are any.
+		if ratio := f.narrow.value() / f.round.value(); ratio > 0 {
+			f.mono = ratio > 0.93 && ratio < 1.07
+		} else {
+			f.mono = f.FixedPitch || containsAny(name, "mono", "courier", "consol", "menlo", "typewriter", "nimbusmon", "cmtt", "sltt", "sftt") && !strings.Contains(name, "monotype")
+		}
+	}
+	for i := range glyphs {
+		g := &glyphs[i]
+		if width := g.Font.all.value(); g.Font.Name == "" && width > 0 && (width < 0.15 || width > 1.6) {
+			g.Size *= 2 * width // letters average half an em
+		}
+	}
+}
+
+func containsAny(s string, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(s, part) })
+}

@@ -1,0 +1,152 @@
+package layout
+
+import (
+	"iter"
+	"strings"
+	"unicode"
+)
+
+// joinLines joins the lines of each paragraph and cell. Whether a hyphen at the end
+// of a line belongs to its word is judged by how the document spells it elsewhere.
+func joinLines(pages []Page) {
+	spellings := vocabulary{}
+	for text := range texts(pages) {
+		for before, after := range breaks(*text) {
+			if head, tail := brokenWord(before, after); head != "" {
+				spellings[head], spellings[tail], spellings[head+tail], spellings[head+"-"+tail] = 0, 0, 0, 0
+			}
+		}
+	}
+	if len(spellings) > 0 {
+		for text := range texts(pages) {
+			spellings.count(*text)
+		}
+	}
+	for text := range texts(pages) {
+		if strings.Contains(*text, "\n") {
+			*text = spellings.join(*text)
+		}
+	}
+}
+
+// texts yields all text but code.
+func texts(pages []Page) iter.Seq[*string] {
+	return func(yield func(*string) bool) {
+		for _, page := range pages {
+			for i := range page.Blocks {
+				b := &page.Blocks[i]
+				if b.Kind != Code && !yield(&b.Text) {
+					return
+				}
+				for _, row := range b.Rows {
+					for j := range row {
+						if !yield(&row[j]) {
+							return
+						}
+					}
+				}
+			}
+		}
+	}
+}
+
+// breaks yields each line of text with the next, which for the last is empty.
+func breaks(text string) iter.Seq2[string, string] {
+	return func(yield func(before, after string) bool) {
+		before, rest, more := strings.Cut(text, "\n")
+		for more {
+			var after string
+			after, rest, more = strings.Cut(rest, "\n")
+			if !yield(before, after) {
+				return
+			}
+			before = after
+		}
+		yield(before, "")
+	}
+}
+
+func isHyphen(char rune) bool { return char == '-' || char == '‐' }
+
+// brokenWord returns, in lower case, the letters on either side of a hyphen that
+// ends a line, or nothing.
+func brokenWord(before, after string) (head, tail string) {
+	if !isHyphen(lastRune(before)) {
+		return "", ""
+	}
+	before = strings.TrimSuffix(before, string(lastRune(before)))
+	head = before[len(strings.TrimRightFunc(before, unicode.IsLetter)):]
+	tail = after[:len(after)-len(strings.TrimLeftFunc(after, unicode.IsLetter))]
+	if head == "" || tail == "" {
+		return "", ""
+	}
+	return strings.ToLower(head), strings.ToLower(tail)
+}
+
+// vocabulary counts the uses of the spellings that are in question.
+type vocabulary map[string]int
+
+func (v vocabulary) count(text string) {
+	add := func(word string) {
+		if n, asked := v[word]; asked {
+			v[word] = n + 1
+		}
+	}
+	// A broken word is no witness, so a letter that no text has is put into it.
+	text = strings.ReplaceAll(strings.ReplaceAll(strings.ToLower(text), "‐", "-"), "-\n", "ʬ")
+	for compound := range strings.FieldsFuncSeq(text, func(c rune) bool { return c != '-' && !unicode.IsLetter(c) }) {
+		previous := ""
+		for word := range strings.SplitSeq(compound, "-") {
+			add(word)
+			if previous != "" {
+				add(previous + "-" + word)
+			}
+			previous = word
+		}
+	}
+}
+
+func (v vocabulary) join(text string) string {
+	var joined strings.Builder
+	joined.Grow(len(text))
+	for before, after := range breaks(text) {
+		last := lastRune(before)
+		if v.isSplit(before, after) {
+			before = strings.TrimSuffix(before, string(last))
+		}
+		joined.WriteString(before)
+		if after != "" && needsSpace(before, after, last) {
+			joined.WriteByte(' ')
+		}
+	}
+	return joined.String()
+}
+
+// isSplit reports whether a line ends in a hyphen that is there only to break a word.
+func (v vocabulary) isSplit(before, after string) bool {
+	head, tail := brokenWord(before, after)
+	if head == "" {
+		return false
+	}
+	if whole, hyphenated := v[head+tail], v[head+"-"+tail]; whole+hyphenated > 0 {
+		return whole >= hyphenated
+	}
+	wasUpper := unicode.IsUpper(lastRune(strings.TrimRightFunc(before, isHyphen)))
+	bothWords := len(head) > 2 && len(tail) > 2 && v[head] > 0 && v[tail] > 0
+	return unicode.IsUpper(firstRune(after)) == wasUpper && len(head) > 1 && !bothWords
+}
+
+// needsSpace reports whether a line break stood for a space. last is the line's
+// last character as it was printed.
+func needsSpace(before, after string, last rune) bool {
+	word := before[strings.LastIndexByte(before, ' ')+1:]
+	switch {
+	case isHyphen(last) || last == '—' || last == '–':
+		return word == string(last)
+	case isUnspaced(last) || isUnspaced(firstRune(after)):
+		return false
+	case strings.Contains(word, "://"): // a URL that wraps
+		return !strings.ContainsRune("/._=?&#", last) || !unicode.IsLower(firstRune(after))
+	}
+	return true
+}

@@ -1,0 +1,56 @@
+package layout
+
+import (
+	"strconv"
+	"strings"
+	"unicode/utf8"
+)
+
+// bullets include the private codes of Word's Symbol and Wingdings bullets.
+const bullets = "•◦▪▫‣⁃●○■□◆◇►▶➢➤・\uf0b7\uf0a7\uf0d8\uf076\uf0a8"
+
+// dashes mark items too, but may also just start a line.
+const dashes = "-–—*∗·"
+
+func isBullet(text string) bool {
+	return utf8.RuneCountInString(text) == 1 && strings.Contains(bullets+dashes, text)
+}
+
+// cutMarker splits the first line of a list item into its number, which is 0 for a
+// bullet, and its text.
+func cutMarker(text string) (number int, rest string, found bool) {
+	if first, size := utf8.DecodeRuneInString(text); strings.ContainsRune(bullets, first) && size < len(text) {
+		return 0, strings.TrimLeft(text[size:], " "), true
+	}
+	marker, rest, _ := strings.Cut(text, " ")
+	if rest == "" || len(marker) > 4 {
+		return 0, text, false
+	}
+	if isBullet(marker) {
+		return 0, rest, true
+	}
+	digits := strings.TrimRight(marker, ".)")
+	if number, err := strconv.ParseUint(digits, 10, 16); err == nil && digits[0] != '0' && len(digits) == len(marker)-1 {
+		return int(number), rest, true
+	}
+	return 0, text, false
+}
+
+// nestItems sets each item's depth from its indentation.
+func nestItems(blocks []Block) {
+	const deepest = 6
+	var lefts []float32
+	for i := range blocks {
+		b := &blocks[i]
+		if b.Kind != Item {
+			lefts = lefts[:0]
+			continue
+		}
+		// A jump too long for an indent is a new column.
+		for n := len(lefts); n > 0 && (b.left < lefts[n-1]+b.size || b.left > lefts[n-1]+6*b.size || n == deepest); n-- {
+			lefts = lefts[:n-1]
+		}
+		lefts = append(lefts, b.left)
+		b.Level = len(lefts)
+	}
+}

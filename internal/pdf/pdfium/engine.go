@@ -1,0 +1,95 @@
+// Package pdfium reads the glyphs, bookmarks and metadata of a PDF with PDFium,
+// compiled to WebAssembly. Each file gets a sandbox of its own, which has no
+// files, network, environment or real clock, and is destroyed afterwards.
+package pdfium
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	_ "unsafe" // for go:linkname
+
+	_ "github.com/klippa-app/go-pdfium/webassembly" // links in the binary below
+	"github.com/tetratelabs/wazero"
+	"github.com/tetratelabs/wazero/api"
+	"github.com/tetratelabs/wazero/experimental"
+	"github.com/tetratelabs/wazero/imports/wasi_snapshot_preview1"
+)
+
+// pdfiumWasm is go-pdfium's build of PDFium, which that module does not export.
+// We take nothing else from it: its Go API crosses into WebAssembly several
+// times for each character, and runs every sandbox under one context.
+//
+//go:linkname pdfiumWasm github.com/klippa-app/go-pdfium/internal/pdfium_wasm.Module
+var pdfiumWasm []byte
+
+// Engine is PDFium compiled for this machine. It is safe for concurrent use.
+type Engine struct {
+	runtime        wazero.Runtime
+	cache          wazero.CompilationCache
+	pdfium, gather wazero.CompiledModule
+}
+
+// Compile takes seconds, unless cacheDir holds the work of an earlier run. A
+// cacheDir that is empty, unusable or open to others is done without.
+func Compile(ctx context.Context, cacheDir string) (*Engine, error) {
+	// Once more after emptying it, since wazero fails on a damaged entry for ever.
+	for range 2 {
+		cache, err := openCache(cacheDir)
+		if err != nil {
+			break
+		}
+		if engine, err := compile(ctx, cache); err == nil || ctx.Err() != nil {
+			return engine, err
+		}
+		if !emptyCache(cacheDir) {
+			break
+		}
+	}
+	return compile(ctx, wazero.NewCompilationCache())
+}
+
+func compile(ctx context.Context, cache wazero.CompilationCache) (*Engine, error) {
+	config := wazero.NewRuntimeConfig().
+		// PDFium's setjmp and longjmp are built on exceptions.
+		WithCoreFeatures(api.CoreFeaturesV2 | experimental.CoreFeaturesExceptionHandling).
+		// Without this, neither a deadline nor Go's collector can interrupt a loop.
+		WithCloseOnContextDone(true).
+		WithDebugInfoEnabled(false).
+		WithCompilationCache(cache)
+	e := &Engine{runtime: wazero.NewRuntimeWithConfig(ctx, config), cache: cache}
+	if err := e.load(experimental.WithCompilationWorkers(ctx, min(runtime.GOMAXPROCS(0), 4))); err != nil {
+		return nil, errors.Join(fmt.Errorf("compiling PDFium: %w", err), e.Close())
+	}
+	return e, nil
+}
+
+func (e *Engine) load(ctx context.Context) (err error) {
+	if e.pdfium, err = e.runtime.CompileModule(ctx, pdfiumWasm); err != nil {
+		return err
+	}
+	if e.gather, err = e.runtime.CompileModule(ctx, gatherWasm()); err != nil {
+		return err
+	}
+	if _, err = wasi_snapshot_preview1.Instantiate(ctx, e.runtime); err != nil {
+		return err
+	}
+	// PDFium's other imports are a notice that memory grew, and callbacks that we
+	// never register. Each does nothing.
+	env := e.runtime.NewHostModuleBuilder("env")
+	for _, f := range e.pdfium.ImportedFunctions() {
+		if module, name, _ := f.Import(); module == "env" {
+			ignore := api.GoFunc(func(_ context.Context, stack []uint64) { clear(stack) })
+			env.NewFunctionBuilder().WithGoFunction(ignore, f.ParamTypes(), f.ResultTypes()).Export(name)
+		}
+	}
+	_, err = env.Instantiate(ctx)
+	return err
+}
+
+// Close frees the compiled code. Every [File] must be closed first, because
+// this unmaps the memory that they run in.
+func (e *Engine) Close() error {
+	return errors.Join(e.runtime.Close(context.Background()), e.cache.Close(context.Background()))
+}

@@ -1,0 +1,30 @@
+package pdfium
+
+import "github.com/tetratelabs/wazero/experimental"
+
+// MemoryLimit is the most memory that one sandbox holds, with the file itself.
+const MemoryLimit = 256 << 20
+
+// memory backs a sandbox with one mapping outside Go's heap. Only the pages that
+// are touched take up room, growing copies nothing, and unmapping returns them
+// all to the system at once.
+type memory struct {
+	mapping []byte
+	// exhausted records a refusal, since PDFium goes on from some failed
+	// allocations with a part of the content.
+	exhausted bool
+}
+
+func (m *memory) Allocate(_, _ uint64) experimental.LinearMemory { return m }
+
+func (m *memory) Reallocate(size uint64) []byte {
+	if size > uint64(len(m.mapping)) {
+		m.exhausted = true
+		return nil
+	}
+	return m.mapping[:size:size]
+}
+
+// Free leaves the mapping to [sandbox.close]. wazero calls it as soon as a
+// deadline passes, when we may still hold slices of the memory.
+func (m *memory) Free() {}

@@ -1,0 +1,140 @@
+package pdfium
+
+import (
+	"context"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"math"
+	"unicode/utf16"
+
+	"github.com/tetratelabs/wazero"
+	"github.com/tetratelabs/wazero/api"
+	"github.com/tetratelabs/wazero/experimental"
+)
+
+// The ways in which a file can be at fault.
+var (
+	ErrDamaged   = errors.New("the PDF is damaged")
+	ErrEncrypted = errors.New("the PDF is encrypted")
+	ErrTooLarge  = errors.New("the PDF needs too much memory")
+)
+
+const scratchSize = batchSize * recordSize
+
+// sandbox is one instance of PDFium. Its first failure sticks: later calls do
+// nothing and return 0, which is how PDFium itself says "none", so a caller
+// checks err once, after a whole piece of work.
+type sandbox struct {
+	ctx            context.Context
+	memory         memory
+	pdfium, gather api.Module
+	functions      map[string]api.Function
+	stack          [8]uint64
+	// scratch is the address of a buffer for PDFium's results.
+	scratch uint32
+	err     error
+}
+
+func (e *Engine) newSandbox(ctx context.Context) (*sandbox, error) {
+	mapping, err := mapMemory(MemoryLimit)
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrTooLarge, err)
+	}
+	s := &sandbox{ctx: ctx, memory: memory{mapping: mapping}, functions: map[string]api.Function{}}
+	// wazero's default grants nothing: no files, no environment, a fake clock, and
+	// output that is discarded. With no name, instances cannot find each other.
+	config := wazero.NewModuleConfig().WithName("")
+	s.pdfium, err = e.runtime.InstantiateModule(experimental.WithMemoryAllocator(ctx, &s.memory), e.pdfium, config.WithStartFunctions("_initialize"))
+	if err == nil {
+		linked := experimental.WithImportResolver(ctx, func(string) api.Module { return s.pdfium })
+		s.gather, err = e.runtime.InstantiateModule(linked, e.gather, config)
+	}
+	if err != nil {
+		return nil, errors.Join(ctx.Err(), err, s.close())
+	}
+	s.functions[gatherName] = s.gather.ExportedFunction(gatherName)
+	s.call("FPDF_InitLibrary")
+	s.scratch = s.call("malloc", scratchSize)
+	return s, nil
+}
+
+// close needs no help from PDFium: all that it holds is in the mapping.
+func (s *sandbox) close() (err error) {
+	for _, module := range []api.Module{s.gather, s.pdfium} {
+		if module != nil {
+			err = errors.Join(err, module.Close(context.Background()))
+		}
+	}
+	return errors.Join(err, unmapMemory(s.memory.mapping))
+}
+
+// call runs a function whose arguments and result are 32 bits wide.
+func (s *sandbox) call(name string, args ...uint32) uint32 {
+	if s.err != nil {
+		return 0
+	}
+	function := s.functions[name]
+	if function == nil {
+		function = s.pdfium.ExportedFunction(name)
+		s.functions[name] = function
+	}
+	for i, arg := range args {
+		s.stack[i] = uint64(arg)
+	}
+	err := function.CallWithStack(s.ctx, s.stack[:])
+	switch {
+	case s.memory.exhausted:
+		s.err = ErrTooLarge
+	case err == nil:
+		return uint32(s.stack[0])
+	case s.ctx.Err() != nil:
+		s.err = s.ctx.Err()
+	default:
+		s.err = fmt.Errorf("%w: %s: %w", ErrDamaged, name, err)
+	}
+	return 0
+}
+
+// count calls a function that returns a number of things, or -1.
+func (s *sandbox) count(name string, args ...uint32) uint32 {
+	return uint32(max(int32(s.call(name, args...)), 0))
+}
+
+// view is a part of the sandbox's memory. Nothing in it is to be trusted.
+type view []byte
+
+// view returns size bytes at address, which are zeros if there are none such.
+func (s *sandbox) view(address, size uint32) view {
+	if uint64(address)+uint64(size) > MemoryLimit {
+		s.err = ErrDamaged
+		return make(view, size)
+	}
+	return s.memory.mapping[address : address+size]
+}
+
+// results returns the scratch buffer.
+func (s *sandbox) results() view { return s.view(s.scratch, scratchSize) }
+
+func (v view) uint(at int) uint32   { return binary.LittleEndian.Uint32(v[at:]) }
+func (v view) float(at int) float32 { return math.Float32frombits(v.uint(at)) }
+func (v view) double(at int) float32 {
+	return float32(math.Float64frombits(binary.LittleEndian.Uint64(v[at:])))
+}
+
+// text calls a function whose last arguments are a buffer for UTF-16 and its
+// size, and returns the start of the string.
+func (s *sandbox) text(name string, args ...uint32) string {
+	const mostUnits = 1000
+	// The size counts a closing NUL. PDFium writes nothing if it does not fit.
+	size := s.call(name, append(args, s.scratch, scratchSize)...)
+	if size < 2 || size > scratchSize {
+		return ""
+	}
+	result := s.results()
+	units := make([]uint16, min(size/2-1, mostUnits))
+	for i := range units {
+		units[i] = binary.LittleEndian.Uint16(result[2*i:])
+	}
+	return string(utf16.Decode(units))
+}
