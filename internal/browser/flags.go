@@ -1,0 +1,65 @@
+package browser
+
+import "os"
+
+// barriers are the two means of denying the browser a network. Either is enough
+// alone. Intercepting requests is not one: it misses WebSocket, WebTransport,
+// WebRTC, preconnect and prefetch.
+type barriers struct {
+	flags     []string
+	namespace bool
+}
+
+func networkFlags() []string {
+	return []string{
+		// Every connection goes to a proxy whose name, like all others, does not resolve.
+		"--proxy-server=http://proxy.invalid:1",
+		"--proxy-bypass-list=<-loopback>",
+		"--host-resolver-rules=MAP * ~NOTFOUND",
+		// The headless shell obeys one of these, and the full browser the other.
+		"--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
+		"--webrtc-ip-handling-policy=disable_non_proxied_udp",
+	}
+}
+
+// sandboxed reports whether Chromium's sandbox can be on: it refuses to run as root.
+func sandboxed() bool { return os.Geteuid() != 0 }
+
+func commonFlags() []string {
+	flags := []string{
+		"--headless",
+		"--no-startup-window",
+		"--no-first-run",
+		"--window-size=1280,1024",
+
+		// Nothing runs but the page.
+		"--disable-background-networking",
+		"--disable-component-update",
+		"--disable-component-extensions-with-background-pages",
+		"--disable-default-apps",
+		"--disable-extensions",
+		"--disable-sync",
+		"--disable-breakpad",
+		"--disable-features=BackForwardCache,MediaRouter,OptimizationHints,Translate,WebRtcHideLocalIpsWithMdns",
+
+		// A page gets no hold on the desktop.
+		"--block-new-web-contents",
+		"--deny-permission-prompts",
+		"--disable-gpu",
+		"--mute-audio",
+		"--password-store=basic",
+		"--use-mock-keychain",
+
+		// Tabs that render at once all run at full speed.
+		"--disable-background-timer-throttling",
+		"--disable-backgrounding-occluded-windows",
+		"--disable-renderer-backgrounding",
+
+		// Containers give /dev/shm too little room.
+		"--disable-dev-shm-usage",
+	}
+	if !sandboxed() {
+		flags = append(flags, "--no-sandbox")
+	}
+	return flags
+}

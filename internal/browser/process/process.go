@@ -1,0 +1,123 @@
+// Package process finds a browser, runs it in a throwaway profile, and ends it.
+// It holds everything that differs between operating systems.
+package process
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"strings"
+	"sync"
+	"time"
+)
+
+// maxProcessMemory ends one of the browser's processes. A limit on the
+// JavaScript heap would not do: typed arrays and the DOM lie outside it.
+const maxProcessMemory = 768 << 20
+
+// Process is a running browser. Chromium exits when its pipe closes, which the
+// system does for us however this process ends.
+type Process struct {
+	// Commands and Messages are our ends of the DevTools pipe.
+	Commands, Messages *os.File
+
+	profile *profile
+	family  family
+	log     lastOutput
+	exited  chan struct{}
+	stop    sync.Once
+}
+
+// Start runs the program with flags. With namespace, which needs
+// [HasNamespaces], it runs without any network interface.
+func Start(path string, flags []string, namespace bool) (_ *Process, err error) {
+	p := &Process{exited: make(chan struct{})}
+	if p.profile, err = newProfile(); err != nil {
+		return nil, fmt.Errorf("making a profile folder: %w", err)
+	}
+	defer func() {
+		if err != nil {
+			p.release()
+		}
+	}()
+	var input, output *os.File
+	if input, p.Commands, err = os.Pipe(); err != nil {
+		return nil, err
+	}
+	defer input.Close()
+	if p.Messages, output, err = os.Pipe(); err != nil {
+		return nil, err
+	}
+	defer output.Close()
+
+	cmd := exec.Command(path, append([]string{"--remote-debugging-pipe", "--user-data-dir=" + p.profile.dir}, flags...)...)
+	cmd.Env = environment(p.profile.dir)
+	cmd.Stderr = &p.log
+	cmd.WaitDelay = time.Second
+	if p.family, err = startFamily(cmd, input, output, namespace); err != nil {
+		return nil, err
+	}
+	go func() {
+		defer close(p.exited)
+		_ = cmd.Wait() // The closed pipe has told the caller, and the log says why.
+	}()
+	return p, nil
+}
+
+// Stop kills the browser and its children, and removes the profile.
+func (p *Process) Stop() {
+	p.stop.Do(func() {
+		p.family.kill()
+		<-p.exited
+		p.release()
+	})
+}
+
+func (p *Process) release() {
+	p.Commands.Close()
+	p.Messages.Close()
+	p.profile.remove()
+}
+
+// LimitMemory kills each child that has outgrown its share. Call it often while
+// pages run.
+func (p *Process) LimitMemory() { p.family.limitMemory() }
+
+// Explain stops the browser and adds its last words to err.
+func (p *Process) Explain(err error) error {
+	p.Stop()
+	if words := strings.TrimSpace(string(p.log)); words != "" {
+		return errors.Join(err, errors.New(words))
+	}
+	return err
+}
+
+// lastOutput keeps the end of what is written to it.
+type lastOutput []byte
+
+func (l *lastOutput) Write(data []byte) (int, error) {
+	const keep = 2048
+	all := append(*l, data...)
+	*l = append(all[:0], all[max(0, len(all)-keep):]...)
+	return len(data), nil
+}
+
+// environment gives the browser what it needs to run and no secret of ours, and
+// points its scratch files into the profile so that they go with it.
+func environment(profile string) []string {
+	var env []string
+	for _, name := range inheritedVariables() {
+		if value := variable(name); value != "" {
+			env = append(env, name+"="+value)
+		}
+	}
+	for _, name := range scratchVariables() {
+		env = append(env, name+"="+profile)
+	}
+	return env
+}
+
+func variable(name string) string {
+	return os.Getenv(name) //nolint:forbidigo // These say where the system keeps programs; none is a setting of ours.
+}

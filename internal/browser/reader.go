@@ -1,0 +1,81 @@
+package browser
+
+import (
+	"context"
+	_ "embed"
+	"fmt"
+	"time"
+
+	"github.com/safefetch/safefetch/internal/browser/devtools"
+)
+
+var (
+	//go:embed scripts/tree.js
+	treeScript string
+	//go:embed scripts/look.js
+	lookScript string
+	//go:embed scripts/hidden.js
+	hiddenScript string
+	//go:embed scripts/serialise.js
+	serialiseScript string
+)
+
+// pieceLength is how many UTF-16 units of a document one message carries. JSON
+// spends at most six bytes on each, which keeps it under maxMessageBytes.
+const pieceLength = 1 << 20
+
+// reader reads the top frame's document from an isolated world, which shares
+// the page's DOM but none of its JavaScript.
+type reader struct {
+	tab   *tab
+	world world
+}
+
+func newReader(ctx context.Context, t *tab) (reader, error) {
+	var made struct{ ExecutionContextID world }
+	if err := t.call(ctx, "Page.createIsolatedWorld", devtools.Params{"frameId": t.frame}, &made); err != nil {
+		return reader{}, err
+	}
+	r := reader{tab: t, world: made.ExecutionContextID}
+	return r, t.evaluate(ctx, r.world, treeScript+lookScript+hiddenScript+serialiseScript, nil)
+}
+
+func (r reader) look(ctx context.Context) (l look, err error) {
+	if err = r.tab.evaluate(ctx, r.world, "look()", &l); err == nil && l.Huge {
+		err = tooComplex("has too many parts")
+	}
+	return l, err
+}
+
+// timerDue reports whether one of the page's timers fires within the given time.
+// The page can lie about this, but only to its own cost.
+func (r reader) timerDue(ctx context.Context, within time.Duration) bool {
+	var due bool
+	question := fmt.Sprintf("window[Symbol.for('safefetch.timerDue')](%d) === true", within.Milliseconds())
+	return within > 0 && r.tab.evaluate(ctx, 0, question, &due) == nil && due
+}
+
+func (r reader) read(ctx context.Context, maxBytes int64) (Page, error) {
+	var summary struct {
+		URL  string
+		Huge bool
+	}
+	if err := r.tab.evaluate(ctx, r.world, fmt.Sprintf("serialise(%d)", maxBytes), &summary); err != nil {
+		return Page{}, err
+	}
+	page := Page{URL: summary.URL}
+	for !summary.Huge && int64(len(page.HTML)) <= maxBytes {
+		var piece struct {
+			Text string
+			More bool
+		}
+		if err := r.tab.evaluate(ctx, r.world, fmt.Sprintf("nextPiece(%d)", pieceLength), &piece); err != nil {
+			return Page{}, err
+		}
+		page.HTML = append(page.HTML, piece.Text...)
+		if !piece.More && int64(len(page.HTML)) <= maxBytes {
+			return page, nil
+		}
+	}
+	return Page{}, tooComplex("is too large")
+}

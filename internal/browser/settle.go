@@ -1,0 +1,142 @@
+package browser
+
+import (
+	"context"
+	"errors"
+	"time"
+)
+
+const (
+	// realText is how many characters outside a page's navigation make content.
+	realText = 150
+	// flicker is a change of length that is a clock or a carousel, not content.
+	flicker = 40
+
+	lookInterval = 20 * time.Millisecond
+	// readMargin is kept free before the deadline to read and convert the page.
+	readMargin = time.Second
+)
+
+// patience says how long to wait for each sign that more is coming.
+type patience struct {
+	// quiet is how long text and requests must have been still.
+	quiet time.Duration
+	// request is how long an unanswered request counts; after that it is taken
+	// for a stream or a long poll.
+	request time.Duration
+	// timer is how long after the last change of text a timer may be due.
+	timer time.Duration
+	// total bounds the wait on a page that never rests.
+	total time.Duration
+}
+
+// patienceFor is short once there is content to return, and long while there is none.
+func patienceFor(l look) patience {
+	if l.hasContent() && !l.Loading {
+		return patience{quiet: 100 * time.Millisecond, request: 3 * time.Second, timer: time.Second, total: 5 * time.Second}
+	}
+	return patience{quiet: 300 * time.Millisecond, request: 10 * time.Second, timer: 4 * time.Second, total: 12 * time.Second}
+}
+
+// look is the page's text at one moment.
+type look struct {
+	// Chars counts visible text, and Content the part outside navigation.
+	Chars, Content int
+	// Loading says that the document is being parsed or shows that it is busy.
+	Loading bool
+	// Huge says that the DOM is past its limit.
+	Huge bool
+}
+
+func (l look) hasContent() bool { return l.Content >= realText }
+
+// progress follows the text of one document over time.
+type progress struct {
+	last look
+	most int
+	// since is when the present patience began, and changed when text last did.
+	since, changed time.Time
+}
+
+func (p *progress) note(l look, now time.Time) {
+	if p.since.IsZero() || patienceFor(l) != patienceFor(p.last) {
+		p.since, p.changed = now, now
+	}
+	if l.Chars > p.most || max(l.Chars-p.last.Chars, p.last.Chars-l.Chars) > flicker {
+		p.changed = now
+	}
+	p.last, p.most = l, max(p.most, l.Chars)
+}
+
+// resting reports whether text and requests give no reason to wait.
+func (p *progress) resting(s state, now time.Time) bool {
+	wait := patienceFor(p.last)
+	return now.Sub(p.changed) >= wait.quiet && now.Sub(s.answered) >= wait.quiet && now.Sub(s.awaited) >= wait.request
+}
+
+// exhausted reports whether to take the page as it is.
+func (p *progress) exhausted(now, deadline time.Time) bool {
+	late := !deadline.IsZero() && deadline.Sub(now) < readMargin
+	return now.Sub(p.since) >= patienceFor(p.last).total || late && p.last.hasContent()
+}
+
+// settle follows the top frame from document to document until one comes to rest.
+func (v *visit) settle(ctx context.Context) (Page, error) {
+	for {
+		before := v.state()
+		if before.documents > 0 && !before.leaving {
+			page, err := v.settleDocument(ctx, before.documents)
+			// A navigation voids both a result and a failure: the world that
+			// gave it may belong to another document by now.
+			if after := v.state(); after.documents == before.documents && !after.leaving && !errors.Is(err, errMovedOn) {
+				return page, err
+			}
+		}
+		if err := pause(ctx, lookInterval); err != nil {
+			return Page{}, err
+		}
+	}
+}
+
+var errMovedOn = errors.New("the page moved on to another document")
+
+func (v *visit) settleDocument(ctx context.Context, document int) (Page, error) {
+	r, err := newReader(ctx, v.tab)
+	if err != nil {
+		return Page{}, err
+	}
+	deadline, _ := ctx.Deadline()
+	var p progress
+	for {
+		start := time.Now()
+		l, err := r.look(ctx)
+		if err != nil {
+			return Page{}, err
+		}
+		now, s := time.Now(), v.state()
+		if s.documents != document || s.leaving {
+			return Page{}, errMovedOn
+		}
+		p.note(l, now)
+		// The look shows the page as it was at start, so rest is judged then.
+		if p.exhausted(now, deadline) || p.resting(s, start) && !r.timerDue(ctx, patienceFor(l).timer-now.Sub(p.changed)) {
+			if !l.hasContent() && s.obstacle != nil {
+				return Page{}, s.obstacle
+			}
+			return r.read(ctx, v.maxBytes)
+		}
+		// A large page gets at least half of the time for itself.
+		if err := pause(ctx, max(lookInterval, min(now.Sub(start), 10*lookInterval))); err != nil {
+			return Page{}, err
+		}
+	}
+}
+
+func pause(ctx context.Context, d time.Duration) error {
+	select {
+	case <-time.After(d):
+		return nil
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	}
+}
