@@ -18,17 +18,17 @@ import (
 )
 
 // pdfiumWasm is go-pdfium's build of PDFium, which that module does not export.
-// We take nothing else from it: its Go API crosses into WebAssembly several
-// times for each character, and runs every sandbox under one context.
+// We take nothing else from it: its Go API is megabytes of code, allocates for each
+// character, and runs every sandbox under one context.
 //
 //go:linkname pdfiumWasm github.com/klippa-app/go-pdfium/internal/pdfium_wasm.Module
 var pdfiumWasm []byte
 
 // Engine is PDFium compiled for this machine. It is safe for concurrent use.
 type Engine struct {
-	runtime        wazero.Runtime
-	cache          wazero.CompilationCache
-	pdfium, gather wazero.CompiledModule
+	runtime wazero.Runtime
+	cache   wazero.CompilationCache
+	pdfium  wazero.CompiledModule
 }
 
 // Compile takes seconds, unless cacheDir holds the work of an earlier run. A
@@ -54,8 +54,6 @@ func compile(ctx context.Context, cache wazero.CompilationCache) (*Engine, error
 	config := wazero.NewRuntimeConfig().
 		// PDFium's setjmp and longjmp are built on exceptions.
 		WithCoreFeatures(api.CoreFeaturesV2 | experimental.CoreFeaturesExceptionHandling).
-		// Without this, neither a deadline nor Go's collector can interrupt a loop.
-		WithCloseOnContextDone(true).
 		WithDebugInfoEnabled(false).
 		WithCompilationCache(cache)
 	e := &Engine{runtime: wazero.NewRuntimeWithConfig(ctx, config), cache: cache}
@@ -66,22 +64,24 @@ func compile(ctx context.Context, cache wazero.CompilationCache) (*Engine, error
 }
 
 func (e *Engine) load(ctx context.Context) (err error) {
-	if e.pdfium, err = e.runtime.CompileModule(ctx, pdfiumWasm); err != nil {
-		return err
-	}
-	if e.gather, err = e.runtime.CompileModule(ctx, gatherWasm()); err != nil {
+	if e.pdfium, err = e.runtime.CompileModule(ctx, withCheckpoints(pdfiumWasm)); err != nil {
 		return err
 	}
 	if _, err = wasi_snapshot_preview1.Instantiate(ctx, e.runtime); err != nil {
 		return err
 	}
-	// PDFium's other imports are a notice that memory grew, and callbacks that we
-	// never register. Each does nothing.
+	// PDFium's other imports are the checkpoint, and callbacks that we never
+	// register. wazero turns a panic into the error of the call under way.
+	stopIfDone := api.GoFunc(func(ctx context.Context, results []uint64) {
+		if err := ctx.Err(); err != nil {
+			panic(err)
+		}
+		clear(results)
+	})
 	env := e.runtime.NewHostModuleBuilder("env")
 	for _, f := range e.pdfium.ImportedFunctions() {
 		if module, name, _ := f.Import(); module == "env" {
-			ignore := api.GoFunc(func(_ context.Context, stack []uint64) { clear(stack) })
-			env.NewFunctionBuilder().WithGoFunction(ignore, f.ParamTypes(), f.ResultTypes()).Export(name)
+			env.NewFunctionBuilder().WithGoFunction(stopIfDone, f.ParamTypes(), f.ResultTypes()).Export(name)
 		}
 	}
 	_, err = env.Instantiate(ctx)

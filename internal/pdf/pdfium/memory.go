@@ -25,6 +25,6 @@ func (m *memory) Reallocate(size uint64) []byte {
 	return m.mapping[:size:size]
 }
 
-// Free leaves the mapping to [sandbox.close]. wazero calls it as soon as a
-// deadline passes, when we may still hold slices of the memory.
+// Free leaves the mapping to [sandbox.close], because wazero calls it when PDFium
+// exits, and we may still hold slices of the memory then.
 func (m *memory) Free() {}

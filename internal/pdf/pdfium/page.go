@@ -33,17 +33,10 @@ func (f *File) Page(index int) layout.Sheet {
 		f.err = ErrTooLarge
 		return layout.Sheet{}
 	}
-	r := pageReader{File: f, sight: f.newSight(page), fonts: map[uint32]*layout.Font{}}
+	r := pageReader{File: f, text: text, sight: f.newSight(page), fonts: map[uint32]*layout.Font{}}
 	r.sheet.Glyphs = f.glyphs[:0]
-	// Describing a font or a backdrop uses the scratch buffer too, hence the copy.
-	records := make(view, min(count, batchSize)*recordSize)
-	for start := uint32(0); start < count && f.err == nil; start += batchSize {
-		end := min(start+batchSize, count)
-		f.call(gatherName, text, start, end, f.scratch)
-		copy(records, f.results())
-		for i := range end - start {
-			r.add(records[i*recordSize:][:recordSize])
-		}
+	for i := uint32(0); i < count && f.err == nil; i++ {
+		r.add(i)
 	}
 	f.glyphs = r.sheet.Glyphs
 	if !slices.ContainsFunc(f.glyphs, func(g layout.Glyph) bool { return g.Char != ' ' }) {
@@ -64,10 +57,12 @@ func (f *File) loadPage(index uint32) uint32 {
 	return page
 }
 
-// pageReader turns the records of one page into glyphs.
+// pageReader turns the characters of one page into glyphs.
 type pageReader struct {
 	*File
+	text  uint32
 	sight *sight
+	style style
 	// fonts lasts for one page, because PDFium may then reuse a font's address.
 	fonts map[uint32]*layout.Font
 	sheet layout.Sheet
@@ -76,15 +71,16 @@ type pageReader struct {
 	surrogate rune
 }
 
-func (r *pageReader) add(record view) {
-	char := rune(record.uint(atUnicode))
-	unmapped := record.uint(atUnmapped) == 1
-	switch {
-	case record.uint(atHyphen) == 1:
-		char = '-' // PDFium puts U+0002 in place of a hyphen that ends a line
-	case record.uint(atGenerated) == 1:
+func (r *pageReader) add(index uint32) {
+	char := rune(r.call("FPDFText_GetUnicode", r.text, index))
+	if char <= ' ' && r.call("FPDFText_IsGenerated", r.text, index) == 1 {
 		r.spaced = r.spaced || char == ' '
 		return
+	}
+	unmapped := r.call("FPDFText_HasUnicodeMapError", r.text, index) == 1
+	switch {
+	case char == 2 && r.call("FPDFText_IsHyphen", r.text, index) == 1:
+		char = '-' // PDFium puts U+0002 in place of a hyphen that ends a line
 	case !unmapped && unicode.IsSpace(char):
 		char = ' '
 	case utf16.IsSurrogate(char):
@@ -96,29 +92,53 @@ func (r *pageReader) add(record view) {
 	}
 	r.surrogate = 0
 
-	a, b, c, d := float64(record.float(atMatrix)), float64(record.float(atMatrix+4)), float64(record.float(atMatrix+8)), float64(record.float(atMatrix+12))
-	size := float64(record.float(atFontSize))
-	if size < 0 { // turns the text half round
-		a, b, c, d, size = -a, -b, -c, -d, -size
+	if object := r.call("FPDFText_GetTextObject", r.text, index); object != r.style.object || object == 0 {
+		r.style = r.styleOf(object, index)
 	}
+	const x, y, box = 0, 8, 16
+	r.call("FPDFText_GetCharOrigin", r.text, index, r.scratch+x, r.scratch+y)
+	r.call("FPDFText_GetLooseCharBox", r.text, index, r.scratch+box)
+	results := r.results()
 	glyph := layout.Glyph{
-		Char: char, Unmapped: unmapped, Spaced: r.spaced, Font: r.font(record.uint(atFont)),
-		X: record.double(atOriginX), Y: record.double(atOriginY),
-		Box:   record.rect(atBox),
-		Angle: float32(math.Atan2(b, a)),
-		// The height across the baseline, which slanting and squeezing leave alone.
-		Size: float32(size * math.Abs(a*d-b*c) / math.Hypot(a, b)),
+		Char: char, Unmapped: unmapped, Spaced: r.spaced,
+		X: results.double(x), Y: results.double(y), Box: results.rect(box),
+		Font: r.style.font, Size: r.style.size, Angle: r.style.angle, Recognized: r.style.ink == noInk,
 	}
-	if !r.sight.sees(&glyph, record) {
+	if !r.sight.sees(&glyph, &r.style) {
 		r.spaced = true
 		if char != ' ' {
 			r.sheet.Hidden++
 		}
 		return
 	}
-	glyph.Recognized = record.uint(atRenderMode) == modeInvisible
 	r.sheet.Glyphs = append(r.sheet.Glyphs, glyph)
 	r.spaced = false
+}
+
+// style is what the characters of one text object share.
+type style struct {
+	object      uint32
+	font        *layout.Font
+	size, angle float32
+	ink         ink
+}
+
+// styleOf describes the text object of the character at index.
+func (r *pageReader) styleOf(object, index uint32) style {
+	const atSize = 24 // after the matrix
+	r.call("FPDFText_GetMatrix", r.text, index, r.scratch)
+	r.call("FPDFTextObj_GetFontSize", object, r.scratch+atSize)
+	m, size := r.results().matrix(), float64(r.results().float(atSize))
+	// A negative size turns the text half round.
+	a, b, c, d := size*float64(m[0]), size*float64(m[1]), size*float64(m[2]), size*float64(m[3])
+	return style{
+		object: object,
+		font:   r.font(r.call("FPDFTextObj_GetFont", object)),
+		// The height across the baseline, which slanting and squeezing leave alone.
+		size:  float32(math.Abs(a*d-b*c) / math.Hypot(a, b)),
+		angle: float32(math.Atan2(b, a)),
+		ink:   r.sight.inkOf(object),
+	}
 }
 
 // rect reads an FS_RECTF.

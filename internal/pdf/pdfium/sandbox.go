@@ -20,17 +20,17 @@ var (
 	ErrTooLarge  = errors.New("the PDF needs too much memory")
 )
 
-const scratchSize = batchSize * recordSize
+const scratchSize = 64 << 10
 
 // sandbox is one instance of PDFium. Its first failure sticks: later calls do
 // nothing and return 0, which is how PDFium itself says "none", so a caller
 // checks err once, after a whole piece of work.
 type sandbox struct {
-	ctx            context.Context
-	memory         memory
-	pdfium, gather api.Module
-	functions      map[string]api.Function
-	stack          [8]uint64
+	ctx       context.Context
+	memory    memory
+	pdfium    api.Module
+	functions map[string]api.Function
+	stack     [8]uint64
 	// scratch is the address of a buffer for PDFium's results.
 	scratch uint32
 	err     error
@@ -46,27 +46,17 @@ func (e *Engine) newSandbox(ctx context.Context) (*sandbox, error) {
 	// output that is discarded. With no name, instances cannot find each other.
 	config := wazero.NewModuleConfig().WithName("")
 	s.pdfium, err = e.runtime.InstantiateModule(experimental.WithMemoryAllocator(ctx, &s.memory), e.pdfium, config.WithStartFunctions("_initialize"))
-	if err == nil {
-		linked := experimental.WithImportResolver(ctx, func(string) api.Module { return s.pdfium })
-		s.gather, err = e.runtime.InstantiateModule(linked, e.gather, config)
-	}
 	if err != nil {
-		return nil, errors.Join(ctx.Err(), err, s.close())
+		return nil, errors.Join(err, unmapMemory(mapping))
 	}
-	s.functions[gatherName] = s.gather.ExportedFunction(gatherName)
 	s.call("FPDF_InitLibrary")
 	s.scratch = s.call("malloc", scratchSize)
 	return s, nil
 }
 
 // close needs no help from PDFium: all that it holds is in the mapping.
-func (s *sandbox) close() (err error) {
-	for _, module := range []api.Module{s.gather, s.pdfium} {
-		if module != nil {
-			err = errors.Join(err, module.Close(context.Background()))
-		}
-	}
-	return errors.Join(err, unmapMemory(s.memory.mapping))
+func (s *sandbox) close() error {
+	return errors.Join(s.pdfium.Close(context.Background()), unmapMemory(s.memory.mapping))
 }
 
 // call runs a function whose arguments and result are 32 bits wide.

@@ -6,8 +6,14 @@ import (
 	"github.com/safefetch/safefetch/internal/pdf/layout"
 )
 
-// Text rendering modes, from table 106 of ISO 32000-1.
-const modeFill, modeInvisible = 0, 3
+// ink is how text would show on blank paper.
+type ink uint8
+
+const (
+	darkInk ink = iota
+	whiteInk
+	noInk
+)
 
 // sight judges which of a page's glyphs a reader can see. In doubt it says yes.
 type sight struct {
@@ -27,21 +33,35 @@ func (f *File) newSight(page uint32) *sight {
 	return &sight{File: f, page: page, bounds: f.results().rect(0), inked: map[uint32]bool{}}
 }
 
-func (s *sight) sees(glyph *layout.Glyph, record view) bool {
+func (s *sight) inkOf(object uint32) ink {
+	// Text rendering modes, from table 106 of ISO 32000-1.
+	const modeFill, modeInvisible = 0, 3
+	mode := s.call("FPDFTextObj_GetTextRenderMode", object)
+	color := s.fillOf(object)
+	switch {
+	case mode == modeInvisible, mode == modeFill && color.alpha == 0:
+		return noInk
+	case mode == modeFill && color.isWhite():
+		return whiteInk
+	}
+	return darkInk
+}
+
+func (s *sight) sees(glyph *layout.Glyph, style *style) bool {
 	const smallest = 1 // points
 	box := glyph.Box
 	// A Type 3 font has a scale of its own, so its size alone proves nothing.
 	if !box.Overlaps(s.bounds) || !(glyph.Size > 0) || glyph.Size < smallest && s.isSpeck(glyph) {
 		return false
 	}
-	switch mode := record.uint(atRenderMode); {
-	case mode == modeInvisible, mode == modeFill && record.uint(atColor+12) == 0:
+	switch style.ink {
+	case noInk:
 		// Over a picture, this is what OCR read in it.
 		s.survey()
 		return overlapsAny(box, s.images)
-	case mode == modeFill && isWhite(record[atColor:]):
+	case whiteInk:
 		s.survey()
-		return overlapsAny(box, s.images) || overlapsAny(box, s.paint) || s.leavesInk(record.uint(atObject))
+		return overlapsAny(box, s.images) || overlapsAny(box, s.paint) || s.leavesInk(style.object)
 	}
 	return true
 }
@@ -59,7 +79,18 @@ func (s *sight) hasImage() bool {
 // palest is the darkest value of a color channel that still passes for white.
 const palest = 248
 
-func isWhite(color view) bool { return min(color.uint(0), color.uint(4), color.uint(8)) >= palest }
+type color struct{ red, green, blue, alpha uint32 }
+
+func (c color) isWhite() bool { return min(c.red, c.green, c.blue) >= palest }
+
+// fillOf returns an object's fill color, which is black unless it sets one.
+func (s *sight) fillOf(object uint32) color {
+	at, results := s.scratch, s.results()
+	if s.call("FPDFPageObj_GetFillColor", object, at, at+4, at+8, at+12) == 0 {
+		return color{alpha: 255}
+	}
+	return color{results.uint(0), results.uint(4), results.uint(8), results.uint(12)}
+}
 
 func overlapsAny(box layout.Rect, areas []layout.Rect) bool {
 	for _, area := range areas {
@@ -93,6 +124,13 @@ func (s *sight) leavesInk(object uint32) bool {
 
 // matrix is a to f of a PDF transformation.
 type matrix [6]float32
+
+func (v view) matrix() (m matrix) {
+	for i := range m {
+		m[i] = v.float(4 * i)
+	}
+	return m
+}
 
 func (m matrix) apply(r layout.Rect) layout.Rect {
 	x0, x1, x2, x3 := m[0]*r.Left, m[0]*r.Right, m[2]*r.Bottom, m[2]*r.Top
@@ -147,11 +185,7 @@ func (s *sight) note(object uint32, forms []matrix) {
 
 func (s *sight) noteForm(form uint32, forms []matrix) {
 	s.call("FPDFPageObj_GetMatrix", form, s.scratch)
-	var m matrix
-	for i := range m {
-		m[i] = s.results().float(4 * i)
-	}
-	forms = append(forms, m)
+	forms = append(forms, s.results().matrix())
 	for i := range s.count("FPDFFormObj_CountObjects", form) {
 		s.note(s.call("FPDFFormObj_GetObject", form, i), forms)
 	}
@@ -166,10 +200,7 @@ func (s *sight) darkens(path uint32) bool {
 	if stroked && s.call("FPDFPageObj_GetStrokeWidth", path, at) != 0 && s.results().float(0) >= thickLine {
 		return true
 	}
-	if !filled {
-		return false
-	}
-	return s.call("FPDFPageObj_GetFillColor", path, at, at+4, at+8, at+12) == 0 || !isWhite(s.results())
+	return filled && !s.fillOf(path).isWhite()
 }
 
 func (s *sight) boundsOf(object uint32) layout.Rect {
