@@ -143,3 +143,16 @@ func IsBlank(text string) bool {
 func IsShadowRoot(n *html.Node) bool {
 	return n.DataAtom == atom.Template && HasAttr(n, "shadowrootmode")
 }
+
+// HasWord reports whether word is one of the Words of list.
+func HasWord(list, word string) bool {
+	if !strings.Contains(list, word) {
+		return false
+	}
+	for other := range Words(list) {
+		if other == word {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,109 @@
+package css
+
+import (
+	"iter"
+	"strings"
+)
+
+// Rule is a style rule whose parts are not parsed yet.
+type Rule struct {
+	Selectors, Declarations string
+	Media                   Media
+	// Layered is set inside @layer, whose rules yield to all others.
+	Layered bool
+}
+
+// maxNesting bounds how deep at-rules and selectors' arguments are read.
+const maxNesting = 8
+
+// Rules yields the style rules of a sheet that applies to media, in order.
+func Rules(sheet string, media Media) iter.Seq[Rule] {
+	return func(yield func(Rule) bool) { readRules(sheet, Rule{Media: media}, 0, yield) }
+}
+
+// readRules reads to the end of the block that s is in, and returns what follows it.
+func readRules(s string, outer Rule, depth int, yield func(Rule) bool) (rest string, more bool) {
+	for more = true; more; {
+		s = skipSpace(s)
+		for _, wrapper := range [...]string{"<!--", "-->", "<![CDATA[", "]]>", ";"} {
+			s = skipSpace(strings.TrimPrefix(s, wrapper))
+		}
+		if s == "" || s[0] == '}' {
+			if s == "" || depth > 0 {
+				return s[min(1, len(s)):], true
+			}
+			s = s[1:]
+			continue
+		}
+		other := byte('}')
+		if s[0] == '@' {
+			other = ';'
+		}
+		end := indexTop(s, '{', other)
+		if end == len(s) || s[end] != '{' {
+			s = s[end:]
+			continue
+		}
+		rule, prelude := outer, s[:end]
+		s = s[end+1:]
+		if other == ';' && depth < maxNesting && rule.enter(prelude) {
+			s, more = readRules(s, rule, depth+1, yield)
+			continue
+		}
+		rule.Selectors = prelude
+		if rule.Declarations, s = cutTop(s, '}'); other != ';' {
+			more = yield(rule)
+		}
+	}
+	return "", false
+}
+
+// enter narrows r by an at-rule, and reports whether that holds rules for a screen.
+func (r *Rule) enter(prelude string) bool {
+	name, condition := cutName(prelude[1:])
+	switch strings.ToLower(name) {
+	case "media":
+		inner := ParseMedia(condition)
+		r.Media = Media{r.Media.Surely & inner.Surely, r.Media.Maybe & inner.Maybe}
+	case "layer":
+		r.Layered = true
+	case "supports":
+		if strings.Contains(condition, "not") || strings.Contains(condition, "(-") {
+			r.Media.Surely = 0
+		}
+	case "container", "scope":
+		r.Media.Surely = 0
+	default:
+		return false
+	}
+	return r.Media.Maybe != 0
+}
+
+// Split yields each selector in a comma-separated list.
+func Split(list string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for {
+			end := indexTop(list, ',', ',')
+			if !yield(list[:end]) || end == len(list) {
+				return
+			}
+			list = list[end+1:]
+		}
+	}
+}
+
+// Names yields the classes and ids that a selector plainly asks for, up to its
+// first bracket. It is far cheaper than parsing.
+func Names(selector string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for s := selector; s != "" && s[0] != '(' && s[0] != '[' && s[0] != '/'; {
+			c := s[0]
+			if s = s[1:]; c == '.' || c == '#' {
+				var name string
+				if name, s = cutName(s); !yield(name) {
+					return
+				}
+			}
+		}
+	}
+}

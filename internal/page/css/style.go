@@ -1,0 +1,251 @@
+package css
+
+import (
+	"math"
+	"strings"
+)
+
+// Effects is a set of properties. Each is named for the values that matter here.
+type Effects uint32
+
+// The effects.
+const (
+	NoDisplay   Effects = 1 << iota // display: none
+	NoContent                       // content-visibility: hidden
+	Invisible                       // visibility: hidden
+	Faded                           // opacity near 0
+	FilteredOut                     // filter: opacity(0)
+	TinyFont
+	FarLeft // each Far effect is an offset that leaves any screen
+	FarRight
+	FarTop
+	FarMargin
+	FarIndent
+	ScaledAway // a transform to nothing, or off any screen
+	Clipped
+	ClippedByPath
+	NoHeight
+	NoMaxHeight
+	NoWidth
+	NoMaxWidth
+
+	OverflowCut
+	Positioned
+	Padded      // may give a box of no height its size
+	Animated    // animation
+	Transitions // of a property that hides
+	Transformed
+	PaintedText // the background, a shadow or a stroke draws the letters
+	Ink         // color
+	Paper       // background-color
+	Picture     // background-image
+
+	// Hiding are the effects that can hide text, apart from colours.
+	Hiding = OverflowCut - 1
+)
+
+const (
+	// faint is the opacity up to which nothing can be read.
+	faint = 0.05
+	// far is an offset in pixels that is only used to put something out of sight.
+	far = 900
+)
+
+// Style is what some declarations say about whether text can be seen.
+type Style struct {
+	// Set are the properties that have a value, and On those whose value has the effect.
+	Set, On    Effects
+	Ink, Paper Colour
+}
+
+// Apply lets the properties of later that are in only override those of s.
+func (s *Style) Apply(later Style, only Effects) {
+	only &= later.Set
+	s.Set |= only
+	s.On = s.On&^only | later.On&only
+	if only&Ink != 0 {
+		s.Ink = later.Ink
+	}
+	if only&Paper != 0 {
+		s.Paper = later.Paper
+	}
+}
+
+// ParseStyle reads a rule's declarations or a style attribute.
+func ParseStyle(declarations string) (normal, important Style) {
+	for s := skipSpace(declarations); s != ""; s = skipSpace(s) {
+		end := indexTop(s, ';', '{')
+		declaration := s[:end]
+		if end < len(s) && s[end] == '{' {
+			// A nested rule may show what this one hides, in some state or on some screen.
+			declaration, s = cutTop(s[end+1:], '}')
+			if !strings.Contains(declaration, "{") {
+				nested, _ := ParseStyle(declaration)
+				normal.Apply(nested, Hiding&^nested.On)
+			}
+			continue
+		}
+		s = s[min(end+1, len(s)):]
+		name, value := cutName(declaration)
+		if value = skipSpace(value); value == "" || value[0] != ':' || strings.HasPrefix(name, "--") {
+			continue
+		}
+		value = value[1:]
+		style := &normal
+		if bang := strings.LastIndexByte(value, '!'); bang >= 0 && clean(value[bang+1:]) == "important" {
+			style, value = &important, value[:bang]
+		}
+		style.declare(strings.ToLower(name), value)
+	}
+	return normal, important
+}
+
+// clean returns a value in lower case, without comments, escapes or outer space.
+func clean(value string) string {
+	value = skipSpace(value)
+	if comment := strings.Index(value, "/*"); comment >= 0 && skipSpace(value[comment:]) == "" {
+		value = value[:comment]
+	}
+	if strings.IndexByte(value, '\\') >= 0 {
+		name, rest := cutName(value)
+		value = name + rest
+	}
+	// Only the start of a long value, such as an image's data, says anything.
+	return strings.ToLower(strings.TrimSpace(value[:min(len(value), 200)]))
+}
+
+func (s *Style) put(effect Effects, on bool) {
+	s.Set |= effect
+	if s.On &^= effect; on {
+		s.On |= effect
+	}
+}
+
+func (s *Style) declare(name, raw string) {
+	switch name {
+	case "display":
+		s.put(NoDisplay, clean(raw) == "none")
+	case "content-visibility":
+		s.put(NoContent, clean(raw) == "hidden")
+	case "visibility":
+		if value := clean(raw); value != "inherit" {
+			s.put(Invisible, value == "hidden" || value == "collapse")
+		}
+	case "opacity":
+		s.put(Faded, isFaint(clean(raw)))
+	case "filter":
+		amount, ok := strings.CutPrefix(clean(raw), "opacity(")
+		s.put(FilteredOut, ok && isFaint(amount))
+	case "font-size", "font":
+		s.declareFontSize(name, clean(raw))
+	case "left":
+		s.put(FarLeft, isFar(raw, -far, 5*far))
+	case "right":
+		s.put(FarRight, isFar(raw, -5*far, 5*far))
+	case "top":
+		s.put(FarTop, isFar(raw, -far, math.Inf(1)))
+	case "margin-left", "margin-top":
+		s.put(FarMargin, isFar(raw, -5*far, math.Inf(1)))
+	case "text-indent":
+		s.put(FarIndent, isFar(raw, -far, 5*far))
+	case "transform", "scale":
+		value := clean(raw)
+		s.put(ScaledAway, value == "0" || transformsAway(value))
+		s.put(Transformed, value != "none")
+	case "clip":
+		s.put(Clipped, clipsAll(clean(raw)))
+	case "clip-path":
+		value := clean(raw)
+		s.put(ClippedByPath, value == "inset(50%)" || strings.HasPrefix(value, "inset(100%") ||
+			value == "circle(0)" || strings.HasPrefix(value, "circle(0px") || strings.HasPrefix(value, "circle(0%"))
+	case "height":
+		s.put(NoHeight, isNothing(raw))
+	case "max-height":
+		s.put(NoMaxHeight, isNothing(raw))
+	case "width":
+		s.put(NoWidth, isNothing(raw))
+	case "max-width":
+		s.put(NoMaxWidth, isNothing(raw))
+	case "overflow", "overflow-y":
+		s.put(OverflowCut, clean(raw) != "visible")
+	case "position":
+		s.put(Positioned, clean(raw) != "static")
+	case "padding", "padding-top", "padding-bottom", "min-height", "min-width", "flex", "flex-grow":
+		if strings.ContainsAny(raw, "123456789(") {
+			s.put(Padded, true)
+		}
+	case "animation", "animation-name", "-webkit-animation", "will-change":
+		s.put(Animated, !strings.HasPrefix(clean(raw), "none"))
+	case "transition", "transition-property":
+		value := clean(raw)
+		s.put(Transitions, !strings.HasPrefix(value, "none") && (!strings.Contains(value, "color") || strings.Contains(value, "opacity")))
+	case "background-clip", "-webkit-background-clip", "text-shadow", "-webkit-text-stroke", "-webkit-text-fill-color":
+		if value := clean(raw); value != "none" && !strings.HasSuffix(value, "box") {
+			s.put(PaintedText, true)
+		}
+	case "color":
+		if value := clean(raw); value != "inherit" {
+			s.put(Ink, true)
+			s.Ink = ParseColour(value)
+		}
+	case "background", "background-color":
+		s.put(Paper, true)
+		s.Paper = ParseColour(clean(raw))
+	case "background-image":
+		s.put(Picture, clean(raw) != "none")
+	}
+}
+
+func (s *Style) declareFontSize(name, value string) {
+	size, unit, isNumber := cutNumber(value)
+	length, _ := pixels(value)
+	switch {
+	case isNumber && strings.HasPrefix(unit, "rem"): // some pages make 1rem 100px
+		s.put(TinyFont, size < 0.03)
+	case isNumber && (strings.HasPrefix(unit, "em") || strings.HasPrefix(unit, "%")):
+		// Any multiple of an inherited 0 is still 0.
+		if size < 0.15 || unit[0] == '%' && size < 15 {
+			s.put(TinyFont, true)
+		}
+	case value != "inherit":
+		s.put(TinyFont, isNumber && length <= 2 && (name == "font-size" || size == 0))
+	}
+}
+
+func isFaint(value string) bool {
+	amount, unit, ok := cutNumber(value)
+	if strings.HasPrefix(unit, "%") {
+		amount /= 100
+	}
+	return ok && amount <= faint
+}
+
+func isFar(raw string, below, above float64) bool {
+	length, ok := pixels(clean(raw))
+	return ok && (length <= below || length >= above)
+}
+
+func isNothing(raw string) bool {
+	length, ok := pixels(clean(raw))
+	return ok && length <= 1
+}
+
+func transformsAway(value string) bool {
+	name, rest := cutName(value)
+	arguments, _ := cutTop(strings.TrimPrefix(rest, "("), ')')
+	first, second := cutTop(arguments, ',')
+	if strings.HasPrefix(name, "scale") {
+		return isFaint(first)
+	}
+	return strings.HasPrefix(name, "translate") && (isFar(first, -5*far, 5*far) || isFar(second, -5*far, math.Inf(1)))
+}
+
+// clipsAll reports whether value is a rect() whose bottom edge is at its top.
+func clipsAll(value string) bool {
+	arguments, ok := strings.CutPrefix(value, "rect(")
+	if !ok {
+		return false
+	}
+	edges := strings.FieldsFunc(arguments, func(r rune) bool { return r == ' ' || r == ',' })
+	return len(edges) >= 4 && isNothing(edges[2])
+}

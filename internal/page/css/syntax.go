@@ -1,0 +1,146 @@
+// Package css reads as much of CSS as it takes to tell what a page hides, and
+// matches selectors at a cost that the caller bounds.
+//
+// Pages carry far more CSS than they use, so a style sheet is only cut into
+// rules here, and a rule is parsed once it may match something.
+package css
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/safefetch/safefetch/internal/page/tree"
+)
+
+// punctuation marks the bytes at which indexTop has to think.
+var punctuation = [256]bool{
+	'{': true, '}': true, '(': true, ')': true, '[': true, ']': true,
+	'"': true, '\'': true, '\\': true, '/': true, ';': true, ',': true,
+}
+
+// indexTop returns the index of the first a or b that is outside strings,
+// comments and brackets, or len(s). Both must be punctuation.
+func indexTop(s string, a, b byte) int {
+	depth := 0
+	for i := 0; i < len(s); i++ {
+		c := s[i]
+		if !punctuation[c] {
+			continue
+		}
+		if depth == 0 && (c == a || c == b) {
+			return i
+		}
+		switch c {
+		case '{', '(', '[':
+			depth++
+		case '}', ')', ']':
+			depth = max(depth-1, 0)
+		case '\\':
+			i++
+		case '"', '\'':
+			for i++; i < len(s) && s[i] != c && s[i] != '\n'; i++ {
+				if s[i] == '\\' {
+					i++
+				}
+			}
+		case '/':
+			i += max(commentLength(s[i:])-1, 0)
+		}
+	}
+	return len(s)
+}
+
+// cutTop splits s around the first top-level separator.
+func cutTop(s string, separator byte) (before, after string) {
+	i := indexTop(s, separator, separator)
+	return s[:i], s[min(i+1, len(s)):]
+}
+
+func commentLength(s string) int {
+	if len(s) < 2 || s[0] != '/' || s[1] != '*' {
+		return 0
+	}
+	if end := strings.Index(s[2:], "*/"); end >= 0 {
+		return end + 4
+	}
+	return len(s)
+}
+
+// skipSpace drops the white space and comments that s starts with.
+func skipSpace(s string) string {
+	for s != "" {
+		if tree.IsSpace(s[0]) {
+			s = s[1:]
+		} else if n := commentLength(s); n > 0 {
+			s = s[n:]
+		} else {
+			break
+		}
+	}
+	return s
+}
+
+func isNameByte(c byte) bool {
+	return 'a' <= c|0x20 && c|0x20 <= 'z' || c == '-' || '0' <= c && c <= '9' || c == '_' || c >= 0x80
+}
+
+// cutName splits s after the identifier that it starts with, and resolves its escapes.
+func cutName(s string) (name, rest string) {
+	i := 0
+	for i < len(s) && isNameByte(s[i]) {
+		i++
+	}
+	if i == len(s) || s[i] != '\\' {
+		return s[:i], s[i:]
+	}
+	var out strings.Builder
+	out.WriteString(s[:i])
+	for s = s[i:]; s != "" && (isNameByte(s[0]) || s[0] == '\\' && len(s) > 1); {
+		if s[0] == '\\' {
+			s = s[1:]
+			digits := s[:min(len(s), 6)]
+			digits = digits[:len(digits)-len(strings.TrimLeft(digits, "0123456789abcdefABCDEF"))]
+			if code, err := strconv.ParseInt(digits, 16, 32); err == nil {
+				out.WriteRune(rune(code))
+				if s = s[len(digits):]; s != "" && tree.IsSpace(s[0]) {
+					s = s[1:]
+				}
+				continue
+			}
+		}
+		out.WriteByte(s[0])
+		s = s[1:]
+	}
+	return out.String(), s
+}
+
+// cutNumber splits a value such as "-1.5em" into its number and the rest.
+func cutNumber(s string) (number float64, rest string, ok bool) {
+	i := 0
+	for i < len(s) && ('0' <= s[i] && s[i] <= '9' || s[i] == '.' || i == 0 && (s[i] == '-' || s[i] == '+')) {
+		i++
+	}
+	if i == 0 || s[i-1] == '-' {
+		return 0, s, false
+	}
+	number, err := strconv.ParseFloat(s[:i], 64)
+	return number, s[i:], err == nil
+}
+
+// pixels returns the length that s starts with, as it would be on a usual screen.
+func pixels(s string) (length float64, ok bool) {
+	length, rest, ok := cutNumber(s)
+	switch unit, _ := cutName(rest); {
+	case unit == "em" || unit == "rem" || unit == "pc":
+		length *= 16
+	case unit == "vw" || unit == "vh" || unit == "ch" || unit == "ex":
+		length *= 9
+	case unit == "pt":
+		length *= 4.0 / 3
+	case unit == "in" || unit == "cm":
+		length *= 64
+	case unit != "" && unit != "px" || strings.HasPrefix(rest, "%"):
+		length *= 4
+	}
+	return length, ok
+}
