@@ -156,3 +156,29 @@ func HasWord(list, word string) bool {
 	}
 	return false
 }
+
+// NameParts yields the words of a class or id in lower case: "tab", "panel" and
+// "root" for "TabPanel_root".
+func NameParts(name string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		start := 0
+		for i := 0; i <= len(name); i++ {
+			ends := i == len(name) || !isLetter(name[i])
+			if !ends && (i == start || name[i] >= 'a' || name[i-1] < 'a') {
+				continue
+			}
+			if i > start && !yield(strings.ToLower(name[start:i])) {
+				return
+			}
+			if start = i; ends {
+				start++
+			}
+		}
+	}
+}
+
+// IsProgram reports whether a script element holds code that a browser runs, and not data.
+func IsProgram(script *html.Node) bool {
+	kind := strings.ToLower(Attr(script, "type"))
+	return kind == "" || strings.HasSuffix(kind, "module") || strings.Contains(kind, "javascript") || strings.Contains(kind, "babel")
+}

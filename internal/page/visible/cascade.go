@@ -1,0 +1,212 @@
+package visible
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/cespare/xxhash/v2"
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"github.com/safefetch/safefetch/internal/page/css"
+	"github.com/safefetch/safefetch/internal/page/tree"
+)
+
+// cascade holds the page's style rules, by a name that their subject must have.
+type cascade struct {
+	matcher css.Matcher
+	rules   []rule
+	// Every element is tried against the few rules that can hide it, and only an
+	// element that one of those matches is tried against them all.
+	hiding, all index
+	matches     []match
+}
+
+type rule struct {
+	selector          css.Selector
+	normal, important css.Style
+	media             css.Media
+	// rank orders rules by layer, specificity and position.
+	rank uint64
+}
+
+// maxRules bounds the memory of the rules that may match something.
+const maxRules = 50_000
+
+type index struct {
+	rules       map[key][]int32
+	hashes      filter
+	byAttribute bool
+}
+
+type key struct {
+	hash  uint64
+	scope *html.Node
+}
+
+func (x *index) add(r *rule, number int, scope *html.Node) {
+	if x.rules == nil {
+		x.rules = map[key][]int32{}
+	}
+	name, isAttribute := r.selector.Key()
+	k := key{xxhash.Sum64String(name), scope}
+	x.rules[k] = append(x.rules[k], int32(number))
+	x.hashes.add(k.hash)
+	x.byAttribute = x.byAttribute || isAttribute
+}
+
+// candidates calls try with each rule that might match n, until it returns true.
+func (c *cascade) candidates(x *index, n *html.Node, own *attributes, scope *html.Node, try func(*rule) bool) bool {
+	if x.rules == nil {
+		return false
+	}
+	named := func(name string) bool {
+		hash := xxhash.Sum64String(name)
+		return x.hashes.mayHold(hash) && c.matcher.Steps >= 0 &&
+			slices.ContainsFunc(x.rules[key{hash, scope}], func(number int32) bool { return try(&c.rules[number]) })
+	}
+	for class := range tree.Words(own.class) {
+		if named(class) {
+			return true
+		}
+	}
+	return named(n.Data) || named("") || own.id != "" && named(own.id) ||
+		x.byAttribute && slices.ContainsFunc(n.Attr, func(a html.Attribute) bool { return named(a.Key) })
+}
+
+func (p *pruner) readSheets(notes []*html.Node, names *nameSet) {
+	for _, n := range notes {
+		if kind := tree.Attr(n, "type"); n.DataAtom != atom.Style || kind != "" && !strings.EqualFold(kind, "text/css") {
+			continue
+		}
+		scope := n.Parent
+		for scope != nil && scope.DataAtom != atom.Template {
+			scope = scope.Parent
+		}
+		for source := range css.Rules(tree.RawText(n), css.ParseMedia(tree.Attr(n, "media"))) {
+			p.readRule(source, scope, names)
+		}
+	}
+}
+
+func (p *pruner) readRule(source css.Rule, scope *html.Node, names *nameSet) {
+	r := rule{media: source.Media}
+	parsed := false
+	for text := range css.Split(source.Selectors) {
+		if r.media.Maybe == 0 || !mayMatch(text, names) {
+			continue
+		}
+		if !parsed {
+			r.normal, r.important = css.ParseStyle(source.Declarations)
+			if parsed = true; r.normal.Set|r.important.Set == 0 {
+				return
+			}
+		}
+		if len(p.rules) == maxRules {
+			p.matcher.Steps = -1
+			return
+		}
+		var err error
+		if r.selector, err = css.ParseSelector(text); err != nil {
+			continue
+		}
+		r.rank = rankOf(r.selector.Specificity, source.Layered) + uint64(len(p.rules)) + 1
+		p.all.add(&r, len(p.rules), scope)
+		if r.media.Surely != 0 && (p.canHide(r.normal) || p.canHide(r.important)) {
+			p.hiding.add(&r, len(p.rules), scope)
+		}
+		p.rules = append(p.rules, r)
+	}
+}
+
+func rankOf(specificity uint32, layered bool) uint64 {
+	rank := uint64(specificity) << 24
+	if !layered {
+		rank |= 1 << 60
+	}
+	return rank
+}
+
+func mayMatch(selector string, names *nameSet) bool {
+	for name := range css.Names(selector) {
+		if !names.mayHold(name) && !css.IsStateName(name) {
+			return false
+		}
+	}
+	return true
+}
+
+func (p *pruner) canHide(s css.Style) bool {
+	return s.On&css.Hiding != 0 || s.Set&css.Ink != 0 && (s.Ink == css.Transparent || s.Ink.Blends(s.Paper) ||
+		!p.page.linksSheet && s.Ink != css.Unknown)
+}
+
+func (c *cascade) mayBeHidden(n *html.Node, own attributes, scope *html.Node) bool {
+	return c.candidates(&c.hiding, n, &own, scope, func(r *rule) bool { return c.matcher.Matches(&r.selector, n, css.Always) })
+}
+
+// match is a rule that applies to an element: surely on some screens, and on
+// others only in some state.
+type match struct {
+	*rule
+	css.Media
+}
+
+// style returns n's style. A hiding effect is on only if it holds on every
+// screen and in every state.
+func (c *cascade) style(n *html.Node, own attributes, scope *html.Node) css.Style {
+	c.matches = c.matches[:0]
+	if own.closed {
+		// Most sheets repeat the browser's rule for [hidden], so it has that rank.
+		closed := css.Style{Set: css.NoDisplay, On: css.NoDisplay}
+		everywhere := css.Media{Surely: css.AllScreens, Maybe: css.AllScreens}
+		c.matches = append(c.matches, match{&rule{normal: closed, rank: rankOf(css.ClassSpecificity, false)}, everywhere})
+	}
+	c.candidates(&c.all, n, &own, scope, func(r *rule) bool {
+		if c.matcher.Matches(&r.selector, n, css.Ever) {
+			m := match{r, r.media}
+			if !c.matcher.Matches(&r.selector, n, css.Always) {
+				m.Surely = 0
+			}
+			c.matches = append(c.matches, m)
+			c.matcher.Steps -= 32
+		}
+		return false
+	})
+	slices.SortFunc(c.matches, func(a, b match) int { return cmp.Compare(a.rank, b.rank) })
+
+	style := c.styleOn(1, &own)
+	for screen := css.Screens(2); screen&css.AllScreens != 0 && len(c.matches) > 0; screen <<= 1 {
+		other := c.styleOn(screen, &own)
+		style.Set |= other.Set
+		style.On = style.On&other.On&css.Hiding | (style.On|other.On)&^css.Hiding
+		if style.Ink != other.Ink || style.Paper != other.Paper {
+			style.Ink, style.Paper = css.Unknown, css.Unknown
+		}
+	}
+	return style
+}
+
+func (c *cascade) styleOn(screen css.Screens, own *attributes) css.Style {
+	style := own.presented
+	apply := func(m match, declared css.Style) {
+		if m.Surely&screen != 0 {
+			style.Apply(declared, declared.Set)
+		} else if m.Maybe&screen != 0 { // only what shows
+			style.Apply(declared, ^(declared.On & (css.Hiding | css.OverflowCut)))
+			if declared.Set&(css.Ink|css.Paper) != 0 {
+				style.Apply(css.Style{Set: css.Ink | css.Paper}, declared.Set)
+			}
+		}
+	}
+	for _, m := range c.matches {
+		apply(m, m.normal)
+	}
+	style.Apply(own.inline, own.inline.Set)
+	for _, m := range c.matches {
+		apply(m, m.important)
+	}
+	style.Apply(own.important, own.important.Set)
+	return style
+}

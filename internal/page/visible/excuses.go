@@ -1,0 +1,226 @@
+package visible
+
+import (
+	"strings"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"github.com/safefetch/safefetch/internal/page/css"
+	"github.com/safefetch/safefetch/internal/page/tree"
+)
+
+// excused returns those of the hiding effects that do not keep n from a visitor.
+func (p *pruner) excused(n *html.Node, hiding css.Effects, style css.Style, marked bool) (excused css.Effects) {
+	if style.On&css.Positioned == 0 {
+		excused |= offset
+	}
+	if style.On&(css.OverflowCut|css.Padded) != css.OverflowCut {
+		excused |= flattened
+	}
+	if hiding&^excused == 0 {
+		return excused
+	}
+	// No widget shows text by changing its size or colour.
+	const switched = css.Hiding &^ css.TinyFont
+	hints := hintsOf(n)
+	if hints&entrance != 0 || style.On&(css.Animated|css.Transitions) != 0 ||
+		style.On&(css.Transformed|css.ScaledAway) == css.Transformed {
+		excused |= faded | css.Invisible | css.ClippedByPath
+		if marked && !tree.HasAttr(n, "hidden") && style.On&css.NoDisplay == 0 && hints&overlay == 0 {
+			excused |= css.NoDisplay
+		}
+	}
+	if hints&responsive != 0 && !marked {
+		excused |= css.NoDisplay
+	}
+	if hiding&switched&^excused != 0 && (hints&overlay == 0 && p.opens(n, hints) || p.wrapsPage(n, hints)) {
+		excused |= switched
+	}
+	if (marked || hiding&outOfSight&^excused != 0) && style.On&css.NoDisplay == 0 && !tree.HasAttr(n, "hidden") && isOnlyLabel(n) {
+		excused |= outOfSight | css.NoDisplay
+	}
+	return excused
+}
+
+// opens reports whether n is a tab, an answer or a slide that a visitor can bring up.
+func (p *pruner) opens(n *html.Node, hints hint) bool {
+	if hints&(panel|cloaked) != 0 {
+		return true
+	}
+	if id := tree.Attr(n, "id"); id != "" && p.page.isControlled(id) {
+		return true
+	}
+	// A paragraph or span is only taken for a panel right after its switch.
+	before := n.PrevSibling
+	for range 2 {
+		if before != nil && before.Type != html.ElementNode {
+			before = before.PrevSibling
+		}
+	}
+	if before != nil && isSwitch(before) {
+		return true
+	}
+	return n.DataAtom != atom.P && n.DataAtom != atom.Span && tree.IsBlock(n.DataAtom) && p.parentHints(n)&panelGroup != 0
+}
+
+// parentHints charges for its work, because one parent may have many hidden children.
+func (p *pruner) parentHints(n *html.Node) hint {
+	p.matcher.Steps -= len(n.Parent.Attr) + len(tree.Attr(n.Parent, "class")) + len(tree.Attr(n.Parent, "id"))
+	return hintsOf(n.Parent)
+}
+
+// isSwitch reports whether n, or the one thing that it wraps, opens what follows it.
+func isSwitch(n *html.Node) bool {
+	for range 3 {
+		if n == nil {
+			break
+		}
+		if hintsOf(n)&toggle != 0 {
+			return true
+		}
+		if n = n.FirstChild; n != nil && n.Type == html.TextNode && tree.IsBlank(n.Data) {
+			n = n.NextSibling
+		}
+	}
+	return false
+}
+
+// wrapsPage reports whether n holds the page itself, hidden until it has loaded
+// or while a dialog is up.
+func (p *pruner) wrapsPage(n *html.Node, hints hint) bool {
+	if n.FirstChild == nil || n.FirstChild == n.LastChild && n.FirstChild.Type == html.TextNode && hints&landmark == 0 {
+		return false
+	}
+	size := charsUnder(n)
+	p.matcher.Steps -= size
+	if size < 100 && hints&landmark == 0 {
+		return false
+	}
+	page := p.page.findLandmarks()
+	if page.around[n] {
+		return n.DataAtom == atom.Main || 2*size >= page.chars
+	}
+	return hints&landmark != 0 && 2*size >= page.chars || p.page.hasScript && hints&overlay == 0 && 10*size >= 9*page.chars
+}
+
+// maxLabel is the length up to which text for screen readers is taken for a label.
+const maxLabel = 40
+
+// isOnlyLabel reports whether n is a short text for screen readers that is all
+// that a link, button or cell says, as beside an icon.
+func isOnlyLabel(n *html.Node) bool {
+	label := tree.Text(n, 4*maxLabel)
+	if label == "" || chars(label) > maxLabel {
+		return false
+	}
+	for range 3 {
+		switch n.DataAtom {
+		case atom.A, atom.Button, atom.Td, atom.Th:
+			return tree.Text(n, 4*maxLabel) == label
+		}
+		if n = n.Parent; n == nil {
+			break
+		}
+	}
+	return false
+}
+
+// hint is what an element's names and attributes suggest that it is.
+type hint uint8
+
+const (
+	panel      hint = 1 << iota // a tab's panel, an accordion's answer, a slide
+	panelGroup                  // their container
+	toggle                      // what opens one
+	overlay                     // a dialog or menu, which is not the page's content
+	entrance                    // animated into view
+	cloaked                     // hidden until its framework starts
+	responsive                  // shown on wider screens by a utility class
+	landmark                    // the page's main part
+)
+
+func hintsOf(n *html.Node) (hints hint) {
+	switch n.DataAtom {
+	case atom.Dialog:
+		hints = overlay
+	case atom.Main:
+		hints = landmark
+	case atom.Dt:
+		hints = toggle
+	}
+	for _, a := range n.Attr {
+		switch a.Key {
+		case "class", "id":
+			for name := range tree.Words(a.Val) {
+				hints |= hintsOfName(name)
+			}
+		case "role":
+			switch a.Val {
+			case "tabpanel":
+				hints |= panel
+			case "tab":
+				hints |= toggle
+			case "dialog", "alertdialog", "menu", "listbox":
+				hints |= overlay
+			case "main":
+				hints |= landmark
+			}
+		case "aria-expanded":
+			hints |= toggle
+		case "data-state", "x-show", "x-collapse", "v-show", "ng-show", "data-tab", "data-tab-content", "data-tab-panel",
+			"data-accordion-content", "data-tab-item":
+			hints |= panel
+		case "v-cloak", "x-cloak", "ng-cloak":
+			hints |= cloaked
+		case "data-aos", "data-w-id", "data-sal", "data-animate", "data-animation", "data-scroll", "data-reveal",
+			"data-framer-appear-id", "data-framer-name":
+			hints |= entrance
+		}
+	}
+	return hints
+}
+
+// hintsOfName reads a class or id such as "faq-answer" or "TabPanel_root".
+func hintsOfName(name string) (hints hint) {
+	if screen, display, ok := strings.Cut(name, ":"); ok { // Tailwind's "md:block"
+		if len(screen) <= 3 && (display == "block" || display == "flex" || display == "grid" || strings.HasPrefix(display, "inline") || strings.HasPrefix(display, "table")) {
+			return responsive
+		}
+		return 0
+	}
+	var previous string
+	for word := range tree.NameParts(name) {
+		switch word {
+		case "tabpanel", "tabpane", "tabcontent", "pane", "collapse", "collapsible", "collapsed", "expandable", "answer",
+			"spoiler", "slide", "readmore", "showmore", "transcript":
+			hints |= panel
+		case "accordion", "faq", "faqs", "toggle", "toggler", "disclosure":
+			hints |= panel | panelGroup | toggle
+		case "tab", "tabs", "tabbed", "carousel", "slider", "slides", "slideshow", "swiper":
+			hints |= panel | panelGroup
+		case "question", "trigger", "expander":
+			hints |= toggle
+		case "more":
+			if previous == "read" || previous == "show" || previous == "view" || previous == "see" {
+				hints |= panel | toggle
+			}
+		case "modal", "popup", "dialog", "cookie", "consent", "lightbox":
+			hints |= overlay
+		case "fade", "fadein", "animate", "animated", "animation", "anim", "reveal", "wow", "aos", "appear", "lazy", "lazyload":
+			hints |= entrance
+		case "invisible":
+			if previous == "elementor" {
+				hints |= entrance
+			}
+		case "cloak":
+			hints |= cloaked
+		case "block", "flex", "inline": // Bootstrap's "d-md-block"
+			if previous == "sm" || previous == "md" || previous == "lg" || previous == "xl" {
+				hints |= responsive
+			}
+		}
+		previous = word
+	}
+	return hints
+}

@@ -1,0 +1,117 @@
+package visible
+
+import (
+	"strings"
+
+	"github.com/cespare/xxhash/v2"
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"github.com/safefetch/safefetch/internal/page/tree"
+)
+
+// survey is what the verdict on one element needs to know of the whole page.
+// Each part that takes a walk is gathered when it is first asked for.
+type survey struct {
+	root *html.Node
+	// linksSheet says that there are styles which we cannot read.
+	linksSheet, hasScript bool
+
+	names      nameSet
+	controlled map[string]bool
+	landmarks  *landmarks
+}
+
+func (s *survey) read(t *tree.Tree, root *html.Node) {
+	s.root, s.names.root = root, t.Root
+	for _, n := range t.Notes {
+		switch n.DataAtom {
+		case atom.Link:
+			s.linksSheet = s.linksSheet || strings.Contains(strings.ToLower(tree.Attr(n, "rel")), "stylesheet") || tree.Attr(n, "as") == "style"
+		case atom.Style:
+			sheet := tree.RawText(n)
+			s.linksSheet = s.linksSheet || strings.Contains(sheet[:min(len(sheet), 200)], "@import")
+		case atom.Script:
+			s.hasScript = s.hasScript || tree.IsProgram(n)
+		}
+	}
+}
+
+// filter is a set of hashes that may claim to hold one that it does not.
+type filter [512]uint64
+
+func (f *filter) add(hash uint64) { f[hash>>6%uint64(len(f))] |= 1 << (hash & 63) }
+
+func (f *filter) mayHold(hash uint64) bool { return f[hash>>6%uint64(len(f))]&(1<<(hash&63)) != 0 }
+
+// nameSet holds the page's classes and ids.
+type nameSet struct {
+	root   *html.Node // nil once it has been read
+	hashes filter
+}
+
+func (s *nameSet) mayHold(name string) bool {
+	for n := s.root; n != nil; n = tree.Next(n, s.root) {
+		for i := range n.Attr {
+			if a := &n.Attr[i]; a.Key == "class" || a.Key == "id" {
+				for word := range tree.Words(a.Val) {
+					s.hashes.add(xxhash.Sum64String(word))
+				}
+			}
+		}
+	}
+	s.root = nil
+	return s.hashes.mayHold(xxhash.Sum64String(name))
+}
+
+// isControlled reports whether a link or button on the page names this id.
+func (s *survey) isControlled(id string) bool {
+	if s.controlled != nil {
+		return s.controlled[id]
+	}
+	s.controlled = map[string]bool{}
+	for n := s.root; n != nil; n = tree.Next(n, s.root) {
+		for i := range n.Attr {
+			switch key, value := n.Attr[i].Key, n.Attr[i].Val; key {
+			case "href":
+				if strings.HasPrefix(value, "#") {
+					s.controlled[value[1:]] = true
+				}
+			case "aria-controls", "popovertarget", "data-target", "data-bs-target", "data-tab", "data-toggle", "data-href":
+				for target := range tree.Words(value) {
+					s.controlled[strings.TrimPrefix(target, "#")] = true
+				}
+			case "onclick":
+				for i, quoted := range strings.Split(strings.ReplaceAll(value, `"`, "'"), "'") {
+					if i%2 == 1 {
+						s.controlled[strings.TrimPrefix(quoted, "#")] = true
+					}
+				}
+			}
+		}
+	}
+	return s.controlled[id]
+}
+
+// landmarks tell a wrapper around the whole page from a hidden part of it.
+type landmarks struct {
+	chars int
+	// around holds the page's first main element and first h1, with their ancestors.
+	around map[*html.Node]bool
+}
+
+func (s *survey) findLandmarks() *landmarks {
+	if s.landmarks != nil {
+		return s.landmarks
+	}
+	s.landmarks = &landmarks{chars: charsUnder(s.root), around: map[*html.Node]bool{}}
+	var hasMain, hasHeading bool
+	for n := s.root; n != nil && (!hasMain || !hasHeading); n = tree.Next(n, s.root) {
+		main, heading := !hasMain && n.DataAtom == atom.Main, !hasHeading && n.DataAtom == atom.H1
+		hasMain, hasHeading = hasMain || main, hasHeading || heading
+		for a := n; a != nil && (main || heading); a = a.Parent {
+			s.landmarks.around[a] = true
+		}
+	}
+	return s.landmarks
+}
