@@ -1,87 +1,120 @@
-// Package page converts HTML to a document.
+// Package page converts HTML to a document. It connects the stages in its
+// subpackages, in this order:
+//
+//	tree     a bounded parse
+//	visible  what a visitor cannot see is removed
+//	meta     title, author and date
+//	verdict  shells and walls
+//	content  the main content is chosen
+//	markup   the rest is written as Markdown
 package page
 
 import (
 	"context"
+	"strings"
 
-	"github.com/andybalholm/cascadia"
 	"golang.org/x/net/html"
-	"golang.org/x/net/html/atom"
 
 	"github.com/safefetch/safefetch/internal/document"
 	"github.com/safefetch/safefetch/internal/fault"
 	"github.com/safefetch/safefetch/internal/page/content"
 	"github.com/safefetch/safefetch/internal/page/tree"
-	"github.com/safefetch/safefetch/internal/page/visible"
+	"github.com/safefetch/safefetch/internal/page/verdict"
 )
 
 // Options say what to convert.
 type Options struct {
-	URL                   string
-	Selector              string
-	Full, Links, Rendered bool
+	// URL is the page's final URL, against which links are resolved.
+	URL string
+	// Full keeps the whole visible page, and not only its main content.
+	Full bool
+	// Selector, if set, keeps all that matches it and nothing else.
+	Selector string
+	// Links keeps the targets of links.
+	Links bool
+	// Rendered says that the HTML is a browser's DOM, in which visible.Mark is on
+	// each element that the browser found invisible.
+	Rendered bool
 }
 
 // Page is a converted page.
 type Page struct {
 	Document *document.Document
-	Shell    bool
-	Refresh  string
+	// Shell says that the content is yet to be brought by scripts.
+	Shell bool
+	// Refresh is the target of a meta refresh that acts as a redirect, or "".
+	Refresh string
 }
 
-// Prepared is a page as the main-content choice gets it.
-type Prepared struct {
-	Body  *html.Node
-	About content.About
-	tree  *tree.Tree
-}
-
-// Release ends the life of Body, About and their strings.
-func (p *Prepared) Release() { p.tree.Release() }
-
-// Prepare parses src and leaves what a visitor can see.
-func Prepare(src []byte) (*Prepared, error) {
-	t, err := tree.Parse(src)
+// Convert turns src, which is valid UTF-8, into a document. It neither changes
+// nor keeps src. It fails with the context's error, or with fault.TooComplex,
+// BotChallenge, InvalidArgument or SelectorNotFound.
+//
+// A shell or a redirect in which the selector finds nothing is no failure: it
+// has an empty document, and the content is still to be sought.
+func Convert(ctx context.Context, src []byte, opts Options) (Page, error) {
+	wanted, err := parseSelection(opts.Selector)
 	if err != nil {
-		return nil, err
+		return Page{}, err
 	}
-	p := &Prepared{Body: t.Body, tree: t}
-	for _, n := range t.Notes {
-		switch {
-		case n.DataAtom == atom.Title && p.About.Title == "":
-			p.About.Title = tree.Text(n, 400)
-		case tree.Attr(n, "name") == "description":
-			p.About.Description = tree.Attr(n, "content")
-		case tree.Attr(n, "property") == "og:type":
-			p.About.OGType = tree.Attr(n, "content")
-		}
-	}
-	visible.Prune(t, false)
-	return p, nil
-}
-
-// Convert turns src into a document.
-func Convert(_ context.Context, src []byte, opts Options) (Page, error) {
-	p, err := Prepare(src)
+	p, err := prepare(ctx, src, wanted, opts.Rendered)
 	if err != nil {
 		return Page{}, err
 	}
 	defer p.Release()
-	doc := &document.Document{Title: p.About.Title, Blocks: []document.Block{{}}}
-	if !opts.Full {
-		doc.OmittedChars = content.Choose(p.Body, p.About)
+	if p.isWall(false) {
+		return Page{}, fault.New(fault.BotChallenge)
 	}
-	doc.Markdown = tree.Text(p.Body, len(src))
-	return Page{Document: doc}, nil
+	if err := p.useStandIns(opts.Rendered); err != nil {
+		return Page{}, err
+	}
+	base := p.base(opts.URL)
+	page := Page{Shell: p.substance == verdict.Shell, Refresh: p.redirect(opts.URL, base)}
+
+	roots, omitted := []*html.Node{p.Body}, 0
+	if wanted != nil {
+		roots, err = p.roots(ctx, wanted)
+		if pending := page.Refresh != "" || page.Shell && !opts.Rendered; err != nil && (!pending || fault.From(err).Reason != fault.SelectorNotFound) {
+			return Page{}, err
+		}
+	} else if !opts.Full {
+		omitted = content.Choose(p.Body, p.About)
+	}
+	if err := ctx.Err(); err != nil {
+		return Page{}, err
+	}
+	doc := &document.Document{Blocks: []document.Block{{}}}
+	for _, root := range roots {
+		doc.Markdown += tree.Text(root, len(src))
+	}
+	doc.Title, doc.Author, doc.Published = field(p.meta.Title), field(p.meta.Author), p.meta.Published
+	doc.OmittedChars = omitted
+	doc.HiddenChars += p.counts.Hidden
+	page.Document = doc
+	return page, nil
 }
 
-// CheckSelector refuses a selector that Convert would refuse.
-func CheckSelector(selector string) error {
-	if _, err := cascadia.ParseGroup(selector); err != nil {
-		return fault.Hintf(fault.InvalidArgument, "selector is not a valid CSS selector.")
+// base returns the URL against which the page's references are resolved.
+func (p *Prepared) base(pageURL string) string {
+	base := resolve(pageURL, strings.TrimSpace(p.meta.Base))
+	if p.meta.Base == "" || !strings.HasPrefix(base, "http://") && !strings.HasPrefix(base, "https://") {
+		return pageURL
 	}
-	return nil
+	return base
 }
 
-// IsWall reports whether the body of a refusal is a bot check.
-func IsWall(_ []byte) bool { return false }
+func field(text string) string {
+	runes := []rune(text)
+	return string(runes[:min(len(runes), 500)])
+}
+
+// IsWall reports whether src, the body of a response that refuses a request, is
+// a bot check or a block page rather than an ordinary error page.
+func IsWall(src []byte) bool {
+	p, err := prepare(context.Background(), src, nil, false)
+	if err != nil {
+		return false
+	}
+	defer p.Release()
+	return p.isWall(true)
+}

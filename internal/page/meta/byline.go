@@ -1,0 +1,99 @@
+package meta
+
+import (
+	"cmp"
+	"strings"
+	"unicode"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"github.com/safefetch/safefetch/internal/page/tree"
+)
+
+const (
+	// A byline is looked for in this many characters after the first heading,
+	// because further down are the authors and dates of comments and teasers.
+	bylineReach = 600
+	maxByline   = 120
+)
+
+// readByline fills a missing author or date from the markup under the page's heading.
+func (m *Meta) readByline(body *html.Node) {
+	start := body
+	for start != nil && start.DataAtom != atom.H1 && (m.Author == "" || m.Published == "") {
+		start = tree.Next(start, body)
+	}
+	for n, read := cmp.Or(start, body), 0; n != nil && read < bylineReach && (m.Author == "" || m.Published == ""); n = tree.Next(n, body) {
+		if n.Type == html.TextNode {
+			read += tree.Chars(n.Data)
+			continue
+		}
+		read++
+		author, date := bylineRole(n)
+		if date && m.Published == "" {
+			m.Published = findDate(cmp.Or(tree.Attr(n, "datetime"), tree.Attr(n, "content"), tree.Text(n, maxByline)))
+		}
+		if author && m.Author == "" {
+			m.Author = authorIn(n)
+		}
+	}
+}
+
+func bylineRole(n *html.Node) (author, date bool) {
+	date = n.DataAtom == atom.Time
+	for _, a := range n.Attr {
+		if a.Key == "href" && (strings.Contains(a.Val, "/author/") || strings.Contains(a.Val, "/authors/")) {
+			author = true
+		}
+		if a.Key != "class" && a.Key != "itemprop" && a.Key != "rel" {
+			continue
+		}
+		for word := range tree.NameParts(a.Val[:min(len(a.Val), 200)]) {
+			switch word {
+			case "author", "authors", "byline", "username":
+				author = true
+			case "date", "published", "pubdate", "posted", "dateline":
+				date = true
+			case "modified":
+				return author, false
+			}
+		}
+	}
+	return author, date
+}
+
+// authorIn returns the first piece of a byline's text that reads as a name.
+func authorIn(byline *html.Node) string {
+	for n, visits := byline, 0; n != nil && visits < 24; n, visits = tree.Next(n, byline), visits+1 {
+		if n.Type != html.TextNode {
+			continue
+		}
+		if len(n.Data) > 4*maxByline {
+			break
+		}
+		name, _, _ := strings.Cut(plain(n.Data), " on ")
+		name = personName(name)
+		if name != "" && strings.Count(name, " ") < 5 && findDate(name) == "" && !strings.HasSuffix(name, ":") {
+			return name
+		}
+	}
+	return ""
+}
+
+// personName drops a leading "By", and returns "" for what is no name, such as a profile's URL.
+func personName(name string) string {
+	for _, lead := range [...]string{"written by", "posted by", "author", "by", "von", "par", "por", "作者"} {
+		if len(name) >= len(lead) && strings.EqualFold(name[:len(lead)], lead) {
+			rest := name[len(lead):]
+			if trimmed := strings.TrimLeft(rest, " :："); rest == "" || trimmed != rest {
+				name = trimmed
+			}
+		}
+	}
+	name = strings.Trim(name, " ,|·•-–—/")
+	if strings.Contains(name, "://") || strings.HasPrefix(name, "#") || !strings.ContainsFunc(name, unicode.IsLetter) {
+		return ""
+	}
+	return name
+}

@@ -1,0 +1,97 @@
+package meta
+
+import (
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+)
+
+// findDate returns the first whole date in text as YYYY-MM-DD, or "". The day is
+// the one written, in the page's own time zone. A date such as 03/04/2026, which
+// is read in two ways, is not guessed.
+func findDate(text string) string {
+	text = text[:min(len(text), maxByline)]
+	parts := dateParts(text)
+	for i, part := range parts {
+		if len(part) == 8 && i == 0 { // 20260304
+			if date := makeDate(part[:4], part[4:6], part[6:]); date != "" {
+				return date
+			}
+		}
+		if i+2 >= len(parts) {
+			break
+		}
+		a, b, c := part, parts[i+1], parts[i+2]
+		var date string
+		switch {
+		case len(a) == 4 && number(a) > 0:
+			date = makeDate(a, b, c)
+		case number(a) == 0:
+			date = makeDate(c, a, b)
+		case number(b) == 0 || number(a) > 12 || a == b || strings.Contains(text, a+"."+b+"."):
+			date = makeDate(c, b, a)
+		case number(b) > 12:
+			date = makeDate(c, a, b)
+		}
+		if date != "" {
+			return date
+		}
+	}
+	return ""
+}
+
+// dateParts returns the numbers and month names in text.
+func dateParts(text string) (parts []string) {
+	for text != "" {
+		text = strings.TrimLeftFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !isDigit(r) })
+		rest := strings.TrimLeftFunc(text, isDigit)
+		if len(rest) == len(text) {
+			rest = strings.TrimLeftFunc(text, unicode.IsLetter)
+		}
+		if part := text[:len(text)-len(rest)]; part != "" && (isDigit(rune(part[0])) || monthNamed(part) > 0) {
+			parts = append(parts, part)
+		}
+		text = rest
+	}
+	return parts
+}
+
+func isDigit(r rune) bool { return '0' <= r && r <= '9' }
+
+func number(part string) int {
+	n, _ := strconv.Atoi(part)
+	return n
+}
+
+// monthNames are in English, German, French and Spanish.
+var monthNames = [...]string{
+	" january januar janvier enero", " february februar février febrero", " march märz mars marzo", " april avril abril",
+	" may mai mayo", " june juni juin junio", " july juli juillet julio", " august août agosto",
+	" september septembre septiembre", " october oktober octobre octubre", " november novembre noviembre",
+	" december dezember décembre diciembre",
+}
+
+// monthNamed returns the month whose name starts with word, or 0.
+func monthNamed(word string) int {
+	if len(word) < 3 {
+		return 0
+	}
+	word = " " + strings.ToLower(word)
+	for i, names := range monthNames {
+		if strings.Contains(names, word) {
+			return i + 1
+		}
+	}
+	return 0
+}
+
+func makeDate(year, month, day string) string {
+	y, m, d := number(year), max(number(month), monthNamed(month)), number(day)
+	date := time.Date(y, time.Month(m), d, 0, 0, 0, 0, time.UTC)
+	// 0001-01-01 and 1970-01-01 are what an unset date looks like.
+	if y < 1500 || y > 2200 || date.Day() != d || int(date.Month()) != m || date.Unix() == 0 {
+		return ""
+	}
+	return date.Format(time.DateOnly)
+}

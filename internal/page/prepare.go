@@ -1,0 +1,69 @@
+package page
+
+import (
+	"context"
+
+	"golang.org/x/net/html"
+
+	"github.com/safefetch/safefetch/internal/page/content"
+	"github.com/safefetch/safefetch/internal/page/meta"
+	"github.com/safefetch/safefetch/internal/page/tree"
+	"github.com/safefetch/safefetch/internal/page/verdict"
+	"github.com/safefetch/safefetch/internal/page/visible"
+)
+
+// Prepared is a page as the main-content choice gets it.
+type Prepared struct {
+	// Body holds what a visitor can see.
+	Body  *html.Node
+	About content.About
+
+	tree      *tree.Tree
+	meta      *meta.Meta
+	counts    visible.Counts
+	substance verdict.Substance
+	// selected are the elements that matched the selector before anything was removed.
+	selected []*html.Node
+}
+
+// Release ends the life of Body, About and their strings.
+func (p *Prepared) Release() { p.tree.Release() }
+
+// Prepare does all that Convert does before it chooses the main content, so that
+// the model is trained on the very trees that it will judge.
+func Prepare(src []byte) (*Prepared, error) {
+	p, err := prepare(context.Background(), src, nil, false)
+	if err == nil {
+		err = p.useStandIns(false)
+	}
+	return p, err
+}
+
+func prepare(ctx context.Context, src []byte, wanted selection, rendered bool) (*Prepared, error) {
+	t, err := tree.Parse(src)
+	if err != nil {
+		return nil, err
+	}
+	p := &Prepared{Body: t.Body, tree: t}
+	visible.Reassemble(t)
+	// Callers write selectors for the source, where hidden siblings count too.
+	if p.selected, err = wanted.find(ctx, t.Root); err != nil {
+		return nil, err
+	}
+	if p.counts, err = clean(t, t.Body, rendered); err != nil {
+		return nil, err
+	}
+	p.meta = meta.Read(t)
+	p.About = content.About{Title: p.meta.Title, Description: p.meta.Description, SchemaTypes: p.meta.SchemaTypes, OGType: p.meta.OGType}
+	p.substance = verdict.Weigh(t, rendered)
+	return p, ctx.Err()
+}
+
+// clean leaves under root what a reader is to get.
+func clean(t *tree.Tree, root *html.Node, rendered bool) (visible.Counts, error) {
+	return visible.Prune(t, root, rendered)
+}
+
+func (p *Prepared) isWall(refused bool) bool {
+	return p.counts.Shown <= verdict.MaxWallChars && verdict.IsWall(p.tree, p.meta.WindowTitle, refused)
+}

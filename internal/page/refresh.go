@@ -1,0 +1,66 @@
+package page
+
+import (
+	"net/url"
+	"strconv"
+	"strings"
+)
+
+const (
+	// A refresh within promptRefresh seconds leaves no time to read anything. One
+	// within patientRefresh is a redirect if the page is only a note about it.
+	promptRefresh, patientRefresh = 1, 10
+	maxRedirectNote               = 600
+)
+
+// redirect returns where a refresh directive sends the visitor, if it acts as a
+// redirect: soon, and to another web page.
+func (p *Prepared) redirect(pageURL, base string) string {
+	delay, target := parseRefresh(p.meta.Refresh)
+	if target == "" || delay > patientRefresh || delay > promptRefresh && p.counts.Shown > maxRedirectNote {
+		return ""
+	}
+	target = resolve(base, target)
+	there, _, _ := strings.Cut(target, "#")
+	here, _, _ := strings.Cut(pageURL, "#")
+	parsed, err := url.Parse(target)
+	if there == here || err == nil && parsed.Scheme != "" && parsed.Scheme != "http" && parsed.Scheme != "https" {
+		return ""
+	}
+	return strings.Clone(target)
+}
+
+// parseRefresh reads "5; url='/next'" as the HTML standard does, which takes
+// the separator, the name and the quotes as optional.
+func parseRefresh(content string) (seconds int, target string) {
+	const space = " \t\n\f"
+	content = strings.TrimLeft(content, space)
+	rest := strings.TrimLeft(content, "0123456789.")
+	if rest == content || rest == "" || !strings.ContainsAny(rest[:1], ";,"+space) {
+		return 0, ""
+	}
+	whole, _, _ := strings.Cut(content[:len(content)-len(rest)], ".")
+	seconds, _ = strconv.Atoi(whole) // it gives 0 for "", and the most for too many digits
+	target = strings.TrimLeft(rest, ";,"+space)
+	if name, value, ok := strings.Cut(target, "="); ok && strings.EqualFold(strings.TrimRight(name, space), "url") {
+		target = strings.TrimLeft(value, space)
+	}
+	if target != "" && (target[0] == '"' || target[0] == '\'') {
+		target, _, _ = strings.Cut(target[1:], target[:1])
+	}
+	return seconds, strings.TrimRight(target, space)
+}
+
+// resolve makes reference absolute. One that it cannot read is left for the
+// guard's more forgiving parser.
+func resolve(base, reference string) string {
+	from, err := url.Parse(base)
+	if err != nil || !from.IsAbs() {
+		return reference
+	}
+	to, err := from.Parse(reference)
+	if err != nil {
+		return reference
+	}
+	return to.String()
+}
