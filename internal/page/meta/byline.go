@@ -14,7 +14,7 @@ import (
 const (
 	// A byline is looked for in this many characters after the first heading,
 	// because further down are the authors and dates of comments and teasers.
-	bylineReach = 600
+	bylineReach = 900
 	maxByline   = 120
 )
 
@@ -26,7 +26,9 @@ func (m *Meta) readByline(body *html.Node) {
 	}
 	for n, read := cmp.Or(start, body), 0; n != nil && read < bylineReach && (m.Author == "" || m.Published == ""); n = tree.Next(n, body) {
 		if n.Type == html.TextNode {
-			read += tree.Chars(n.Data)
+			if read += tree.Chars(n.Data); len(n.Data) < maxByline && read < bylineReach/2 && start != nil && !tree.IsBlank(n.Data) {
+				m.readPlainByline(n, body)
+			}
 			continue
 		}
 		read++
@@ -40,10 +42,27 @@ func (m *Meta) readByline(body *html.Node) {
 	}
 }
 
+// readPlainByline reads a short text such as "By Ada King, 4 March 2026" that no markup points out.
+func (m *Meta) readPlainByline(n, body *html.Node) {
+	text := plain(n.Data)
+	lower := strings.ToLower(text)
+	credits := strings.HasPrefix(lower+" ", "by ") || strings.HasPrefix(lower, "written by") || strings.HasPrefix(lower, "posted by")
+	if m.Published == "" && strings.Count(text, " ") < 8 && !strings.Contains(lower, "updated") &&
+		(credits || strings.Count(text, " ") < 4 || strings.Contains(lower, "posted") || strings.Contains(lower, "published")) {
+		m.Published = findDate(text)
+	}
+	// The name may be in the link that follows.
+	for visits := 0; credits && m.Author == "" && n != nil && visits < 4; n, visits = tree.Next(n, body), visits+1 {
+		if name := authorIn(n); name != "" && !unicode.IsLower([]rune(name)[0]) {
+			m.Author = name
+		}
+	}
+}
+
 func bylineRole(n *html.Node) (author, date bool) {
 	date = n.DataAtom == atom.Time
 	for _, a := range n.Attr {
-		if a.Key == "href" && (strings.Contains(a.Val, "/author/") || strings.Contains(a.Val, "/authors/")) {
+		if a.Key == "href" && (strings.Contains(a.Val, "/author/") || strings.Contains(a.Val, "/authors/") || strings.Contains(a.Val, "/members/")) {
 			author = true
 		}
 		if a.Key != "class" && a.Key != "itemprop" && a.Key != "rel" {
@@ -73,8 +92,15 @@ func authorIn(byline *html.Node) string {
 			break
 		}
 		name, _, _ := strings.Cut(plain(n.Data), " on ")
+		if end := strings.IndexAny(name, "|•·"); end > 0 {
+			name = name[:end]
+		}
+		if first, rest, _ := strings.Cut(name, ", "); findDate(rest) != "" {
+			name = first
+		}
 		name = personName(name)
-		if name != "" && strings.Count(name, " ") < 5 && findDate(name) == "" && !strings.HasSuffix(name, ":") {
+		if name != "" && strings.Count(name, " ") < 5 && findDate(name) == "" && !strings.Contains(name, ":") &&
+			!strings.Contains(strings.ToLower(name), "author") {
 			return name
 		}
 	}
@@ -83,7 +109,7 @@ func authorIn(byline *html.Node) string {
 
 // personName drops a leading "By", and returns "" for what is no name, such as a profile's URL.
 func personName(name string) string {
-	for _, lead := range [...]string{"written by", "posted by", "author", "by", "von", "par", "por", "作者"} {
+	for _, lead := range [...]string{"written by", "posted by", "articles by", "author", "by", "von", "par", "por", "作者"} {
 		if len(name) >= len(lead) && strings.EqualFold(name[:len(lead)], lead) {
 			rest := name[len(lead):]
 			if trimmed := strings.TrimLeft(rest, " :："); rest == "" || trimmed != rest {

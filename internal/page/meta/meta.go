@@ -73,9 +73,16 @@ func Read(t *tree.Tree) *Meta {
 	m.SchemaTypes, m.Description = m.linked.types, declared.description.value
 	site := cmp.Or(declared.site.value, plain(unquote(m.linked.site)))
 	m.Title = chooseTitle(t.Body, site, plain(unquote(m.linked.headline.value)), declared.title.value, m.WindowTitle)
-	m.Author = cmp.Or(m.linked.author(), declared.author.value)
+	// Many sites declare themselves the author of everything. A person is the better answer.
+	authors := []string{m.linked.author(), declared.author.value}
+	for _, author := range authors {
+		if m.Author == "" && (site == "" || !strings.HasPrefix(fold(author), fold(site))) {
+			m.Author = author
+		}
+	}
 	m.Published = cmp.Or(m.linked.published.value, declared.published.value)
 	m.readByline(t.Body)
+	m.Author = cmp.Or(m.Author, cmp.Or(authors...))
 	return m
 }
 

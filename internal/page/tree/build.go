@@ -20,7 +20,7 @@ type builder struct {
 	// space is white space after a block's edge. It is dropped if another follows.
 	space string
 
-	hasDoctype, hasNUL, inForm bool
+	standardsMode, hasNUL, inForm bool
 	// XHTML closes an element with "/>". Many pages name its namespace and are
 	// HTML all the same, so only an XML declaration makes that hold for every
 	// element. The namespace is enough for raw text, where <script/> would
@@ -55,7 +55,9 @@ func (b *builder) build(t *Tree, parent *html.Node, source []byte) bool {
 				b.top().node.AppendChild(t.node(html.CommentNode, 0, data))
 			}
 		case doctypeToken:
-			b.hasDoctype = true
+			// Of the old doctypes, those without a DTD's address mean quirks mode.
+			name := strings.TrimSpace(view(b.token.data))
+			b.standardsMode = strings.EqualFold(name, "html") || strings.Contains(name, ":")
 		case endOfInput:
 			return true
 		}
@@ -219,7 +221,7 @@ func (b *builder) closeImplied(a atom.Atom, t traits) bool {
 		}
 	case atom.Table:
 		b.closeFrom(b.find(atom.Table, marker))
-		if !b.hasDoctype { // in quirks mode a paragraph may hold a table
+		if !b.standardsMode { // in quirks mode a paragraph may hold a table
 			return true
 		}
 	}

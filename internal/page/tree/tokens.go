@@ -55,11 +55,13 @@ func (z *tokens) seek(offset int) {
 // next reads a token. In foreign content, CDATA sections are text.
 func (z *tokens) next(foreign bool) tokenKind {
 	at := z.input.Offset()
-	if rest := z.source[at:]; len(rest) > 2 && rest[0] == '<' {
+	if rest := z.source[at:]; len(rest) > 2 {
 		switch {
+		case rest[0] != '<':
+			z.input.Move(max(bytes.IndexByte(rest, '<'), 0)) // the lexer would step through text byte by byte
 		case isLetter(rest[1]):
 			return z.startTag(rest)
-		case rest[1] == '!' || rest[1] == '/':
+		case rest[1] == '!' || rest[1] == '/' && rest[2] == '>':
 			if length := oddComment(rest, foreign); length > 0 {
 				z.data = nil
 				z.seek(at + length)

@@ -139,7 +139,7 @@ func mayMatch(selector string, names *nameSet) bool {
 
 func (p *pruner) canHide(s css.Style) bool {
 	return s.On&css.Hiding != 0 || s.Set&css.Ink != 0 && (s.Ink == css.Transparent || s.Ink.Blends(s.Paper) ||
-		!p.page.linksSheet && s.Ink != css.Unknown)
+		!p.page.designed && s.Ink != css.Unknown)
 }
 
 func (c *cascade) mayBeHidden(n *html.Node, own attributes, scope *html.Node) bool {

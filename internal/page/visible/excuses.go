@@ -24,6 +24,9 @@ func (p *pruner) excused(n *html.Node, hiding css.Effects, style css.Style, mark
 	// No widget shows text by changing its size or colour.
 	const switched = css.Hiding &^ css.TinyFont
 	hints := hintsOf(n)
+	if hiding&css.Faded != 0 && p.isSection(n) {
+		excused |= css.Faded
+	}
 	if hints&entrance != 0 || style.On&(css.Animated|css.Transitions) != 0 ||
 		style.On&(css.Transformed|css.ScaledAway) == css.Transformed {
 		excused |= faded | css.Invisible | css.ClippedByPath
@@ -61,13 +64,42 @@ func (p *pruner) opens(n *html.Node, hints hint) bool {
 	if before != nil && isSwitch(before) {
 		return true
 	}
-	return n.DataAtom != atom.P && n.DataAtom != atom.Span && tree.IsBlock(n.DataAtom) && p.parentHints(n)&panelGroup != 0
+	if n.DataAtom == atom.P || !tree.IsBlock(n.DataAtom) {
+		return false
+	}
+	if before != nil && (before.DataAtom == atom.Button || isQuestion(before, n)) {
+		return true
+	}
+	for _, a := range n.Parent.Attr { // one parent may have many hidden children
+		p.matcher.Steps -= 1 + len(a.Val)
+	}
+	return hintsOf(n.Parent)&panelGroup != 0
 }
 
-// parentHints charges for its work, because one parent may have many hidden children.
-func (p *pruner) parentHints(n *html.Node) hint {
-	p.matcher.Steps -= len(n.Parent.Attr) + len(tree.Attr(n.Parent, "class")) + len(tree.Attr(n.Parent, "id"))
-	return hintsOf(n.Parent)
+// isQuestion reports whether a heading and what follows it are all of one item in a run of like items.
+func isQuestion(heading, answer *html.Node) bool {
+	item := answer.Parent
+	if len(heading.Data) != 2 || heading.Data[0] != 'h' || heading.PrevSibling != nil || answer.NextSibling != nil {
+		return false
+	}
+	class := tree.Attr(item, "class")
+	alike := func(other *html.Node) bool { return other != nil && class != "" && tree.Attr(other, "class") == class }
+	return alike(item.PrevSibling) || alike(item.NextSibling)
+}
+
+// isSection reports whether n is a styled group of elements on a designed page.
+// When one is merely transparent, a script fades it in as the visitor scrolls.
+func (p *pruner) isSection(n *html.Node) bool {
+	if !p.page.hasScript && !p.page.designed || !tree.HasAttr(n, "class") || !tree.IsBlock(n.DataAtom) {
+		return false
+	}
+	blocks := 0
+	for d, visits := n.FirstChild, 0; d != nil && visits < 32; d, visits = tree.Next(d, n), visits+1 {
+		if tree.IsBlock(d.DataAtom) {
+			blocks++
+		}
+	}
+	return blocks >= 2
 }
 
 // isSwitch reports whether n, or the one thing that it wraps, opens what follows it.
@@ -99,7 +131,7 @@ func (p *pruner) wrapsPage(n *html.Node, hints hint) bool {
 	}
 	page := p.page.findLandmarks()
 	if page.around[n] {
-		return n.DataAtom == atom.Main || 2*size >= page.chars
+		return n.DataAtom == atom.Main || 5*size >= page.chars
 	}
 	return hints&landmark != 0 && 2*size >= page.chars || p.page.hasScript && hints&overlay == 0 && 10*size >= 9*page.chars
 }
@@ -195,16 +227,14 @@ func hintsOfName(name string) (hints hint) {
 		case "tabpanel", "tabpane", "tabcontent", "pane", "collapse", "collapsible", "collapsed", "expandable", "answer",
 			"spoiler", "slide", "readmore", "showmore", "transcript":
 			hints |= panel
-		case "accordion", "faq", "faqs", "toggle", "toggler", "disclosure":
+		case "accordion", "accordian", "expander", "faq", "faqs", "toggle", "toggler", "disclosure":
 			hints |= panel | panelGroup | toggle
 		case "tab", "tabs", "tabbed", "carousel", "slider", "slides", "slideshow", "swiper":
 			hints |= panel | panelGroup
-		case "question", "trigger", "expander":
+		case "question", "trigger":
 			hints |= toggle
-		case "more":
-			if previous == "read" || previous == "show" || previous == "view" || previous == "see" {
-				hints |= panel | toggle
-			}
+		case "more", "less":
+			hints |= panel | toggle
 		case "modal", "popup", "dialog", "cookie", "consent", "lightbox":
 			hints |= overlay
 		case "fade", "fadein", "animate", "animated", "animation", "anim", "reveal", "wow", "aos", "appear", "lazy", "lazyload":

@@ -18,7 +18,7 @@ func (p *pruner) inkIsLost(n *html.Node, style css.Style, scope *html.Node) bool
 	}
 	if style.Ink == css.Transparent {
 		// A linked sheet may paint the letters with a gradient.
-		return style.Set&(css.Paper|css.Picture) == 0 && (!p.page.linksSheet || !tree.HasAttr(n, "class")) ||
+		return style.Set&(css.Paper|css.Picture) == 0 && (!p.page.designed || !tree.HasAttr(n, "class")) ||
 			style.Paper == css.Transparent && style.On&css.Picture == 0
 	}
 	paper, own := p.paperOf(n, style)
@@ -39,7 +39,7 @@ func (p *pruner) paperOf(n *html.Node, style css.Style) (paper css.Colour, own b
 	// What is positioned may lie over a picture, and a linked sheet may give a
 	// background to whatever has a name.
 	return css.Unknown, style.On&css.Positioned != 0 ||
-		p.page.linksSheet && (tree.HasAttr(n, "class") || tree.HasAttr(n, "id") || n.Parent.Type == html.DocumentNode)
+		p.page.designed && (tree.HasAttr(n, "class") || tree.HasAttr(n, "id") || n.Parent.Type == html.DocumentNode)
 }
 
 func (p *pruner) behind(n, scope *html.Node) css.Colour {

@@ -14,8 +14,9 @@ import (
 // Each part that takes a walk is gathered when it is first asked for.
 type survey struct {
 	root *html.Node
-	// linksSheet says that there are styles which we cannot read.
-	linksSheet, hasScript bool
+	// designed says that there are styles which we cannot read, or a whole
+	// site's design, whose layers of backgrounds we cannot follow.
+	designed, hasScript bool
 
 	names      nameSet
 	controlled map[string]bool
@@ -24,13 +25,15 @@ type survey struct {
 
 func (s *survey) read(t *tree.Tree, root *html.Node) {
 	s.root, s.names.root = root, t.Root
+	styleBytes := 0
 	for _, n := range t.Notes {
 		switch n.DataAtom {
 		case atom.Link:
-			s.linksSheet = s.linksSheet || strings.Contains(strings.ToLower(tree.Attr(n, "rel")), "stylesheet") || tree.Attr(n, "as") == "style"
+			s.designed = s.designed || strings.Contains(strings.ToLower(tree.Attr(n, "rel")), "stylesheet") || tree.Attr(n, "as") == "style"
 		case atom.Style:
 			sheet := tree.RawText(n)
-			s.linksSheet = s.linksSheet || strings.Contains(sheet[:min(len(sheet), 200)], "@import")
+			styleBytes += len(sheet)
+			s.designed = s.designed || styleBytes > 16<<10 || strings.Contains(sheet[:min(len(sheet), 200)], "@import")
 		case atom.Script:
 			s.hasScript = s.hasScript || tree.IsProgram(n)
 		}

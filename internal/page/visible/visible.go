@@ -20,7 +20,11 @@ import (
 const Mark = "data-safefetch-hidden"
 
 // Counts are the code points of a page's text, with white space collapsed.
+// Shown stops soon after EnoughShown, because callers only ask whether a page is short.
 type Counts struct{ Shown, Hidden int }
+
+// EnoughShown is how far Counts.Shown is exact.
+const EnoughShown = 4096
 
 // maxSteps bounds the work of matching a page's style rules to about a second.
 const maxSteps = 150_000_000
@@ -57,6 +61,11 @@ func Prune(t *tree.Tree, root *html.Node, rendered bool) (Counts, error) {
 		p.readSheets(t.Notes, &p.page.names)
 	}
 	p.children(root, surroundings{marked: rendered})
+	if p.counts.Shown == 0 && p.counts.Hidden > 500 && p.page.hasScript && len(p.rules) > 0 {
+		// A sheet that hides everything is a curtain, which a script lifts once the page has loaded.
+		*p = pruner{cascade: cascade{matcher: p.matcher}, page: p.page}
+		p.children(root, surroundings{})
+	}
 	if p.matcher.Steps < 0 {
 		return Counts{}, fault.New(fault.TooComplex)
 	}
@@ -75,7 +84,9 @@ func (p *pruner) children(parent *html.Node, around surroundings) {
 		case isFallback(n):
 			p.unseen = append(p.unseen, n)
 		case n.Type == html.TextNode && (around.veil == 0 || tree.IsBlank(n.Data)):
-			p.counts.Shown += chars(n.Data)
+			if p.counts.Shown <= EnoughShown {
+				p.counts.Shown += chars(n.Data)
+			}
 		case n.Type == html.TextNode:
 			p.hide(n)
 		case tree.IsShadowRoot(n):
@@ -184,7 +195,7 @@ func (p *pruner) lifted(n *html.Node, own attributes, style css.Style) css.Effec
 		lifted |= css.Ink
 	}
 	// A row of inline blocks often has a font size of 0, which a linked sheet resets for each.
-	if p.page.linksSheet && (own.class != "" || tree.HasAttr(n.Parent, "class")) {
+	if p.page.designed && (own.class != "" || tree.HasAttr(n.Parent, "class")) {
 		lifted |= css.TinyFont | css.Ink
 	}
 	return lifted
