@@ -22,6 +22,10 @@ func networkFlags() []string {
 	}
 }
 
+// preferences block the schemes for which the full browser, even when headless,
+// starts another program without asking.
+const preferences = `{"policy": {"url_blocklist": ["mailto:*", "news:*", "snews:*"]}}`
+
 // sandboxed reports whether Chromium's sandbox can be on: it refuses to run as root.
 func sandboxed() bool { return os.Geteuid() != 0 }
 

@@ -99,7 +99,8 @@ func (in *instance) start(wanted string, b barriers) error {
 }
 
 func (in *instance) launch(path string, b barriers) (err error) {
-	if in.process, err = process.Start(path, append(commonFlags(), b.flags...), b.namespace); err != nil {
+	command := process.Command{Path: path, Flags: append(commonFlags(), b.flags...), Preferences: preferences, Namespace: b.namespace}
+	if in.process, err = process.Start(command); err != nil {
 		return err
 	}
 	in.conn = devtools.New(in.process.Messages, in.process.Commands, maxMessageBytes)

@@ -14,11 +14,18 @@ var (
 	treeScript string
 	//go:embed scripts/look.js
 	lookScript string
+	//go:embed scripts/colour.js
+	colourScript string
+	//go:embed scripts/markup.js
+	markupScript string
 	//go:embed scripts/hidden.js
 	hiddenScript string
 	//go:embed scripts/serialise.js
 	serialiseScript string
 )
+
+// hooks is what scripts/hooks.js leaves in the page's own world.
+const hooks = "window[Symbol.for('safefetch')]"
 
 // pieceLength is how many UTF-16 units of a document one message carries. JSON
 // spends at most six bytes on each, which keeps it under maxMessageBytes.
@@ -37,7 +44,7 @@ func newReader(ctx context.Context, t *tab) (reader, error) {
 		return reader{}, err
 	}
 	r := reader{tab: t, world: made.ExecutionContextID}
-	return r, t.evaluate(ctx, r.world, treeScript+lookScript+hiddenScript+serialiseScript, nil)
+	return r, t.evaluate(ctx, r.world, treeScript+lookScript+colourScript+hiddenScript+markupScript+serialiseScript, nil)
 }
 
 func (r reader) look(ctx context.Context) (l look, err error) {
@@ -48,14 +55,15 @@ func (r reader) look(ctx context.Context) (l look, err error) {
 }
 
 // timerDue reports whether one of the page's timers fires within the given time.
-// The page can lie about this, but only to its own cost.
 func (r reader) timerDue(ctx context.Context, within time.Duration) bool {
 	var due bool
-	question := fmt.Sprintf("window[Symbol.for('safefetch.timerDue')](%d) === true", within.Milliseconds())
+	question := fmt.Sprintf(hooks+".timerDue(%d) === true", within.Milliseconds())
 	return within > 0 && r.tab.evaluate(ctx, 0, question, &due) == nil && due
 }
 
 func (r reader) read(ctx context.Context, maxBytes int64) (Page, error) {
+	// A page that has broken the hooks only has more of its content marked hidden.
+	_ = r.tab.evaluate(ctx, 0, "void "+hooks+".markObserved()", nil)
 	var summary struct {
 		URL  string
 		Huge bool

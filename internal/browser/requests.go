@@ -76,6 +76,8 @@ func (v *visit) wanted(paused pausedRequest, request Request) bool {
 	switch paused.ResourceType {
 	case "Image", "Media", "Font", "TextTrack", "Manifest", "Ping", "CSPViolationReport", "Prefetch":
 		return false
+	case "Other": // The full browser asks for the page's icon.
+		return !strings.HasPrefix(request.Header.Get("Accept"), "image/")
 	case "Document":
 		return request.Navigation || sameOrigin(v.frames[v.tab.frame], request.URL)
 	}
@@ -96,6 +98,8 @@ func (v *visit) serve(ctx context.Context, id string, request Request) error {
 	}
 	redirect := response.Status/100 == 3 && response.Header.Get("Location") != ""
 	switch {
+	case redirect && slices.ContainsFunc(response.Header.Values("Location"), leavesWeb):
+		return fault.New(fault.InvalidScheme).OnRedirect()
 	case redirect:
 		v.mu.Lock()
 		v.traffic.chains[id] = Request{URL: request.URL, Redirects: request.Redirects, Initiator: request.Initiator}
@@ -153,6 +157,13 @@ func (v *visit) obstruct(obstacle error) {
 func refuse(ctx context.Context, session devtools.Session, id string) {
 	// It fails only when the request has gone.
 	_ = session.Call(ctx, "Fetch.failRequest", devtools.Params{"requestId": id, "errorReason": "Aborted"}, nil)
+}
+
+// leavesWeb reports whether a Location names a scheme whose requests would not
+// come back to us.
+func leavesWeb(location string) bool {
+	scheme, _, found := strings.Cut(strings.ToLower(strings.TrimSpace(location)), ":")
+	return found && !strings.ContainsAny(scheme, `/\?#`) && scheme != "http" && scheme != "https"
 }
 
 // displayable reports whether a document is text, which needs no plug-in.

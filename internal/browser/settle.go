@@ -44,6 +44,8 @@ type look struct {
 	Chars, Content int
 	// Loading says that the document is being parsed or shows that it is busy.
 	Loading bool
+	// Redirecting says that a meta element is about to load another page.
+	Redirecting bool
 	// Huge says that the DOM is past its limit.
 	Huge bool
 }
@@ -71,7 +73,8 @@ func (p *progress) note(l look, now time.Time) {
 // resting reports whether text and requests give no reason to wait.
 func (p *progress) resting(s state, now time.Time) bool {
 	wait := patienceFor(p.last)
-	return now.Sub(p.changed) >= wait.quiet && now.Sub(s.answered) >= wait.quiet && now.Sub(s.awaited) >= wait.request
+	still := now.Sub(p.changed) >= wait.quiet && now.Sub(s.answered) >= wait.quiet
+	return still && !p.last.Redirecting && now.Sub(s.awaited) >= wait.request
 }
 
 // exhausted reports whether to take the page as it is.

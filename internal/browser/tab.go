@@ -11,8 +11,8 @@ import (
 	"github.com/safefetch/safefetch/internal/fault"
 )
 
-//go:embed scripts/timers.js
-var timersScript string
+//go:embed scripts/hooks.js
+var hooksScript string
 
 // tab is a page in a browser context of its own, which shares no cookie, storage
 // or cache with another. It serves one render.
@@ -53,7 +53,8 @@ func newTab(in *instance) (*tab, error) {
 	// Runtime and Network events stay off: a page could flood the pipe with them.
 	call(t.session, "Fetch.enable", nil)
 	call(t.session, "Page.enable", nil)
-	call(t.session, "Page.addScriptToEvaluateOnNewDocument", devtools.Params{"source": timersScript})
+	call(t.session, "Log.enable", nil)
+	call(t.session, "Page.addScriptToEvaluateOnNewDocument", devtools.Params{"source": hooksScript})
 	return t, err
 }
 

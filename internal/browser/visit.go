@@ -12,8 +12,12 @@ import (
 	"github.com/safefetch/safefetch/internal/fault"
 )
 
-// unknownInitiator has the origin of no site.
-const unknownInitiator = "about:blank"
+const (
+	// unknownInitiator has the origin of no site.
+	unknownInitiator = "about:blank"
+	// maxDocuments allows ten client-side redirects.
+	maxDocuments = 11
+)
 
 // visit is the state of one render, as the browser's events report it.
 type visit struct {
@@ -75,7 +79,7 @@ func (v *visit) receive(ctx context.Context, event devtools.Event) {
 	var params struct {
 		pausedRequest
 		Frame struct{ ID, URL, UnreachableURL string }
-		Entry struct{ Text string }
+		Entry struct{ Source, Text string }
 		URL   string
 	}
 	if json.Unmarshal(event.Params, &params) != nil {
@@ -99,6 +103,11 @@ func (v *visit) receive(ctx context.Context, event devtools.Event) {
 		if params.FrameID == v.tab.frame && !isWeb(params.URL) {
 			v.obstacle = foreignScheme()
 		}
+	case "Log.entryAdded":
+		// The browser refuses a navigation to a file itself, and says so only here.
+		if params.Entry.Source == "security" && strings.HasPrefix(params.Entry.Text, "Not allowed to load local resource") {
+			v.obstacle = foreignScheme()
+		}
 	case "Page.javascriptDialogOpening":
 		v.serving.Go(func() {
 			// It fails only when the dialog has gone.
@@ -116,7 +125,9 @@ func (v *visit) commit(frame, address, unreachable string) {
 			v.tab.end(foreignScheme())
 		}
 		v.mixed = v.mixed || v.documents > 0 && !sameOrigin(v.frames[frame], address)
-		v.documents++
+		if v.documents++; v.documents > maxDocuments {
+			v.tab.end(fault.New(fault.TooManyRedirects))
+		}
 		v.leaving = false
 	}
 	v.frames[frame] = address

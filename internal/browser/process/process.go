@@ -29,9 +29,18 @@ type Process struct {
 	stop    sync.Once
 }
 
-// Start runs the program with flags. With namespace, which needs
-// [HasNamespaces], it runs without any network interface.
-func Start(path string, flags []string, namespace bool) (_ *Process, err error) {
+// Command says how to run a browser.
+type Command struct {
+	Path  string
+	Flags []string
+	// Preferences is the JSON that the new profile starts with.
+	Preferences string
+	// Namespace, which needs [HasNamespaces], leaves it no network interface.
+	Namespace bool
+}
+
+// Start runs a browser.
+func Start(c Command) (_ *Process, err error) {
 	p := &Process{exited: make(chan struct{})}
 	if p.profile, err = newProfile(); err != nil {
 		return nil, fmt.Errorf("making a profile folder: %w", err)
@@ -41,6 +50,9 @@ func Start(path string, flags []string, namespace bool) (_ *Process, err error) 
 			p.release()
 		}
 	}()
+	if err = p.profile.prefer(c.Preferences); err != nil {
+		return nil, err
+	}
 	var input, output *os.File
 	if input, p.Commands, err = os.Pipe(); err != nil {
 		return nil, err
@@ -51,11 +63,11 @@ func Start(path string, flags []string, namespace bool) (_ *Process, err error) 
 	}
 	defer output.Close()
 
-	cmd := exec.Command(path, append([]string{"--remote-debugging-pipe", "--user-data-dir=" + p.profile.dir}, flags...)...)
+	cmd := exec.Command(c.Path, append([]string{"--remote-debugging-pipe", "--user-data-dir=" + p.profile.dir}, c.Flags...)...)
 	cmd.Env = environment(p.profile.dir)
 	cmd.Stderr = &p.log
 	cmd.WaitDelay = time.Second
-	if p.family, err = startFamily(cmd, input, output, namespace); err != nil {
+	if p.family, err = startFamily(cmd, input, output, c.Namespace); err != nil {
 		return nil, err
 	}
 	go func() {

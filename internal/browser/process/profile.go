@@ -39,6 +39,14 @@ func newProfile() (*profile, error) {
 	return &profile{dir: dir, claim: claim}, nil
 }
 
+func (p *profile) prefer(preferences string) error {
+	dir := filepath.Join(p.dir, "Default")
+	if err := os.Mkdir(dir, 0o700); err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(dir, "Preferences"), []byte(preferences), 0o600)
+}
+
 // remove tries more than once because a child that is still dying can add a
 // file or, on Windows, pin one.
 func (p *profile) remove() {

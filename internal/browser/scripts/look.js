@@ -3,8 +3,14 @@
 const FURNITURE = 'nav, header, footer, aside, dialog, [role=navigation], [role=banner], [role=contentinfo], [role=dialog]';
 const PLACEHOLDER = /^(loading|please wait)\b.{0,30}(\.\.\.|…)$|^loading$/i;
 
+// redirectsSoon reports whether a meta element is about to load another page.
+function redirectsSoon() {
+  const refresh = document.querySelector('meta[http-equiv=refresh i]')?.content ?? '';
+  return /^\s*[0-3](\.\d*)?\s*[;,\s]\s*\S/.test(refresh);
+}
+
 function look() {
-  const found = { chars: 0, content: 0, loading: document.readyState === 'loading' };
+  const found = { chars: 0, content: 0, loading: document.readyState === 'loading', redirecting: redirectsSoon() };
   const whole = walk(document.body ?? document.documentElement, {}, {
     enter(element, parent) {
       if (UNDRAWN.has(nameOf(element))) return null;

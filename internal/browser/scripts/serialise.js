@@ -1,31 +1,110 @@
 // serialise writes the page as HTML, which nextPiece then hands over.
 
-const HIDDEN = 'data-safefetch-hidden';
-const VOID = new Set(['area', 'base', 'br', 'col', 'embed', 'hr', 'img', 'input', 'link', 'meta', 'source', 'track', 'wbr']);
-const ESCAPES = { '&': '&amp;', '<': '&lt;', '"': '&quot;' };
-const escapeHTML = (text) => text.replace(/[&<"]/g, (c) => ESCAPES[c]);
+const HIDDEN = ' data-safefetch-hidden';
+// These are never drawn, so that a mark would say nothing.
+const METADATA = words('head title base meta link source track area col colgroup');
+const VERBATIM = words('pre code textarea title');
 
 let unsent = '';
 
-function serialise() {
+function serialise(maxLength) {
   const parts = ['<!doctype html>'];
-  const whole = walk(document.documentElement, {}, {
-    enter(element, parent) {
-      let name = nameOf(element);
-      if (UNDRAWN.has(name)) return null;
-      if (name === 'iframe' || (name === 'body' && documentOf(element) !== document)) name = 'div';
-      const head = parent.head || name === 'head';
-      const hidden = !head && !parent.hidden && hidesAll(element, getComputedStyle(element));
-      let tag = '<' + name;
-      for (const a of attributesOf(element)) if (a.name !== HIDDEN && a.name !== 'style') tag += ` ${a.name}="${escapeHTML(a.value)}"`;
-      parts.push(tag + (hidden ? ` ${HIDDEN}>` : '>'));
-      return VOID.has(name) ? null : { name, head, hidden: hidden || parent.hidden };
-    },
-    text: (node) => parts.push(escapeHTML(node.data)),
-    leave: ({ name }) => parts.push(`</${name}>`),
-  });
-  unsent = parts.join('').toWellFormed();
-  return { url: location.href, huge: !whole };
+  let length = 0;
+  const write = (part) => {
+    length += part.length;
+    return parts.push(part) - 1;
+  };
+  // marks has the places in parts of the marks written so far. A mark on an
+  // element replaces those inside it, so that only the outermost has one.
+  const marks = [];
+
+  function enter(element, parent) {
+    const name = nameOf(element);
+    if (name === 'script') write(dataScript(element));
+    if (UNDRAWN.has(name) || length > maxLength || parent.tag === 'textarea' || parent.tag === 'title') return null;
+    if (name === 'meta' && matches(element, '[charset], [http-equiv=content-type i], [http-equiv=refresh i]')) return null;
+    if (name === 'base' && documentOf(element) !== document) return null;
+
+    const style = getComputedStyle(element);
+    // The browser lays out neither of these until it must.
+    if (style.contentVisibility === 'auto') element.style?.setProperty('content-visibility', 'visible', 'important');
+    if (name === 'details') element.open = true;
+    // A formula is seen or hidden as a whole, with its source.
+    const exempt = METADATA.has(name) || parent.formula;
+    const sight = exempt ? parent.sight : sightOf(element, style, parent.sight);
+    const level = { element, style, sight, exempt, formula: parent.formula || name === 'math', firstMark: marks.length };
+    if ((name === 'slot' || cellFor(parent.tag)) && style.display === 'contents') {
+      return { ...level, tag: parent.tag, open: parent.open, verbatim: parent.verbatim, unwritten: true };
+    }
+
+    Object.assign(level, tagFor(element, style, parent));
+    level.verbatim = parent.verbatim || VERBATIM.has(level.tag);
+    // A parser would run together the words of boxes that only style sets apart.
+    const apart = !level.verbatim && !level.formula && /^(block|flex|grid|list-item|table)/.test(style.display) && style.cssFloat === 'none';
+    const space = apart && !ENDS_PARAGRAPH.has(level.tag) && !TABLE_PARTS.has(level.tag) && parent.tag && parent.tag !== 'html' ? ' ' : '';
+    const [before, after] = (!fitsTable(level.tag, parent.tag) && cellFor(parent.tag)) || [space, space];
+    write(before);
+    level.start = write('<' + level.tag);
+    write(attributesFor(element, sight.gone));
+    level.mark = write('');
+    write(level.tag === 'pre' && textOf(element).startsWith('\n') ? '>\n' : '>'); // A parser drops one such newline.
+    level.after = after;
+    if (name === 'img') level[sight.veiled ? 'unseen' : 'seen'] = true;
+    return level;
+  }
+
+  function text({ data }, level) {
+    if (VOID.has(level.tag)) return;
+    if (length + data.length > maxLength) {
+      length = Infinity;
+      return;
+    }
+    let written = escapeHTML(data);
+    if (!/\S/.test(data)) {
+      write(written);
+      return;
+    }
+    if (!level.verbatim && /^(preserve|preserve-breaks|break-spaces)$/.test(level.style.whiteSpaceCollapse)) {
+      written = written.replaceAll('\n', '<br>');
+    }
+    const [before, after] = cellFor(level.tag) ?? ['', ''];
+    level.textHidden ??= !level.sight.gone && (level.exempt ? level.formula && level.sight.veiled : hidesOwnText(level.element, level.style, level.sight));
+    write(before);
+    if (level.textHidden) {
+      level.unseen = true;
+      marks.push(write(`<span${HIDDEN}>`));
+      write(written);
+      marks.push(write('</span>'));
+    } else {
+      level.seen ||= !level.sight.gone;
+      write(written);
+    }
+    write(after);
+  }
+
+  function leave(level, parent) {
+    parent.seen ||= level.seen && !level.sight.gone;
+    parent.unseen ||= level.unseen;
+    parent.holdsBlock ||= level.holdsBlock || (!level.unwritten && ENDS_PARAGRAPH.has(level.tag));
+    if (level.unwritten) return;
+    // Only an element that hides by its own style answers for all that it holds.
+    const whole = level.sight.gone || (level.unseen && !level.seen && (level.sight.veiled || level.textHidden));
+    if (whole && !level.exempt) {
+      for (const place of marks.splice(level.firstMark)) parts[place] = '';
+      parts[level.mark] = HIDDEN;
+      marks.push(level.mark);
+    }
+    if (level.tag === 'p' && level.holdsBlock) {
+      level.tag = 'div';
+      parts[level.start] = '<div';
+    }
+    write((VOID.has(level.tag) ? '' : `</${level.tag}>`) + level.after);
+  }
+
+  const whole = walk(document.documentElement, { sight: TOP_SIGHT, open: [] }, { enter, text, leave });
+  const huge = !whole || length > maxLength;
+  unsent = huge ? '' : parts.join('');
+  return { url: location.href, huge };
 }
 
 function nextPiece(length) {

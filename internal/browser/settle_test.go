@@ -1,0 +1,112 @@
+package browser
+
+import (
+	"fmt"
+	"net/http"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/safefetch/safefetch/internal/fault"
+)
+
+func TestWaitsForContentAndNoLonger(t *testing.T) {
+	s, b := newSite(t), sharedBrowser(t, shellProgram)
+	s.HandleFunc("/slow", func(http.ResponseWriter, *http.Request) { time.Sleep(time.Second) })
+	s.HandleFunc("/endless", func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() })
+	s.file("/poll", "text/plain", "")
+	s.file("/file.zip", "application/zip", "PK")
+	const more = `root.append('The end.')`
+	s.app("/next", draw+more)
+
+	// The deadline is far off, so a page that waited for it would fail.
+	var all sync.WaitGroup
+	for i, script := range []string{
+		more,
+		`setTimeout(() => {` + more + `}, 2000)`,
+		`fetch('/slow').then(() => {` + more + `})`,
+		draw + `fetch('/slow').then(() => {` + more + `})`,
+		draw + `setTimeout(() => {` + more + `}, 600)`,
+		draw + `root.append(document.createElement('p'), 'Loading…'); setTimeout(() => {` + more + `}, 2000)`,
+		draw + more + `; fetch('/endless'); new EventSource('/endless')`,
+		draw + more + `; setInterval(() => fetch('/poll?' + Date.now()), 50)`,
+		draw + more + `; setInterval(() => root.append('More. '), 50)`,
+		draw + more + `; location = '/file.zip'`,
+		`alert(1); confirm(2); prompt(3); print(); open('/next');` + draw + more,
+		`onbeforeunload = (event) => event.preventDefault(); setTimeout(() => location = '/next', 200)`,
+	} {
+		url := s.app(fmt.Sprint("/", i), script)
+		all.Go(func() {
+			page, err := s.try(t, b, url, 2*generous)
+			if err != nil {
+				t.Errorf("%s: %v (%v)", script, err, fault.From(err).Cause)
+				return
+			}
+			wantText(t, string(page.HTML), "The end.")
+		})
+	}
+	all.Wait()
+}
+
+func TestRestIsJudgedFromTextAndRequests(t *testing.T) {
+	start := time.Now()
+	at := func(ms int) time.Time { return start.Add(time.Duration(ms) * time.Millisecond) }
+	full, short := look{Chars: 900, Content: 800}, look{Chars: 20, Content: 20}
+	for name, c := range map[string]struct {
+		first, second look
+		state         state
+		now           int
+		want          bool
+	}{
+		"content, still":             {full, full, state{}, 100, true},
+		"content, too soon":          {full, full, state{}, 99, false},
+		"content, growing":           {full, look{Chars: 901, Content: 801}, state{}, 100, false},
+		"content, a clock ticks":     {full, look{Chars: 899, Content: 799}, state{}, 100, true},
+		"content, just answered":     {full, full, state{answered: at(50)}, 100, false},
+		"content, request under way": {full, full, state{awaited: at(0)}, 2000, false},
+		"content, long poll":         {full, full, state{awaited: at(0)}, 3000, true},
+		"short, too soon":            {short, short, state{}, 100, false},
+		"short, still":               {short, short, state{}, 300, true},
+		"short, slow request":        {short, short, state{awaited: at(0)}, 5000, false},
+	} {
+		var p progress
+		p.note(c.first, at(0))
+		p.note(c.second, at(c.now))
+		if got := p.resting(c.state, at(c.now)); got != c.want {
+			t.Errorf("%s: resting = %v", name, got)
+		}
+	}
+}
+
+func TestBadPagesEndWithAReason(t *testing.T) {
+	s, b := newSite(t), sharedBrowser(t, shellProgram)
+	s.file("/file.zip", "application/zip", "PK")
+	s.Handle("/to-file", http.RedirectHandler("file:///no-such-file", http.StatusFound))
+	good := s.app("/good", draw)
+	for _, c := range []struct {
+		name, script string
+		want         fault.Reason
+	}{
+		{"loop", `for (;;) {}`, fault.BrowserTimeout},
+		{"dialogs", `for (;;) alert(1)`, fault.BrowserTimeout},
+		{"reloads", `location.reload()`, fault.TooManyRedirects},
+		{"nodes", `const f = new DocumentFragment(); for (let i = 0; i < 410000; i++) f.append(''); root.append(f)`, fault.TooComplex},
+		{"text", `root.hidden = true; root.append('x'.repeat(40 << 20))`, fault.TooComplex},
+		{"post", `fetch('/', {method: 'POST', body: 'x'.repeat(30 << 20)})`, fault.TooComplex},
+		{"memory", `const all = []; for (let i = 0; i < 24; i++) all.push(new Uint8Array(64 << 20).fill(1)); for (;;) {}`, fault.BrowserFailed},
+		{"download", `location = '/file.zip'`, fault.MIMENotAllowed},
+		{"file", `location = 'file:///no-such-file'`, fault.InvalidScheme},
+		{"redirect-to-file", `location = '/to-file'`, fault.New(fault.InvalidScheme).OnRedirect().Reason},
+		{"blank", `location = 'about:blank'`, fault.InvalidScheme},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			limit := generous
+			if c.want == fault.BrowserTimeout {
+				limit = time.Second
+			}
+			_, err := s.try(t, b, s.app("/"+c.name, c.script), limit)
+			wantReason(t, err, c.want)
+			wantText(t, s.render(t, b, good), story)
+		})
+	}
+}
