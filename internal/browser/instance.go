@@ -3,6 +3,7 @@ package browser
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"sync/atomic"
 	"time"
 
@@ -154,6 +155,9 @@ func (in *instance) takeTab(ctx context.Context) (*tab, error) {
 		}
 		if err := t.call(ctx, "Page.getFrameTree", nil, nil); err != nil {
 			t.close()
+			if errors.Is(err, devtools.ErrClosed) {
+				in.stop() // At once, so that the caller's next try gets a new instance.
+			}
 			return nil, err
 		}
 		return t, nil

@@ -33,6 +33,14 @@ func (v *visit) admit(ctx context.Context, paused pausedRequest) {
 		go refuse(ctx, v.tab.session, paused.ID)
 		return
 	}
+	if !v.traffic.spend(1, int64(len(request.Body))) {
+		v.obstacle = overBudget()
+		if request.Navigation {
+			v.tab.end(v.obstacle)
+		}
+		go refuse(ctx, v.tab.session, paused.ID)
+		return
+	}
 	v.leaving = v.leaving || request.Navigation
 	v.traffic.begin(paused.ID, request, paused.ResourceType == "XHR" || paused.ResourceType == "Fetch")
 	v.serving.Go(func() {
@@ -140,12 +148,14 @@ func (v *visit) exchange(ctx context.Context, request Request) (Response, error)
 func (v *visit) charge(size int64) error {
 	v.mu.Lock()
 	defer v.mu.Unlock()
-	if v.traffic.bytes += size; !v.traffic.spent() {
+	if v.traffic.spend(0, size) {
 		return nil
 	}
-	v.obstacle = tooComplex("loads too much")
+	v.obstacle = overBudget()
 	return v.obstacle
 }
+
+func overBudget() *fault.Error { return tooComplex("loads too much") }
 
 func (v *visit) obstruct(obstacle error) {
 	v.mu.Lock()

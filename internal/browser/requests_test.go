@@ -103,14 +103,14 @@ func TestRendersShareNoState(t *testing.T) {
 }
 
 func TestBudgets(t *testing.T) {
-	for name, c := range map[string]struct{ size, most int }{
-		"requests": {size: 1, most: maxRequests},
-		"bytes":    {size: 8 << 20, most: maxTrafficBytes/(8<<20) + 1},
+	for name, c := range map[string]struct{ size, count, most int }{
+		"requests": {size: 1, count: maxRequests + 20, most: maxRequests},
+		"bytes":    {size: 8 << 20, count: 40, most: maxTrafficBytes/(8<<20) + maxExchanges},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := newSite(t)
 			s.file("/data/", "text/plain", strings.Repeat("x", c.size))
-			url := s.app("/", `(async () => { for (let i = 0; ; i++) await fetch('/data/' + i) })()`)
+			url := s.app("/", fmt.Sprintf(`for (let i = 0; i < %d; i++) fetch('/data/' + i)`, c.count))
 			_, err := s.try(t, sharedBrowser(t, shellProgram), url, generous)
 			wantReason(t, err, fault.TooComplex)
 			if n := len(s.asked("/data/")); n > c.most {

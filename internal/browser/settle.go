@@ -32,7 +32,7 @@ type patience struct {
 
 // patienceFor is short once there is content to return, and long while there is none.
 func patienceFor(l look) patience {
-	if l.hasContent() && !l.Loading {
+	if l.ready() {
 		return patience{quiet: 100 * time.Millisecond, request: 3 * time.Second, timer: time.Second, total: 5 * time.Second}
 	}
 	return patience{quiet: 300 * time.Millisecond, request: 10 * time.Second, timer: 4 * time.Second, total: 12 * time.Second}
@@ -52,19 +52,23 @@ type look struct {
 
 func (l look) hasContent() bool { return l.Content >= realText }
 
+func (l look) ready() bool { return l.hasContent() && !l.Loading }
+
 // progress follows the text of one document over time.
 type progress struct {
-	last look
-	most int
-	// since is when the present patience began, and changed when text last did.
+	last       look
+	most       int
+	hadContent bool
+	// since is when the wait began, which it does anew when content first shows,
+	// and changed is when text last did.
 	since, changed time.Time
 }
 
 func (p *progress) note(l look, now time.Time) {
-	if p.since.IsZero() || patienceFor(l) != patienceFor(p.last) {
-		p.since, p.changed = now, now
+	if p.since.IsZero() || l.ready() && !p.hadContent {
+		p.since, p.changed, p.hadContent = now, now, l.ready()
 	}
-	if l.Chars > p.most || max(l.Chars-p.last.Chars, p.last.Chars-l.Chars) > flicker {
+	if l.Chars > p.most || l.Loading != p.last.Loading || max(l.Chars-p.last.Chars, p.last.Chars-l.Chars) > flicker {
 		p.changed = now
 	}
 	p.last, p.most = l, max(p.most, l.Chars)
@@ -73,14 +77,16 @@ func (p *progress) note(l look, now time.Time) {
 // resting reports whether text and requests give no reason to wait.
 func (p *progress) resting(s state, now time.Time) bool {
 	wait := patienceFor(p.last)
-	still := now.Sub(p.changed) >= wait.quiet && now.Sub(s.answered) >= wait.quiet
-	return still && !p.last.Redirecting && now.Sub(s.awaited) >= wait.request
+	if s.awaiting && now.Sub(s.moved) < wait.request || p.last.Redirecting {
+		return false
+	}
+	return now.Sub(p.changed) >= wait.quiet && now.Sub(s.moved) >= wait.quiet
 }
 
 // exhausted reports whether to take the page as it is.
 func (p *progress) exhausted(now, deadline time.Time) bool {
 	late := !deadline.IsZero() && deadline.Sub(now) < readMargin
-	return now.Sub(p.since) >= patienceFor(p.last).total || late && p.last.hasContent()
+	return now.Sub(p.since) >= patienceFor(p.last).total || late && p.last.Chars > 0
 }
 
 // settle follows the top frame from document to document until one comes to rest.

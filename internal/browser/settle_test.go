@@ -62,12 +62,12 @@ func TestRestIsJudgedFromTextAndRequests(t *testing.T) {
 		"content, too soon":          {full, full, state{}, 99, false},
 		"content, growing":           {full, look{Chars: 901, Content: 801}, state{}, 100, false},
 		"content, a clock ticks":     {full, look{Chars: 899, Content: 799}, state{}, 100, true},
-		"content, just answered":     {full, full, state{answered: at(50)}, 100, false},
-		"content, request under way": {full, full, state{awaited: at(0)}, 2000, false},
-		"content, long poll":         {full, full, state{awaited: at(0)}, 3000, true},
+		"content, just answered":     {full, full, state{moved: at(50)}, 100, false},
+		"content, request under way": {full, full, state{awaiting: true, moved: at(0)}, 2000, false},
+		"content, long poll":         {full, full, state{awaiting: true, moved: at(0)}, 3000, true},
 		"short, too soon":            {short, short, state{}, 100, false},
 		"short, still":               {short, short, state{}, 300, true},
-		"short, slow request":        {short, short, state{awaited: at(0)}, 5000, false},
+		"short, slow request":        {short, short, state{awaiting: true, moved: at(0)}, 5000, false},
 	} {
 		var p progress
 		p.note(c.first, at(0))

@@ -20,28 +20,32 @@ type traffic struct {
 	bytes    int64
 	// chains has the request behind each redirect that the browser has yet to follow.
 	chains map[string]Request
-	// awaited has the start of each request under way that may bring content.
-	awaited  map[string]time.Time
-	answered time.Time
+	// awaited has each request under way that may bring content, and moved is
+	// when one last began or ended.
+	awaited map[string]bool
+	moved   time.Time
 	// asked counts requests by their hash.
 	asked map[uint64]int
 	seed  maphash.Seed
 }
 
 func newTraffic() traffic {
-	return traffic{chains: map[string]Request{}, awaited: map[string]time.Time{}, asked: map[uint64]int{}, seed: maphash.MakeSeed()}
+	return traffic{chains: map[string]Request{}, awaited: map[string]bool{}, asked: map[uint64]int{}, seed: maphash.MakeSeed()}
 }
 
-func (t *traffic) spent() bool { return t.requests > maxRequests || t.bytes > maxTrafficBytes }
+// spend charges the budget, and reports whether it covered the charge.
+func (t *traffic) spend(requests int, bytes int64) bool {
+	t.requests += requests
+	t.bytes += bytes
+	return t.bytes <= maxTrafficBytes && (requests == 0 || t.requests <= maxRequests)
+}
 
-// begin charges for a request, and awaits it unless it looks like polling: the
-// same request for the third time, or the same path for the tenth.
+// begin awaits a request unless it is for data and looks like polling: the same
+// request for the third time, or the same path for the tenth.
 func (t *traffic) begin(id string, r Request, data bool) {
-	t.requests++
-	t.bytes += int64(len(r.Body))
 	path, _, _ := strings.Cut(r.URL, "?")
 	if !data || t.count(r.Method+" "+r.URL+" "+string(r.Body)) < 3 && t.count(path) < 10 {
-		t.awaited[id] = time.Now()
+		t.awaited[id], t.moved = true, time.Now()
 	}
 }
 
@@ -52,17 +56,8 @@ func (t *traffic) count(key string) int {
 }
 
 func (t *traffic) end(id string) {
-	if _, ok := t.awaited[id]; ok {
+	if t.awaited[id] {
 		delete(t.awaited, id)
-		t.answered = time.Now()
+		t.moved = time.Now()
 	}
-}
-
-func (t *traffic) newest() (start time.Time) {
-	for _, began := range t.awaited {
-		if began.After(start) {
-			start = began
-		}
-	}
-	return start
 }

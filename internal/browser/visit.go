@@ -155,16 +155,17 @@ func (v *visit) initiator(frame string, navigation bool) string {
 type state struct {
 	documents int
 	leaving   bool
-	// awaited is when the newest request that may yet bring content began, or
-	// zero. answered is when the last such request ended.
-	awaited, answered time.Time
-	obstacle          error
+	// awaiting says that a request that may bring content is under way, and
+	// moved is when one last began or ended.
+	awaiting bool
+	moved    time.Time
+	obstacle error
 }
 
 func (v *visit) state() state {
 	v.mu.Lock()
 	defer v.mu.Unlock()
-	return state{documents: v.documents, leaving: v.leaving, awaited: v.traffic.newest(), answered: v.traffic.answered, obstacle: v.obstacle}
+	return state{documents: v.documents, leaving: v.leaving, awaiting: len(v.traffic.awaited) > 0, moved: v.traffic.moved, obstacle: v.obstacle}
 }
 
 func foreignScheme() *fault.Error {

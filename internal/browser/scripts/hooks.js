@@ -25,12 +25,14 @@
 
   // A timer that has just fired has yet to show its effect.
   const GRACE = 50;
+  // An interval that has run for this long is a clock or a poll.
+  const TICKING = 1500;
   Object.defineProperty(window, Symbol.for('safefetch'), {
     value: {
       timerDue(within) {
         for (const [id, { due, repeats }] of timers) {
           const left = due - now();
-          if (left < -GRACE && !repeats) timers.delete(id);
+          if (left < -(repeats ? TICKING : GRACE)) timers.delete(id);
           else if (left <= within) return true;
         }
         return false;
