@@ -33,10 +33,10 @@ func (p *Prepared) Release() { p.tree.Release() }
 // the model is trained on the very trees that it will judge.
 func Prepare(src []byte) (*Prepared, error) {
 	p, err := prepare(context.Background(), src, nil, false)
-	if err == nil {
-		err = p.useStandIns(false)
+	if err != nil {
+		return nil, err
 	}
-	return p, err
+	return p, p.useStandIns(false)
 }
 
 func prepare(ctx context.Context, src []byte, wanted selection, rendered bool) (*Prepared, error) {

@@ -13,7 +13,7 @@ import (
 const (
 	maxSelectorBytes = 2048
 	// maxSelectorSteps is a second or two of matching.
-	maxSelectorSteps = 200_000_000
+	maxSelectorSteps = 100_000_000
 )
 
 // selection is a caller's selector list. It is nil when there is none.
@@ -45,19 +45,16 @@ func (s selection) find(ctx context.Context, root *html.Node) (found []*html.Nod
 	if s == nil {
 		return nil, nil
 	}
-	matcher := css.Matcher{Steps: maxSelectorSteps}
-	checked := matcher.Steps
+	matcher := css.Matcher{Steps: maxSelectorSteps, Cancelled: func() bool { return ctx.Err() != nil }}
 	for n := root; n != nil; n = tree.Next(n, root) {
 		if n.Type == html.ElementNode && matcher.MatchesAny(s, n, css.Now) {
 			found = append(found, n)
 		}
 		if matcher.Steps < 0 {
-			return nil, fault.Hintf(fault.TooComplex, "The selector takes too long to match on this page; use a simpler one.")
-		}
-		if checked-matcher.Steps > 1<<16 {
-			if checked = matcher.Steps; ctx.Err() != nil {
-				return nil, ctx.Err()
+			if err := ctx.Err(); err != nil {
+				return nil, err
 			}
+			return nil, fault.Hintf(fault.TooComplex, "The selector takes too long to match on this page; use a simpler one.")
 		}
 	}
 	return found, nil

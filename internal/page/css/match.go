@@ -28,9 +28,12 @@ const (
 type Matcher struct {
 	// Steps is the work that may still be done. Once it is negative, results mean nothing.
 	Steps int
+	// Cancelled, if set, is asked now and then whether to give up the remaining steps.
+	Cancelled func() bool
 
-	places map[*html.Node]place
-	anchor *html.Node
+	askedAt int
+	places  map[*html.Node]place
+	anchor  *html.Node
 }
 
 // place is an element's number among its siblings, from 1: among all of them
@@ -58,6 +61,11 @@ func (m *Matcher) MatchesAny(selectors []Selector, n *html.Node, when When) bool
 }
 
 func (m *Matcher) match(tests []test, n *html.Node, when When) outcome {
+	if m.Cancelled != nil && m.askedAt != m.Steps>>16 {
+		if m.askedAt = m.Steps >> 16; m.Cancelled() {
+			m.Steps = -1
+		}
+	}
 	if m.Steps < 0 {
 		return failedForAncestors
 	}

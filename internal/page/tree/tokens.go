@@ -57,8 +57,16 @@ func (z *tokens) next(foreign bool) tokenKind {
 	at := z.input.Offset()
 	if rest := z.source[at:]; len(rest) > 2 {
 		switch {
-		case rest[0] != '<':
-			z.input.Move(max(bytes.IndexByte(rest, '<'), 0)) // the lexer would step through text byte by byte
+		case rest[0] != '<' || !isLetter(rest[1]) && rest[1] != '!' && rest[1] != '/' && rest[1] != '?':
+			// Left to the lexer, text would run on through a "</>".
+			length := 1 + bytes.IndexByte(rest[1:], '<')
+			if length == 0 {
+				length = len(rest)
+			}
+			z.data = rest[:length]
+			z.input.Move(length)
+			z.input.Skip()
+			return textToken
 		case isLetter(rest[1]):
 			return z.startTag(rest)
 		case rest[1] == '!' || rest[1] == '/' && rest[2] == '>':

@@ -27,7 +27,7 @@ type Counts struct{ Shown, Hidden int }
 const EnoughShown = 4096
 
 // maxSteps bounds the work of matching a page's style rules to about a second.
-const maxSteps = 150_000_000
+const maxSteps = 100_000_000
 
 // pruner holds the state of one Prune.
 type pruner struct {

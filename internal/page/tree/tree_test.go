@@ -1,0 +1,191 @@
+package tree
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"golang.org/x/net/html"
+
+	"github.com/safefetch/safefetch/internal/fault"
+)
+
+func parsed(t testing.TB, src string) *Tree {
+	t.Helper()
+	tree, err := Parse([]byte(src))
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(tree.Release)
+	return tree
+}
+
+var awkward = []string{
+	"<p>a<p>b<div>c</div>d</p>e",
+	"<ul><li>a<li>b<ul><li>c</ul><li><div>d<li>e</ul><dl><dt>f<dd>g<dt>h</dl>",
+	"<h1>a<h2>b</h1>c",
+	"<table>a<tr>b<td>c<td>d<tr><th>e</table>f",
+	"<table><caption>a<col><thead><td>b<tbody><tr><td><table><td>c</table>d</td></tr><div>e</div></table>",
+	"<table><tr><td>a</tr><table><td>b",
+	"<!doctype html><p>a<table><td>b</table>",
+	"<p>a<table><td>b</table>",
+	"<td>a</td><tr>b",
+	"<b>a<p>b</b>c</p>d",
+	"<a href=1>a<div>b<a href=2>c</div>d",
+	"<b><i>a</b>b</i>c",
+	"<b><i><span><div>a</b>b</div>c",
+	"<p><b>a<p>b<table><td>c</table>d",
+	"<form><div>a</form>b</div>c<form>d<form>e",
+	"<table><form><tr><td>a</form></table>b",
+	"<select><option>a<option>b<optgroup><option>c</select>d",
+	"<button>a<button>b",
+	"<ruby>a<rt>b<rp>c</ruby>",
+	"a</br>b</p>c</span>d</>e",
+	"<svg/>a<svg><title>b</title><g><text>c</text></g><p>d",
+	`<svg><text>5" disk</text></svg>a<svg><foreignObject><p>b</p></foreignObject></svg>c`,
+	"<math><mi>a</mi><mspace/><mtext><b>b</b></mtext><![CDATA[c]]></math>d",
+	"a<![CDATA[b]]>c<!-->d<!--->e<!--f--!>g<?h>i<!j>k</ l>m<!--n",
+	"a<script>b</script1>c<!--<script>d</script>e--></SCRIPT >f",
+	"a<script><!--b</script>c<style>d</styles></style/>e",
+	"a<textarea>\n<b>&lt;</textarea><xmp><i>&lt;</xmp><noscript><p>b</noscript><iframe><p>c</iframe><plaintext></plaintext>",
+	"a < b <3 c<",
+	"a<div/>b<span/>c<image>d<div e",
+	"&amp;&lt&notit;&notin;&#65;&#x42&#0;&#x110000;&#150;&nGt;&nGt;&x; &",
+	"a\x00b<custom-tag>c</CUSTOM-TAG>d",
+	"<body><template><tr><td>a</template>b</body></html>c",
+}
+
+func TestAgreesWithTheStandard(t *testing.T) {
+	for _, src := range awkward {
+		if got, want := outline(parsed(t, src).Body, false), outline(standardBody(t, []byte(src)), false); got != want {
+			t.Errorf("%q:\n got %s\nwant %s", src, got, want)
+		}
+	}
+}
+
+func TestAttributesAgreeWithTheStandard(t *testing.T) {
+	for _, attributes := range []string{
+		` a=1 B='2"' c = "3'" d e=""`, "/hidden", " /hidden/a=B/c", ` a="1"b=2`, " a=/x/y/", " a=\"1\r\n2\"",
+		` href="?a&copy=1&notify&amp;b&lt&notit;&#38;&semi;&amp"`,
+	} {
+		src := "<p" + attributes + ">"
+		got, want := parsed(t, src).Body.FirstChild.Attr, standardBody(t, []byte(src)).FirstChild.Attr
+		if fmt.Sprint(got) != fmt.Sprint(want) {
+			t.Errorf("%q:\n got %q\nwant %q", src, got, want)
+		}
+	}
+}
+
+func TestWhiteSpace(t *testing.T) {
+	for src, want := range map[string]string{
+		"<pre>\r\n a\r\n\r<div>b</div> <div>c</div></pre>": " a\n\nb c",
+		"<div>\n<p>a</p>\n<p>b</p>\n</div>":                "ab",
+		"<div> <b>a</b> <b>b</b></div>":                    " a b",
+	} {
+		var got string
+		for n := range parsed(t, src).Body.Descendants() {
+			if n.Type == html.TextNode {
+				got += n.Data
+			}
+		}
+		if got != want {
+			t.Errorf("%q: got %q, want %q", src, got, want)
+		}
+	}
+}
+
+func TestXHTMLClosesItsOwnElements(t *testing.T) {
+	for src, want := range map[string]string{
+		`<?xml version="1.0"?><html><title/><body><div/>a<a id="x"/>b`:              "<body><div></>a<a></>b</>",
+		`<html xmlns="http://www.w3.org/1999/xhtml"><script src="a"/><body><div/>a`: "<body><div>a</></>",
+	} {
+		if got := outline(parsed(t, src).Body, false); got != want {
+			t.Errorf("%q: got %s, want %s", src, got, want)
+		}
+	}
+}
+
+func measure(n *html.Node) (nodes, depth int) {
+	for child := range n.ChildNodes() {
+		below, deep := measure(child)
+		nodes, depth = nodes+below, max(depth, deep)
+	}
+	return nodes + 1, depth + 1
+}
+
+func TestHostileMarkupStaysSmall(t *testing.T) {
+	numbered := func(format string, count int) string {
+		var out strings.Builder
+		for i := range count {
+			fmt.Fprintf(&out, format, i)
+		}
+		return out.String()
+	}
+	for name, src := range map[string]string{
+		"nesting":        strings.Repeat("<div>", 20000),
+		"nested tables":  strings.Repeat("<table><td>", 20000),
+		"nested forms":   strings.Repeat("<form><div></form>", 20000),
+		"unclosed fonts": strings.Repeat("<font size=2>", 20000),
+		"reopening":      "<p>" + numbered("<b a=%d>", 400) + strings.Repeat("<p>x", 6000),
+		"adoption":       strings.Repeat("<b><i><div>", 200) + strings.Repeat("</b>x<b>", 5000),
+		"body tags":      numbered("<body a%d>", 25000),
+		"stray ends":     strings.Repeat("<span>", 500) + strings.Repeat("</i>", 1<<18),
+	} {
+		tree := parsed(t, src+"<p>the <em>last</em> words")
+		nodes, depth := measure(tree.Root)
+		if nodes > len(src) || depth > MaxDepth+8 {
+			t.Errorf("%s: %d bytes made %d nodes, %d deep", name, len(src), nodes, depth)
+		}
+		if !strings.HasSuffix(Text(tree.Body, 1<<20), "the last words") {
+			t.Errorf("%s: the text is lost", name)
+		}
+	}
+}
+
+func TestRefusesWhatIsTooComplex(t *testing.T) {
+	for name, src := range map[string]string{
+		"nodes":      strings.Repeat("<p>x", 1<<20),
+		"attributes": "<p" + strings.Repeat(" a", 1<<17) + ">",
+		"searching":  "<x-y><div>" + strings.Repeat("<span>", 450) + strings.Repeat("</x-y>", 1<<17),
+	} {
+		if _, err := Parse([]byte(src)); err == nil || fault.From(err).Reason != fault.TooComplex {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	for _, src := range awkward {
+		f.Add(src)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		if !utf8.ValidString(text) {
+			t.Skip()
+		}
+		src := append([]byte(text), '!')
+		tree, err := Parse(src[:len(text)])
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer tree.Release()
+		if !bytes.Equal(src, []byte(text+"!")) {
+			t.Error("the source was changed")
+		}
+		for n := range tree.Root.Descendants() {
+			if n.NextSibling != nil && (n.NextSibling.PrevSibling != n || n.NextSibling.Parent != n.Parent) || n.NextSibling == nil && n.Parent.LastChild != n {
+				t.Fatal("the tree's links disagree")
+			}
+			if !utf8.ValidString(n.Data) {
+				t.Errorf("invalid UTF-8 in %q", n.Data)
+			}
+		}
+		if nodes, depth := measure(tree.Root); nodes > len(text)+1<<13 || depth > 2*MaxDepth {
+			t.Errorf("%d nodes, %d deep", nodes, depth)
+		}
+		if tree.builder.preformatted < 0 || tree.builder.inert < 0 {
+			t.Error("more elements were closed than opened")
+		}
+	})
+}
