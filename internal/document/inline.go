@@ -1,0 +1,286 @@
+package document
+
+import (
+	"math/bits"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Style is a way to set text.
+type Style uint8
+
+// The styles. Struck-out text shows no other emphasis, and a heading is never strong.
+const (
+	Emphasis Style = 1 << iota
+	Strong
+	Strike
+	Code
+)
+
+// separator is what is due between two pieces of content. The greater one wins.
+type separator uint8
+
+const (
+	joined  separator = iota
+	gap               // a space, if the neighbours would fuse without one
+	space             // a space
+	wrapped           // a space, except in Chinese and Japanese, whose lines wrap anywhere
+	lineBreak
+)
+
+type runKind uint8
+
+const (
+	textRun runKind = iota
+	imageRun
+	inlineMath
+	displayMath
+)
+
+// span is a range of bytes in a buffer. The zero span is none.
+type span struct{ start, end int }
+
+// run is a stretch of a block's text that is all written in one way.
+type run struct {
+	span
+	kind  runKind
+	style Style
+	// link, and an image's source, are in targets.
+	link, source span
+}
+
+// inline collects the open block. How a character is written depends on what
+// comes after it, so nothing is rendered until the block ends.
+type inline struct {
+	buffers
+	// opened counts the Open calls of each style, and style has those above 0.
+	opened [4]int
+	style  Style
+	link   span
+	due    separator
+	// dueOutsideCode says that the separator does not belong to a code span.
+	dueOutsideCode bool
+	// marker stands for a list item's in a table cell, and is written before the next content.
+	marker string
+}
+
+type buffers struct {
+	text, targets     []byte
+	runs              []run
+	escaped, rendered []byte
+	stresses          []stress
+}
+
+// clear empties the block. A link carries over only if it has had no content,
+// so that its target is written once.
+func (in *inline) clear() {
+	for i := len(in.runs) - 1; i >= 0 && in.link != (span{}); i-- {
+		if in.runs[i].link == in.link {
+			in.link = span{}
+		}
+	}
+	if in.link == (span{}) {
+		in.targets = in.targets[:0]
+	}
+	in.text, in.runs, in.due = in.text[:0], in.runs[:0], joined
+}
+
+// Open sets the content that follows in a style, across blocks, until Close.
+func (w *Writer) Open(style Style) {
+	w.inline.opened[bits.TrailingZeros8(uint8(style))]++
+	w.inline.style |= style
+}
+
+// Close undoes one Open.
+func (w *Writer) Close(style Style) {
+	count := &w.inline.opened[bits.TrailingZeros8(uint8(style))]
+	if *count = max(*count-1, 0); *count == 0 {
+		w.inline.style &^= style
+	}
+}
+
+// Gap keeps apart two things that stand apart with no white space between them,
+// such as buttons. It writes a space only where they would otherwise fuse.
+func (w *Writer) Gap() { w.inline.separate(gap) }
+
+// Break starts a line. Two in a row start a paragraph. In a heading it is a space.
+func (w *Writer) Break() {
+	switch {
+	case w.level > 0:
+		w.inline.separate(space)
+	case w.inline.due == lineBreak:
+		w.Paragraph()
+	default:
+		w.inline.separate(lineBreak)
+	}
+}
+
+func (in *inline) separate(s separator) {
+	in.dueOutsideCode = in.style&Code == 0 || in.due != joined && in.dueOutsideCode
+	in.due = max(in.due, s)
+}
+
+// Text writes text, with its white space collapsed.
+func (w *Writer) Text(s string) {
+	s = w.accept(s)
+	for s != "" {
+		if size := spaceAt(s); size > 0 {
+			if s[0] == '\n' {
+				w.inline.separate(wrapped)
+			} else {
+				w.inline.separate(space)
+			}
+			s = s[size:]
+			continue
+		}
+		end := phraseEnd(s)
+		w.add(s[:end], textRun, span{})
+		s = s[end:]
+	}
+}
+
+// spaceAt returns the size of the white space character that starts s, or 0.
+func spaceAt(s string) int {
+	switch c := s[0]; {
+	case c <= ' ':
+		return 1
+	case c == 0xC2 || c >= 0xE1 && c <= 0xE3:
+		if r, size := utf8.DecodeRuneInString(s); unicode.IsSpace(r) {
+			return size
+		}
+	}
+	return 0
+}
+
+// phraseEnd returns the end of the words at the start of s that single spaces part.
+func phraseEnd(s string) int {
+	for i := 0; i < len(s); i++ {
+		if c := s[i]; c > ' ' && c < 0xC2 {
+			continue
+		} else if c == ' ' && i+1 < len(s) && (s[i+1]-'!' < 0xC2-'!' || spaceAt(s[i+1:]) == 0) {
+			continue
+		}
+		if spaceAt(s[i:]) > 0 {
+			return i
+		}
+	}
+	return len(s)
+}
+
+// Math writes a formula in the line.
+func (w *Writer) Math(tex string) { w.formula(tex, inlineMath) }
+
+func (w *Writer) formula(tex string, kind runKind) {
+	if tex = oneLine(withoutComments(w.accept(tex))); tex != "" {
+		w.add(tex, kind, span{})
+	}
+}
+
+// withoutComments removes TeX's comments, which on one line would swallow the rest.
+func withoutComments(tex string) string {
+	if !strings.Contains(tex, "%") || !strings.Contains(tex, "\n") {
+		return tex
+	}
+	var kept strings.Builder
+	for line := range strings.Lines(tex) {
+		for i := 0; i < len(line); i++ {
+			if line[i] == '\\' {
+				i++
+			} else if line[i] == '%' {
+				line = line[:i] + " "
+			}
+		}
+		kept.WriteString(line)
+	}
+	return kept.String()
+}
+
+func oneLine(s string) string {
+	if s = strings.TrimSpace(s); phraseEnd(s) == len(s) {
+		return s
+	}
+	return strings.Join(strings.Fields(s), " ")
+}
+
+// add appends content that neither starts nor ends with white space.
+func (w *Writer) add(content string, kind runKind, source span) {
+	in := &w.inline
+	next := run{kind: kind, style: in.style, link: in.link, source: source}
+	if next.style&Strike != 0 {
+		next.style &^= Emphasis | Strong
+	} else if w.level > 0 {
+		next.style &^= Strong
+	}
+	if kind != textRun {
+		next.style &^= Code
+	}
+	if len(in.runs) > 0 {
+		in.bridge(&next, content)
+	}
+	if in.due = joined; in.marker != "" {
+		in.append(in.marker, run{})
+		in.marker = ""
+	}
+	in.append(content, next)
+}
+
+// bridge writes the separator that is due before next. It takes on only what
+// both neighbours share, so that no markup starts or ends with white space.
+func (in *inline) bridge(next *run, content string) {
+	last := &in.runs[len(in.runs)-1]
+	between := run{}
+	if last.link == next.link {
+		between.link = next.link
+	}
+	if in.due == lineBreak && between.link == (span{}) {
+		in.append("\n", between)
+		return
+	}
+	if !in.needsSpace(content) {
+		// Two code spans cannot touch.
+		if last.link == next.link && last.style&next.style&Code != 0 {
+			next.style = last.style
+		}
+		return
+	}
+	if last.style&^Code == next.style&^Code {
+		between.style = next.style &^ Code
+		if !in.dueOutsideCode && last.link == next.link {
+			between.style = last.style & next.style
+		}
+	}
+	in.append(" ", between)
+}
+
+func (in *inline) needsSpace(content string) bool {
+	if in.due != gap && in.due != wrapped {
+		return in.due != joined
+	}
+	before, _ := utf8.DecodeLastRune(in.text)
+	after, _ := utf8.DecodeRuneInString(content)
+	if isWide(before) && isWide(after) {
+		return false
+	}
+	return in.due == wrapped || !unicode.In(before, unicode.Ps, unicode.Pi) && !strings.ContainsRune("$£€¥#@/-", before) &&
+		!unicode.In(after, unicode.Pe, unicode.Pf) && !strings.ContainsRune(".,:;!?%/'、。，", after)
+}
+
+// isWide reports whether r is Chinese or Japanese. Korean is written with spaces.
+func isWide(r rune) bool {
+	return r >= 0x2E80 && (r <= 0x312F || r >= 0x31F0 && r <= 0x9FFF || r >= 0xF900 && r <= 0xFAFF ||
+		r >= 0xFF01 && r <= 0xFF9F || r >= 0x20000 && r <= 0x3FFFF)
+}
+
+func (in *inline) append(content string, r run) {
+	r.start = len(in.text)
+	in.text = append(in.text, content...)
+	r.end = len(in.text)
+	if n := len(in.runs); n > 0 && r.kind == textRun {
+		if last := &in.runs[n-1]; last.kind == textRun && last.style == r.style && last.link == r.link {
+			last.end = r.end
+			return
+		}
+	}
+	in.runs = append(in.runs, r)
+}

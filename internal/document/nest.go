@@ -1,0 +1,136 @@
+package document
+
+import "strconv"
+
+const (
+	// maxNesting is the depth past which lists and quotes are indented no further.
+	maxNesting = 20
+	// maxNumber is the largest number that Markdown reads as that of an item.
+	maxNumber = 999_999_999
+	bullet    = -1
+)
+
+// nest is the lists and quotes around the open block. Their markers are written
+// only when content comes, so that empty ones leave nothing.
+type nest struct {
+	levels [maxNesting]container
+	depth  int
+	// excess counts the containers that are open past maxNesting.
+	excess int
+	// afterParagraph says that the last block was a paragraph.
+	afterParagraph bool
+}
+
+type container struct {
+	quote bool
+	// due says that a marker is yet to be written: that of the quote, or of an item.
+	due bool
+	// number is that of the current item, or bullet.
+	number int
+	// width is that of the last marker written, and numbered its kind.
+	width    int
+	numbered bool
+}
+
+// StartList starts a list, inside the current item or quote if there is one.
+func (w *Writer) StartList() { w.push(container{}) }
+
+// EndList ends the list that StartList began.
+func (w *Writer) EndList() { w.pop() }
+
+// StartQuote starts a block quote.
+func (w *Writer) StartQuote() { w.push(container{quote: true, due: true}) }
+
+// EndQuote ends the quote that StartQuote began.
+func (w *Writer) EndQuote() { w.pop() }
+
+// Item starts a bulleted item of the innermost list, and ends the one before.
+func (w *Writer) Item() { w.item(bullet) }
+
+// NumberedItem is like Item for an item with a number.
+func (w *Writer) NumberedItem(number int) { w.item(min(max(number, 0), maxNumber)) }
+
+func (w *Writer) item(number int) {
+	w.Paragraph()
+	if w.table.depth > 0 {
+		w.inline.marker = "- "
+		if number != bullet {
+			w.inline.marker = strconv.Itoa(number) + ". "
+		}
+	} else if n := &w.nest; n.depth > 0 && !n.levels[n.depth-1].quote {
+		n.levels[n.depth-1].due, n.levels[n.depth-1].number = true, number
+	}
+}
+
+func (w *Writer) push(c container) {
+	w.Paragraph()
+	if n := &w.nest; n.depth == maxNesting || w.table.depth > 0 {
+		n.excess++
+	} else {
+		n.levels[n.depth] = c
+		n.depth++
+	}
+}
+
+func (w *Writer) pop() {
+	w.Paragraph()
+	w.inline.marker = ""
+	if n := &w.nest; n.excess > 0 {
+		n.excess--
+	} else if n.depth > 0 {
+		n.depth--
+		n.afterParagraph = n.afterParagraph && n.levels[n.depth].width == 0
+	}
+}
+
+// isTight reports whether the next block starts an item that needs no blank line before it.
+func (n *nest) isTight() bool {
+	inItem := false
+	for _, c := range n.levels[:n.depth] {
+		switch {
+		case !c.due:
+			inItem = !c.quote && (inItem || c.width > 0)
+		case c.quote:
+			return false
+		case c.width > 0:
+			return c.numbered == (c.number != bullet)
+		default: // Only these may interrupt a paragraph.
+			return inItem && n.afterParagraph && (c.number == bullet || c.number == 1)
+		}
+	}
+	return false
+}
+
+// position reports whether the next block starts a top-level block or item, and
+// whether it is in a list or quote.
+func (n *nest) position() (top, nested bool) {
+	for _, c := range n.levels[:n.depth] {
+		if c.due || c.width > 0 {
+			return c.due, true
+		}
+	}
+	return true, false
+}
+
+// appendPrefix appends what starts a line. With begin, that includes the markers
+// that are due; without, it stops at the first of them.
+func (n *nest) appendPrefix(dst []byte, begin bool) []byte {
+	for i := range n.levels[:n.depth] {
+		c, start := &n.levels[i], len(dst)
+		switch {
+		case c.due && !begin:
+			return dst
+		case c.quote:
+			dst = append(dst, "> "...)
+		case !c.due:
+			dst = appendRepeat(dst, ' ', c.width)
+			continue
+		case c.number == bullet:
+			dst = append(dst, "- "...)
+		default:
+			dst = append(strconv.AppendInt(dst, int64(c.number), 10), ". "...)
+		}
+		c.due, c.width, c.numbered = false, len(dst)-start, c.number != bullet
+	}
+	return dst
+}

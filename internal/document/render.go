@@ -1,0 +1,186 @@
+package document
+
+import (
+	"bytes"
+	"unicode"
+	"unicode/utf8"
+)
+
+// stress is a range of the escaped text that is emphasised or struck out.
+// Stresses never nest or overlap, which keeps Markdown's pairing of delimiters
+// predictable.
+type stress struct {
+	span
+	style Style
+	// solidStart and solidEnd say that the edge is markup, which cannot be moved past.
+	solidStart, solidEnd bool
+}
+
+// render returns the Markdown of the block, which lasts until the next call.
+// Its lines are yet to be checked for block markers.
+func (in *inline) render(cell bool) []byte {
+	in.escaped, in.stresses = in.escaped[:0], in.stresses[:0]
+	e := escaper{text: in.text, cell: cell}
+	for i := range in.runs {
+		e.styles |= in.runs[i].style
+		e.math = e.math || in.runs[i].kind >= inlineMath
+	}
+	for runs := in.runs; len(runs) > 0; {
+		count := 1
+		if link := runs[0].link; link == (span{}) {
+			in.renderRun(&e, &runs[0])
+		} else {
+			for count < len(runs) && runs[count].link == link {
+				count++
+			}
+			in.renderLink(&e, runs[:count])
+		}
+		runs = runs[count:]
+	}
+	if len(in.stresses) == 0 {
+		return in.escaped
+	}
+	return in.delimit()
+}
+
+func (in *inline) renderLink(e *escaper, runs []run) {
+	first := &runs[0]
+	target := in.targets[first.link.start:first.link.end]
+	// A style that covers the whole link goes around it, where it can run on.
+	around := first.style &^ Code
+	for i := range runs {
+		if runs[i].style&^Code != around {
+			around = 0
+		}
+	}
+	if n := len(in.escaped); n > 0 && in.escaped[n-1] == '!' {
+		in.escaped = append(in.escaped[:n-1], `\!`...)
+		if last := len(in.stresses) - 1; last >= 0 && in.stresses[last].end == n {
+			in.stresses[last].end++
+		}
+	}
+	start := len(in.escaped)
+	if len(runs) == 1 && first.kind == textRun && isSpeltOut(in.text[first.start:first.end], target) {
+		in.escaped = append(append(append(in.escaped, '<'), target...), '>')
+		in.stress(start, around, true)
+		return
+	}
+	in.escaped = append(in.escaped, '[')
+	in.stress(start, around, true)
+	for i := range runs {
+		in.renderRun(e, &runs[i])
+	}
+	start = len(in.escaped)
+	in.escaped = appendDestination(in.escaped, target)
+	in.stress(start, around, true)
+}
+
+// isSpeltOut reports whether a link's text is its target, so that one will do for both.
+func isSpeltOut(text, target []byte) bool {
+	return bytes.HasPrefix(target, []byte("http")) && bytes.Contains(target, []byte("://")) &&
+		(bytes.Equal(text, target) || bytes.Equal(text, bytes.TrimSuffix(target, []byte("/"))))
+}
+
+func appendDestination(dst, target []byte) []byte {
+	return append(append(append(dst, "]("...), target...), ')')
+}
+
+func (in *inline) renderRun(e *escaper, r *run) {
+	start, solid := len(in.escaped), true
+	text, linked := in.text[r.start:r.end], r.link != span{}
+	switch {
+	case r.kind == imageRun:
+		in.escaped = e.append(append(in.escaped, "!["...), r.span, true, true)
+		in.escaped = appendDestination(in.escaped, in.targets[r.source.start:r.source.end])
+	case r.kind != textRun:
+		in.escaped = appendMath(in.escaped, text, r.kind == displayMath, linked, e.cell)
+	// A link's "]:" at the start of a paragraph makes a definition, even in a code span.
+	case r.style&Code != 0 && (!linked || !bytes.Contains(text, []byte("]:"))):
+		in.escaped = appendCode(in.escaped, text, e.cell)
+	default:
+		in.escaped, solid = e.append(in.escaped, r.span, linked, r.style&^Code != 0), false
+	}
+	in.stress(start, r.style&^Code, solid)
+}
+
+// stress notes the style of the escaped text from start on.
+func (in *inline) stress(start int, style Style, solid bool) {
+	if style == 0 {
+		return
+	}
+	if n := len(in.stresses); n > 0 && in.stresses[n-1].end == start && in.stresses[n-1].style == style {
+		in.stresses[n-1].end, in.stresses[n-1].solidEnd = len(in.escaped), solid
+		return
+	}
+	in.stresses = append(in.stresses, stress{span{start, len(in.escaped)}, style, solid, solid})
+}
+
+// delimit puts the delimiters of the stresses into the escaped text.
+func (in *inline) delimit() []byte {
+	text, out, done := in.escaped, in.rendered[:0], 0
+	for _, s := range in.stresses {
+		touches := done > 0 && s.start == done && out[len(out)-1] != ' '
+		delimiter, before, after := "~~", "", ""
+		if s.style == Strike {
+			// It changes the meaning, so it is given room rather than dropped.
+			if touches || s.start > done && bytes.IndexByte([]byte(" \n(["), text[s.start-1]) < 0 {
+				before = " "
+			}
+			if s.end < len(text) && bytes.IndexByte([]byte(" \n)].,:;!?"), text[s.end]) < 0 {
+				after = " "
+			}
+		} else if delimiter = "***"[:s.style]; !s.fit(text, touches) {
+			continue
+		}
+		out = append(append(append(out, text[done:s.start]...), before...), delimiter...)
+		out = append(append(append(out, text[s.start:s.end]...), delimiter...), after...)
+		done = s.end
+	}
+	in.rendered = append(out, text[done:]...)
+	return in.rendered
+}
+
+// fit narrows s until its delimiters would be read as such, and reports whether
+// it could. They are not when they have punctuation inside and a letter outside,
+// as in "**Note:**text", or when they touch other delimiters.
+func (s *stress) fit(text []byte, touches bool) bool {
+	first, size := utf8.DecodeRune(text[s.start:])
+	if outside, _ := utf8.DecodeLastRune(text[:s.start]); touches || isMark(first) && s.start > 0 && !isBoundary(outside) {
+		if s.solidStart || !isBoundary(first) {
+			return false
+		}
+		if s.start += size; first == '\\' {
+			s.start++
+		}
+		if s.start < s.end && text[s.start] == ' ' {
+			s.start++
+		}
+	}
+	last, size := utf8.DecodeLastRune(text[:s.end])
+	if outside, _ := utf8.DecodeRune(text[s.end:]); isMark(last) && s.end < len(text) && !isBoundary(outside) {
+		if s.solidEnd || !isBoundary(last) {
+			return false
+		}
+		s.end -= size
+		if backslashes := s.end - len(bytes.TrimRight(text[:s.end], `\`)); backslashes%2 == 1 {
+			s.end--
+		}
+		if s.end > s.start && text[s.end-1] == ' ' {
+			s.end--
+		}
+	}
+	// Emphasis on punctuation alone says nothing.
+	return s.start < s.end && bytes.ContainsFunc(text[s.start:s.end], func(r rune) bool { return !isBoundary(r) })
+}
+
+// Versions of CommonMark differ on whether symbols are punctuation. isMark is
+// true for what any takes as punctuation, and isBoundary for white space and
+// what all do.
+func isMark(r rune) bool { return unicode.IsPunct(r) || unicode.IsSymbol(r) }
+
+func isBoundary(r rune) bool {
+	if r < utf8.RuneSelf {
+		return !isAlphanumeric(byte(r))
+	}
+	return unicode.IsPunct(r)
+}

@@ -1,0 +1,297 @@
+package document
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/safefetch/safefetch/internal/fault"
+)
+
+const (
+	// Base URLs, merged cells and the prefixes of nested lines repeat what the
+	// input says once. They may add freeRepeats bytes, and repeatsPerByte for each
+	// byte of input. Past that, links lose their targets and merged cells are not
+	// filled. Prefixes cannot be left out, so they may go on for freeRepeats more.
+	freeRepeats    = 4 << 20
+	repeatsPerByte = 4
+	// maxOutput is the most Markdown in one document.
+	maxOutput = 96 << 20
+	// maxPooled is the most output for which a Writer's buffers are kept.
+	maxPooled = 1 << 20
+)
+
+// Writer builds a Document from a stream of calls. Text is always text: no
+// argument can become Markdown structure or HTML. Calls may come in any order,
+// elements with no content leave no trace, and no argument is kept.
+//
+// Inline content goes to the open block, which is a paragraph unless Heading
+// said otherwise. Every call that concerns blocks ends the open one.
+type Writer struct {
+	out    []byte
+	blocks []Block
+	// anchors have their IDs in ids. Those from placed on wait for a block.
+	anchors []anchor
+	ids     []byte
+	placed  int
+
+	inline inline
+	// level is that of the open heading, or 0.
+	level int
+	nest  nest
+	table table
+	base  base
+	// ruled says that a rule is due before the next block.
+	ruled bool
+
+	hidden int
+	// spare is how many more bytes may be repeated.
+	spare int
+}
+
+type anchor struct{ idEnd, start int }
+
+var writers = sync.Pool{New: func() any { return new(Writer) }}
+
+// NewWriter returns an empty Writer.
+func NewWriter() *Writer {
+	w := writers.Get().(*Writer)
+	w.spare = freeRepeats
+	return w
+}
+
+// Document ends all that is open and returns the result, with HiddenChars set.
+// It fails with fault.TooComplex if the Markdown is out of all proportion to the
+// input. The Writer must not be used afterwards.
+func (w *Writer) Document() (*Document, error) {
+	for w.table.depth > 0 {
+		w.EndTable()
+	}
+	w.Paragraph()
+	if w.overflowed() {
+		return nil, fault.New(fault.TooComplex)
+	}
+	doc := &Document{Markdown: string(w.out), HiddenChars: w.hidden}
+	if len(w.blocks) > 0 {
+		doc.Blocks = slices.Clone(w.blocks)
+	}
+	if w.placed > 0 {
+		doc.Anchors = make([]Anchor, w.placed)
+		ids, from := string(w.ids), 0
+		for i, a := range w.anchors[:w.placed] {
+			doc.Anchors[i], from = Anchor{ID: ids[from:a.idEnd], Start: a.start}, a.idEnd
+		}
+	}
+	w.release()
+	return doc, nil
+}
+
+func (w *Writer) release() {
+	if cap(w.out)+cap(w.ids)+cap(w.inline.targets)+cap(w.table.cells) > maxPooled {
+		return
+	}
+	w.inline.clear()
+	*w = Writer{
+		out: w.out[:0], blocks: w.blocks[:0], anchors: w.anchors[:0], ids: w.ids[:0],
+		inline: inline{buffers: w.inline.buffers}, table: w.table,
+	}
+	writers.Put(w)
+}
+
+func (w *Writer) overflowed() bool { return w.spare < -freeRepeats || len(w.out) > maxOutput }
+
+// accept cleans a piece of input and credits its length.
+func (w *Writer) accept(s string) string {
+	w.spare += repeatsPerByte * len(s)
+	s, removed := Visible(s)
+	w.hidden += removed
+	return s
+}
+
+// afford reports whether n more bytes may be repeated, and if so counts them.
+func (w *Writer) afford(n int) bool {
+	if n > w.spare {
+		return false
+	}
+	w.spare -= n
+	return true
+}
+
+// Anchor names the block that holds the next content.
+func (w *Writer) Anchor(id string) {
+	if id != "" {
+		w.ids = append(w.ids, id...)
+		w.anchors = append(w.anchors, anchor{idEnd: len(w.ids)})
+	}
+}
+
+// Paragraph ends the open block, so that what follows starts a paragraph. In a
+// table cell it starts a line.
+func (w *Writer) Paragraph() {
+	if w.table.depth > 0 {
+		w.inline.separate(lineBreak)
+		return
+	}
+	if len(w.inline.text) > 0 {
+		text := w.inline.render(false)
+		if w.level > 0 {
+			w.writeHeading(text)
+		} else {
+			w.writeParagraph(text)
+		}
+		w.inline.clear()
+	}
+	w.level = 0
+}
+
+// Heading starts a heading of level 1 to 6. Paragraph ends it.
+func (w *Writer) Heading(level int) {
+	w.Paragraph()
+	if w.table.depth == 0 {
+		w.level = min(max(level, 1), 6)
+	}
+}
+
+// Rule writes a thematic break, if it falls between two top-level blocks.
+func (w *Writer) Rule() {
+	w.Paragraph()
+	w.ruled = w.ruled || w.nest.depth == 0 && w.table.depth == 0 && len(w.out) > 0
+}
+
+// CodeBlock writes code exactly, less the blank lines around it. The language may be "".
+func (w *Writer) CodeBlock(language, code string) {
+	w.Paragraph()
+	code = w.accept(code)
+	if strings.Contains(code, "\r") {
+		code = strings.ReplaceAll(strings.ReplaceAll(code, "\r\n", "\n"), "\r", "\n")
+	}
+	code = strings.TrimRight(code, " \t\n")
+	code = code[strings.LastIndexByte(code[:len(code)-len(strings.TrimLeft(code, " \t\n"))], '\n')+1:]
+	if strings.TrimSpace(code) == "" {
+		return
+	}
+	if w.table.depth > 0 {
+		w.Open(Code)
+		for line := range strings.Lines(code) {
+			w.Text(line)
+			w.Paragraph()
+		}
+		w.Close(Code)
+		return
+	}
+	fence := max(3, longestRun(code, '`')+1)
+	w.startBlock(0)
+	w.out = appendRepeat(w.out, '`', fence)
+	if isLanguage(language) {
+		w.out = append(w.out, language...)
+	}
+	for line := range strings.SplitSeq(code, "\n") {
+		w.newLine(line == "")
+		w.out = append(w.out, line...)
+	}
+	w.newLine(false)
+	w.out = appendRepeat(w.out, '`', fence)
+}
+
+// MathBlock writes a displayed formula.
+func (w *Writer) MathBlock(tex string) {
+	if w.level > 0 || w.table.depth > 0 {
+		w.Math(tex)
+		return
+	}
+	w.Paragraph()
+	w.formula(tex, displayMath)
+	w.Paragraph()
+}
+
+func isLanguage(name string) bool {
+	for _, c := range []byte(name) {
+		if !isAlphanumeric(c) && strings.IndexByte("+#-_.", c) < 0 {
+			return false
+		}
+	}
+	return len(name) <= 32
+}
+
+func (w *Writer) writeHeading(text []byte) {
+	w.startBlock(w.level)
+	w.out = append(appendRepeat(w.out, '#', w.level), ' ')
+	w.out = appendEscapedAt(w.out, text, closingHashes(text))
+}
+
+func (w *Writer) writeParagraph(text []byte) {
+	w.startBlock(0)
+	for {
+		line, rest, more := bytes.Cut(text, []byte("\n"))
+		w.out = appendEscapedAt(w.out, line, blockMarker(line))
+		if text = rest; !more {
+			break
+		}
+		w.newLine(false)
+	}
+	w.nest.afterParagraph = true
+}
+
+// startBlock writes all that comes before a block's own first character.
+func (w *Writer) startBlock(level int) {
+	if w.ruled {
+		w.ruled = false
+		w.out = append(w.out, "\n\n"...)
+		w.blocks = append(w.blocks, Block{Start: len(w.out)})
+		w.out = append(w.out, "---"...)
+	}
+	if len(w.out) > 0 {
+		if !w.nest.isTight() {
+			w.newLine(true)
+		}
+		w.out = append(w.out, '\n')
+	}
+	if top, nested := w.nest.position(); top {
+		if nested {
+			level = 0
+		}
+		w.blocks = append(w.blocks, Block{Start: len(w.out), Level: level})
+	}
+	for ; w.placed < len(w.anchors); w.placed++ {
+		w.anchors[w.placed].start = w.blocks[len(w.blocks)-1].Start
+	}
+	w.writePrefix(true)
+	w.nest.afterParagraph = false
+}
+
+// newLine starts another line inside the lists and quotes that have begun.
+func (w *Writer) newLine(blank bool) {
+	w.out = append(w.out, '\n')
+	w.writePrefix(false)
+	for blank && w.out[len(w.out)-1] == ' ' {
+		w.out = w.out[:len(w.out)-1]
+	}
+}
+
+func (w *Writer) writePrefix(begin bool) {
+	if w.nest.depth == 0 || w.overflowed() {
+		return
+	}
+	before := len(w.out)
+	w.out = w.nest.appendPrefix(w.out, begin)
+	w.spare -= len(w.out) - before
+}
+
+func appendRepeat(dst []byte, c byte, count int) []byte {
+	for range count {
+		dst = append(dst, c)
+	}
+	return dst
+}
+
+func longestRun[T string | []byte](text T, c byte) (longest int) {
+	length := 0
+	for i := range len(text) {
+		if length++; text[i] != c {
+			length = 0
+		}
+		longest = max(longest, length)
+	}
+	return longest
+}
