@@ -1,0 +1,76 @@
+package excerpt
+
+import (
+	"strings"
+
+	"github.com/safefetch/safefetch/internal/text/syntax"
+)
+
+// passage is what a search ranks: a heading, a few short blocks, a block, or a part of a long one.
+type passage struct {
+	start, end int
+	// block is the index of the block that the passage starts in.
+	block int
+	// under is the index of the passage that is its nearest heading, or -1.
+	under int
+	level int
+}
+
+// passages divides the document, from the byte start on, into passages of at
+// most size bytes. Earlier headings are included, since later text is under them.
+func (s *Source) passages(start, size int) []passage {
+	text := s.doc.Markdown
+	all := make([]passage, 0, (len(text)-start)/size*2)
+	under := -1
+	joinable := false // the last passage is made of whole blocks
+	for i, block := range s.doc.Blocks {
+		from, end := max(block.Start, start), s.blockEnd(i)
+		switch last := len(all) - 1; {
+		case block.Level > 0:
+			for under >= 0 && all[under].level >= block.Level {
+				under = all[under].under
+			}
+			from = block.Start
+			if end-from > 2*size { // too long to be shown as a heading, so the rest is text
+				from = breakBetween(text, from+size/2, charStart(text, from+size))
+			} else {
+				from = end
+			}
+			all = append(all, passage{block.Start, from, i, under, block.Level})
+			under, joinable, from = last+1, false, max(from, start)
+		case from >= end:
+		case joinable && all[last].end-all[last].start < size/3 && end-all[last].start <= size:
+			all[last].end, from = end, end
+		default:
+			joinable = end-from <= size
+		}
+		for from < end {
+			to := end
+			if end-from > size {
+				// Aim at even parts, so that the last is no scrap.
+				limit := min(size, (end-from)*2/3)
+				to = breakBetween(text, from+limit/3, charStart(text, from+limit))
+			}
+			all = append(all, passage{from, to, i, under, 0})
+			from = to
+		}
+	}
+	return all
+}
+
+// frame returns what a part of block i needs around it to be read as it was
+// meant: a code block's fences, or a table's header.
+func (s *Source) frame(i int) (opening, closing string) {
+	const longest = 600
+	start := s.doc.Blocks[i].Start
+	head := s.doc.Markdown[start:min(s.blockEnd(i), start+longest)]
+	first, rest, whole := strings.Cut(head, "\n")
+	if fence := syntax.Fence(first); whole && fence != "" {
+		return first + "\n", "\n" + fence
+	}
+	second, _, whole := strings.Cut(rest, "\n")
+	if whole && strings.HasPrefix(first, "|") && strings.Contains(second, "-") && strings.Trim(second, "|-: \r") == "" {
+		return first + "\n" + second + "\n", ""
+	}
+	return "", ""
+}
