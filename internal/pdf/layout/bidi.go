@@ -2,7 +2,9 @@ package layout
 
 import (
 	"cmp"
+	"math"
 	"slices"
+	"strings"
 	"unicode"
 )
 
@@ -36,19 +38,76 @@ func leaning(glyphs []Glyph) int {
 	return balance
 }
 
-// sortAsSeen orders a run from left to right, such that reversing it leaves a
-// mark after its letter and a ligature's letters in order.
+func isMark(char rune) bool { return char >= 0x300 && unicode.Is(unicode.Mn, char) }
+
+// sortAsSeen orders a run from left to right and finds its word spaces. Reversing
+// the result leaves a mark after its letter, and a ligature's letters in order.
 func sortAsSeen(run []Glyph) {
-	middle := func(g Glyph) float32 { return (g.Box.Left + g.Box.Right) / 2 }
-	slices.SortStableFunc(run, func(a, b Glyph) int { return cmp.Compare(middle(a), middle(b)) })
+	var origins []float32
 	for i := range run {
-		run[i].Spaced = i > 0 && run[i].Box.Left-run[i-1].Box.Right > wordGap*run[i].Size
+		g := &run[i]
+		if g.Char != ' ' && !isMark(g.Char) {
+			origins = append(origins, g.X)
+		}
+		// PDFium gives the two letters of this ligature in either order.
+		if i > 0 && run[i-1].Box == g.Box && run[i-1].Char == 'ل' && strings.ContainsRune("اأإآ", g.Char) {
+			run[i-1].Char, g.Char = g.Char, run[i-1].Char
+		}
 	}
-	for i := 1; i < len(run); i++ {
-		mark, letter := &run[i], &run[i-1]
-		if isRightToLeft(letter.Char) && unicode.Is(unicode.Mn, mark.Char) && !unicode.Is(unicode.Mn, letter.Char) && middle(*mark) < letter.Box.Right {
-			mark.Spaced, letter.Spaced = letter.Spaced, false
-			*mark, *letter = *letter, *mark
+	slices.Sort(origins)
+	least := float32(wordGap)
+	for i := range run {
+		g := &run[i]
+		_, shared := slices.BinarySearch(origins, g.X)
+		switch {
+		case g.Char == ' ' && shared: // PDFium's guess, which has no place of its own
+			g.X = -math.MaxFloat32
+		case g.Char == ' ':
+			least = 2 * wordGap
+		case isMark(g.Char) && !shared:
+			if after, _ := slices.BinarySearch(origins, g.Box.middle()); after > 0 {
+				g.X = origins[after-1]
+				g.Box.Left, g.Box.Right = g.X, g.X
+			}
+		}
+	}
+	rank := func(g *Glyph) float32 {
+		if !isMark(g.Char) {
+			return g.Box.middle()
+		} else if isRightToLeft(g.Char) {
+			return -math.MaxFloat32
+		}
+		return math.MaxFloat32
+	}
+	slices.SortStableFunc(run, func(a, b Glyph) int { return cmp.Or(cmp.Compare(a.X, b.X), cmp.Compare(rank(&a), rank(&b))) })
+	right := float32(math.MaxFloat32)
+	for i := range run {
+		if g := &run[i]; g.Char != ' ' {
+			g.Box.Left = min(g.Box.Left, g.X)
+			g.Spaced = g.X-right > least*g.Size
+			if i > 0 && run[i-1].X == g.X {
+				g.Box.Right = max(g.Box.Right, run[i-1].Box.Right)
+			}
+			right = g.Box.Right
+		}
+	}
+}
+
+// orientBrackets turns brackets to face their words. Programs disagree on whether
+// right-to-left text holds the bracket that is meant or the one that is seen.
+func orientBrackets(chars []rune) {
+	const opening, closing = "([{", ")]}"
+	isWord := func(i int) bool {
+		return i >= 0 && i < len(chars) && (unicode.IsLetter(chars[i]) || unicode.IsDigit(chars[i]) || isMark(chars[i]))
+	}
+	for i, char := range chars {
+		kind := max(strings.IndexRune(opening, char), strings.IndexRune(closing, char))
+		switch {
+		case kind < 0:
+		case isWord(i+1) && (i == 0 || chars[i-1] == ' '):
+			chars[i] = rune(opening[kind])
+		case isWord(i-1) && (i+1 == len(chars) || strings.ContainsRune(" .,:;!?،؛؟", chars[i+1])):
+			chars[i] = rune(closing[kind])
 		}
 	}
 }
@@ -80,6 +139,7 @@ func reverseRightToLeft(chars []rune) {
 		forSpans(span[:numbers], unicode.IsDigit, unicode.IsSpace, keep)
 	})
 	slices.Reverse(chars)
+	orientBrackets(chars)
 }
 
 // forSpans visits each longest span that starts and ends with a member and holds no stop.

@@ -16,7 +16,7 @@ func isCipher(glyphs []Glyph) bool {
 	for i := range glyphs {
 		if g := &glyphs[i]; g.Unmapped {
 			unmapped++
-			if g.Char >= 'a' && g.Char <= 'z' || g.Font.Name == "" && g.Char >= ' ' && g.Char < 'a' {
+			if isSmallLatin(g.Char) || g.Font.Name == "" && g.Char >= ' ' && g.Char < 'a' {
 				plausible++
 			}
 		}
@@ -28,8 +28,11 @@ func isCipher(glyphs []Glyph) bool {
 func decode(glyphs []Glyph) []Glyph {
 	const farthest = 1e7 // points; false for NaN too
 	kept := glyphs[:0]
-	for _, g := range glyphs {
-		if g.Unmapped {
+	for i, g := range glyphs {
+		// Fonts for mathematics have other things at the ligatures' codes.
+		inWord := len(kept) > 0 && !g.Spaced && isSmallLatin(kept[len(kept)-1].Char) ||
+			i+1 < len(glyphs) && !glyphs[i+1].Spaced && isSmallLatin(glyphs[i+1].Char)
+		if g.Unmapped && inWord {
 			g.Char = texLigature(g.Char)
 		}
 		if g.Char == '\u00ad' { // a soft hyphen that is drawn is a hyphen
@@ -38,10 +41,14 @@ func decode(glyphs []Glyph) []Glyph {
 		placed := abs(g.X)+abs(g.Y)+abs(g.Box.Left)+abs(g.Box.Right)+abs(g.Box.Top)+abs(g.Box.Bottom)+abs(g.Angle)+g.Size < farthest
 		if placed && g.Size > 0 && utf8.ValidRune(g.Char) && !unicode.IsControl(g.Char) && g.Char != 0xfffe && g.Char != 0xffff {
 			kept = append(kept, g)
+		} else if i+1 < len(glyphs) {
+			glyphs[i+1].Spaced = glyphs[i+1].Spaced || g.Spaced
 		}
 	}
 	return kept
 }
+
+func isSmallLatin(char rune) bool { return char >= 'a' && char <= 'z' }
 
 // texLigature reads the codes at which TeX's OT1 and T1 encodings keep ligatures.
 func texLigature(code rune) rune {

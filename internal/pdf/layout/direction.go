@@ -43,7 +43,7 @@ func turned(g Glyph, angle int) Glyph {
 	sin64, cos64 := math.Sincos(float64(angle) * math.Pi / 180)
 	sin, cos := float32(sin64), float32(cos64)
 	g.X, g.Y = g.X*cos+g.Y*sin, g.Y*cos-g.X*sin
-	middle := (g.Box.Left+g.Box.Right)/2*cos + (g.Box.Bottom+g.Box.Top)/2*sin
+	middle := g.Box.middle()*cos + (g.Box.Bottom+g.Box.Top)/2*sin
 	half := abs((g.Box.Right-g.Box.Left)/2*cos) + abs((g.Box.Top-g.Box.Bottom)/2*sin)
 	g.Box = Rect{middle - half, g.Y, middle + half, g.Y + g.Size}
 	return g
@@ -79,7 +79,7 @@ func turnVerticalWriting(glyphs []Glyph) {
 	}
 	for i := range glyphs {
 		if g := &glyphs[i]; degrees(g.Angle) == 0 && (vertical[i] || isUnspaced(g.Char) && (i == 0 || abs(glyphs[i-1].Y-g.Y) > g.Size) && (i+1 == len(glyphs) || abs(glyphs[i+1].Y-g.Y) > g.Size)) {
-			g.Angle, g.X = -math.Pi/2, (g.Box.Left+g.Box.Right-g.Size)/2
+			g.Angle, g.X = -math.Pi/2, g.Box.middle()-g.Size/2
 		}
 	}
 }

@@ -50,6 +50,9 @@ func runLength(glyphs []Glyph) int {
 	largest := &glyphs[0]
 	for i := range glyphs {
 		g := &glyphs[i]
+		if i > 0 && (g.Char == ' ' || isMark(g.Char)) {
+			continue
+		}
 		if abs(g.Y-largest.Y) > 0.55*max(g.Size, largest.Size) || i > 0 && g.Size > 2*largest.Size && g.Y != largest.Y {
 			return i
 		}
@@ -186,7 +189,7 @@ func (b *fragmentBuilder) spell(glyphs []Glyph) {
 }
 
 func isOver(accent, letter *Glyph) bool {
-	middle := (accent.Box.Left + accent.Box.Right) / 2
+	middle := accent.Box.middle()
 	return unicode.IsLetter(letter.Char) && combining(letter.Char) == 0 && middle > letter.Box.Left && middle < letter.Box.Right && accent.Box != letter.Box
 }
 

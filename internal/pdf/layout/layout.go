@@ -16,6 +16,8 @@ func (r Rect) Overlaps(o Rect) bool {
 	return r.Left <= o.Right && o.Left <= r.Right && r.Bottom <= o.Top && o.Bottom <= r.Top
 }
 
+func (r Rect) middle() float32 { return (r.Left + r.Right) / 2 }
+
 // Union returns the least area that holds r and o.
 func (r Rect) Union(o Rect) Rect {
 	return Rect{min(r.Left, o.Left), min(r.Bottom, o.Bottom), max(r.Right, o.Right), max(r.Top, o.Top)}

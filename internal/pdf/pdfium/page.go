@@ -92,8 +92,14 @@ func (r *pageReader) add(index uint32) {
 	}
 	r.surrogate = 0
 
-	if object := r.call("FPDFText_GetTextObject", r.text, index); object != r.style.object || object == 0 {
-		r.style = r.styleOf(object, index)
+	// A space takes the style before it, since those that PDFium adds to
+	// right-to-left text pass for real ones but have no true matrix.
+	if char != ' ' {
+		if object := r.call("FPDFText_GetTextObject", r.text, index); object != r.style.object || object == 0 {
+			r.style = r.styleOf(object, index)
+		}
+	} else if r.style.font == nil {
+		return
 	}
 	const x, y, box = 0, 8, 16
 	r.call("FPDFText_GetCharOrigin", r.text, index, r.scratch+x, r.scratch+y)

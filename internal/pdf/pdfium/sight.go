@@ -10,8 +10,8 @@ import (
 type ink uint8
 
 const (
-	darkInk ink = iota
-	whiteInk
+	darkInk  ink = iota
+	whiteInk     // or clear, as browsers print text that is cut out of a backdrop
 	noInk
 )
 
@@ -39,9 +39,9 @@ func (s *sight) inkOf(object uint32) ink {
 	mode := s.call("FPDFTextObj_GetTextRenderMode", object)
 	color := s.fillOf(object)
 	switch {
-	case mode == modeInvisible, mode == modeFill && color.alpha == 0:
+	case mode == modeInvisible:
 		return noInk
-	case mode == modeFill && color.isWhite():
+	case mode == modeFill && (color.isWhite() || color.alpha == 0):
 		return whiteInk
 	}
 	return darkInk
