@@ -55,16 +55,13 @@ func sortAsSeen(run []Glyph) {
 		}
 	}
 	slices.Sort(origins)
-	least := float32(wordGap)
 	for i := range run {
 		g := &run[i]
 		_, shared := slices.BinarySearch(origins, g.X)
 		switch {
 		case g.Char == ' ' && shared: // PDFium's guess, which has no place of its own
 			g.X = -math.MaxFloat32
-		case g.Char == ' ':
-			least = 2 * wordGap
-		case isMark(g.Char) && !shared:
+		case isMark(g.Char) && !shared: // drawn by itself, over the letter before
 			if after, _ := slices.BinarySearch(origins, g.Box.middle()); after > 0 {
 				g.X = origins[after-1]
 				g.Box.Left, g.Box.Right = g.X, g.X
@@ -80,16 +77,27 @@ func sortAsSeen(run []Glyph) {
 		return math.MaxFloat32
 	}
 	slices.SortStableFunc(run, func(a, b Glyph) int { return cmp.Or(cmp.Compare(a.X, b.X), cmp.Compare(rank(&a), rank(&b))) })
-	right := float32(math.MaxFloat32)
+	findSpaces(run)
+}
+
+// findSpaces marks the gaps between words in a sorted run.
+func findSpaces(run []Glyph) {
+	var before Glyph
+	right, least := float32(math.MaxFloat32), float32(wordGap)
 	for i := range run {
-		if g := &run[i]; g.Char != ' ' {
-			g.Box.Left = min(g.Box.Left, g.X)
-			g.Spaced = g.X-right > least*g.Size
-			if i > 0 && run[i-1].X == g.X {
-				g.Box.Right = max(g.Box.Right, run[i-1].Box.Right)
-			}
-			right = g.Box.Right
+		g := &run[i]
+		if g.Char == ' ' {
+			continue
 		}
+		g.Spaced = g.X-right > least*g.Size
+		if g.X != before.X {
+			right, least = g.Box.Right, wordGap
+		} else if g.Box != before.Box && before.Box.Left < before.Box.Right {
+			// The pieces of a cluster span only its ink, which is less than its advance.
+			least = 2 * wordGap
+		}
+		before, right = *g, max(right, g.Box.Right)
+		g.Box.Left = min(g.Box.Left, g.X)
 	}
 }
 

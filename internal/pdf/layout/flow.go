@@ -118,7 +118,7 @@ func (f *flow) endsEarly(lines []line, i int, midSentence bool) bool {
 	if i+1 < len(lines) && l.base-lines[i+1].base < 1.17*f.leading*l.size {
 		margin = max(margin, lines[i+1].right)
 	}
-	if margin-above.left < 0.4*f.width && !midSentence && !above.isBold() {
+	if margin-above.left < 0.4*f.width && (!midSentence || strings.Count(above.text, " ") < 3) && !above.isBold() {
 		return true // a stack of short lines, such as an address
 	}
 	word, _, _ := strings.Cut(l.text, " ")

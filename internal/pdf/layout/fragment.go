@@ -50,7 +50,7 @@ func runLength(glyphs []Glyph) int {
 	largest := &glyphs[0]
 	for i := range glyphs {
 		g := &glyphs[i]
-		if i > 0 && (g.Char == ' ' || isMark(g.Char)) {
+		if i > 0 && (g.Char == ' ' || isMark(g.Char) && abs(g.Y-largest.Y) < g.Size) {
 			continue
 		}
 		if abs(g.Y-largest.Y) > 0.55*max(g.Size, largest.Size) || i > 0 && g.Size > 2*largest.Size && g.Y != largest.Y {
@@ -160,7 +160,7 @@ func (b *fragmentBuilder) add(glyphs []Glyph, bidi bool) {
 func (b *fragmentBuilder) spell(glyphs []Glyph) {
 	b.chars = b.chars[:0]
 	var before *Glyph
-	typed := false
+	typed, tracking := false, trackingOf(glyphs)
 	for i := 0; i < len(glyphs); i++ {
 		g := &glyphs[i]
 		if g.Char == ' ' {
@@ -171,7 +171,7 @@ func (b *fragmentBuilder) spell(glyphs []Glyph) {
 			b.chars = append(b.chars, mark)
 			continue
 		}
-		if before != nil && (typed || isSpaced(before, g)) {
+		if before != nil && (typed || isSpaced(before, g, tracking)) {
 			b.chars = append(b.chars, ' ')
 		}
 		if mark := combining(g.Char); mark != 0 && i+1 < len(glyphs) && isOver(g, &glyphs[i+1]) {
@@ -193,14 +193,49 @@ func isOver(accent, letter *Glyph) bool {
 	return unicode.IsLetter(letter.Char) && combining(letter.Char) == 0 && middle > letter.Box.Left && middle < letter.Box.Right && accent.Box != letter.Box
 }
 
-// isSpaced reports whether a word space lies between two glyphs. PDFium's opinion
-// allows for letter spacing, but it misses some gaps and sees them in justified CJK.
-func isSpaced(before, g *Glyph) bool {
-	gap := (g.Box.Left - before.Box.Right) / max(g.Size, before.Size)
-	if isUnspaced(before.Char) && isUnspaced(g.Char) {
-		return false
+func gapBetween(before, g *Glyph) float32 {
+	return (g.Box.Left - before.Box.Right) / max(g.Size, before.Size)
+}
+
+// trackingOf returns the gap between the letters of words that are spaced out, as
+// titles may be, or 0. Only a wider gap among them shows that they are words.
+func trackingOf(glyphs []Glyph) float32 {
+	var tracking float32
+	even, wider := 0, 0
+	for i := 1; i < len(glyphs); i++ {
+		before, g := &glyphs[i-1], &glyphs[i]
+		if before.Char == ' ' || g.Char == ' ' {
+			wider++
+			continue
+		}
+		gap := gapBetween(before, g)
+		switch {
+		case gap < wordGap/2 && before.Box != g.Box:
+			return 0
+		case tracking == 0 || gap < tracking+wordGap:
+			if even++; tracking == 0 {
+				tracking = gap
+			}
+		default:
+			wider++
+		}
 	}
-	return g.Spaced || gap > 2*wordGap
+	if wider == 0 || even < max(4, wider) || !unicode.IsLetter(glyphs[0].Char) {
+		return 0
+	}
+	return tracking
+}
+
+// isSpaced reports whether a word space lies between two glyphs. PDFium's opinion
+// draws on the font, but it misses some gaps and sees them in justified CJK.
+func isSpaced(before, g *Glyph, tracking float32) bool {
+	switch {
+	case isUnspaced(before.Char) && isUnspaced(g.Char):
+		return false
+	case tracking > 0:
+		return gapBetween(before, g) > tracking+wordGap
+	}
+	return g.Spaced || gapBetween(before, g) > 2*wordGap
 }
 
 // absorb extends f with the next fragment along its line.
