@@ -38,6 +38,12 @@ func leaning(glyphs []Glyph) int {
 	return balance
 }
 
+// hasRightToLeftEnd reports whether the first or the last letter runs from right to left.
+func hasRightToLeftEnd(chars []rune) bool {
+	letters := slices.DeleteFunc(slices.Clone(chars), func(c rune) bool { return !unicode.IsLetter(c) })
+	return len(letters) > 0 && (isRightToLeft(letters[0]) || isRightToLeft(letters[len(letters)-1]))
+}
+
 func isMark(char rune) bool { return char >= 0x300 && unicode.Is(unicode.Mn, char) }
 
 // sortAsSeen orders a run from left to right and finds its word spaces. Reversing

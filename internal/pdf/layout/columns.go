@@ -11,7 +11,7 @@ import (
 // These bound the search for gutters to a fixed number of passes over a page.
 const (
 	deepestSplit = 8
-	mostGutters  = 5
+	mostGutters  = 8
 )
 
 // splitColumns appends the columns that frags make, in reading order. Text above

@@ -31,9 +31,7 @@ func (f *flow) addColumn(lines []line) {
 		block, n := Block{}, 0
 		// A line in mid-sentence may be all code, or have its spaces stretched.
 		if !continues || endsSentence(f.last().text) || f.last().width() < 0.8*f.width {
-			if block, n = code(lines[i:]); n == 0 {
-				block, n = table(lines[i:])
-			}
+			block, n = codeOrTable(lines[i:])
 		}
 		if n > 0 {
 			f.add(block)
@@ -46,6 +44,15 @@ func (f *flow) addColumn(lines []line) {
 		f.open = append(f.open, l)
 		i++
 	}
+}
+
+// codeOrTable reads whichever takes more lines. Aligned code fits both, and is code.
+func codeOrTable(lines []line) (Block, int) {
+	listing, listed := code(lines)
+	if grid, gridded := table(lines); gridded > listed {
+		return grid, gridded
+	}
+	return listing, listed
 }
 
 func (f *flow) last() *line { return f.open[len(f.open)-1] }

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"slices"
 	"unicode"
 	"unicode/utf8"
 
@@ -26,6 +27,8 @@ type fragment struct {
 	chars, mono, bold int
 	// backward marks text that runs against its page.
 	backward bool
+	// opensMono says that its first glyph is monospaced.
+	opensMono bool
 }
 
 func (f *fragment) width() float32 { return f.right - f.left }
@@ -33,6 +36,7 @@ func (f *fragment) width() float32 { return f.right - f.left }
 // fragments cuts glyphs that run to the right into fragments.
 func fragments(glyphs []Glyph) []fragment {
 	b := fragmentBuilder{mirrored: hasRightToLeft(glyphs) && leaning(glyphs) > 0}
+	b.typesSpaces = slices.ContainsFunc(glyphs, func(g Glyph) bool { return g.Char == ' ' })
 	for len(glyphs) > 0 {
 		n := runLength(glyphs)
 		b.addRun(glyphs[:n])
@@ -70,10 +74,10 @@ func isDropCap(initial, next *Glyph) bool {
 }
 
 type fragmentBuilder struct {
-	mirrored bool
-	done     []fragment
-	chars    []rune
-	text     []byte
+	mirrored, typesSpaces bool
+	done                  []fragment
+	chars                 []rune
+	text                  []byte
 }
 
 // addRun cuts a run at wide gaps, and where drawing jumps back along the line.
@@ -109,7 +113,7 @@ func (b *fragmentBuilder) addRun(run []Glyph) {
 
 // add makes a fragment of glyphs that neither start nor end with a space.
 func (b *fragmentBuilder) add(glyphs []Glyph, bidi bool) {
-	f := fragment{left: glyphs[0].Box.Left, right: glyphs[0].Box.Right, first: len(b.done), last: len(b.done)}
+	f := fragment{left: glyphs[0].Box.Left, right: glyphs[0].Box.Right, first: len(b.done), last: len(b.done), opensMono: glyphs[0].Font.mono}
 	// The size and baseline are those of the majority, by Boyer and Moore's vote.
 	votes := 0
 	for i := range glyphs {
@@ -138,7 +142,7 @@ func (b *fragmentBuilder) add(glyphs []Glyph, bidi bool) {
 	b.spell(glyphs)
 	rightToLeft := false
 	if bidi {
-		rightToLeft = b.mirrored || leaning(glyphs) > 0
+		rightToLeft = leaning(glyphs) > 0 || b.mirrored && hasRightToLeftEnd(b.chars)
 		toLogical(b.chars, rightToLeft)
 	}
 	b.text = b.text[:0]
@@ -160,7 +164,8 @@ func (b *fragmentBuilder) add(glyphs []Glyph, bidi bool) {
 func (b *fragmentBuilder) spell(glyphs []Glyph) {
 	b.chars = b.chars[:0]
 	var before *Glyph
-	typed, tracking := false, trackingOf(glyphs)
+	typed := false
+	tracking, proven := b.trackingOf(glyphs)
 	for i := 0; i < len(glyphs); i++ {
 		g := &glyphs[i]
 		if g.Char == ' ' {
@@ -171,7 +176,7 @@ func (b *fragmentBuilder) spell(glyphs []Glyph) {
 			b.chars = append(b.chars, mark)
 			continue
 		}
-		if before != nil && (typed || isSpaced(before, g, tracking)) {
+		if before != nil && (typed || isSpaced(before, g, tracking, proven)) {
 			b.chars = append(b.chars, ' ')
 		}
 		if mark := combining(g.Char); mark != 0 && i+1 < len(glyphs) && isOver(g, &glyphs[i+1]) {
@@ -194,48 +199,43 @@ func isOver(accent, letter *Glyph) bool {
 }
 
 func gapBetween(before, g *Glyph) float32 {
-	return (g.Box.Left - before.Box.Right) / max(g.Size, before.Size)
+	return (max(g.X, g.Box.Left) - before.Box.Right) / max(g.Size, before.Size)
 }
 
 // trackingOf returns the gap between the letters of words that are spaced out, as
-// titles may be, or 0. Only a wider gap among them shows that they are words.
-func trackingOf(glyphs []Glyph) float32 {
-	var tracking float32
+// titles may be, or 0. proven says that they are indeed words, and not a row of
+// letters: some gap is wider, or the page types its word spaces.
+func (b *fragmentBuilder) trackingOf(glyphs []Glyph) (tracking float32, proven bool) {
 	even, wider := 0, 0
 	for i := 1; i < len(glyphs); i++ {
 		before, g := &glyphs[i-1], &glyphs[i]
-		if before.Char == ' ' || g.Char == ' ' {
-			wider++
+		if before.Char == ' ' || g.Char == ' ' || before.Box == g.Box {
 			continue
 		}
-		gap := gapBetween(before, g)
-		switch {
-		case gap < wordGap/2 && before.Box != g.Box:
-			return 0
-		case tracking == 0 || gap < tracking+wordGap:
-			if even++; tracking == 0 {
-				tracking = gap
-			}
+		switch gap := gapBetween(before, g); {
+		case gap < wordGap/3:
+			return 0, false
+		case even == 0:
+			even, tracking = 1, gap
+		case gap < tracking+wordGap:
+			even++
 		default:
 			wider++
 		}
 	}
-	if wider == 0 || even < max(4, wider) || !unicode.IsLetter(glyphs[0].Char) {
-		return 0
+	if even < max(3, wider) || !unicode.IsLetter(glyphs[0].Char) {
+		return 0, false
 	}
-	return tracking
+	return tracking, wider > 0 || b.typesSpaces
 }
 
 // isSpaced reports whether a word space lies between two glyphs. PDFium's opinion
 // draws on the font, but it misses some gaps and sees them in justified CJK.
-func isSpaced(before, g *Glyph, tracking float32) bool {
-	switch {
-	case isUnspaced(before.Char) && isUnspaced(g.Char):
+func isSpaced(before, g *Glyph, tracking float32, proven bool) bool {
+	if isUnspaced(before.Char) && isUnspaced(g.Char) {
 		return false
-	case tracking > 0:
-		return gapBetween(before, g) > tracking+wordGap
 	}
-	return g.Spaced || gapBetween(before, g) > 2*wordGap
+	return g.Spaced && !proven || gapBetween(before, g) > tracking+wordGap
 }
 
 // absorb extends f with the next fragment along its line.

@@ -171,8 +171,8 @@ func looksLikeHeading(b *Block, body int) bool {
 	if size*100 >= body*114 {
 		return true
 	}
-	// In the body's size, it takes bold type and a number or capitals.
+	// In about the body's size, it takes bold type and a number or capitals.
 	first, _, _ := strings.Cut(b.Text, " ")
 	labeled := b.Kind == Item || isNumbering(first) && len(first) < len(b.Text) && !unicode.IsDigit(lastRune(b.Text)) || b.Text == strings.ToUpper(b.Text)
-	return b.bold && size >= body && (labeled || size > body) && !endsSentence(b.Text) && !strings.Contains(b.Text, "\n")
+	return b.bold && size*100 >= body*85 && (labeled || size > body) && !endsSentence(b.Text) && !strings.Contains(b.Text, "\n")
 }

@@ -14,7 +14,7 @@ const mostColumns = 40
 // table reads a table from the start of lines, and returns how many it took: 0
 // unless at least two have several cells that keep to the same columns.
 func table(lines []line) (Block, int) {
-	if len(lines[0].cells) < 2 {
+	if !isSplit(lines, 0) {
 		return Block{}, 0
 	}
 	var columns []interval
@@ -29,7 +29,7 @@ func table(lines []line) (Block, int) {
 			break
 		}
 		columns = widened
-		if len(l.cells) > 1 {
+		if isSplit(lines, i) {
 			end, split = i+1, split+1
 		} else if end == i && (l.left > columns[0].right || l.first < lines[i-1].last) && lines[i-1].base-l.base < 1.6*l.size {
 			end = i + 1 // the rest of a cell
@@ -39,6 +39,21 @@ func table(lines []line) (Block, int) {
 		return Block{}, 0
 	}
 	return Block{Kind: Table, Rows: tableRows(lines[:end], columns)}, end
+}
+
+// isSplit reports whether a line has cells side by side. Cells that are centered in
+// their row may stand half a line apart.
+func isSplit(lines []line, i int) bool {
+	return len(lines[i].cells) > 1 || isStaggered(lines, i) || isStaggered(lines, i+1)
+}
+
+func isStaggered(lines []line, i int) bool {
+	if i == 0 || i == len(lines) {
+		return false
+	}
+	a, b := &lines[i-1], &lines[i]
+	// The parts of a formula are staggered too, but short.
+	return a.base-b.base < 0.9*b.size && max(a.left-b.right, b.left-a.right) > b.size/2 && min(a.chars, b.chars) > 4
 }
 
 // fit adds cells to the columns, unless one of them spans two.
@@ -70,7 +85,7 @@ func columnOf(columns []interval, cell *fragment) int {
 
 // isList reports whether the first of two columns holds only the numbers of items.
 func isList(lines []line, columns []interval) bool {
-	return len(columns) == 2 && !slices.ContainsFunc(lines, func(l line) bool {
+	return len(columns) == 2 && columns[0].right-columns[0].left < 3*lines[0].size && !slices.ContainsFunc(lines, func(l line) bool {
 		_, _, isItem := cutMarker(l.text)
 		return len(l.cells) > 1 && !isItem
 	})
