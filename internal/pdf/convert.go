@@ -33,6 +33,14 @@ type conversion struct {
 	next, weight, hidden atomic.Int64
 }
 
+func newConversion(file *pdfium.File) *conversion {
+	c := &conversion{pages: make([]layout.Page, file.PageCount()), bookmarks: map[int][]layout.Bookmark{}}
+	for _, bookmark := range file.Bookmarks() {
+		c.bookmarks[bookmark.Page] = append(c.bookmarks[bookmark.Page], bookmark)
+	}
+	return c
+}
+
 // convert runs in a slot that the caller holds.
 func (r *Reader) convert(ctx context.Context, data []byte) (*document.Document, error) {
 	ctx, stop := context.WithCancelCause(ctx)
@@ -47,10 +55,7 @@ func (r *Reader) convert(ctx context.Context, data []byte) (*document.Document, 
 	if count > mostPages {
 		return nil, fault.Hintf(fault.TooComplex, "The PDF has more than %d pages; use another source.", mostPages)
 	}
-	c := &conversion{pages: make([]layout.Page, count), bookmarks: map[int][]layout.Bookmark{}}
-	for _, bookmark := range file.Bookmarks() {
-		c.bookmarks[bookmark.Page] = append(c.bookmarks[bookmark.Page], bookmark)
-	}
+	c := newConversion(file)
 	title, author, created := file.Info("Title"), file.Info("Author"), file.Info("CreationDate")
 
 	var helpers sync.WaitGroup

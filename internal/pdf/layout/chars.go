@@ -21,10 +21,11 @@ func isCipher(glyphs []Glyph) bool {
 			}
 		}
 	}
-	return unmapped >= 20 && unmapped*10 > len(glyphs)*9 && plausible*4 < unmapped
+	return unmapped >= 10 && unmapped*10 > len(glyphs)*9 && plausible*4 < unmapped
 }
 
-// decode drops the glyphs that are no characters or have no place, in place.
+// decode drops the glyphs that are no characters or have no place, in place. A bare
+// code that can be no letter becomes U+FFFD, so that its loss shows.
 func decode(glyphs []Glyph) []Glyph {
 	const farthest = 1e7 // points; false for NaN too
 	kept := glyphs[:0]
@@ -34,6 +35,9 @@ func decode(glyphs []Glyph) []Glyph {
 			i+1 < len(glyphs) && !glyphs[i+1].Spaced && isSmallLatin(glyphs[i+1].Char)
 		if g.Unmapped && inWord {
 			g.Char = texLigature(g.Char)
+		}
+		if g.Unmapped && (unicode.IsControl(g.Char) || glyphs[i].Char > unicode.MaxLatin1) {
+			g.Char = utf8.RuneError
 		}
 		if g.Char == '\u00ad' { // a soft hyphen that is drawn is a hyphen
 			g.Char = '-'

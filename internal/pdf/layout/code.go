@@ -15,7 +15,7 @@ func code(lines []line) (Block, int) {
 		// Comments and placeholders are often set in another font.
 		mixed := n > 0 && l.opensMono && (l.mono*2 > l.chars || containsAny(l.text, "#", "//")) &&
 			lines[n-1].base-l.base < 1.4*l.size && l.left > lines[0].left-l.size/2
-		if l.heading > 0 || !l.isMono() && !mixed || n > 0 && (l.unplaced != nil || lines[n-1].base-l.base > 4*l.size) {
+		if l.heading > 0 || (!l.isMono() || isItem(l.text) && !l.opensMono) && !mixed || n > 0 && (l.unplaced != nil || lines[n-1].base-l.base > 4*l.size) {
 			break
 		}
 	}

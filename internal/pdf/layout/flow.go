@@ -71,8 +71,9 @@ func (f *flow) continues(lines []line, i int) bool {
 		return false
 	}
 	finished := endsSentence(above.text)
-	_, _, inItem := cutMarker(f.open[0].text)
-	if _, _, isItem := cutMarker(l.text); isItem && (finished || inItem && l.left < f.open[0].left+l.size/2 || strings.ContainsRune(bullets, firstRune(l.text)) || startsList(lines[i:])) {
+	inItem := isItem(f.open[0].text)
+	if isItem(l.text) && (finished || inItem && l.left < f.open[0].left+l.size/2 ||
+		strings.ContainsRune(bullets, firstRune(l.text)) || i+1 < len(lines) && isItem(lines[i+1].text)) {
 		return false
 	}
 	midSentence := !finished && unicode.IsLower(firstRune(l.text))
@@ -93,15 +94,6 @@ func (f *flow) continues(lines []line, i int) bool {
 		return false
 	}
 	return !f.endsEarly(lines, i, midSentence)
-}
-
-// startsList reports whether the line after an item's first is an item as well.
-func startsList(lines []line) bool {
-	if len(lines) < 2 {
-		return false
-	}
-	_, _, found := cutMarker(lines[1].text)
-	return found
 }
 
 // hasWideGap reports whether a line has a gap that justification does not explain.
@@ -160,7 +152,7 @@ func (f *flow) close() {
 	block.Text = strings.Join(texts, "\n")
 	if first.heading > 0 {
 		block.Kind, block.Level = Heading, first.heading
-	} else if number, rest, isItem := cutMarker(block.Text); isItem {
+	} else if number, rest, found := cutMarker(block.Text); found {
 		block.Kind, block.Number, block.Text = Item, number, rest
 	}
 	f.blocks, f.open = append(f.blocks, block), f.open[:0]

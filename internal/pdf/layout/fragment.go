@@ -139,7 +139,7 @@ func (b *fragmentBuilder) add(glyphs []Glyph, bidi bool) {
 		}
 	}
 
-	b.spell(glyphs)
+	b.spell(glyphs, bidi)
 	rightToLeft := false
 	if bidi {
 		rightToLeft = leaning(glyphs) > 0 || b.mirrored && hasRightToLeftEnd(b.chars)
@@ -161,7 +161,7 @@ func (b *fragmentBuilder) add(glyphs []Glyph, bidi bool) {
 }
 
 // spell fills b.chars with the glyphs' characters and the spaces between words.
-func (b *fragmentBuilder) spell(glyphs []Glyph) {
+func (b *fragmentBuilder) spell(glyphs []Glyph, bidi bool) {
 	b.chars = b.chars[:0]
 	var before *Glyph
 	typed := false
@@ -176,7 +176,7 @@ func (b *fragmentBuilder) spell(glyphs []Glyph) {
 			b.chars = append(b.chars, mark)
 			continue
 		}
-		if before != nil && (typed || isSpaced(before, g, tracking, proven)) {
+		if before != nil && (typed && !isKerning(before, g) || bidi && g.Spaced || !bidi && isSpaced(before, g, tracking, proven)) {
 			b.chars = append(b.chars, ' ')
 		}
 		if mark := combining(g.Char); mark != 0 && i+1 < len(glyphs) && isOver(g, &glyphs[i+1]) {
@@ -200,6 +200,13 @@ func isOver(accent, letter *Glyph) bool {
 
 func gapBetween(before, g *Glyph) float32 {
 	return (max(g.X, g.Box.Left) - before.Box.Right) / max(g.Size, before.Size)
+}
+
+// isKerning reports whether a typed space takes no room: Ghostscript moves letters
+// closer with one. An f may hang over the whole of a real space.
+func isKerning(before, g *Glyph) bool {
+	gap := gapBetween(before, g)
+	return gap > -0.1 && gap < 0.03 && isSmallLatin(before.Char) && before.Char != 'f' && isSmallLatin(g.Char) && !g.Recognized
 }
 
 // trackingOf returns the gap between the letters of words that are spaced out, as

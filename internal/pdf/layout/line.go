@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // line is a line of one column. Its embedded fragment is the whole of it.
@@ -92,7 +93,8 @@ func usualLeading(columns [][]line) float32 {
 	for _, lines := range columns {
 		for i := 1; i < len(lines); i++ {
 			above, l := &lines[i-1], &lines[i]
-			if leading := (above.base - l.base) / l.size; leading > 0.9 && sameSize(above.size, l.size) && !l.isMono() && above.width() > 12*l.size {
+			wraps := above.width() > 12*l.size && !endsSentence(above.text) && !unicode.IsUpper(firstRune(l.text)) && abs(above.left-l.left) < 4*l.size
+			if leading := (above.base - l.base) / l.size; wraps && leading > 0.9 && sameSize(above.size, l.size) && !l.isMono() {
 				leadings = append(leadings, leading)
 			}
 		}

@@ -36,6 +36,11 @@ func cutMarker(text string) (number int, rest string, found bool) {
 	return 0, text, false
 }
 
+func isItem(text string) bool {
+	_, _, found := cutMarker(text)
+	return found
+}
+
 // nestItems sets each item's depth from its indentation.
 func nestItems(blocks []Block) {
 	const deepest = 6

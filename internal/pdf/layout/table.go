@@ -86,8 +86,7 @@ func columnOf(columns []interval, cell *fragment) int {
 // isList reports whether the first of two columns holds only the numbers of items.
 func isList(lines []line, columns []interval) bool {
 	return len(columns) == 2 && columns[0].right-columns[0].left < 3*lines[0].size && !slices.ContainsFunc(lines, func(l line) bool {
-		_, _, isItem := cutMarker(l.text)
-		return len(l.cells) > 1 && !isItem
+		return len(l.cells) > 1 && !isItem(l.text)
 	})
 }
 

@@ -87,9 +87,11 @@ func appendCode(out []byte, section decoder, atLoop []byte) []byte {
 		out = append(out, 0, 0, 0, 0, 0)
 		start, copied := len(out), 0
 		body.skipNumbers(2 * body.number()) // the locals
-		for body.skipPastLoop() {
-			out = append(append(out, body.data[copied:body.at]...), atLoop...)
-			copied = body.at
+		for !body.done() {
+			if body.instruction() == opLoop {
+				out = append(append(out, body.data[copied:body.at]...), atLoop...)
+				copied = body.at
+			}
 		}
 		out = append(out, body.data[copied:]...)
 		putSize(out, start)
@@ -135,32 +137,27 @@ func (d *decoder) skipNumbers(n int) {
 	}
 }
 
-// skipPastLoop moves to the inside of the next loop, and reports whether there is one.
-func (d *decoder) skipPastLoop() bool {
-	for !d.done() {
-		op := d.data[d.at]
-		d.at++
-		switch {
-		case op >= opLocalGet && op <= opTableSet, op >= opMemorySize && op <= opI64Const:
-			d.skipNumbers(1)
-		case op >= opIsZero && op < opRefNull: // arithmetic
-		case op >= opFirstLoad && op <= opLastStore:
-			d.skipNumbers(2)
-		case op == opLoop:
-			d.skipNumbers(1)
-			return true
-		default:
-			d.skipOperands(op)
-		}
+// instruction moves past one instruction, and returns its code.
+func (d *decoder) instruction() byte {
+	op := d.data[d.at]
+	d.at++
+	switch {
+	case op >= opLocalGet && op <= opTableSet, op >= opMemorySize && op <= opI64Const:
+		d.skipNumbers(1)
+	case op >= opIsZero && op < opRefNull: // arithmetic
+	case op >= opFirstLoad && op <= opLastStore:
+		d.skipNumbers(2)
+	default:
+		d.skipOperands(op)
 	}
-	return false
+	return op
 }
 
 func (d *decoder) skipOperands(op byte) {
 	switch op {
 	case 0x00, 0x01, 0x05, 0x0a, opEnd, 0x0f, 0x1a, 0x1b, 0xd1:
 		// unreachable, nop, else, throw_ref, end, return, drop, select, ref.is_null
-	case opBlock, opIf, opThrow, opBranch, opBranchIf, opCall, opRefNull, opRefFunc:
+	case opBlock, opLoop, opIf, opThrow, opBranch, opBranchIf, opCall, opRefNull, opRefFunc:
 		d.skipNumbers(1)
 	case opCallIndirect:
 		d.skipNumbers(2)

@@ -34,37 +34,42 @@ type Engine struct {
 // Compile takes seconds, unless cacheDir holds the work of an earlier run. A
 // cacheDir that is empty, unusable or open to others is done without.
 func Compile(ctx context.Context, cacheDir string) (*Engine, error) {
+	return compileCached(ctx, pdfiumWasm, cacheDir)
+}
+
+func compileCached(ctx context.Context, module []byte, cacheDir string) (*Engine, error) {
+	module = withCheckpoints(module)
 	// Once more after emptying it, since wazero fails on a damaged entry for ever.
 	for range 2 {
 		cache, err := openCache(cacheDir)
 		if err != nil {
 			break
 		}
-		if engine, err := compile(ctx, cache); err == nil || ctx.Err() != nil {
+		if engine, err := compile(ctx, module, cache); err == nil || ctx.Err() != nil {
 			return engine, err
 		}
 		if !emptyCache(cacheDir) {
 			break
 		}
 	}
-	return compile(ctx, wazero.NewCompilationCache())
+	return compile(ctx, module, wazero.NewCompilationCache())
 }
 
-func compile(ctx context.Context, cache wazero.CompilationCache) (*Engine, error) {
+func compile(ctx context.Context, module []byte, cache wazero.CompilationCache) (*Engine, error) {
 	config := wazero.NewRuntimeConfig().
 		// PDFium's setjmp and longjmp are built on exceptions.
 		WithCoreFeatures(api.CoreFeaturesV2 | experimental.CoreFeaturesExceptionHandling).
 		WithDebugInfoEnabled(false).
 		WithCompilationCache(cache)
 	e := &Engine{runtime: wazero.NewRuntimeWithConfig(ctx, config), cache: cache}
-	if err := e.load(experimental.WithCompilationWorkers(ctx, min(runtime.GOMAXPROCS(0), 4))); err != nil {
+	if err := e.load(experimental.WithCompilationWorkers(ctx, min(runtime.GOMAXPROCS(0), 4)), module); err != nil {
 		return nil, errors.Join(fmt.Errorf("compiling PDFium: %w", err), e.Close())
 	}
 	return e, nil
 }
 
-func (e *Engine) load(ctx context.Context) (err error) {
-	if e.pdfium, err = e.runtime.CompileModule(ctx, withCheckpoints(pdfiumWasm)); err != nil {
+func (e *Engine) load(ctx context.Context, module []byte) (err error) {
+	if e.pdfium, err = e.runtime.CompileModule(ctx, module); err != nil {
 		return err
 	}
 	if _, err = wasi_snapshot_preview1.Instantiate(ctx, e.runtime); err != nil {
@@ -80,7 +85,7 @@ func (e *Engine) load(ctx context.Context) (err error) {
 	})
 	env := e.runtime.NewHostModuleBuilder("env")
 	for _, f := range e.pdfium.ImportedFunctions() {
-		if module, name, _ := f.Import(); module == "env" {
+		if from, name, _ := f.Import(); from == "env" {
 			env.NewFunctionBuilder().WithGoFunction(stopIfDone, f.ParamTypes(), f.ResultTypes()).Export(name)
 		}
 	}

@@ -26,6 +26,8 @@ func (e *Engine) Open(ctx context.Context, data []byte) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
+	s.call("FPDF_InitLibrary")
+	s.scratch = s.call("malloc", scratchSize)
 	size := uint32(len(data))
 	address := s.call("malloc", size)
 	copy(s.view(address, size), data)

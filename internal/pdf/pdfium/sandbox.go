@@ -49,8 +49,6 @@ func (e *Engine) newSandbox(ctx context.Context) (*sandbox, error) {
 	if err != nil {
 		return nil, errors.Join(err, unmapMemory(mapping))
 	}
-	s.call("FPDF_InitLibrary")
-	s.scratch = s.call("malloc", scratchSize)
 	return s, nil
 }
 

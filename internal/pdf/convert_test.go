@@ -1,0 +1,183 @@
+package pdf
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func marker(page int) string { return fmt.Sprintf("[Page %d]", page) }
+
+// seen reverses text, into the order in which right-to-left letters stand on a page.
+func seen(text string) string {
+	chars := []rune(text)
+	slices.Reverse(chars)
+	return string(chars)
+}
+
+func TestLayout(t *testing.T) {
+	left := []string{"The left column starts here and it", "runs down the page for some lines", "before the sentence goes over to"}
+	right := []string{"the right column, where it carries on", "for about as long as it did before", "and then comes to its end."}
+	columns := "# A title across both of the columns\n\n" + strings.Join(slices.Concat(left, right), " ")
+	title := show("Bold", 20, 72, 740, "A title across both of the columns")
+	var interleaved, byRow, byColumn string
+	cells := [][]string{{"Part", "Count", "Price"}, {"Hex bolt", "12", "0.40"}, {"Nut", "", "0.15"}, {"Washer", "7", "0.05"}}
+	for i := range 3 {
+		interleaved += text(72, 700-12*float64(i), left[i]) + text(250, 700-12*float64(i), right[i])
+	}
+	for i := range 12 {
+		byRow += text(72+100*float64(i%3), 700-14*float64(i/3), cells[i/3][i%3])
+		byColumn += text(72+100*float64(i/4), 700-14*float64(i%4), cells[i%4][i/4])
+	}
+	const table = "| Part | Count | Price |\n| --- | --- | --- |\n| Hex bolt | 12 | 0.40 |\n| Nut |  | 0.15 |\n| Washer | 7 | 0.05 |"
+
+	for name, c := range map[string]struct{ content, want string }{
+		"paragraphs": {
+			text(72, 700, "The first paragraph has a line that wraps", "and then ends.", "The second follows at once, and it wraps too", "before it ends.") + text(72, 630, "The third stands apart."),
+			"The first paragraph has a line that wraps and then ends.\n\nThe second follows at once, and it wraps too before it ends.\n\nThe third stands apart.",
+		},
+		"hyphens": {
+			text(72, 700, "A well-known rule of inter-", "national trade is the well-", "known one about Anglo-", "Saxon weights."),
+			"A well-known rule of international trade is the well-known one about Anglo-Saxon weights.",
+		},
+		"spaces by position":         {"BT /Text 10 Tf 72 700 Td [(W) 80 (ords) -250 (are) -250 (k) 20 (erned.)] TJ ET", "Words are kerned."},
+		"spaced-out letters":         {"BT /Text 10 Tf 3 Tc 72 700 Td (ANNUAL REPORT) Tj ET", "ANNUAL REPORT"},
+		"ligatures":                  {show("Narrow", 10, 72, 700, "oﬃce ﬂoor"), "```\noffice floor\n```"},
+		"accents drawn apart":        {`BT /Text 10 Tf 72 700 Td [(caf) -110 (\264) 445 (e au lait)] TJ ET`, "café au lait"},
+		"columns":                    {title + text(72, 700, left...) + text(250, 700, right...), columns},
+		"columns drawn backward":     {text(250, 700, right...) + text(72, 700, left...) + title, columns},
+		"columns drawn line by line": {title + interleaved, columns},
+		"footer drawn first":         {text(72, 40, "The foot.") + text(72, 700, "The body."), "The body.\n\nThe foot."},
+		"turned text":                {"0 1 -1 0 612 0 cm " + text(72, 500, "This page lies on its side, and its", "lines are joined."), "This page lies on its side, and its lines are joined."},
+		"table by rows":              {byRow, table},
+		"table by columns":           {byColumn, table},
+		"cells that wrap": {
+			text(72, 700, "Name") + text(200, 700, "Use") + text(72, 684, "Hex", "bolt") + text(200, 684, "Holds the two", "plates together"),
+			"| Name | Use |\n| --- | --- |\n| Hex bolt | Holds the two plates together |",
+		},
+		"lists": {
+			text(72, 700, "• An item that is long enough to wrap") + text(79, 688, "to a second line") + text(92, 676, "• Inner") + text(72, 664, "• Last") + text(72, 630, "Steps:", "3. Third", "4. Fourth"),
+			"- An item that is long enough to wrap to a second line\n  - Inner\n- Last\n\nSteps:\n\n3. Third\n4. Fourth",
+		},
+		"code": {
+			text(72, 720, "Run this:") + show("Mono", 10, 72, 700, "if a < b {", "    swap(a,  *b)", "", "}"),
+			"Run this:\n\n```\nif a < b {\n    swap(a,  *b)\n\n}\n```",
+		},
+		"text stays text": {text(72, 700, "# not <b>markup</b>"), `\# not \<b>markup\</b>`},
+		"leaders":         {text(72, 700, "Preface . . . . . . . . . 3", "Index . . . . . . . . . . 40"), "Preface … 3\n\nIndex … 40"},
+		"headings by size": {
+			show("Bold", 20, 72, 740, "Title") + show("Bold", 14, 72, 700, "1. Part") + text(72, 680, "The body is what most of the text is set in.") + show("Bold", 10, 72, 650, "1.1 Detail"),
+			"# Title\n\n## 1. Part\n\nThe body is what most of the text is set in.\n\n### 1.1 Detail",
+		},
+		"Japanese":          {"3 Tc " + show("Wide", 10, 72, 700, "日本語の文章は行をまたい", "でも空白が入らない。"), "日本語の文章は行をまたいでも空白が入らない。"},
+		"vertical writing":  {show("Down", 10, 300, 700, "縦書きの文章は右から") + show("Down", 10, 286, 700, "左へ進む。"), "縦書きの文章は右から左へ進む。"},
+		"Hebrew":            {show("Narrow", 10, 72, 700, seen("שלום עולם, 4202 עם xuniL UNG בתוכו.")), "שלום עולם, 2024 עם GNU Linux בתוכו."},
+		"shaped Arabic":     {show("Narrow", 10, 72, 700, seen("ﺍﻟﺴﻼﻡ ﻋﻠﻴﻜﻢ")), "السلام عليكم"},
+		"Hebrew in English": {show("Narrow", 10, 72, 700, "He says "+seen("שלום עולם")+" to me."), "He says שלום עולם to me."},
+	} {
+		t.Run(name, func(t *testing.T) {
+			got := convert(t, pages(c.content).bytes()).Markdown
+			if got = strings.TrimSpace(strings.TrimPrefix(got, marker(1))); got != c.want {
+				t.Errorf("got\n%s\nwant\n%s", got, c.want)
+			}
+		})
+	}
+}
+
+func TestHiddenText(t *testing.T) {
+	word := text(72, 600, "doubtful")
+	for name, c := range map[string]struct {
+		content string
+		hidden  bool
+	}{
+		"white":               {"1 g " + word, true},
+		"white on white":      {"1 g 0 0 612 792 re f " + word, true},
+		"white beside a box":  {"0 0 50 50 re f 1 g " + word, true},
+		"unpainted":           {"3 Tr " + word, true},
+		"off the page":        {text(700, 600, "doubtful"), true},
+		"tiny":                {show("Text", 0.2, 72, 600, "doubtful"), true},
+		"white on black":      {"60 590 100 30 re f 1 g " + word, false},
+		"white on a picture":  {picture + "1 g " + word, false},
+		"outlined":            {"1 g 2 Tr " + word, false},
+		"filled with a fade":  {"/Pattern cs /Fade scn " + word, false},
+		"OCR over a picture":  {picture + "3 Tr " + word, false},
+		"OCR under a picture": {"3 Tr " + word + picture, false},
+		"scaled up":           {"BT /Text 0.1 Tf 100 0 0 100 72 600 Tm (doubtful) Tj ET", false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			doc := convert(t, pages(text(72, 700, "Plain.")+c.content).bytes())
+			want := 0
+			if c.hidden {
+				want = len("doubtful")
+			}
+			if strings.Contains(doc.Markdown, "doubtful") == c.hidden || doc.HiddenChars != want {
+				t.Errorf("%d hidden in %q", doc.HiddenChars, doc.Markdown)
+			}
+		})
+	}
+}
+
+func TestEveryPageHasAMarker(t *testing.T) {
+	doc := convert(t, pages(text(72, 700, "First."), picture, "", text(72, 700, "Last.")).bytes())
+	for i, want := range []string{"[Page 1]\n\nFirst.", "[Page 2: an image with no text", "[Page 3: no text]", "[Page 4]\n\nLast."} {
+		if anchor := doc.Anchors[i]; anchor.ID != fmt.Sprint("page=", i+1) || !strings.HasPrefix(doc.Markdown[anchor.Start:], want) {
+			t.Errorf("%s leads to %q", anchor.ID, doc.Markdown[anchor.Start:])
+		}
+	}
+}
+
+func TestAMissingPageSaysSo(t *testing.T) {
+	data := strings.Replace(string(pages(text(72, 700, "First."), text(72, 700, "Lost.")).bytes()), "101 0 R", "999 0 R", 1)
+	if got := convert(t, []byte(data)).Markdown; !strings.Contains(got, "[Page 2: damaged") {
+		t.Error(got)
+	}
+}
+
+func TestHeadingsFromBookmarks(t *testing.T) {
+	doc := convert(t, sample{
+		pages: []string{
+			text(72, 760, "Methods") + text(72, 700, "2 Methods", "We counted.") + text(72, 600, "Tools", "We used an abacus."),
+			text(72, 700, "It came to ten."),
+		},
+		catalog: "/Outlines 10 0 R",
+		objects: []string{
+			"<< /First 11 0 R >>",
+			"<< /Title (Methods) /Dest [100 0 R /XYZ 0 712 0] /First 12 0 R /Next 13 0 R >>",
+			"<< /Title (Tools) /A << /S /GoTo /D [100 0 R /Fit] >> >>",
+			"<< /Title (Results) /Dest [101 0 R /Fit] /Next 11 0 R >>", // a circle
+		},
+	}.bytes())
+	want := "[Page 1]\n\nMethods\n\n# 2 Methods\n\nWe counted.\n\n## Tools\n\nWe used an abacus.\n\n[Page 2]\n\n# Results\n\nIt came to ten."
+	if strings.TrimSpace(doc.Markdown) != want {
+		t.Error(doc.Markdown)
+	}
+}
+
+func TestFilledFormsAreRead(t *testing.T) {
+	doc := convert(t, sample{
+		pages:   []string{text(72, 700, "Name:")},
+		catalog: "/AcroForm << /Fields [10 0 R] /DA (/Text 10 Tf 0 g) /DR 4 0 R >>",
+		page:    "/Annots [10 0 R]",
+		objects: []string{
+			"<< /Type /Annot /Subtype /Widget /FT /Tx /T (name) /V (Ada) /F 4 /Rect [105 696 200 712] /AP << /N 11 0 R >> >>",
+			"<< /Subtype /Form /BBox [0 0 95 16] /Resources 4 0 R /Length 35 >>\nstream\nBT /Text 10 Tf 0 4 Td (Ada) Tj ET  \nendstream",
+		},
+	}.bytes())
+	if !strings.Contains(doc.Markdown, "Name: Ada") {
+		t.Error(doc.Markdown)
+	}
+}
+
+func TestMetadata(t *testing.T) {
+	for info, want := range map[string][3]string{
+		`/Title (Two\nlines) /Author <feff00c50073006100> /CreationDate (D:20240229101500+01'00')`: {"Two lines", "Åsa", "2024-02-29"},
+		`/Title (` + strings.Repeat("x", 5000) + `) /CreationDate (D:20241399)`:                    {strings.Repeat("x", 500), "", ""},
+		`/CreationDate (2021-03-04)`: {"The heading", "", "2021-03-04"},
+	} {
+		doc := convert(t, sample{pages: []string{show("Bold", 20, 72, 740, "The heading") + text(72, 700, "The body of the document.")}, info: info}.bytes())
+		if got := [3]string{doc.Title, doc.Author, doc.Published}; got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}

@@ -1,0 +1,102 @@
+package layout
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// scatter reads glyphs from bytes, three each: the character, the move and the style.
+func scatter(data []byte) []Glyph {
+	alphabet := []rune("abcdefghijklmnoABC     --..•)(0語文字אבגلا\u05b4´")
+	fonts := []*Font{{Name: "Text"}, {Name: "Bold"}, {Name: "Mono"}, {}}
+	var glyphs []Glyph
+	x, y := float32(0), float32(700)
+	for ; len(data) >= 3; data = data[3:] {
+		switch move := float32(data[1]); {
+		case move < 200:
+		case move < 220:
+			x += (move - 200) * 8
+		case move < 245:
+			x, y = float32(data[1]%3)*150, y-12
+		default:
+			x, y = x-20, y+(move-249)*7
+		}
+		g := Glyph{Char: alphabet[int(data[0])%len(alphabet)], X: x, Y: y, Size: 10, Font: fonts[data[2]/64]}
+		switch data[2] % 64 {
+		case 1:
+			g.Size = 24
+		case 2:
+			g.Angle = math.Pi / 2
+		case 3:
+			g.Size = 1e-6
+		}
+		g.Box = Rect{x, y - 2, x + 5, y + 8}
+		x += 5
+		glyphs = append(glyphs, g)
+	}
+	return glyphs
+}
+
+// FuzzArrange checks that layout neither loses nor invents a letter, wherever the
+// glyphs stand, and that its blocks are well formed.
+func FuzzArrange(f *testing.F) {
+	random := rand.NewChaCha8([32]byte{})
+	for i := range 60 {
+		seed := make([]byte, 15*i)
+		_, _ = random.Read(seed)
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		glyphs := scatter(data)
+		var want, got strings.Builder
+		for _, g := range glyphs {
+			want.WriteRune(g.Char)
+		}
+		pages := []Page{Arrange(Sheet{Glyphs: glyphs}, []Bookmark{{Title: "Z", Level: 9, Y: 650}})}
+		Finish(pages)
+		for _, b := range pages[0].Blocks {
+			got.WriteString(b.Text)
+			for _, row := range b.Rows {
+				got.WriteString(strings.Join(row, ""))
+				if len(row) != len(b.Rows[0]) {
+					t.Errorf("ragged table %q", b.Rows)
+				}
+			}
+			leveled := b.Kind == Heading || b.Kind == Item
+			if !utf8.ValidString(b.Text) || b.Kind != Code && strings.Contains(b.Text, "\n") || leveled && (b.Level < 1 || b.Level > 6) {
+				t.Errorf("ill-formed block %+v", b)
+			}
+		}
+		if letters(got.String()) != letters(want.String()) {
+			t.Errorf("got %q from %q", &got, &want)
+		}
+	})
+}
+
+// letters returns the letters of the fuzzer's alphabet that text holds, sorted.
+func letters(text string) string {
+	chars := slices.DeleteFunc([]rune(norm.NFD.String(text)), func(c rune) bool { return !unicode.IsLetter(c) || c == 'Z' })
+	slices.Sort(chars)
+	return string(chars)
+}
+
+// BenchmarkArrange shows how the cost of a disordered page grows with its glyphs.
+func BenchmarkArrange(b *testing.B) {
+	for _, count := range []int{5_000, 50_000, 500_000} {
+		data := make([]byte, 3*count)
+		_, _ = rand.NewChaCha8([32]byte{}).Read(data)
+		b.Run(strconv.Itoa(count), func(b *testing.B) {
+			for b.Loop() {
+				Finish([]Page{Arrange(Sheet{Glyphs: scatter(data)}, nil)})
+			}
+		})
+	}
+}

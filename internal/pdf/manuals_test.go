@@ -1,0 +1,120 @@
+package pdf
+
+import (
+	"bytes"
+	"compress/gzip"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/safefetch/safefetch/internal/testkit"
+)
+
+// manual is a PDF that a Debian package installs.
+type manual struct{ debianPackage, path string }
+
+var manuals = []manual{
+	{"r-doc-pdf", "/usr/share/R/doc/manual/R-data.pdf"},                                  // pdfTeX, with an index in two columns
+	{"bash-doc", "/usr/share/doc/bash/bash.pdf"},                                         // groff and Ghostscript
+	{"debian-reference-zh-cn", "/usr/share/debian-reference/debian-reference.zh-cn.pdf"}, // XeTeX, in Chinese, with many tables
+	{"debian-refcard", "/usr/share/doc/debian-refcard/refcard-ja-a4.pdf.gz"},             // Japanese, in three columns
+	{"docbook-xsl-doc-pdf", "/usr/share/doc/docbook-xsl-doc-pdf/doc/reference.pdf.gz"},
+}
+
+// read takes the file from the system, or from packages unpacked in SAFEFETCH_MANUALS.
+func (m manual) read(t testing.TB) []byte {
+	t.Helper()
+	data, err := os.ReadFile(filepath.Join(os.Getenv("SAFEFETCH_MANUALS"), m.path))
+	if err != nil {
+		testkit.Missing(t, "the Debian package "+m.debianPackage)
+	}
+	if !strings.HasSuffix(m.path, ".gz") {
+		return data
+	}
+	unzipped, err := gzip.NewReader(bytes.NewReader(data))
+	if err == nil {
+		data, err = io.ReadAll(unzipped)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}
+
+func TestManualsAgreeWithPdftotext(t *testing.T) {
+	for _, m := range manuals {
+		t.Run(m.debianPackage, func(t *testing.T) {
+			data := m.read(t)
+			pdftotext := exec.Command(testkit.Program(t, "pdftotext"), "-", "-")
+			pdftotext.Stdin = bytes.NewReader(data)
+			theirs, err := pdftotext.Output()
+			if err != nil {
+				t.Fatal(err)
+			}
+			ours := regexp.MustCompile(`(?m)^\[Page \d+.*\]$`).ReplaceAllString(convert(t, data).Markdown, "")
+			got, want := words(ours), words(string(theirs))
+			// Pairs of neighbors check the order too.
+			single, pairs := f1(got, want, 1), f1(got, want, 2)
+			t.Logf("F1 of words %.3f, of pairs %.3f", single, pairs)
+			if single < 0.95 || pairs < 0.9 {
+				t.Error("want at least 0.95 and 0.9")
+			}
+		})
+	}
+}
+
+// words takes each Chinese or Japanese character for a word.
+func words(text string) []string {
+	const unspaced = `\x{2e80}-\x{9fff}`
+	return regexp.MustCompile(`[`+unspaced+`]|[^\pP\pS\pZ\pC`+unspaced+`]+`).FindAllString(strings.ToLower(norm.NFKC.String(text)), -1)
+}
+
+// f1 compares the runs of n words in two texts.
+func f1(got, want []string, n int) float64 {
+	wanted := map[string]int{}
+	for i := n; i <= len(want); i++ {
+		wanted[strings.Join(want[i-n:i], " ")]++
+	}
+	shared := 0
+	for i := n; i <= len(got); i++ {
+		if run := strings.Join(got[i-n:i], " "); wanted[run] > 0 {
+			wanted[run]--
+			shared++
+		}
+	}
+	return 2 * float64(shared) / float64(len(got)+len(want))
+}
+
+// BenchmarkManuals reports the time for a page. Long documents use several cores,
+// so run it with -cpu 1 for the cost in CPU.
+func BenchmarkManuals(b *testing.B) {
+	for _, m := range append(manuals, manual{"r-doc-pdf", "/usr/share/R/doc/manual/fullrefman.pdf"}) {
+		b.Run(filepath.Base(m.path), func(b *testing.B) {
+			data, count := m.read(b), 0
+			convert(b, hello())
+			for b.Loop() {
+				count += len(convert(b, data).Anchors)
+			}
+			b.ReportMetric(b.Elapsed().Seconds()*1000/float64(count), "ms/page")
+		})
+	}
+}
+
+// BenchmarkStart measures a new reader's first document, with PDFium compiled and cached.
+func BenchmarkStart(b *testing.B) {
+	data := hello()
+	convert(b, data)
+	for b.Loop() {
+		r := New(Options{CacheDir: cacheDir})
+		if _, err := r.Convert(b.Context(), data); err != nil {
+			b.Fatal(err)
+		}
+		r.Close()
+	}
+}

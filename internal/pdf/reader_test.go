@@ -1,0 +1,195 @@
+package pdf
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/safefetch/safefetch/internal/document"
+	"github.com/safefetch/safefetch/internal/fault"
+)
+
+// cacheDir lets all tests, fuzzing processes and runs share one compilation.
+var cacheDir = filepath.Join(os.TempDir(), fmt.Sprint("safefetch-test-pdfium-", os.Getuid()))
+
+var reader = New(Options{CacheDir: cacheDir})
+
+func convert(t testing.TB, data []byte) *document.Document {
+	t.Helper()
+	doc, err := reader.Convert(t.Context(), data)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return doc
+}
+
+func hello() []byte { return pages(text(72, 700, "Hello, world.")).bytes() }
+
+func TestRefusalsNameTheirCause(t *testing.T) {
+	body := text(72, 700, "A page of words.")
+	for name, c := range map[string]struct {
+		data   []byte
+		reason fault.Reason
+		hint   string
+	}{
+		"empty":       {nil, fault.Unreadable, "broken"},
+		"only header": {[]byte("%PDF-1.4\nnothing more"), fault.Unreadable, "broken"},
+		"cut short":   {hello()[:200], fault.Unreadable, "broken"},
+		"no pages":    {pages().bytes(), fault.Unreadable, "broken"},
+		"password":    {sample{pages: []string{body}, encrypted: true, userPassword: "secret"}.bytes(), fault.Unreadable, "encrypted"},
+		"scanned":     {pages(picture, "").bytes(), fault.Unreadable, "scanned"},
+		"blank":       {pages("").bytes(), fault.Unreadable, "no visible text"},
+		"bare codes":  {pages(show("Bare", 10, 72, 700, "7KHVH\x03DUH\x03JO\\SK\x03QXPEHUV")).bytes(), fault.Unreadable, "fonts"},
+		"many pages":  {pages(slices.Repeat([]string{body}, mostPages+1)...).bytes(), fault.TooComplex, "pages"},
+		"bomb":        {pages(body, body+strings.Repeat(" ", 300<<20)).bytes(), fault.TooComplex, "memory"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			doc, err := reader.Convert(t.Context(), c.data)
+			if f, ok := errors.AsType[*fault.Error](err); doc != nil || !ok || f.Reason != c.reason || !strings.Contains(f.Hint, c.hint) {
+				t.Errorf("got %v, want %s with %q", err, c.reason, c.hint)
+			}
+		})
+	}
+	convert(t, hello())
+}
+
+func TestTooMuchTextIsRefused(t *testing.T) {
+	convert(t, hello())
+	file, err := reader.engine.Open(t.Context(), hello())
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer file.Close()
+	c := newConversion(file)
+	c.weight.Store(mostWeight)
+	if err := c.read(file, func() bool { return true }); err == nil || fault.From(err).Reason != fault.TooComplex {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestOwnerPasswordAloneOpens(t *testing.T) {
+	doc := convert(t, sample{pages: []string{text(72, 700, "Anyone may read this.")}, encrypted: true}.bytes())
+	if !strings.Contains(doc.Markdown, "Anyone may read this.") {
+		t.Error(doc.Markdown)
+	}
+}
+
+// endless takes PDFium about an hour, and little memory.
+func endless() []byte {
+	return pages(slices.Repeat([]string{strings.Repeat("q Q ", 2_000_000)}, mostPages)...).bytes()
+}
+
+func TestDeadlineStopsTheSandbox(t *testing.T) {
+	convert(t, hello())
+	data := endless()
+	ctx, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)
+	defer cancel()
+	if _, err := reader.Convert(ctx, data); !errors.Is(err, context.DeadlineExceeded) {
+		t.Errorf("got %v", err)
+	}
+	if len(reader.slots) != 0 {
+		t.Errorf("%d sandboxes are still running", len(reader.slots))
+	}
+	convert(t, hello())
+}
+
+func TestCompilationOutlivesItsFirstCaller(t *testing.T) {
+	convert(t, hello())
+	r := New(Options{CacheDir: cacheDir})
+	defer r.Close()
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := r.Convert(ctx, hello()); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+	if _, err := r.Convert(t.Context(), hello()); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestCloseStopsConversions(t *testing.T) {
+	convert(t, hello())
+	r, data := New(Options{CacheDir: cacheDir}), endless()
+	stopped := make(chan error)
+	go func() {
+		_, err := r.Convert(t.Context(), data)
+		stopped <- err
+	}()
+	for len(r.slots) == 0 {
+		runtime.Gosched()
+	}
+	if err := errors.Join(r.Close(), r.Close()); err != nil {
+		t.Error(err)
+	}
+	if err := <-stopped; !errors.Is(err, context.Canceled) {
+		t.Errorf("the conversion ended with %v", err)
+	}
+	if _, err := r.Convert(t.Context(), hello()); err == nil {
+		t.Error("a closed reader converts")
+	}
+}
+
+func TestUnusedReaderDoesNothing(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "cache")
+	if err := New(Options{CacheDir: dir}).Close(); err != nil {
+		t.Error(err)
+	}
+	if _, err := os.Stat(dir); !errors.Is(err, os.ErrNotExist) {
+		t.Errorf("the cache folder: %v", err)
+	}
+}
+
+func TestConcurrentDocumentsStayApartAndWhole(t *testing.T) {
+	var wg sync.WaitGroup
+	for i := range 12 {
+		wg.Go(func() {
+			var contents []string
+			var want strings.Builder
+			for page := range 1 + i%3*2*pagesForHelper {
+				line := fmt.Sprintf("Document %d, sheet %d.", i, page)
+				contents = append(contents, text(72, 700, line))
+				fmt.Fprintf(&want, "%s\n\n%s\n\n", marker(page+1), line)
+			}
+			data := pages(contents...).bytes()
+			original := bytes.Clone(data)
+			doc, err := reader.Convert(t.Context(), data)
+			if err != nil || strings.TrimSpace(doc.Markdown) != strings.TrimSpace(want.String()) || !bytes.Equal(data, original) {
+				t.Errorf("document %d: %v, %+v", i, err, doc)
+			}
+		})
+	}
+	wg.Wait()
+}
+
+func FuzzConvert(f *testing.F) {
+	f.Add("BT /Text 10 Tf 72 700 Td (Some hyphen-) Tj 0 -12 Td (ated words) Tj 200 0 Td (1. cell) Tj ET")
+	f.Add("BT /Narrow 10 Tf 0 1 -1 0 300 300 Tm <05d005d1002000310028> Tj /Mono 30 Tf 1 g 3 Tr (`# x) ' ET " + picture)
+	f.Fuzz(func(t *testing.T, content string) {
+		doc, err := reader.Convert(t.Context(), pages(content, content).bytes())
+		if err != nil {
+			if reason := fault.From(err).Reason; reason != fault.Unreadable && reason != fault.TooComplex {
+				t.Fatal(err)
+			}
+			return
+		}
+		if strings.ToValidUTF8(doc.Markdown, "") != doc.Markdown || len(doc.Anchors) != 2 {
+			t.Fatalf("%+v", doc)
+		}
+		body := func(start, end int) string {
+			_, rest, _ := strings.Cut(doc.Markdown[start:end], "\n")
+			return strings.TrimSpace(rest)
+		}
+		if second := doc.Anchors[1].Start; body(0, second) != body(second, len(doc.Markdown)) {
+			t.Fatalf("equal pages differ: %q", doc.Markdown)
+		}
+	})
+}
