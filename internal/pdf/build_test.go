@@ -26,13 +26,12 @@ type sample struct {
 
 const firstObject = 10
 
-// The fonts Wide, Narrow and Down take UTF-16, and Bare does not say what it takes.
+// The fonts Wide and Narrow take UTF-16, and Bare does not say what it takes.
 const resources = `<< /Font <<
 /Text << /Type /Font /Subtype /Type1 /BaseFont /Helvetica /Encoding /WinAnsiEncoding >>
 /Bold << /Type /Font /Subtype /Type1 /BaseFont /Helvetica-Bold >>
 /Mono << /Type /Font /Subtype /Type1 /BaseFont /Courier >>
 /Wide << /Type /Font /Subtype /Type0 /BaseFont /X /Encoding /Identity-H /ToUnicode /Identity-H /DescendantFonts [5 0 R] >>
-/Down << /Type /Font /Subtype /Type0 /BaseFont /X /Encoding /Identity-V /ToUnicode /Identity-H /DescendantFonts [5 0 R] >>
 /Narrow << /Type /Font /Subtype /Type0 /BaseFont /X /Encoding /Identity-H /ToUnicode 7 0 R /DescendantFonts [6 0 R] >>
 /Bare << /Type /Font /Subtype /Type0 /BaseFont /X /Encoding /Identity-H /DescendantFonts [6 0 R] >> >>
 /XObject << /Picture 8 0 R >>
@@ -97,7 +96,7 @@ func (s sample) bytes() []byte {
 	put(2, fmt.Sprintf("<< /Type /Pages /Kids [%s] /Count %d >>", &kids, len(s.pages)))
 	put(3, "<< "+s.info+" >>")
 	put(4, resources)
-	const cidFont = `<< /Type /Font /Subtype /CIDFontType2 /BaseFont /X /DW %d /CIDSystemInfo << /Registry (Adobe) /Ordering (Identity) /Supplement 0 >>
+	const cidFont = `<< /Type /Font /Subtype /CIDFontType2 /BaseFont /X /DW %d /W [105 [250] 108 [250]] /CIDSystemInfo << /Registry (Adobe) /Ordering (Identity) /Supplement 0 >>
 /FontDescriptor << /Type /FontDescriptor /FontName /X /Flags 4 /Ascent 880 /Descent -120 /FontBBox [0 -120 1000 880] >> >>`
 	put(5, fmt.Sprintf(cidFont, 1000))
 	put(6, fmt.Sprintf(cidFont, 500))

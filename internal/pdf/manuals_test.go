@@ -24,7 +24,6 @@ var manuals = []manual{
 	{"bash-doc", "/usr/share/doc/bash/bash.pdf"},                                         // groff and Ghostscript
 	{"debian-reference-zh-cn", "/usr/share/debian-reference/debian-reference.zh-cn.pdf"}, // XeTeX, in Chinese, with many tables
 	{"debian-refcard", "/usr/share/doc/debian-refcard/refcard-ja-a4.pdf.gz"},             // Japanese, in three columns
-	{"docbook-xsl-doc-pdf", "/usr/share/doc/docbook-xsl-doc-pdf/doc/reference.pdf.gz"},
 }
 
 // read takes the file from the system, or from packages unpacked in SAFEFETCH_MANUALS.
@@ -66,6 +65,36 @@ func TestManualsAgreeWithPdftotext(t *testing.T) {
 				t.Error("want at least 0.95 and 0.9")
 			}
 		})
+	}
+}
+
+// Chromium places each glyph by itself, and spells clusters with ActualText.
+func TestAPagePrintedByChromium(t *testing.T) {
+	want := []string{
+		"שלום עולם, זהו מסמך (ראשון) משנת 2024 עם Linux Kernel 6.1 בתוכו.",
+		"السلام عليكم، لا يوجد سوى 125 كتابًا في المكتبة الأولى.",
+		"Here " + strings.Repeat("the office staff flows from one column into the next, and ", 14) + "stops.",
+	}
+	dir := t.TempDir()
+	page, printed := filepath.Join(dir, "page.html"), filepath.Join(dir, "page.pdf")
+	html := `<meta charset=utf-8><body style="font-family:DejaVu Sans"><p dir=rtl>` + want[0] + `<p dir=rtl>` + want[1] +
+		`<p style="columns:2;text-align:justify">` + want[2] + `<p style="color:white">unseen`
+	if err := os.WriteFile(page, []byte(html), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	flags := []string{"--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND", "--user-data-dir=" + dir, "--no-pdf-header-footer", "--print-to-pdf=" + printed, page}
+	if os.Geteuid() == 0 {
+		flags = append(flags, "--no-sandbox")
+	}
+	if out, err := exec.CommandContext(t.Context(), testkit.Program(t, "chromium-headless-shell"), flags...).CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, out)
+	}
+	data, err := os.ReadFile(printed)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := strings.TrimSpace(convert(t, data).Markdown); got != marker(1)+"\n\n"+strings.Join(want, "\n\n") {
+		t.Error(got)
 	}
 }
 

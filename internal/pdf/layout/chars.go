@@ -8,20 +8,32 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// isCipher reports whether most of a page is in fonts that do not say what their
-// glyphs mean. The bare codes of such a font are either ASCII, as in TeX's bitmap
-// fonts, or positions in the font, which look like no language.
-func isCipher(glyphs []Glyph) bool {
-	var unmapped, plausible int
+// judgeBareCodes weighs the glyphs of fonts that do not say what they mean. Their
+// codes may be ASCII, as in TeX's bitmap fonts; Unicode, which it then takes them
+// for; or mere positions in the font, which look like no language. It reports
+// whether nearly the whole page is of the last kind.
+func judgeBareCodes(glyphs []Glyph) (isCipher bool) {
+	var bare, ascii, common int
 	for i := range glyphs {
-		if g := &glyphs[i]; g.Unmapped {
-			unmapped++
-			if isSmallLatin(g.Char) || g.Font.Name == "" && g.Char >= ' ' && g.Char < 'a' {
-				plausible++
-			}
+		g := &glyphs[i]
+		if !g.Unmapped {
+			continue
+		}
+		bare++
+		if isSmallLatin(g.Char) || g.Font.Name == "" && g.Char >= ' ' && g.Char < 'a' {
+			ascii++
+		}
+		if g.Char == ' ' && g.Font.Name != "" || strings.ContainsRune("、。，的の", g.Char) {
+			common++
 		}
 	}
-	return unmapped >= 10 && unmapped*10 > len(glyphs)*9 && plausible*4 < unmapped
+	if common*25 > bare {
+		for i := range glyphs {
+			glyphs[i].Unmapped = glyphs[i].Unmapped && glyphs[i].Char < ' '
+		}
+		return false
+	}
+	return bare >= 10 && bare*10 > len(glyphs)*9 && ascii*4 < bare
 }
 
 // decode drops the glyphs that are no characters or have no place, in place. A bare

@@ -111,7 +111,7 @@ func Arrange(sheet Sheet, bookmarks []Bookmark) Page {
 		return Page{Lack: Damaged}
 	case sheet.Pictured:
 		page.Lack = Scanned
-	case isCipher(sheet.Glyphs):
+	case judgeBareCodes(sheet.Glyphs):
 		return Page{Lack: Undecodable}
 	}
 	glyphs := decode(sheet.Glyphs)

@@ -90,7 +90,7 @@ func letters(text string) string {
 
 // BenchmarkArrange shows how the cost of a disordered page grows with its glyphs.
 func BenchmarkArrange(b *testing.B) {
-	for _, count := range []int{5_000, 50_000, 500_000} {
+	for _, count := range []int{2_000, 20_000, 200_000} {
 		data := make([]byte, 3*count)
 		_, _ = rand.NewChaCha8([32]byte{}).Read(data)
 		b.Run(strconv.Itoa(count), func(b *testing.B) {

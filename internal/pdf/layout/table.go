@@ -31,6 +31,9 @@ func table(lines []line) (Block, int) {
 		columns = widened
 		if isSplit(lines, i) {
 			end, split = i+1, split+1
+			if split == 4 && isList(lines[:end], columns) {
+				break // or each item of a long list would read on to its end
+			}
 		} else if end == i && (l.left > columns[0].right || l.first < lines[i-1].last) && lines[i-1].base-l.base < 1.6*l.size {
 			end = i + 1 // the rest of a cell
 		}

@@ -11,8 +11,8 @@ import (
 )
 
 // mostGlyphs bounds what one page costs outside the sandbox. A dense page of a
-// newspaper has a tenth as many.
-const mostGlyphs = 500_000
+// newspaper has a fifth as many.
+const mostGlyphs = 200_000
 
 // Page reads the page at index, counted from 0. Its glyphs are valid until the
 // next call.
