@@ -13,10 +13,13 @@ import (
 // for; or mere positions in the font, which look like no language. It reports
 // whether nearly the whole page is of the last kind.
 func judgeBareCodes(glyphs []Glyph) (isCipher bool) {
-	var bare, ascii, common int
+	var mapped, bare, ascii, common int
 	for i := range glyphs {
 		g := &glyphs[i]
 		if !g.Unmapped {
+			if g.Char != ' ' {
+				mapped++
+			}
 			continue
 		}
 		bare++
@@ -33,7 +36,7 @@ func judgeBareCodes(glyphs []Glyph) (isCipher bool) {
 		}
 		return false
 	}
-	return bare >= 10 && bare*10 > len(glyphs)*9 && ascii*4 < bare
+	return bare >= 10 && bare > 9*mapped && ascii*4 < bare
 }
 
 // decode drops the glyphs that are no characters or have no place, in place. A bare

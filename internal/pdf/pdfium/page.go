@@ -22,6 +22,7 @@ func (f *File) Page(index int) layout.Sheet {
 		return layout.Sheet{Damaged: true}
 	}
 	defer f.call("FPDF_ClosePage", page)
+	f.widenMissingGlyphs(page)
 	text := f.call("FPDFText_LoadPage", page)
 	if text == 0 {
 		return layout.Sheet{Damaged: true}

@@ -2,6 +2,7 @@ package pdfium
 
 import (
 	"math"
+	"slices"
 
 	"github.com/safefetch/safefetch/internal/pdf/layout"
 )
@@ -34,8 +35,6 @@ func (f *File) newSight(page uint32) *sight {
 }
 
 func (s *sight) inkOf(object uint32) ink {
-	// Text rendering modes, from table 106 of ISO 32000-1.
-	const modeFill, modeInvisible = 0, 3
 	mode := s.call("FPDFTextObj_GetTextRenderMode", object)
 	color := s.fillOf(object)
 	switch {
@@ -58,10 +57,10 @@ func (s *sight) sees(glyph *layout.Glyph, style *style) bool {
 	case noInk:
 		// Over a picture, this is what OCR read in it.
 		s.survey()
-		return overlapsAny(box, s.images)
+		return slices.ContainsFunc(s.images, box.Overlaps)
 	case whiteInk:
 		s.survey()
-		return overlapsAny(box, s.images) || overlapsAny(box, s.paint) || s.leavesInk(style.object)
+		return slices.ContainsFunc(s.images, box.Overlaps) || slices.ContainsFunc(s.paint, box.Overlaps) || s.leavesInk(style.object)
 	}
 	return true
 }
@@ -92,15 +91,6 @@ func (s *sight) fillOf(object uint32) color {
 	return color{results.uint(0), results.uint(4), results.uint(8), results.uint(12)}
 }
 
-func overlapsAny(box layout.Rect, areas []layout.Rect) bool {
-	for _, area := range areas {
-		if box.Overlaps(area) {
-			return true
-		}
-	}
-	return false
-}
-
 // leavesInk draws a text object alone, to see whether it is really white: PDFium
 // also reports white for text that is filled with a gradient.
 func (s *sight) leavesInk(object uint32) bool {
@@ -122,72 +112,30 @@ func (s *sight) leavesInk(object uint32) bool {
 	return inked
 }
 
-// matrix is a to f of a PDF transformation.
-type matrix [6]float32
-
-func (v view) matrix() (m matrix) {
-	for i := range m {
-		m[i] = v.float(4 * i)
-	}
-	return m
-}
-
-func (m matrix) apply(r layout.Rect) layout.Rect {
-	x0, x1, x2, x3 := m[0]*r.Left, m[0]*r.Right, m[2]*r.Bottom, m[2]*r.Top
-	y0, y1, y2, y3 := m[1]*r.Left, m[1]*r.Right, m[3]*r.Bottom, m[3]*r.Top
-	return layout.Rect{
-		Left: min(x0, x1) + min(x2, x3) + m[4], Right: max(x0, x1) + max(x2, x3) + m[4],
-		Bottom: min(y0, y1) + min(y2, y3) + m[5], Top: max(y0, y1) + max(y2, y3) + m[5],
-	}
-}
-
 func (s *sight) survey() {
-	if s.surveyed {
-		return
-	}
-	s.surveyed = true
-	for i := range s.count("FPDFPage_CountObjects", s.page) {
-		s.note(s.call("FPDFPage_GetObject", s.page, i), nil)
+	if !s.surveyed {
+		s.surveyed = true
+		s.walk(s.page, s.note)
 	}
 }
 
-// note records an object that lies within forms with these matrices, outermost first.
-func (s *sight) note(object uint32, forms []matrix) {
-	const typePath, typeImage, typeShading, typeForm = 2, 3, 4, 5
-	const deepestForm, mostAreas = 16, 500
+func (s *sight) note(object, kind uint32, forms []matrix) {
+	const mostAreas = 500
 	areas := &s.paint
-	switch s.call("FPDFPageObj_GetType", object) {
-	case typeImage:
+	switch {
+	case kind == typeImage:
 		areas = &s.images
-	case typeShading:
-	case typePath:
-		if !s.darkens(object) {
-			return
-		}
-	case typeForm:
-		if len(forms) < deepestForm {
-			s.noteForm(object, forms)
-			return
-		}
-	default:
+	case kind == typeText, kind == typePath && !s.darkens(object):
 		return
 	}
 	area := s.boundsOf(object)
-	for i := range forms {
-		area = forms[len(forms)-1-i].apply(area)
+	for _, form := range slices.Backward(forms) {
+		area = form.apply(area)
 	}
 	if len(*areas) < mostAreas {
 		*areas = append(*areas, area)
 	} else { // so that judging a glyph takes bounded time
 		(*areas)[0] = (*areas)[0].Union(area)
-	}
-}
-
-func (s *sight) noteForm(form uint32, forms []matrix) {
-	s.call("FPDFPageObj_GetMatrix", form, s.scratch)
-	forms = append(forms, s.results().matrix())
-	for i := range s.count("FPDFFormObj_CountObjects", form) {
-		s.note(s.call("FPDFFormObj_GetObject", form, i), forms)
 	}
 }
 
@@ -201,10 +149,4 @@ func (s *sight) darkens(path uint32) bool {
 		return true
 	}
 	return filled && !s.fillOf(path).isWhite()
-}
-
-func (s *sight) boundsOf(object uint32) layout.Rect {
-	at := s.scratch
-	s.call("FPDFPageObj_GetBounds", object, at, at+12, at+8, at+4) // left, bottom, right, top
-	return s.results().rect(0)
 }
