@@ -53,32 +53,22 @@ func turned(g Glyph, angle int) Glyph {
 // glyphs, and gives it the angle of text that is turned clockwise. Its lines then
 // follow each other from right to left, as they should.
 func turnVerticalWriting(glyphs []Glyph) {
-	isUnder := func(i int) bool {
+	isBeside := func(i int) bool {
+		return i > 0 && i < len(glyphs) && abs(glyphs[i-1].Y-glyphs[i].Y) < 0.1*glyphs[i].Size && abs(glyphs[i-1].X-glyphs[i].X) < 1.2*glyphs[i].Size
+	}
+	for i := 1; i < len(glyphs); i++ {
 		above, g := &glyphs[i-1], &glyphs[i]
-		drop := above.Y - g.Y
-		return abs(g.X-above.X) < 0.6*g.Size && drop > 0.3*g.Size && drop < 1.6*g.Size
-	}
-	balance := 0
-	for i := 1; i < len(glyphs); i++ {
-		switch {
-		case !isUnspaced(glyphs[i].Char):
-		case isUnder(i) && degrees(glyphs[i].Angle) == 0:
-			balance++
-		default:
-			balance--
+		if !isUnspaced(g.Char) || degrees(g.Angle) != 0 {
+			continue
 		}
-	}
-	if balance <= 0 {
-		return
-	}
-	vertical := make([]bool, len(glyphs))
-	for i := 1; i < len(glyphs); i++ {
-		if isUnder(i) {
-			vertical[i-1], vertical[i] = true, true
+		if drop := above.Y - g.Y; abs(g.X-above.X) < 0.6*g.Size && drop > 0.3*g.Size && drop < 1.6*g.Size {
+			g.Font.downward++
+		} else if isBeside(i) {
+			g.Font.downward--
 		}
 	}
 	for i := range glyphs {
-		if g := &glyphs[i]; degrees(g.Angle) == 0 && (vertical[i] || isUnspaced(g.Char) && (i == 0 || abs(glyphs[i-1].Y-g.Y) > g.Size) && (i+1 == len(glyphs) || abs(glyphs[i+1].Y-g.Y) > g.Size)) {
+		if g := &glyphs[i]; g.Font.downward > 2 && degrees(g.Angle) == 0 && !isBeside(i) && !isBeside(i+1) {
 			g.Angle, g.X = -math.Pi/2, g.Box.middle()-g.Size/2
 		}
 	}

@@ -12,6 +12,8 @@ type Font struct {
 	FixedPitch bool
 
 	mono, bold bool
+	// downward is how many more of its glyphs stand under the last than beside it.
+	downward int
 	// narrow and round are the mean widths, in ems, of letters like i and like n.
 	narrow, round, all mean
 }
