@@ -16,7 +16,7 @@ func judgeBareCodes(glyphs []Glyph) (isCipher bool) {
 	var mapped, bare, ascii, common int
 	for i := range glyphs {
 		g := &glyphs[i]
-		if !g.Unmapped && g.Char != utf8.RuneError {
+		if !g.Unmapped {
 			if g.Char != ' ' {
 				mapped++
 			}

@@ -21,15 +21,26 @@ func splitColumns(columns [][]line, frags []fragment, depth int) [][]line {
 		return columns
 	}
 	all := rows(frags)
+	// A gutter that divides more rows is likelier to be one, and not an indent.
+	var best []span
+	var gutter float32
 	if depth < deepestSplit {
 		for _, x := range gutters(all) {
-			if parts := splitAt(all, x); parts != nil {
-				for _, part := range parts {
-					columns = splitColumns(columns, part, depth+1)
-				}
-				return columns
+			if spans := spansAt(all, x); height(spans) > height(best) {
+				best, gutter = spans, x
 			}
 		}
+	}
+	if best != nil {
+		taken := 0
+		for _, s := range best {
+			left, right := sides(all[s.start:s.end], gutter)
+			for _, part := range [][]fragment{slices.Concat(all[taken:s.start]...), left, right} {
+				columns = splitColumns(columns, part, depth+1)
+			}
+			taken = s.end
+		}
+		return splitColumns(columns, slices.Concat(all[taken:]...), depth+1)
 	}
 	lines := make([]line, len(all))
 	for i, row := range all {
@@ -61,27 +72,25 @@ func gutters(all [][]fragment) []float32 {
 	return xs
 }
 
-// splitAt divides rows into the parts that a gutter at x makes, in reading order,
-// or returns nil if there are columns nowhere along it.
-func splitAt(all [][]fragment, x float32) (parts [][]fragment) {
+// spansAt returns the stretches of rows in which a gutter at x divides columns.
+func spansAt(all [][]fragment, x float32) (spans []span) {
 	crosses := func(f fragment) bool { return f.left < x && f.right > x }
-	taken := 0
 	for start := 0; start < len(all); {
 		end := start
 		for end < len(all) && !slices.ContainsFunc(all[end], crosses) {
 			end++
 		}
-		for _, span := range columnSpans(all, span{start, end}, x) {
-			left, right := sides(all[span.start:span.end], x)
-			parts = append(parts, slices.Concat(all[taken:span.start]...), left, right)
-			taken = span.end
-		}
+		spans = append(spans, columnSpans(all, span{start, end}, x)...)
 		start = end + 1
 	}
-	if parts == nil {
-		return nil
+	return spans
+}
+
+func height(spans []span) (rows int) {
+	for _, s := range spans {
+		rows += s.end - s.start
 	}
-	return append(parts, slices.Concat(all[taken:]...))
+	return rows
 }
 
 // span is a range of rows or lines.
@@ -189,11 +198,11 @@ func areDrawnAsColumns(left, right []fragment) bool {
 	}
 	// A row of a table with several lines in each cell is drawn in the same way.
 	size := left[0].size
-	height := func(side []fragment) float32 { return (side[0].base - side[len(side)-1].base) / size }
+	isTall := left[0].base-left[len(left)-1].base > 7*size
 	isWide := func(side []fragment) bool {
 		return slices.ContainsFunc(side, func(f fragment) bool { return f.width() > 7*size })
 	}
-	return isWide(left) && (height(left) > 7 && isWide(right) || isProse(left) && haveLikeWidths(left, right))
+	return isWide(left) && (isTall && isWide(right) || isProse(left) && haveLikeWidths(left, right))
 }
 
 func extent(frags []fragment) (left, right float32) {

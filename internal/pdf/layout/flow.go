@@ -70,6 +70,9 @@ func (f *flow) continues(lines []line, i int) bool {
 	if !sameSize(above.size, l.size) && above.mono*2 < above.chars && l.mono*2 < l.chars || hasLeader(above.text) {
 		return false
 	}
+	if isIndexEntry(l.text) && (isIndexEntry(above.text) || above.chars < 25) {
+		return false
+	}
 	finished := endsSentence(above.text)
 	inItem := isItem(f.open[0].text)
 	if isItem(l.text) && (finished || inItem && l.left < f.open[0].left+l.size/2 ||
@@ -94,6 +97,12 @@ func (f *flow) continues(lines []line, i int) bool {
 		return false
 	}
 	return !f.endsEarly(lines, i, midSentence)
+}
+
+// isIndexEntry reports whether a line is like "kettle, 212".
+func isIndexEntry(text string) bool {
+	term := strings.TrimRightFunc(text, unicode.IsDigit)
+	return term != text && strings.HasSuffix(term, ", ") && strings.Count(term, " ") < 5
 }
 
 // hasWideGap reports whether a line has a gap that justification does not explain.

@@ -8,6 +8,11 @@
 // Distances are compared in ems, multiples of the type size.
 package layout
 
+import (
+	"slices"
+	"unicode/utf8"
+)
+
 // Rect is an area of a page in points, with y growing upward.
 type Rect struct{ Left, Bottom, Right, Top float32 }
 
@@ -115,6 +120,10 @@ func Arrange(sheet Sheet, bookmarks []Bookmark) Page {
 		return Page{Lack: Undecodable}
 	}
 	glyphs := decode(sheet.Glyphs)
+	isLost := func(g Glyph) bool { return g.Char == utf8.RuneError }
+	if slices.ContainsFunc(glyphs, isLost) && !slices.ContainsFunc(glyphs, func(g Glyph) bool { return !isLost(g) && g.Char != ' ' }) {
+		return Page{Lack: Undecodable}
+	}
 	measureFonts(glyphs)
 	var columns [][]line
 	for _, facing := range byDirection(glyphs) {
