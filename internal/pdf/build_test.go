@@ -136,7 +136,7 @@ func (s sample) encryption() (key []byte, trailer string) {
 }
 
 func rc4Of(key, data []byte) []byte {
-	cipher, _ := rc4.NewCipher(key) //nolint:staticcheck // the format prescribes it
+	cipher, _ := rc4.NewCipher(key)
 	out := make([]byte, len(data))
 	cipher.XORKeyStream(out, data)
 	return out

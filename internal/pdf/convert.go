@@ -1,6 +1,7 @@
 package pdf
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -78,9 +79,13 @@ func (r *Reader) convert(ctx context.Context, data []byte) (*document.Document, 
 	}
 
 	layout.Finish(c.pages)
-	doc := write(c.pages)
-	doc.Title, doc.Author, doc.Published = title, author, date(created)
-	doc.HiddenChars = int(c.hidden.Load())
+	doc, err := write(c.pages)
+	if err != nil {
+		return nil, err
+	}
+	doc.Title = cmp.Or(document.Line(title), document.Line(firstHeading(c.pages[0])))
+	doc.Author, doc.Published = document.Line(author), date(created)
+	doc.HiddenChars += int(c.hidden.Load())
 	return doc, nil
 }
 
@@ -153,6 +158,15 @@ func whyNoText(pages []layout.Page) error {
 		return pdfium.ErrDamaged
 	}
 	return fault.Hintf(fault.Unreadable, "The PDF has no visible text: its pages are blank, drawn or scanned; use another source or OCR.")
+}
+
+func firstHeading(page layout.Page) string {
+	for _, block := range page.Blocks {
+		if block.Kind == layout.Heading {
+			return block.Text
+		}
+	}
+	return ""
 }
 
 // date returns the day of a PDF date, such as "D:20240131120000Z", or "".

@@ -30,7 +30,7 @@ func TestLayout(t *testing.T) {
 		byRow += text(72+100*float64(i%3), 700-14*float64(i/3), cells[i/3][i%3])
 		byColumn += text(72+100*float64(i/4), 700-14*float64(i%4), cells[i%4][i/4])
 	}
-	const table = "| Part | Count | Price |\n| --- | --- | --- |\n| Hex bolt | 12 | 0.40 |\n| Nut |  | 0.15 |\n| Washer | 7 | 0.05 |"
+	const table = "| Part | Count | Price |\n| --- | --- | --- |\n| Hex bolt | 12 | 0.40 |\n| Nut | | 0.15 |\n| Washer | 7 | 0.05 |"
 
 	for name, c := range map[string]struct{ content, want string }{
 		"paragraphs": {
@@ -119,8 +119,8 @@ func TestHiddenText(t *testing.T) {
 }
 
 func TestEveryPageHasAMarker(t *testing.T) {
-	doc := convert(t, pages(text(72, 700, "First."), picture, "", text(72, 700, "Last.")).bytes())
-	for i, want := range []string{"[Page 1]\n\nFirst.", "[Page 2: an image with no text", "[Page 3: no text]", "[Page 4]\n\nLast."} {
+	doc := convert(t, pages(text(72, 700, "First."), picture, "", text(72, 700, "Last."), picture+text(72, 20, "Stamp")).bytes())
+	for i, want := range []string{"[Page 1]\n\nFirst.", "[Page 2: an image with no text", "[Page 3: no text]", "[Page 4]\n\nLast.", "[Page 5: mostly an image"} {
 		if anchor := doc.Anchors[i]; anchor.ID != fmt.Sprint("page=", i+1) || !strings.HasPrefix(doc.Markdown[anchor.Start:], want) {
 			t.Errorf("%s leads to %q", anchor.ID, doc.Markdown[anchor.Start:])
 		}

@@ -21,6 +21,9 @@ func (r Rect) Overlaps(o Rect) bool {
 	return r.Left <= o.Right && o.Left <= r.Right && r.Bottom <= o.Top && o.Bottom <= r.Top
 }
 
+// Area is in square points.
+func (r Rect) Area() float32 { return (r.Right - r.Left) * (r.Top - r.Bottom) }
+
 func (r Rect) middle() float32 { return (r.Left + r.Right) / 2 }
 
 // Union returns the least area that holds r and o.
@@ -50,7 +53,7 @@ type Sheet struct {
 	Glyphs []Glyph
 	// Hidden counts the characters left out of Glyphs as invisible.
 	Hidden int
-	// Damaged marks a page that cannot be loaded, Pictured one with an image and no text.
+	// Damaged marks a page that cannot be loaded, Pictured one with an image and little or no text.
 	Damaged, Pictured bool
 }
 
@@ -90,7 +93,7 @@ type Block struct {
 	bold       bool
 }
 
-// Lack is why a page has no blocks.
+// Lack is why a page has no blocks or, if it is Scanned, perhaps a few.
 type Lack uint8
 
 // The reasons, from the least telling to the most.

@@ -40,8 +40,13 @@ func (f *File) Page(index int) layout.Sheet {
 		r.add(i)
 	}
 	f.glyphs = r.sheet.Glyphs
-	if !slices.ContainsFunc(f.glyphs, func(g layout.Glyph) bool { return g.Char != ' ' }) {
-		r.sheet.Pictured = r.sight.hasImage()
+	// A scan may carry a line of real text, such as a library's stamp.
+	const longestStamp = 100
+	switch {
+	case !slices.ContainsFunc(f.glyphs, func(g layout.Glyph) bool { return g.Char != ' ' }):
+		r.sheet.Pictured = r.sight.hasImage(0)
+	case len(f.glyphs) < longestStamp && !f.glyphs[0].Recognized:
+		r.sheet.Pictured = r.sight.hasImage(0.8)
 	}
 	return r.sheet
 }

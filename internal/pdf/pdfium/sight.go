@@ -70,9 +70,10 @@ func (s *sight) isSpeck(glyph *layout.Glyph) bool {
 	return glyph.Font.Name != "" || max(glyph.Box.Right-glyph.Box.Left, glyph.Box.Top-glyph.Box.Bottom) < 0.3
 }
 
-func (s *sight) hasImage() bool {
+// hasImage reports whether an image covers a share of the page.
+func (s *sight) hasImage(share float32) bool {
 	s.survey()
-	return len(s.images) > 0
+	return slices.ContainsFunc(s.images, func(image layout.Rect) bool { return image.Area() >= share*s.bounds.Area() })
 }
 
 // palest is the darkest value of a color channel that still passes for white.
@@ -99,7 +100,7 @@ func (s *sight) leavesInk(object uint32) bool {
 		return inked
 	}
 	const mostPixels, scale = 1 << 20, 0.5
-	if area := s.boundsOf(object); (area.Right-area.Left)*(area.Top-area.Bottom) < mostPixels {
+	if s.boundsOf(object).Area() < mostPixels {
 		bitmap := s.call("FPDFTextObj_GetRenderedBitmap", s.document, s.page, object, math.Float32bits(scale))
 		size := min(s.count("FPDFBitmap_GetStride", bitmap)*s.count("FPDFBitmap_GetHeight", bitmap), 4*mostPixels)
 		// Blue, green, red and alpha.
