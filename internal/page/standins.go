@@ -15,6 +15,9 @@ import (
 // minStandIn is the size from which a stand-in is the content, not a teaser or a notice.
 const minStandIn = 200
 
+// maxFrames is how many frames of a frameset are listed.
+const maxFrames = 64
+
 // useStandIns fills a page that shows nothing with what it holds for crawlers:
 // its noscript content, or an article in JSON-LD. A page with content of its
 // own never gets them, because its visitors do not see them.
@@ -24,11 +27,14 @@ func (p *Prepared) useStandIns(rendered bool) error {
 	}
 	var best *html.Node
 	var bestSize int
-	sources := []string{articleMarkup(p.meta)}
+	sources := [][]string{articleMarkup(p.meta)}
 	if !rendered {
 		sources = append(sources, fallbackMarkup(p.tree))
 	}
 	for _, source := range sources {
+		if source == nil {
+			continue
+		}
 		box := &html.Node{Type: html.ElementNode, DataAtom: atom.Div, Data: "div"}
 		if err := p.tree.ParseInto(box, source); err != nil {
 			return err
@@ -57,31 +63,31 @@ func (p *Prepared) useStandIns(rendered bool) error {
 	return nil
 }
 
-// fallbackMarkup joins what the page offers to browsers without scripts or frames.
-func fallbackMarkup(t *tree.Tree) string {
-	var markup strings.Builder
+// fallbackMarkup returns what the page offers to browsers without scripts or frames.
+func fallbackMarkup(t *tree.Tree) (pieces []string) {
 	for n := range t.Body.Descendants() {
-		if source := html.EscapeString(tree.Attr(n, "src")); n.DataAtom == atom.Frame && source != "" {
-			markup.WriteString(`<p>Frame: <a href="` + source + `">` + source + "</a></p>")
+		if n.DataAtom == atom.Frame && tree.Attr(n, "src") != "" && len(pieces) < maxFrames {
+			source := html.EscapeString(tree.Attr(n, "src"))
+			pieces = append(pieces, `<p>Frame: <a href="`+source+`">`+source+"</a></p>")
 		}
 	}
 	for _, n := range t.Notes {
 		if n.DataAtom == atom.Noscript || n.DataAtom == atom.Noframes {
-			markup.WriteString("<div>" + tree.RawText(n) + "</div>")
+			pieces = append(pieces, "<div>", tree.RawText(n), "</div>")
 		}
 	}
-	return markup.String()
+	return pieces
 }
 
 // articleMarkup returns the article in a page's JSON-LD as HTML. It is meant to
 // be plain text, with a paragraph on each line, but some sites put HTML there.
-func articleMarkup(m *meta.Meta) string {
+func articleMarkup(m *meta.Meta) []string {
 	body := m.ArticleBody()
 	if body == "" {
-		return ""
+		return nil
 	}
 	if !slices.ContainsFunc([]string{"</p>", "</div>", "<br"}, func(tag string) bool { return strings.Contains(body, tag) }) {
 		body = "<p>" + strings.ReplaceAll(strings.ReplaceAll(body, "<", "&lt;"), "\n", "<p>")
 	}
-	return "<article><h1>" + html.EscapeString(m.Title) + "</h1>" + body
+	return []string{"<article><h1>", html.EscapeString(m.Title), "</h1>", body}
 }

@@ -33,8 +33,12 @@ type thing struct {
 // Limits on what is remembered of one page's JSON-LD.
 const maxThingDepth, maxTypes, maxAuthors, maxNames = 32, 64, 10, 256
 
+// maxScript is how much of one script is read.
+const maxScript = 2 << 20
+
 // read takes what it can from a script, and stops at the first fault in it.
 func (d *linkedData) read(script string) {
+	script = script[:min(len(script), maxScript)]
 	script = script[max(strings.IndexAny(script, "{["), 0):]
 	parser := lexer.NewParser(parse.NewInputBytes(append(make([]byte, 0, len(script)+1), script...)))
 	open := make([]thing, 1, 8)

@@ -43,9 +43,6 @@ func (b *builder) build(t *Tree, parent *html.Node, source []byte) bool {
 		case textToken:
 			b.text(b.token.decode(b.token.data, false))
 		case startTag:
-			if len(b.token.attributes) == maxAttributes {
-				return false
-			}
 			b.start()
 		case endTag:
 			b.end()
@@ -250,9 +247,8 @@ func (b *builder) closeItem(one, other atom.Atom) {
 
 // mergeAttributes gives n those attributes of a repeated html or body tag that it lacks.
 func (b *builder) mergeAttributes(n *html.Node) {
-	const most = 128
 	for _, a := range b.token.attributes {
-		if len(n.Attr) < most && b.inert == 0 && !HasAttr(n, a.Key) {
+		if b.steps -= len(n.Attr); len(n.Attr) < freeAttributes && b.inert == 0 && !HasAttr(n, a.Key) {
 			n.Attr = append(n.Attr, a)
 		}
 	}

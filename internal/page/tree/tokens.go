@@ -37,8 +37,10 @@ type tokens struct {
 	selfClosing bool
 }
 
-// maxAttributes keeps one tag from outgrowing the tree's limit before it is counted.
-const maxAttributes = 1 << 16
+// freeAttributes is how many attributes of any name a tag may have. After them
+// only standard ones are kept, once each, so that looking one up stays cheap and
+// filler cannot push "hidden" out.
+const freeAttributes = 128
 
 func (z *tokens) start(source []byte) {
 	z.source, z.input = source, parse.NewInputBytes(source)
@@ -120,6 +122,7 @@ func (z *tokens) startTag(rest []byte) tokenKind {
 	z.data = rest[1:end]
 	z.atom = atom.Lookup(z.data)
 	z.attributes = z.attributes[:0]
+	var late map[atom.Atom]bool
 	for {
 		kind, lexeme := z.lexer.Next()
 		if kind == lexer.ErrorToken {
@@ -138,9 +141,17 @@ func (z *tokens) startTag(rest []byte) tokenKind {
 		if len(value) > 1 && (value[0] == '"' || value[0] == '\'') {
 			value = value[1 : len(value)-1]
 		}
-		if len(z.attributes) < maxAttributes {
-			z.attributes = append(z.attributes, html.Attribute{Key: view(key), Val: z.decode(value, true)})
+		if len(z.attributes) >= freeAttributes {
+			name := atom.Lookup(key)
+			if name == 0 || late[name] {
+				continue
+			}
+			if late == nil {
+				late = map[atom.Atom]bool{}
+			}
+			late[name] = true
 		}
+		z.attributes = append(z.attributes, html.Attribute{Key: view(key), Val: z.decode(value, true)})
 	}
 }
 

@@ -66,10 +66,18 @@ func Parse(src []byte) (*Tree, error) {
 	return t, nil
 }
 
-// ParseInto parses markup, such as the text of a noscript element, and appends
-// the result to parent. The new nodes count towards the tree's limit.
-func (t *Tree) ParseInto(parent *html.Node, markup string) error {
-	if !t.builder.build(t, parent, append(make([]byte, 0, len(markup)+1), markup...)) {
+// ParseInto parses pieces of markup, such as the text of noscript elements, and
+// appends the result to parent. The new nodes count towards the tree's limit.
+func (t *Tree) ParseInto(parent *html.Node, pieces []string) error {
+	size := 1 // for the lexer's sentinel
+	for _, piece := range pieces {
+		size += len(piece)
+	}
+	source := make([]byte, 0, size)
+	for _, piece := range pieces {
+		source = append(source, piece...)
+	}
+	if !t.builder.build(t, parent, source) {
 		return fault.New(fault.TooComplex)
 	}
 	return nil

@@ -78,6 +78,13 @@ func TestAttributesAgreeWithTheStandard(t *testing.T) {
 	}
 }
 
+func TestFillerAttributesPushNothingOut(t *testing.T) {
+	p := parsed(t, "<p"+strings.Repeat(" x-y id", 5000)+" hidden>").Body.FirstChild
+	if len(p.Attr) > 2*freeAttributes || !HasAttr(p, "hidden") {
+		t.Errorf("%d attributes, ending in %v", len(p.Attr), p.Attr[len(p.Attr)-1])
+	}
+}
+
 func TestWhiteSpace(t *testing.T) {
 	for src, want := range map[string]string{
 		"<pre>\r\n a\r\n\r<div>b</div> <div>c</div></pre>": " a\n\nb c",
@@ -147,7 +154,7 @@ func TestHostileMarkupStaysSmall(t *testing.T) {
 func TestRefusesWhatIsTooComplex(t *testing.T) {
 	for name, src := range map[string]string{
 		"nodes":      strings.Repeat("<p>x", 1<<20),
-		"attributes": "<p" + strings.Repeat(" a", 1<<17) + ">",
+		"attributes": strings.Repeat("<p"+strings.Repeat(" a", 100)+">", 1<<15),
 		"searching":  "<x-y><div>" + strings.Repeat("<span>", 450) + strings.Repeat("</x-y>", 1<<17),
 	} {
 		if _, err := Parse([]byte(src)); err == nil || fault.From(err).Reason != fault.TooComplex {

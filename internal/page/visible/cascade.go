@@ -15,8 +15,9 @@ import (
 
 // cascade holds the page's style rules, by a name that their subject must have.
 type cascade struct {
-	matcher css.Matcher
-	rules   []rule
+	matcher       css.Matcher
+	rules         []rule
+	selectorBytes int
 	// Every element is tried against the few rules that can hide it, and only an
 	// element that one of those matches is tried against them all.
 	hiding, all index
@@ -31,8 +32,9 @@ type rule struct {
 	rank uint64
 }
 
-// maxRules bounds the memory of the rules that may match something.
-const maxRules = 50_000
+// maxSelectorBytes bounds the memory of the rules that may match something. A
+// rule counts as its selector and ruleBytes more.
+const maxSelectorBytes, ruleBytes = 1 << 20, 8
 
 type index struct {
 	rules       map[key][]int32
@@ -103,7 +105,7 @@ func (p *pruner) readRule(source css.Rule, scope *html.Node, names *nameSet) {
 				return
 			}
 		}
-		if len(p.rules) == maxRules {
+		if p.selectorBytes += len(text) + ruleBytes; p.selectorBytes > maxSelectorBytes {
 			p.matcher.Steps = -1
 			return
 		}

@@ -125,7 +125,9 @@ func (p *pruner) wrapsPage(n *html.Node, hints hint) bool {
 		return false
 	}
 	size := charsUnder(n)
-	p.matcher.Steps -= size
+	for d := n; d != nil; d = tree.Next(d, n) { // wrappers nest, and each is measured
+		p.matcher.Steps -= 2 + len(d.Data)/8
+	}
 	if size < 100 && hints&landmark == 0 {
 		return false
 	}
