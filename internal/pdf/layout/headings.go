@@ -108,7 +108,8 @@ func spells(key, title, text string) bool {
 			return isNumbering(words[i])
 		}
 	}
-	return strings.ContainsFunc(label, unicode.IsDigit)
+	// Chinese and Japanese put no space after a label.
+	return strings.ContainsFunc(label, unicode.IsDigit) && strings.HasPrefix(titleKey(text), label)
 }
 
 // isNumbering reports whether a word is like "2.1", "B" or "IV.".
