@@ -8,11 +8,11 @@ func (p *Page) Decide() []bool {
 	for i, chance := range p.chances {
 		p.keep[i] = chance >= cut
 	}
-	if Knob[0] == 0 {
+	if Knob[0] == 0 && len(p.groups) <= simplePaths+int(Knob[5]) {
 		p.keepSimplePage()
-	}
-	if Knob[1] == 0 {
+	} else if Knob[1] == 0 {
 		p.fillGaps()
+		p.keepLongText()
 	}
 	if Knob[2] == 0 {
 		p.keepStructuresWhole(cut)
@@ -60,62 +60,6 @@ func (p *Page) set(blocks span, keep bool) {
 	for i := blocks.first; i < blocks.end; i++ {
 		p.keep[i] = keep
 	}
-}
-
-// marksBelow returns the marks of the block's ancestors that lie inside the container.
-func (p *Page) marksBelow(container int32, b *block) (found marks) {
-	for e := b.owner; e > container; e = p.elements[e].parent {
-		found |= p.elements[e].own
-	}
-	return found
-}
-
-func (b *block) mostlyLinks() bool { return 3*(b.tally[linked]+b.controlled) > 2*b.tally[size] }
-
-func (p *Page) keepSimplePage() {
-	var free, freeLinks int32
-	chrome := func(b *block) bool { return p.elements[b.owner].inside&(landmarks|namedChrome) != 0 }
-	for i := range p.blocks {
-		if b := &p.blocks[i]; !chrome(b) {
-			free += b.tally[size]
-			freeLinks += b.tally[linked]
-		}
-	}
-	if len(p.names) > 24+int(Knob[5]) {
-		return
-	}
-	for i := range p.blocks {
-		if b := &p.blocks[i]; !chrome(b) {
-			p.keep[i] = true
-		}
-	}
-}
-
-// fillGaps keeps what stands between two kept paragraphs of one container,
-// unless there is evidence against it.
-func (p *Page) fillGaps() {
-	last := int32(-1)
-	for i := range int32(len(p.blocks)) {
-		b := &p.blocks[i]
-		if !p.keep[i] || b.tally[prose] == 0 {
-			continue
-		}
-		if container := p.container(b); last >= 0 && p.container(&p.blocks[last]) == container {
-			for between := last + 1; between < i; between++ {
-				p.keep[between] = p.keep[between] || p.fitsBetween(container, between)
-			}
-		}
-		last = i
-	}
-}
-
-func (p *Page) fitsBetween(container, i int32) bool {
-	b := &p.blocks[i]
-	found := p.marksBelow(container, b)
-	if found&(landmarks|namedChrome|isForm) != 0 || b.mostlyLinks() {
-		return p.chances[i] >= 64+Knob[6]
-	}
-	return found&(isPre|isTable|isList|isDetails|namedNote) != 0 || p.chances[i] >= 32+Knob[7]
 }
 
 // keepStructuresWhole gives one verdict to each data table and each list item.

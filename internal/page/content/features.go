@@ -1,7 +1,7 @@
 package content
 
 // region describes several blocks together. Blocks that share one copy it.
-type region [16]uint8
+type region [18]uint8
 
 // Describe fills the first part of Rows, from the page alone, and opens every block with a score of 0.
 func (p *Page) Describe(lexicon *Lexicon) {
@@ -23,8 +23,14 @@ func (p *Page) Describe(lexicon *Lexicon) {
 		page = append(page, centred(score, Unit/2))
 	}
 	// Page-wide values are coarse, or the trees would learn pages by heart.
-	page = append(page, magnitude(total[prose])/4, ratio(total[prose], total[size])/8, ratio(densest.merit, total[prose])/8,
-		ratio(p.over(densest.blocks, prose), total[prose])/8, magnitude(total[prices])/4, magnitude(total[dates])/4)
+	page = append(page, magnitude(total[prose])/4, ratio(p.over(densest.blocks, prose), total[prose])/8, magnitude(total[prices])/4)
+	lead := &p.blocks[p.lead]
+	opening := p.elements[p.container(lead)].blocks
+	// The story is the smallest element that holds the headline and some paragraphs.
+	story := &p.elements[p.blocks[p.headline].owner]
+	for story.parent >= 0 && p.over(span{p.headline, story.blocks.end}, prose) < 160 {
+		story = &p.elements[story.parent]
+	}
 
 	var votes, worstVote, worstName int32
 	lastProse, nextProse := int32(-1), int32(-1)
@@ -50,6 +56,11 @@ func (p *Page) Describe(lexicon *Lexicon) {
 			offset(min(i-densest.blocks.first, 0)+max(i+1-densest.blocks.end, 0)), flag(densest.blocks.holds(i)),
 			offset(owner.depth-densest.depth), magnitude(i-lastProse), magnitude(nextProse-i),
 			centred(votes, Unit/8), centred(worstVote, Unit/8), centred(worstName, Unit/4))
+		sinceLead := span{min(p.lead, i), i}
+		row = append(row, flag(story.blocks.holds(i)), flag(opening.holds(i)), flag(b.group == lead.group), offset(i-p.lead),
+			magnitude(p.over(sinceLead, teasers)), ratio(p.over(sinceLead, prose), p.over(sinceLead, size)), magnitude(p.over(sinceLead, fields)),
+			ratio(p.over(p.elements[p.sharedWith(b, p.headline)].blocks, prose), total[prose]), ratio(p.over(p.elements[p.sharedWith(b, p.lead)].blocks, prose), total[prose]),
+			flag(b.twin != i && p.blocks[b.twin].group != b.group))
 		if b.tally[prose] > 0 {
 			lastProse = i
 		}
@@ -58,7 +69,7 @@ func (p *Page) Describe(lexicon *Lexicon) {
 
 		parent := p.container(b)
 		grandparent := p.elements[parent].up
-		for _, around := range [...]int32{parent, grandparent, p.elements[grandparent].up, owner.part, owner.card} {
+		for _, around := range [...]int32{parent, grandparent, owner.part, owner.card} {
 			row = append(row, p.elementRegion(around)[:]...)
 		}
 		row = append(row, p.groupRegion(&p.groups[b.group])[:]...)
@@ -67,7 +78,16 @@ func (p *Page) Describe(lexicon *Lexicon) {
 }
 
 // FirstFeatures is the number of features that Describe fills.
-const FirstFeatures = 204
+const FirstFeatures = 206
+
+// sharedWith returns the lowest element that holds both b and the other block.
+func (p *Page) sharedWith(b *block, other int32) int32 {
+	e := b.owner
+	for !p.elements[e].blocks.holds(other) {
+		e = p.elements[e].up
+	}
+	return e
+}
 
 func (p *Page) describeBlock(row []uint8, i int32) []uint8 {
 	b := &p.blocks[i]
@@ -78,7 +98,7 @@ func (p *Page) describeBlock(row []uint8, i int32) []uint8 {
 		magnitude(n), ratio(t[linked], n), ratio(b.inward, n), ratio(b.outward, n), ratio(t[strong], n), ratio(b.emphasised, n),
 		ratio(t[coded], n), ratio(b.controlled, n), ratio(t[capitals], n), ratio(t[numbers], n), ratio(t[topical], n),
 		magnitude(t[stops]), ratio(4*t[commas], n), magnitude(t[prices]), magnitude(t[dates]), magnitude(t[images]),
-		magnitude(4*b.chars/n), b.opening, b.ending, b.rank, tagLevel(box.tag), flag(box.classed), p.headlineCandidate[i],
+		magnitude(4*b.chars/n), b.opening, b.ending, b.rank, tagLevel(box.tag), flag(box.classed), b.likeTitle, b.likeSummary,
 		magnitude(p.blocks[b.twin].copies), magnitude(i-b.twin), centred(t[wording]/n, 2),
 		centred(owner.total, Unit/4), centred(owner.near, Unit/8), centred(owner.lowest, Unit/8), centred(owner.highest, Unit/8),
 		centred(owner.total-p.elements[owner.up].total, Unit/8), magnitude(p.families[p.elements[box.top].family]),
@@ -105,11 +125,12 @@ func (p *Page) describeNeighbour(row []uint8, i, other int32) []uint8 {
 		offset(p.elements[b.box].depth-p.elements[p.blocks[i].box].depth))
 }
 
-// describeTally gives the first twelve values of a region.
+// describeTally gives the first fourteen values of a region.
 func (p *Page) describeTally(t *tally, blocks int32) region {
 	total, n := &p.sums[len(p.blocks)], t[size]
 	return region{ratio(n, total[size]), ratio(t[prose], total[prose]), magnitude(blocks), magnitude(n / blocks), ratio(t[linked], n), ratio(t[prose], n),
-		centred(t[wording]/n, 2), ratio(2*t[topical], n), ratio(t[repeated], n), ratio(t[images], blocks), ratio(2*t[dates], blocks), ratio(2*t[prices], blocks)}
+		centred(t[wording]/n, 2), ratio(2*t[topical], n), ratio(t[repeated], n), ratio(t[images], blocks), ratio(2*t[dates], blocks), ratio(2*t[prices], blocks),
+		ratio(t[teasers], blocks), ratio(2*t[fields], blocks)}
 }
 
 func (p *Page) elementRegion(index int32) *region {
@@ -120,10 +141,10 @@ func (p *Page) elementRegion(index int32) *region {
 			t[c] = p.over(e.blocks, c)
 		}
 		r, top := p.describeTally(&t, e.blocks.len()), &p.elements[e.top]
-		r[12] = offset(max(e.blocks.first-p.headline, 0) + min(e.blocks.end-1-p.headline, 0))
-		r[13] = centred(e.total-p.elements[e.up].total, Unit/8)
-		r[14] = magnitude(p.families[top.family])
-		r[15] = ratio(2*t[headings], e.blocks.len())
+		r[14] = offset(max(e.blocks.first-p.headline, 0) + min(e.blocks.end-1-p.headline, 0))
+		r[15] = centred(e.total-p.elements[e.up].total, Unit/8)
+		r[16] = magnitude(p.families[top.family])
+		r[17] = ratio(2*t[headings], e.blocks.len())
 		p.regions = append(p.regions, r)
 		e.region = int32(len(p.regions))
 	}
@@ -133,10 +154,10 @@ func (p *Page) elementRegion(index int32) *region {
 func (p *Page) groupRegion(g *group) *region {
 	if g.region == 0 {
 		r := p.describeTally(&g.tally, g.blocks)
-		r[12] = offset(g.extent.first - p.headline)
-		r[13] = ratio(p.bulk(g.extent), p.bulk(p.all()))
-		r[14] = ratio(g.tally[size], p.over(g.extent, size))
-		r[15] = ratio(g.tally[stops]*8, g.tally[size])
+		r[14] = offset(g.extent.first - p.headline)
+		r[15] = ratio(p.bulk(g.extent), p.bulk(p.all()))
+		r[16] = ratio(g.tally[size], p.over(g.extent, size))
+		r[17] = ratio(g.tally[stops]*8, g.tally[size])
 		p.regions = append(p.regions, r)
 		g.region = int32(len(p.regions))
 	}

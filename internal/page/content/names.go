@@ -1,6 +1,10 @@
 package content
 
-import "golang.org/x/net/html"
+import (
+	"strings"
+
+	"golang.org/x/net/html"
+)
 
 // name is the value of a class, id or like attribute, read once however often a page uses it.
 type name struct {
@@ -54,6 +58,10 @@ func (t *nameTable) readNames(e *element, attributes []html.Attribute) {
 			add(a.Val)
 		case "id", "itemprop", "data-testid", "rel":
 			add(a.Val)
+		case "href":
+			own := e.own
+			add(firstSegment(a.Val))
+			e.own = own
 		case "aria-label":
 			if e.blocks.len() > 1 {
 				add(a.Val)
@@ -64,6 +72,21 @@ func (t *nameTable) readNames(e *element, attributes []html.Attribute) {
 			}
 		}
 	}
+}
+
+// firstSegment returns the part of a link's target that says what sort of page it
+// leads to, such as "tag" or "author".
+func firstSegment(href string) string {
+	if _, rest, ok := strings.Cut(href[:min(len(href), 8)], "//"); ok {
+		_, href, _ = strings.Cut(href[min(len(href), 8)-len(rest):], "/")
+	}
+	href = strings.TrimPrefix(href, "/")
+	for i := range min(len(href), 16) {
+		if c := href[i]; c|0x20-'a' >= 26 {
+			return href[:i]
+		}
+	}
+	return ""
 }
 
 func (t *nameTable) intern(value string) int32 {

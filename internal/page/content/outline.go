@@ -11,15 +11,15 @@ type outline struct {
 	seen     index
 
 	// subject has a bit for each word of the title, and summary for the description.
-	subject, summary  tokenSet
-	subjectWords      int32
-	headline          int32 // the block that is most likely the page's title
-	headlined         bool
-	densest           int32 // the element whose children hold the most prose
-	kindTokens        []uint32
-	regions           []region
-	sectionVotes      []int32
-	headlineCandidate []uint8
+	subject, summary           tokenSet
+	subjectWords, summaryWords int32
+	headline                   int32 // the block that is most likely the page's title
+	lead                       int32 // the block that most likely opens the text
+	headlined                  bool
+	densest                    int32 // the element whose children hold the most prose
+	kindTokens                 []uint32
+	regions                    []region
+	sectionVotes               []int32
 }
 
 // placement is where an element stands among the others.
@@ -64,8 +64,10 @@ type section struct {
 // tokenSet is a Bloom filter with one hash.
 type tokenSet [128]uint64
 
-func (s *tokenSet) add(t uint32)      { s[t>>6%128] |= 1 << (t % 64) }
-func (s *tokenSet) has(t uint32) bool { return s[t>>6%128]&(1<<(t%64)) != 0 }
+func (s *tokenSet) add(t uint32) { s[t>>6%128] |= 1 << (t % 64) }
+
+// has returns 1 or 0.
+func (s *tokenSet) has(t uint32) int32 { return int32(s[t>>6%128] >> (t % 64) & 1) }
 
 // index numbers distinct hashes.
 type index []struct {
@@ -115,6 +117,7 @@ func (p *Page) readAbout(about About) {
 		p.summary.add(t)
 	}
 	declared := len(p.kindTokens)
+	p.summaryWords = int32(declared) - p.subjectWords
 	read(about.OGType)
 	for _, schemaType := range about.SchemaTypes[:min(len(about.SchemaTypes), 64)] {
 		read(schemaType)
@@ -128,6 +131,7 @@ func (p *Page) readAbout(about About) {
 func (p *Page) survey() {
 	p.surveyBlocks()
 	p.surveyElements()
+	p.findLead()
 	p.findGroups()
 	p.findSections()
 }
@@ -141,7 +145,6 @@ func (p *Page) surveyBlocks() {
 		p.blocks[b.twin].copies++
 	}
 	p.sums = zeroed(p.sums, len(p.blocks)+1)
-	p.headlineCandidate = zeroed(p.headlineCandidate, len(p.blocks))
 	p.headline, p.headlined = 0, false
 	best := int32(24)
 	for i := range p.blocks {
@@ -157,18 +160,19 @@ func (p *Page) surveyBlocks() {
 		if b.rank > 0 {
 			t[headings] = 1
 		}
-		var inTitle, inEither int32
-		for _, word := range p.tokensOf(b) {
-			if p.subject.has(word) {
-				inTitle++
-			} else if !p.summary.has(word) {
-				continue
-			}
-			inEither += int32(word >> 31)
+		if t[linked] == t[size] && t[size] >= 10 || b.ending == charEllipsis {
+			t[teasers] = 1
 		}
+		var inTitle, inSummary, inEither int32
+		for _, word := range p.tokensOf(b) {
+			title, summary := p.subject.has(word), p.summary.has(word)
+			inTitle, inSummary = inTitle+title, inSummary+summary
+			inEither += (title | summary) & int32(word>>31)
+		}
+		b.likeSummary = ratio(min(inSummary, p.summaryWords), max(p.summaryWords, b.tokens.len(), 8))
 		t[topical] = t[size] * inEither / max(b.tokens.len(), 1)
 		likeness := int32(ratio(2*min(inTitle, p.subjectWords), b.tokens.len()+p.subjectWords))
-		p.headlineCandidate[i] = uint8(likeness)
+		b.likeTitle = uint8(likeness)
 		if b.rank == 1 {
 			likeness += 40
 		} else if b.rank > 0 {
@@ -195,8 +199,8 @@ func (p *Page) surveyElements() {
 	p.families = p.families[:0]
 	for i := range p.elements {
 		e := &p.elements[i]
-		if i > 0 && e.blocks.len() == 0 {
-			continue
+		if i > 0 && (e.blocks.len() == 0 || e.blocks.len() == 1 && p.blocks[e.blocks.first].owner < int32(i)) {
+			continue // it holds no whole block
 		}
 		p.readNames(e, e.node.Attr)
 		if i == 0 {
@@ -227,6 +231,19 @@ func (p *Page) surveyElements() {
 		e := &p.elements[i]
 		if e.card = p.elements[e.parent].card; e.blocks.len() > 1 && p.families[e.family] > 2 {
 			e.card = int32(i)
+		}
+	}
+}
+
+// findLead prefers the paragraph that the description quotes, and else takes the first after the headline.
+func (p *Page) findLead() {
+	p.lead = p.headline
+	best := uint8(0)
+	for i := p.headline; int(i) < len(p.blocks); i++ {
+		if b := &p.blocks[i]; b.tally[prose] >= 30 && p.elements[b.owner].inside&(landmarks|isFigure|namedCaption) == 0 {
+			if likeness := max(b.likeSummary, Levels/2); likeness > best {
+				best, p.lead = likeness, i
+			}
 		}
 	}
 }

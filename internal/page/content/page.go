@@ -54,8 +54,9 @@ type block struct {
 
 	chars, emphasised, controlled, outward, inward int32
 
-	opening, ending uint8 // classes of the first and last characters
-	rank            uint8 // of a heading
+	opening, ending        uint8 // classes of the first and last characters
+	likeTitle, likeSummary uint8
+	rank                   uint8 // of a heading
 
 	group   int32 // blocks with the same path
 	twin    int32 // the first block with the same text

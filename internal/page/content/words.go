@@ -26,6 +26,7 @@ const (
 	images
 	fields
 	headings
+	teasers // blocks that are a long link, or that trail off
 	counts
 )
 
