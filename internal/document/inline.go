@@ -33,6 +33,7 @@ type runKind uint8
 
 const (
 	textRun runKind = iota
+	markerRun
 	imageRun
 	inlineMath
 	displayMath
@@ -61,7 +62,7 @@ type inline struct {
 	due    separator
 	// dueOutsideCode says that the separator does not belong to a code span.
 	dueOutsideCode bool
-	// marker stands for a list item's in a table cell, and is written before the next content.
+	// marker is written before the next content: a Prefix, or an item's marker in a table cell.
 	marker string
 }
 
@@ -103,6 +104,14 @@ func (w *Writer) Close(style Style) {
 // Gap keeps apart two things that stand apart with no white space between them,
 // such as buttons. It writes a space only where they would otherwise fuse.
 func (w *Writer) Gap() { w.inline.separate(gap) }
+
+// Prefix puts a label, such as a task's "[x] ", before the next content of the
+// item, in whatever block that comes. The label is Markdown, so never a page's text.
+func (w *Writer) Prefix(label string) {
+	if len(w.inline.marker) <= len("999999999. ") {
+		w.inline.marker += label
+	}
+}
 
 // Break starts a line. Two in a row start a paragraph. In a heading it is a space.
 func (w *Writer) Break() {
@@ -219,7 +228,10 @@ func (w *Writer) add(content string, kind runKind, source span) {
 		in.bridge(&next, content)
 	}
 	if in.due = joined; in.marker != "" {
-		in.append(in.marker, run{})
+		// In the middle of a link it would cut the link in two.
+		if n := len(in.runs); n == 0 || in.runs[n-1].link == (span{}) {
+			in.append(in.marker, run{kind: markerRun})
+		}
 		in.marker = ""
 	}
 	in.append(content, next)

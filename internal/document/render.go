@@ -89,6 +89,8 @@ func (in *inline) renderRun(e *escaper, r *run) {
 	start, solid := len(in.escaped), true
 	text, linked := in.text[r.start:r.end], r.link != span{}
 	switch {
+	case r.kind == markerRun:
+		in.escaped = append(in.escaped, text...)
 	case r.kind == imageRun:
 		in.escaped = e.append(append(in.escaped, "!["...), r.span, true, true)
 		in.escaped = appendDestination(in.escaped, in.targets[r.source.start:r.source.end])

@@ -1,0 +1,182 @@
+package markup
+
+import (
+	"strings"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"github.com/safefetch/safefetch/internal/page/tree"
+)
+
+// dropGutter empties n if it holds the line numbers of a listing, and reports whether it did.
+func dropGutter(n *html.Node, inCode bool) bool {
+	code := nextElement(n)
+	if isPre(n) && code == nil || n.DataAtom == atom.Code && code == nil || !inCode && !isBesideCode(n, code) || !holdsOnlyNumbers(n) {
+		return false
+	}
+	removeChildren(n)
+	if isCell(n) && !inCode {
+		recastTable(n.Parent, code)
+	}
+	n.DataAtom, n.Attr = atom.Span, nil
+	return true
+}
+
+func isBesideCode(gutter, next *html.Node) bool {
+	if next != nil && (isPre(next) || next.DataAtom == atom.Code || isCodeWrapper(next) || find(next, nearby, isPre) != nil) {
+		return true
+	}
+	before := gutter.PrevSibling
+	if before != nil && before.Type == html.TextNode {
+		before = before.PrevSibling
+	}
+	return before != nil && isPre(before)
+}
+
+func holdsOnlyNumbers(gutter *html.Node) bool {
+	// The look is as long as the gutter. One that fails is not repeated, because it stops at a gutter inside.
+	for n := gutter.FirstChild; n != nil; n = tree.Next(n, gutter) {
+		if n.Type == html.TextNode && strings.Trim(n.Data, "0123456789 \t\n\u00A0.:|") != "" {
+			return false
+		}
+		if n.Type == html.ElementNode && depthIn(n, gutter) > nearby {
+			return false
+		}
+	}
+	return true
+}
+
+func depthIn(n, root *html.Node) (depth int) {
+	for ; n != root; n = n.Parent {
+		depth++
+	}
+	return depth
+}
+
+// recastTable undoes the table that sets code beside its line numbers. It either
+// has one row, with the listing in a cell, or a row for each line.
+func recastTable(row, code *html.Node) {
+	table := row.Parent
+	if table != nil && isRowGroup(table) {
+		table = table.Parent
+	}
+	if table == nil || table.DataAtom != atom.Table {
+		return
+	}
+	if code != nil && nextElement(row) == nil && firstElement(row.Parent) == row &&
+		(find(code, nearby, isPre) != nil || find(code, nearby, func(n *html.Node) bool { return kindOf(n, readAttributes(n)) == listing }) != nil) {
+		table.DataAtom, row.Parent.DataAtom, row.DataAtom, code.DataAtom = atom.Div, atom.Div, atom.Div, atom.Div
+		return
+	}
+	recastAsListing(table)
+}
+
+func recastAsListing(n *html.Node) { n.DataAtom = atom.Pre }
+
+// maxChrome is the most bytes of text in the bar above a listing.
+const maxChrome = 80
+
+// dropListingChrome removes the buttons and the language's label from the
+// wrappers around a listing. A title, such as a file's name, stays.
+func dropListingChrome(pre *html.Node) {
+	n := pre
+	for range 4 {
+		wrapper := n.Parent
+		if wrapper == nil || wrapper.DataAtom == atom.Body || !hasFewChildren(wrapper) || hasOwnText(wrapper) {
+			return
+		}
+		alone := true
+		for bar := wrapper.FirstChild; bar != nil; bar = bar.NextSibling {
+			if bar == n || bar.Type != html.ElementNode || bar.FirstChild == nil {
+				continue
+			}
+			if isBar(bar) {
+				dropControls(bar, pre)
+			} else {
+				alone = false
+			}
+		}
+		if n = wrapper; !alone {
+			return
+		}
+	}
+}
+
+func hasFewChildren(parent *html.Node) bool {
+	n := parent.FirstChild
+	for range 2 * nearby {
+		if n = n.NextSibling; n == nil {
+			return true
+		}
+	}
+	return false
+}
+
+// isBar reports whether an element beside a listing is small, and is not prose or a tab's label.
+func isBar(bar *html.Node) bool {
+	bytes, visits := 0, 0
+	for n := bar; n != nil; n = tree.Next(n, bar) {
+		if n.Type == html.TextNode {
+			bytes += len(strings.TrimSpace(n.Data[:min(len(n.Data), 4*maxChrome)]))
+		}
+		switch n.DataAtom {
+		case atom.Pre, atom.Code, atom.Summary, atom.Label, atom.Dt, atom.Strong, atom.Li, atom.Td, atom.Th:
+			return false
+		}
+		if visits++; bytes > maxChrome || visits > 8*nearby || isHeading(n) || attr(n, "role") == "tab" {
+			return false
+		}
+	}
+	return true
+}
+
+func dropControls(bar, pre *html.Node) {
+	var label *html.Node
+	labels := 0
+	for n := bar; n != nil; n = tree.Next(n, bar) {
+		switch {
+		case n.Type == html.ElementNode && isCopyButton(n):
+			removeChildren(n)
+		case n.Type != html.TextNode:
+		case isControlText(n.Data) && (bar.DataAtom != atom.P || hasClass(bar.Parent, "codebox")):
+			n.Data = ""
+		case isText(n):
+			label, labels = n, labels+1
+		}
+	}
+	if labels != 1 || bar.DataAtom == atom.P {
+		return
+	}
+	name, known := strings.ToLower(strings.TrimSpace(label.Data)), language(pre)
+	if class := attr(label.Parent, "class"); name != known && !isLanguageName(name) && class != "lang" && class != "language-name" {
+		return
+	}
+	if label.Data = ""; known == "" && isLanguageName(name) {
+		pre.Attr = append(pre.Attr[:len(pre.Attr):len(pre.Attr)], html.Attribute{Key: "data-language", Val: name})
+	}
+}
+
+func isCopyButton(n *html.Node) bool {
+	if n.DataAtom == atom.Button && isControlText(tree.Text(n, maxChrome)) {
+		return true
+	}
+	if n.DataAtom != atom.Button && n.DataAtom != atom.A && n.DataAtom != atom.Span && n.DataAtom != 0 {
+		return false
+	}
+	for _, name := range [...]string{attr(n, "class"), attr(n, "aria-label"), attr(n, "title"), n.Data} {
+		if strings.Contains(name, "copy") || strings.Contains(name, "Copy") || strings.Contains(name, "clipboard") {
+			return !strings.Contains(name, "copyright")
+		}
+	}
+	return false
+}
+
+func isControlText(text string) bool {
+	switch strings.ToLower(strings.Trim(text, " \t\n!:")) {
+	case "copy", "copied", "copy code", "copy to clipboard", "copied to clipboard", "copycopied", "code", "select all", "expand", "run",
+		"edit", "wrap", "复制", "复制代码", "複製", "コピー", "복사", "kopieren", "copier", "copiar", "копировать":
+		return true
+	}
+	return false
+}
