@@ -69,6 +69,8 @@ func (z *tokens) next(foreign bool) tokenKind {
 			z.input.Move(length)
 			z.input.Skip()
 			return textToken
+		case foreign && z.skipPath(rest):
+			return commentToken
 		case isLetter(rest[1]):
 			return z.startTag(rest)
 		case rest[1] == '!' || rest[1] == '/' && rest[2] == '>':
@@ -106,6 +108,26 @@ func oddComment(rest []byte, foreign bool) int {
 		return len(rest)
 	}
 	return 0
+}
+
+// skipPath passes over an SVG path, whose coordinates are long, slow to lex,
+// and would be dropped anyway. One with any doubt about its end is left to the lexer.
+func (z *tokens) skipPath(rest []byte) bool {
+	if !bytes.HasPrefix(rest, []byte("<path ")) {
+		return false
+	}
+	end := bytes.IndexByte(rest, '>')
+	if end < 0 || bytes.Count(rest[:end], []byte{'"'})%2 != 0 || bytes.IndexByte(rest[:end], '\'') >= 0 {
+		return false
+	}
+	if bytes.HasPrefix(rest[end:], []byte("></path>")) {
+		end += len("</path>")
+	} else if rest[end-1] != '/' {
+		return false
+	}
+	z.data = nil
+	z.seek(z.input.Offset() + end + 1)
+	return true
 }
 
 func (z *tokens) startTag(rest []byte) tokenKind {

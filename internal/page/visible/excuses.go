@@ -124,11 +124,12 @@ func (p *pruner) wrapsPage(n *html.Node, hints hint) bool {
 	if n.FirstChild == nil || n.FirstChild == n.LastChild && n.FirstChild.Type == html.TextNode && hints&landmark == 0 {
 		return false
 	}
-	size := charsUnder(n)
-	for d := n; d != nil; d = tree.Next(d, n) { // wrappers nest, and each is measured
-		p.matcher.Steps -= 2 + len(d.Data)/8
+	size, holdsLandmark := charsUnder(n), hints&landmark != 0
+	for d := n; d != nil; d = tree.Next(d, n) {
+		p.matcher.Steps -= 2 + len(d.Data)/8 // wrappers nest, and each is measured
+		holdsLandmark = holdsLandmark || d.DataAtom == atom.H1 || d.DataAtom == atom.Main
 	}
-	if size < 100 && hints&landmark == 0 {
+	if size < 100 && hints&landmark == 0 || !holdsLandmark && size < max(9*p.counts.Shown, 500) {
 		return false
 	}
 	page := p.page.findLandmarks()
