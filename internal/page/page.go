@@ -2,6 +2,7 @@
 // subpackages, in this order:
 //
 //	tree     a bounded parse
+//	markup   formulas, code and tabs are rebuilt as plain elements
 //	visible  what a visitor cannot see is removed
 //	meta     title, author and date
 //	verdict  shells and walls
@@ -18,6 +19,7 @@ import (
 	"github.com/safefetch/safefetch/internal/document"
 	"github.com/safefetch/safefetch/internal/fault"
 	"github.com/safefetch/safefetch/internal/page/content"
+	"github.com/safefetch/safefetch/internal/page/markup"
 	"github.com/safefetch/safefetch/internal/page/tree"
 	"github.com/safefetch/safefetch/internal/page/verdict"
 )
@@ -83,11 +85,18 @@ func Convert(ctx context.Context, src []byte, opts Options) (Page, error) {
 	if err := ctx.Err(); err != nil {
 		return Page{}, err
 	}
-	doc := &document.Document{Blocks: []document.Block{{}}}
-	for _, root := range roots {
-		doc.Markdown += tree.Text(root, len(src))
+	w := document.NewWriter()
+	markup.Write(w, roots, markup.Options{Base: base, URL: opts.URL, Links: opts.Links})
+	doc, err := w.Document()
+	if err != nil {
+		return Page{}, err
 	}
-	doc.Title, doc.Author, doc.Published = field(p.meta.Title), field(p.meta.Author), p.meta.Published
+	if doc.Markdown == "" && !opts.Full && wanted == nil && omitted > 0 {
+		// The choice kept nothing, and pruned the tree in doing so.
+		opts.Full = true
+		return Convert(ctx, src, opts)
+	}
+	doc.Title, doc.Author, doc.Published = document.Line(p.meta.Title), document.Line(p.meta.Author), p.meta.Published
 	doc.OmittedChars = omitted
 	doc.HiddenChars += p.counts.Hidden
 	page.Document = doc
@@ -103,9 +112,19 @@ func (p *Prepared) base(pageURL string) string {
 	return base
 }
 
-func field(text string) string {
-	runes := []rune(text)
-	return string(runes[:min(len(runes), 500)])
+// Fragment writes all that is visible in a piece of HTML, such as a feed's entry.
+// base is the URL against which its links are resolved. The only failure is fault.TooComplex.
+func Fragment(w *document.Writer, source, base string, links bool) error {
+	t, err := tree.Parse([]byte(source))
+	if err != nil {
+		return err
+	}
+	defer t.Release()
+	if _, err := clean(t, t.Body, false); err != nil {
+		return err
+	}
+	markup.Write(w, []*html.Node{t.Body}, markup.Options{Base: base, Links: links})
+	return nil
 }
 
 // IsWall reports whether src, the body of a response that refuses a request, is

@@ -6,6 +6,7 @@ import (
 	"golang.org/x/net/html"
 
 	"github.com/safefetch/safefetch/internal/page/content"
+	"github.com/safefetch/safefetch/internal/page/markup"
 	"github.com/safefetch/safefetch/internal/page/meta"
 	"github.com/safefetch/safefetch/internal/page/tree"
 	"github.com/safefetch/safefetch/internal/page/verdict"
@@ -61,6 +62,7 @@ func prepare(ctx context.Context, src []byte, wanted selection, rendered bool) (
 
 // clean leaves under root what a reader is to get.
 func clean(t *tree.Tree, root *html.Node, rendered bool) (visible.Counts, error) {
+	markup.Normalize(root)
 	return visible.Prune(t, root, rendered)
 }
 
