@@ -2,6 +2,7 @@ package browser
 
 import (
 	"context"
+	"fmt"
 	"net/http"
 	"path/filepath"
 	"sync"
@@ -38,7 +39,7 @@ func TestRendersQueue(t *testing.T) {
 	s.HandleFunc("/", func(w http.ResponseWriter, _ *http.Request) {
 		arrived.Add(1)
 		<-release
-		w.Write([]byte("<p>" + story))
+		fmt.Fprint(w, "<p>"+story)
 	})
 	var all sync.WaitGroup
 	for range maxRenders + 2 {

@@ -25,7 +25,7 @@ func TestRequestsAreServedByFetch(t *testing.T) {
 			http.SetCookie(w, &http.Cookie{Name: "visit", Value: "first"})
 			http.Redirect(w, r, "/app", http.StatusFound)
 		})
-		s.HandleFunc("/cookie", func(w http.ResponseWriter, r *http.Request) { io.WriteString(w, r.Header.Get("Cookie")) })
+		s.HandleFunc("/cookie", func(w http.ResponseWriter, r *http.Request) { fmt.Fprint(w, r.Header.Get("Cookie")) })
 		s.Handle("/moved", http.RedirectHandler("/cookie", http.StatusFound))
 		s.file("/worker.js", "text/javascript", `fetch('/cookie').then(r => r.text()).then(text => postMessage('worker:' + text))`)
 		s.page("/app", `<style>@font-face{font-family:f;src:url(/skipped.woff)} body{font-family:f}</style>

@@ -3,6 +3,7 @@ package browser
 import (
 	"bytes"
 	"context"
+	"fmt"
 	"io"
 	"net/http"
 	"slices"
@@ -79,7 +80,7 @@ func newSite(t testing.TB) *site {
 func (s *site) file(path, kind, body string) string {
 	s.HandleFunc(path, func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Type", kind)
-		io.WriteString(w, body)
+		fmt.Fprint(w, body)
 	})
 	return s.URL + path
 }

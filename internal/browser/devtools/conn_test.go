@@ -82,7 +82,7 @@ func TestCalls(t *testing.T) {
 			`{"id":2,"error":{"message":"no"}}`,
 		} {
 			_, _ = reader.ReadBytes(0)
-			io.WriteString(messages, reply+"\x00") //nolint:errcheck // A lost reply fails the call.
+			fmt.Fprint(messages, reply+"\x00")
 		}
 	}()
 
