@@ -52,7 +52,9 @@ type Response struct {
 }
 
 // Fetch makes one guarded, size-limited exchange and follows no redirect. It is
-// called concurrently, and must return once its context ends.
+// called concurrently, and must return once its context ends. It fails a
+// navigation to anything but a page with fault.MIMENotAllowed, which fails the
+// render only if the page that is left has no content.
 type Fetch func(context.Context, Request) (Response, error)
 
 // Page is a rendered page.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"mime"
 	"net/http"
 	"slices"
 	"strings"
@@ -46,7 +45,7 @@ func (v *visit) admit(ctx context.Context, paused pausedRequest) {
 	v.serving.Go(func() {
 		if err := v.serve(ctx, paused.ID, request); err != nil {
 			if request.Navigation && ctx.Err() == nil {
-				v.tab.end(err)
+				v.failNavigation(err)
 			}
 			refuse(ctx, v.tab.session, paused.ID)
 		}
@@ -104,19 +103,13 @@ func (v *visit) serve(ctx context.Context, id string, request Request) error {
 	if err != nil {
 		return err
 	}
-	redirect := response.Status/100 == 3 && response.Header.Get("Location") != ""
-	switch {
-	case redirect && slices.ContainsFunc(response.Header.Values("Location"), leavesWeb):
-		return fault.New(fault.InvalidScheme).OnRedirect()
-	case redirect:
+	if locations := response.Header.Values("Location"); response.Status/100 == 3 && len(locations) > 0 {
+		if slices.ContainsFunc(locations, leavesWeb) {
+			return fault.New(fault.InvalidScheme).OnRedirect()
+		}
 		v.mu.Lock()
 		v.traffic.chains[id] = Request{URL: request.URL, Redirects: request.Redirects, Initiator: request.Initiator}
 		v.mu.Unlock()
-	case request.Navigation && !displayable(response.Header):
-		// The page stays, as it does for a visitor whose download begins.
-		v.obstruct(fault.Hintf(fault.MIMENotAllowed, "The page only starts a download; fetch the file's own URL."))
-		refuse(ctx, v.tab.session, id)
-		return nil
 	}
 	err = v.tab.call(ctx, "Fetch.fulfillRequest", devtools.Params{
 		"requestId":             id,
@@ -157,10 +150,16 @@ func (v *visit) charge(size int64) error {
 
 func overBudget() *fault.Error { return tooComplex("loads too much") }
 
-func (v *visit) obstruct(obstacle error) {
+// failNavigation ends the render, unless the navigation led to a file. The page
+// then stays, as it does for a visitor whose download begins.
+func (v *visit) failNavigation(err error) {
+	if fault.From(err).Reason != fault.MIMENotAllowed {
+		v.tab.end(err)
+		return
+	}
 	v.mu.Lock()
 	defer v.mu.Unlock()
-	v.obstacle = obstacle
+	v.obstacle = err
 }
 
 // refuse fails a request. Aborted is the one reason that shows no error page.
@@ -174,12 +173,6 @@ func refuse(ctx context.Context, session devtools.Session, id string) {
 func leavesWeb(location string) bool {
 	scheme, _, found := strings.Cut(strings.ToLower(strings.TrimSpace(location)), ":")
 	return found && !strings.ContainsAny(scheme, `/\?#`) && scheme != "http" && scheme != "https"
-}
-
-// displayable reports whether a document is text, which needs no plug-in.
-func displayable(header http.Header) bool {
-	kind, _, _ := mime.ParseMediaType(header.Get("Content-Type"))
-	return kind == "" || strings.HasPrefix(kind, "text/") || strings.HasSuffix(kind, "xml") || strings.HasSuffix(kind, "json")
 }
 
 // headerBlock writes headers in the binary form, which keeps bytes that are not UTF-8.

@@ -32,6 +32,8 @@ func TestWaitsForContentAndNoLonger(t *testing.T) {
 		draw + more + `; setInterval(() => fetch('/poll?' + Date.now()), 50)`,
 		draw + more + `; setInterval(() => root.append('More. '), 50)`,
 		draw + more + `; location = '/file.zip'`,
+		draw + more + `; location = URL.createObjectURL(new Blob(['PK'], {type: 'application/zip'}))`,
+		draw + more + `; location = 'app://open'`,
 		`alert(1); confirm(2); prompt(3); print(); open('/next');` + draw + more,
 		`onbeforeunload = (event) => event.preventDefault(); setTimeout(() => location = '/next', 200)`,
 	} {

@@ -111,6 +111,9 @@ func (s *site) fetch(ctx context.Context, r Request) (Response, error) {
 		return Response{}, err
 	}
 	defer response.Body.Close()
+	if r.Navigation && response.Header.Get("Content-Type") == "application/zip" {
+		return Response{}, fault.New(fault.MIMENotAllowed)
+	}
 	body, err := io.ReadAll(response.Body)
 	return Response{Status: response.StatusCode, Header: response.Header, Body: body}, err
 }
