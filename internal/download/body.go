@@ -1,0 +1,124 @@
+package download
+
+import (
+	"context"
+	"errors"
+	"io"
+	"net/http"
+	"time"
+
+	"github.com/safefetch/safefetch/internal/fault"
+)
+
+const (
+	// A body that is not the answer gets little room and little time.
+	drainBytes     = 16 << 10
+	drainTime      = 50 * time.Millisecond
+	errorPageBytes = 256 << 10
+	errorPageTime  = 500 * time.Millisecond
+
+	headBytes = 1024
+)
+
+// meter counts what passes, and fails at the first byte past its limit.
+type meter struct {
+	source io.Reader
+	count  *int64
+	limit  int64
+	reason fault.Reason
+	// err is kept because decoders hide or reword their source's errors.
+	err error
+}
+
+func (m *meter) Read(p []byte) (int, error) {
+	if m.err != nil {
+		return 0, m.err
+	}
+	if room := m.limit - *m.count; int64(len(p)) > room {
+		p = p[:room+1]
+	}
+	n, err := m.source.Read(p)
+	if *m.count += int64(n); *m.count > m.limit {
+		err = fault.New(m.reason)
+	}
+	m.err = err
+	return n, err
+}
+
+func (c *Client) readErrorPage(ctx context.Context, incoming *http.Response, response *Response) {
+	if body, err := c.open(ctx, incoming, response); err == nil {
+		defer body.close()
+		response.Body, _ = io.ReadAll(io.LimitReader(body, errorPageBytes)) // the status is the answer
+	}
+}
+
+func (c *Client) readBody(ctx context.Context, incoming *http.Response, response *Response, admit func(string, []byte) error) error {
+	if incoming.Body == http.NoBody || incoming.Request != nil && incoming.Request.Method == http.MethodHead {
+		return nil
+	}
+	if admit == nil {
+		admit = func(string, []byte) error { return nil }
+	}
+	contentType := incoming.Header.Get("Content-Type")
+	if incoming.ContentLength > c.MaxRawBytes {
+		return fault.New(fault.RawSize)
+	}
+	body, err := c.open(ctx, incoming, response)
+	if err != nil {
+		return err
+	}
+	defer body.close()
+
+	expected := int64(-1)
+	if len(body.layers) == 0 && incoming.ContentLength >= 0 {
+		expected = min(incoming.ContentLength, c.MaxDecompressedBytes)
+	}
+	data, err := fill(make([]byte, 0, headBytes), body)
+	if err == nil || err == io.EOF { //nolint:errorlint // readers return io.EOF itself
+		if refusal := admit(contentType, data); refusal != nil {
+			return refusal
+		}
+	}
+	for err == nil {
+		if data, err = c.memory.grow(ctx, &response.lease, data, expected, c.MaxDecompressedBytes); err == nil {
+			data, err = fill(data, body)
+		}
+	}
+	if err = body.finish(ctx, err); err == nil {
+		response.Body = data
+	}
+	return err
+}
+
+// fill reads until data is full or r fails.
+func fill(data []byte, r io.Reader) ([]byte, error) {
+	for len(data) < cap(data) {
+		n, err := r.Read(data[len(data):cap(data)])
+		if data = data[:len(data)+n]; err != nil {
+			return data, err
+		}
+	}
+	return data, nil
+}
+
+// finish returns nil only if the whole body arrived and was decoded.
+func (b *decodedBody) finish(ctx context.Context, stopped error) error {
+	if stopped == io.EOF { //nolint:errorlint // readers return io.EOF itself
+		// A decoder stops at its own end mark, which may not be the body's end.
+		if _, stopped = io.Copy(io.Discard, b.meters[0]); stopped == nil {
+			return nil
+		}
+	}
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	for _, m := range b.meters {
+		if exceeded, ok := errors.AsType[*fault.Error](m.err); ok {
+			return exceeded
+		}
+	}
+	if named, ok := errors.AsType[*fault.Error](stopped); ok {
+		return named
+	}
+	return fault.New(fault.IncompleteBody).Because(stopped)
+}

@@ -1,0 +1,141 @@
+package download
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"net/http"
+	"strconv"
+	"strings"
+	"time"
+)
+
+const (
+	cacheBytes = 12 << 20
+	// maxFreshness caps what a site allows: an agent expects a live page.
+	maxFreshness = 5 * time.Minute
+	// keepStale is how long a response is kept for revalidation.
+	keepStale = 15 * time.Minute
+)
+
+// cached is a response that later calls may reuse, by RFC 9111. Every request
+// that uses the cache has the same headers but for Accept, which is in the key,
+// so Vary can name nothing that differs.
+type cached struct {
+	response   Response
+	freshUntil time.Time
+}
+
+func (c *Client) exchangeCached(ctx context.Context, request Request, fresh bool) (*Response, error) {
+	key := request.Target.WithoutFragment() + " " + request.Header.Get("Accept")
+	held, isHeld := c.cache.Get(key)
+	switch {
+	case fresh:
+		isHeld = false
+		request.Header.Set("Cache-Control", "no-cache")
+	case isHeld && time.Now().Before(held.freshUntil):
+		response := held.response
+		return &response, nil
+	case isHeld:
+		if tag := held.response.Header.Get("Etag"); tag != "" {
+			request.Header.Set("If-None-Match", tag)
+		} else if modified := held.response.Header.Get("Last-Modified"); modified != "" {
+			request.Header.Set("If-Modified-Since", modified)
+		}
+	}
+	sent := time.Now()
+	response, err := c.Exchange(ctx, request)
+	if err != nil {
+		return response, err
+	}
+	if isHeld && response.Status == http.StatusNotModified {
+		response = held.confirmedBy(response)
+	}
+	c.store(key, response, sent)
+	return response, nil
+}
+
+func (held *cached) confirmedBy(confirmation *Response) *Response {
+	response := held.response
+	response.ReceivedAt = confirmation.ReceivedAt
+	response.Header = held.response.Header.Clone()
+	response.Header.Del("Age")
+	response.Header.Del("Date")
+	for name, values := range confirmation.Header {
+		if !strings.HasPrefix(name, "Content-") { // these describe the body that we hold
+			response.Header[name] = values
+		}
+	}
+	return &response
+}
+
+func (c *Client) store(key string, response *Response, sent time.Time) {
+	freshness := response.freshness()
+	canRevalidate := response.Header.Get("Etag") != "" || response.Header.Get("Last-Modified") != ""
+	if response.Status != http.StatusOK || response.NoStore() || freshness <= 0 && !canRevalidate ||
+		strings.Contains(strings.Join(response.Header.Values("Vary"), ","), "*") {
+		c.cache.Remove(key)
+		return
+	}
+	entry := &cached{response: *response, freshUntil: sent.Add(freshness)}
+	entry.response.FromCache, entry.response.lease = true, lease{}
+	entry.response.Header = maps.Clone(response.Header)
+	entry.response.Header.Del("Set-Cookie") // cookies belong to one call
+	size := cap(response.Body)
+	for name, values := range entry.response.Header {
+		for _, value := range values {
+			size += len(name) + len(value) + 64
+		}
+	}
+	c.cache.Put(key, entry, size, keepStale)
+}
+
+// NoStore reports whether the site forbids keeping the response.
+func (r *Response) NoStore() bool {
+	return len(r.directive("no-store")) > 0
+}
+
+// freshness is how long from its request the response may be reused unasked.
+// Nothing is guessed from Last-Modified, and of two lifetimes the shorter holds.
+func (r *Response) freshness() time.Duration {
+	if len(r.directive("no-cache")) > 0 || strings.Contains(strings.ToLower(r.Header.Get("Pragma")), "no-cache") {
+		return 0
+	}
+	var lifetime time.Duration
+	limits := r.directive("max-age")
+	if len(limits) > 0 {
+		lifetime, _ = parseSeconds(limits[0])
+	} else if expires, err := http.ParseTime(r.Header.Get("Expires")); err == nil {
+		lifetime = expires.Sub(r.date())
+	}
+	for _, value := range append(limits, r.directive("s-maxage")...) {
+		limit, _ := parseSeconds(value) // a bad value is 0
+		lifetime = min(lifetime, limit)
+	}
+	if lifetime <= 0 {
+		return 0
+	}
+	firstAge, _, _ := strings.Cut(r.Header.Get("Age"), ",")
+	age, _ := parseSeconds(firstAge)
+	return min(lifetime-max(age, r.ReceivedAt.Sub(r.date())), maxFreshness)
+}
+
+// directive returns the value of each Cache-Control directive called name. One
+// that is malformed does not hide the others.
+func (r *Response) directive(name string) []string {
+	var values []string
+	for _, line := range r.Header.Values("Cache-Control") {
+		for part := range strings.FieldsFuncSeq(line, func(r rune) bool { return r == ',' || r == ';' || r == ' ' || r == '\t' }) {
+			if key, value, _ := strings.Cut(part, "="); strings.EqualFold(strings.Trim(key, `"`), name) {
+				values = append(values, strings.Trim(value, `"`))
+			}
+		}
+	}
+	return values
+}
+
+// parseSeconds reads HTTP's delta-seconds, which saturate at 2^31.
+func parseSeconds(value string) (time.Duration, bool) {
+	seconds, err := strconv.ParseUint(strings.TrimSpace(value), 10, 31)
+	return time.Duration(seconds) * time.Second, err == nil || errors.Is(err, strconv.ErrRange)
+}

@@ -1,0 +1,169 @@
+package download
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"net/http/cookiejar"
+	"slices"
+	"strings"
+
+	"golang.org/x/net/publicsuffix"
+
+	"github.com/safefetch/safefetch/internal/fault"
+	"github.com/safefetch/safefetch/internal/policy"
+)
+
+// MaxRedirects is the most redirects that one walk follows.
+const MaxRedirects = 10
+
+// Chain is one call's walk from a URL to its document. Its cookies last as long
+// as it does. It is not safe for concurrent use.
+type Chain struct {
+	// Accept is the header of that name.
+	Accept string
+	// Fresh ignores what the cache holds.
+	Fresh bool
+	// Admit is that of each [Request].
+	Admit func(contentType string, head []byte) error
+	// Permit, if set, may refuse a URL that the policy allows.
+	Permit func(context.Context, policy.Target) error
+
+	// Hops lists the URLs walked so far, the first included.
+	Hops []policy.Target
+	// Private means that some hop had credentials or was marked no-store.
+	Private bool
+
+	client *Client
+	jar    *cookiejar.Jar
+	asked  []string // each URL with the cookies it was sent
+}
+
+// NewChain returns a chain that stands at start.
+func (c *Client) NewChain(start policy.Target) *Chain {
+	return &Chain{client: c, Hops: []policy.Target{start}}
+}
+
+// Restart goes back to the first URL, keeping the cookies.
+func (ch *Chain) Restart() { ch.Hops, ch.asked = ch.Hops[:1], nil }
+
+// Target returns where the chain stands.
+func (ch *Chain) Target() policy.Target { return ch.Hops[len(ch.Hops)-1] }
+
+// Get follows redirects from where the chain stands, to a response of any other
+// status. Beside an error it returns the last response, if there was one.
+func (ch *Chain) Get(ctx context.Context) (*Response, error) {
+	var last *Response
+	for {
+		response, err := ch.ask(ctx)
+		if response == nil && len(ch.Hops) > 1 {
+			return last, fault.From(err).OnRedirect()
+		}
+		if err != nil || !response.IsRedirect() {
+			return response, err
+		}
+		last = response
+		if err := ch.Redirect(response.Header.Get("Location")); err != nil {
+			return last, err
+		}
+	}
+}
+
+// Redirect moves the chain to location, if the rules allow that step.
+func (ch *Chain) Redirect(location string) error {
+	next, err := ch.client.NextHop(ch.Target(), location, len(ch.Hops))
+	if err != nil {
+		return err
+	}
+	// Coming back with a new cookie is how consent and session gates work.
+	if slices.Contains(ch.asked, next.WithoutFragment()+" "+ch.cookieHeader(next)) {
+		return fault.New(fault.RedirectLoop)
+	}
+	ch.Hops = append(ch.Hops, next)
+	return nil
+}
+
+// NextHop judges a walk's nth redirect, which leads from a URL to location.
+func (c *Client) NextHop(from policy.Target, location string, nth int) (policy.Target, error) {
+	next, err := from.Resolve(escapeBytes(location))
+	refusal, refused := errors.AsType[*fault.Error](err)
+	switch {
+	case strings.TrimSpace(location) == "", refused && refusal.Reason == fault.InvalidURL:
+		return next, fault.New(fault.InvalidRedirect)
+	case refused:
+		return next, refusal.OnRedirect()
+	case nth > MaxRedirects:
+		return next, fault.New(fault.TooManyRedirects)
+	}
+	return next, c.Policy.CheckRedirect(from, next)
+}
+
+// escapeBytes keeps the bytes of a Location in a legacy encoding, as browsers do.
+func escapeBytes(location string) string {
+	const hex = "0123456789ABCDEF"
+	var escaped strings.Builder
+	for _, b := range []byte(location) {
+		if b < 0x80 {
+			escaped.WriteByte(b)
+		} else {
+			escaped.Write([]byte{'%', hex[b>>4], hex[b&15]})
+		}
+	}
+	return escaped.String()
+}
+
+func (ch *Chain) ask(ctx context.Context) (*Response, error) {
+	target := ch.Target()
+	if err := ch.client.Policy.CheckTarget(target); err != nil { // also for what the cache holds
+		return nil, err
+	}
+	if ch.Permit != nil {
+		if err := ch.Permit(ctx, target); err != nil {
+			return nil, err
+		}
+	}
+	request := Request{Target: target, Header: http.Header{"Accept": {ch.Accept}}, Admit: ch.Admit}
+	cookies := ch.cookieHeader(target)
+	ch.asked = append(ch.asked, target.WithoutFragment()+" "+cookies)
+
+	var response *Response
+	var err error
+	if cookies == "" {
+		response, err = ch.client.exchangeCached(ctx, request, ch.Fresh)
+	} else { // the answer is for this call alone
+		request.Header.Set("Cookie", cookies)
+		response, err = ch.client.Exchange(ctx, request)
+	}
+	if response != nil {
+		ch.keepCookies(target, response.Header)
+		ch.Private = ch.Private || response.Credentialed || !response.IsRedirect() && response.NoStore()
+	}
+	return response, err
+}
+
+// Cookies returns the cookies that a request to target would carry.
+func (ch *Chain) Cookies(target policy.Target) []*http.Cookie {
+	if ch.jar == nil {
+		return nil
+	}
+	return ch.jar.Cookies(target.URL())
+}
+
+func (ch *Chain) cookieHeader(target policy.Target) string {
+	var pairs []string
+	for _, cookie := range ch.Cookies(target) {
+		pairs = append(pairs, cookie.String())
+	}
+	return strings.Join(pairs, "; ")
+}
+
+func (ch *Chain) keepCookies(target policy.Target, header http.Header) {
+	cookies := (&http.Response{Header: header}).Cookies()
+	if len(cookies) == 0 {
+		return
+	}
+	if ch.jar == nil {
+		ch.jar, _ = cookiejar.New(&cookiejar.Options{PublicSuffixList: publicsuffix.List}) // it cannot fail
+	}
+	ch.jar.SetCookies(target.URL(), cookies)
+}

@@ -1,0 +1,169 @@
+package download
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"io"
+	"net/http"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/andybalholm/brotli"
+	"github.com/klauspost/compress/flate"
+	"github.com/klauspost/compress/gzip"
+	"github.com/klauspost/compress/zlib"
+	"github.com/klauspost/compress/zstd"
+
+	"github.com/safefetch/safefetch/internal/fault"
+)
+
+const (
+	acceptEncoding = "gzip, deflate, br, zstd"
+	// maxLayers allows for a server and a CDN that both compress.
+	maxLayers = 2
+	// maxZstdWindow is RFC 9659's. Without it a tiny frame can allocate 512 MiB.
+	maxZstdWindow = 8 << 20
+)
+
+// decodedBody is a body read through its content encodings, with a limit before
+// and after each.
+type decodedBody struct {
+	io.Reader
+	layers  []string
+	meters  []*meter // the wire's first
+	closers []func()
+}
+
+func (b *decodedBody) close() {
+	for _, closeOne := range slices.Backward(b.closers) {
+		closeOne()
+	}
+}
+
+func (b *decodedBody) limit(count *int64, limit int64, reason fault.Reason) {
+	m := &meter{source: b.Reader, count: count, limit: limit, reason: reason}
+	b.Reader, b.meters = m, append(b.meters, m)
+}
+
+func (c *Client) open(ctx context.Context, incoming *http.Response, response *Response) (*decodedBody, error) {
+	layers, err := contentEncodings(incoming.Header)
+	if err != nil {
+		return nil, err
+	}
+	b := &decodedBody{Reader: incoming.Body, layers: layers}
+	if slices.Contains(layers, "br") || slices.Contains(layers, "zstd") {
+		if err := c.memory.windows.Acquire(ctx, int64(len(layers))); err != nil {
+			return nil, err
+		}
+		b.closers = append(b.closers, func() { c.memory.windows.Release(int64(len(layers))) })
+	}
+	b.limit(&response.RawBytes, c.MaxRawBytes, fault.RawSize)
+	for i, layer := range slices.Backward(layers) {
+		if err := b.decode(layer); err != nil {
+			defer b.close()
+			return nil, b.finish(ctx, errors.Join(err))
+		}
+		if i > 0 {
+			b.limit(new(int64), c.MaxDecompressedBytes, fault.DecompressedSize)
+		}
+	}
+	b.limit(&response.DecompressedBytes, c.MaxDecompressedBytes, fault.DecompressedSize)
+	return b, nil
+}
+
+// contentEncodings lists a response's encodings in the order they were applied.
+func contentEncodings(header http.Header) ([]string, error) {
+	var layers []string
+	for name := range strings.SplitSeq(strings.Join(header.Values("Content-Encoding"), ","), ",") {
+		switch name = strings.ToLower(strings.TrimSpace(name)); name {
+		case "", "identity", "none", "utf-8", "utf8": // the last three are common mistakes for nothing
+		case "gzip", "x-gzip", "deflate", "br", "zstd":
+			layers = append(layers, name)
+		default:
+			return nil, fault.New(fault.UnsupportedEncoding)
+		}
+	}
+	if len(layers) > maxLayers {
+		return nil, fault.Hintf(fault.UnsupportedEncoding, "The response is packed more than %d times over; use another source.", maxLayers)
+	}
+	return layers, nil
+}
+
+var (
+	buffers     = sync.Pool{New: func() any { return bufio.NewReaderSize(nil, 32<<10) }}
+	gzipReaders = sync.Pool{New: func() any { return new(gzip.Reader) }}
+)
+
+// decode puts the decoder for one encoding in front of b.
+func (b *decodedBody) decode(encoding string) (err error) {
+	source := buffers.Get().(*bufio.Reader)
+	source.Reset(b.Reader)
+	b.closers = append(b.closers, func() {
+		source.Reset(nil)
+		buffers.Put(source)
+	})
+	start, _ := source.Peek(2)
+	switch {
+	case len(start) == 0: // servers label empty bodies too
+	case encoding == "br":
+		b.Reader = brotli.NewReader(source)
+	case encoding == "zstd":
+		decoder, err := zstd.NewReader(source, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxZstdWindow))
+		if err != nil {
+			return err
+		}
+		b.Reader, b.closers = zstdFrames{decoder}, append(b.closers, decoder.Close)
+	case encoding == "deflate" && isZlibHeader(start):
+		b.Reader, err = zlib.NewReader(source)
+	case encoding == "deflate":
+		b.Reader = flate.NewReader(source)
+	default:
+		members := gzipMembers{gzipReaders.Get().(*gzip.Reader), source}
+		b.Reader, b.closers = members, append(b.closers, func() { gzipReaders.Put(members.decoder) })
+		err = members.next()
+	}
+	return err
+}
+
+// isZlibHeader tells RFC 1950's wrapping from the bare stream that some servers send.
+func isZlibHeader(start []byte) bool {
+	return len(start) == 2 && start[0]&0x0f == 8 && start[0]>>4 <= 7 && (uint(start[0])<<8|uint(start[1]))%31 == 0
+}
+
+// gzipMembers reads every member, and like browsers passes over padding after the last.
+type gzipMembers struct {
+	decoder *gzip.Reader
+	source  *bufio.Reader
+}
+
+func (g gzipMembers) next() error {
+	err := g.decoder.Reset(g.source)
+	g.decoder.Multistream(false)
+	if err == io.EOF { //nolint:errorlint // a header that was cut off, not the end
+		return io.ErrUnexpectedEOF
+	}
+	return err
+}
+
+func (g gzipMembers) Read(p []byte) (int, error) {
+	n, err := g.decoder.Read(p)
+	if err == io.EOF { //nolint:errorlint // readers return io.EOF itself
+		if more, _ := g.source.Peek(1); len(more) == 1 && more[0] == 0x1f {
+			err = g.next()
+		}
+	}
+	return n, err
+}
+
+// zstdFrames names the one failure that a retry cannot mend.
+type zstdFrames struct{ decoder *zstd.Decoder }
+
+func (z zstdFrames) Read(p []byte) (int, error) {
+	n, err := z.decoder.Read(p)
+	if errors.Is(err, zstd.ErrWindowSizeExceeded) || errors.Is(err, zstd.ErrDecoderSizeExceeded) {
+		err = fault.Hintf(fault.DecompressedSize, "The response needs a zstd window larger than the %d MiB that HTTP allows; use another source.", maxZstdWindow>>20)
+	}
+	return n, err
+}

@@ -1,0 +1,96 @@
+package policy
+
+import (
+	"fmt"
+	"net/netip"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// HostPattern is an operator's "host" or "host:port", spelled as a [Target] is.
+type HostPattern struct {
+	Host string
+	// Port is 0 for any port.
+	Port uint16
+}
+
+// ParseHostPattern also takes a pasted URL with no path, and a bare IPv6 address.
+func ParseHostPattern(entry string) (HostPattern, error) {
+	authority := strings.TrimSpace(entry)
+	for _, scheme := range []string{"http://", "https://"} {
+		authority = strings.TrimPrefix(authority, scheme)
+	}
+	authority = strings.TrimSuffix(authority, "/")
+	if addr, ok := literal(authority); ok && addr.Is6() {
+		authority = "[" + authority + "]"
+	}
+	t, err := Parse("http://" + authority)
+	if err != nil || t.Port == 0 || strings.ContainsAny(authority, `/\?#*,;"'`) {
+		return HostPattern{}, fmt.Errorf("%q is not a host or host:port", withoutUserinfo(entry))
+	}
+	pattern := HostPattern{Host: bareName(t.Host)}
+	if colon := strings.LastIndexByte(authority, ':'); colon > strings.LastIndexByte(authority, ']') {
+		pattern.Port = t.Port
+	}
+	return pattern, nil
+}
+
+// ParseDomain reads a host that stands for its subdomains too, so a leading
+// "." or "*." changes nothing.
+func ParseDomain(entry string) (HostPattern, error) {
+	return ParseHostPattern(strings.TrimPrefix(strings.TrimPrefix(strings.TrimSpace(entry), "*"), "."))
+}
+
+func withoutUserinfo(entry string) string { return entry[strings.LastIndexByte(entry, '@')+1:] }
+
+// Covers reports whether host is p's host or one of its subdomains, on p's port.
+func (p HostPattern) Covers(host string, port uint16) bool {
+	return (p.Port == 0 || p.Port == port) && within(bareName(host), p.Host)
+}
+
+func (p HostPattern) String() string { return p.Host + " " + strconv.Itoa(int(p.Port)) }
+
+// ParseRange reads a CIDR range, or one address.
+func ParseRange(entry string) (netip.Prefix, error) {
+	entry = strings.TrimSpace(entry)
+	if addr, ok := literal(entry); ok {
+		return netip.PrefixFrom(plain(addr), plain(addr).BitLen()), nil
+	}
+	prefix, err := netip.ParsePrefix(entry)
+	if err != nil {
+		return netip.Prefix{}, fmt.Errorf("%q is not a range such as 10.1.0.0/16", entry)
+	}
+	if prefix.Addr().Is4In6() && prefix.Bits() >= 96 {
+		prefix = netip.PrefixFrom(prefix.Addr().Unmap(), prefix.Bits()-96)
+	}
+	return prefix.Masked(), nil
+}
+
+// bareName gives every spelling of one host the same text.
+func bareName(host string) string {
+	if addr, ok := literal(host); ok {
+		return plain(addr).String()
+	}
+	return strings.TrimRight(host, ".")
+}
+
+func within(name, domain string) bool {
+	rest, found := strings.CutSuffix(name, domain)
+	return found && (rest == "" || strings.HasSuffix(rest, "."))
+}
+
+func withinAny(name string, domains ...string) bool {
+	return slices.ContainsFunc(domains, func(domain string) bool { return within(name, domain) })
+}
+
+func isLocalhost(host string) bool {
+	return withinAny(bareName(host), "localhost", "localhost.localdomain", "ip6-localhost", "ip6-loopback")
+}
+
+// isLocalName matches names that only a private network can answer for.
+func isLocalName(host string) bool {
+	name := bareName(host)
+	return !strings.Contains(name, ".") ||
+		withinAny(name, "local", "localdomain", "internal", "intranet", "private", "corp", "home", "lan", "svc", "home.arpa", "metadata.goog")
+}

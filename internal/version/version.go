@@ -1,0 +1,5 @@
+// Package version names this build.
+package version
+
+// Version is set by the linker in a release build.
+var Version = "0.1.0-dev"
