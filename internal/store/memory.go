@@ -80,5 +80,8 @@ func (m *Memory) Save(_ context.Context, key string, snapshot *Snapshot) {
 	m.snapshots.Put(key, snapshot, size, SnapshotTime)
 }
 
+// Forget implements [Store].
+func (m *Memory) Forget(_ context.Context, key string) { m.snapshots.Remove(key) }
+
 // Close implements [Store].
 func (*Memory) Close() {}

@@ -24,6 +24,8 @@ type Store interface {
 	Load(ctx context.Context, key string) *Snapshot
 	// Save replaces the snapshot under key.
 	Save(ctx context.Context, key string, snapshot *Snapshot)
+	// Forget drops the snapshot under key.
+	Forget(ctx context.Context, key string)
 	Close()
 }
 
@@ -32,9 +34,6 @@ type Store interface {
 type Snapshot struct {
 	Source *excerpt.Source
 	Origin
-	// BodyHash identifies the bytes that Source was converted from. It is 0 for
-	// a rendered page, which the same bytes may not give again.
-	BodyHash uint64
 	// Private snapshots never leave this process.
 	Private bool
 }

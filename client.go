@@ -1,0 +1,109 @@
+package safefetch
+
+import (
+	"errors"
+	"strconv"
+
+	"github.com/cespare/xxhash/v2"
+	"golang.org/x/sync/semaphore"
+
+	"github.com/safefetch/safefetch/internal/browser"
+	"github.com/safefetch/safefetch/internal/credentials"
+	"github.com/safefetch/safefetch/internal/download"
+	"github.com/safefetch/safefetch/internal/egress"
+	"github.com/safefetch/safefetch/internal/flight"
+	"github.com/safefetch/safefetch/internal/lru"
+	"github.com/safefetch/safefetch/internal/pdf"
+	"github.com/safefetch/safefetch/internal/policy"
+	"github.com/safefetch/safefetch/internal/robots"
+	"github.com/safefetch/safefetch/internal/store"
+)
+
+// maxLoads bounds the documents that are being downloaded or converted at once.
+// Further calls queue, within their deadline.
+const maxLoads = 96
+
+// Client fetches pages. It is safe for concurrent use, and shares connections,
+// the cache and the browser among its calls.
+type Client struct {
+	options     Options
+	policy      *policy.Policy
+	credentials *credentials.Set
+	// scope keeps clients that may see different things apart in a shared store.
+	scope string
+
+	transport *egress.Transport
+	downloads *download.Client
+	browser   *browser.Browser // nil when it is off
+	pdf       *pdf.Reader
+	store     store.Store
+
+	loads       *semaphore.Weighted
+	conversions conversionGate
+	converted   *lru.Cache[reading]
+	flights     flight.Group[outcome]
+
+	robots        *lru.Cache[robots.Rules]
+	robotsFlights flight.Group[robotsOutcome]
+}
+
+// New returns a Client, or an [*OptionError]. It opens no connection and starts
+// no process: each part starts when a call first needs it.
+func New(options Options) (*Client, error) {
+	return newClient(options, nil)
+}
+
+func newClient(options Options, network egress.Network) (*Client, error) {
+	var parser optionParser
+	options = parser.withDefaults(options)
+	way := parser.egress(options)
+	headers := parseOne(&parser, "Headers", options.Headers, credentials.New)
+	if parser.err != nil {
+		return nil, parser.err
+	}
+	way.Network = network
+
+	c := &Client{
+		options:     options,
+		policy:      way.Policy,
+		credentials: headers,
+		scope:       scopeOf(options, way.Policy),
+		transport:   egress.New(way),
+		pdf:         pdf.New(pdf.Options{CacheDir: options.CacheDir}),
+		store:       store.NewMemory(options.RateLimit),
+		loads:       semaphore.NewWeighted(maxLoads),
+		conversions: newConversionGate(),
+		converted:   lru.New[reading](convertedBytes),
+		robots:      lru.New[robots.Rules](robotsCacheBytes),
+	}
+	c.downloads = download.New(download.Config{
+		Transport:            c.transport,
+		Policy:               c.policy,
+		Credentials:          headers,
+		UserAgent:            options.UserAgent,
+		MaxRawBytes:          options.MaxRawBytes,
+		MaxDecompressedBytes: options.MaxDecompressedBytes,
+	})
+	if options.Browser != BrowserOff {
+		c.browser = browser.New(browser.Options{Path: options.Browser, MaxDocumentBytes: options.MaxDecompressedBytes})
+	}
+	return c, nil
+}
+
+// scopeOf digests the settings that decide whether a page may be read.
+func scopeOf(o Options, p *policy.Policy) string {
+	rules := p.Fingerprint() + strconv.FormatBool(o.Robots) + strconv.FormatBool(o.ProxyDNS) +
+		strconv.FormatInt(o.MaxRawBytes, 10) + " " + strconv.FormatInt(o.MaxDecompressedBytes, 10)
+	return strconv.FormatUint(xxhash.Sum64String(rules), 36)
+}
+
+// Close stops the browser and drops idle connections. Call it after the last call.
+func (c *Client) Close() error {
+	c.transport.Close()
+	c.store.Close()
+	err := c.pdf.Close()
+	if c.browser != nil {
+		err = errors.Join(err, c.browser.Close())
+	}
+	return err
+}

@@ -1,0 +1,56 @@
+package safefetch
+
+import (
+	"context"
+	"io"
+
+	"github.com/safefetch/safefetch/internal/document"
+	"github.com/safefetch/safefetch/internal/fault"
+	"github.com/safefetch/safefetch/internal/policy"
+)
+
+// Convert reads a document that the caller already has, as Fetch would have
+// read it. It opens no connection and renders nothing. An empty contentType is
+// sniffed. request.URL, if set, is what relative links resolve against.
+func (c *Client) Convert(ctx context.Context, source io.Reader, contentType string, request Request) Result {
+	var local call
+	if err := c.convert(ctx, source, contentType, request, &local); err != nil {
+		local.failure = fault.From(err)
+	}
+	part := local.cut(local.request.MaxTokens)
+	return local.result(part)
+}
+
+func (c *Client) convert(ctx context.Context, source io.Reader, contentType string, request Request, local *call) (err error) {
+	defer survive(&local.failure)
+	if local.request, err = request.normalized(); err != nil {
+		return err
+	}
+	if request.URL != "" {
+		base, err := policy.Parse(request.URL)
+		if err != nil {
+			return err
+		}
+		local.Hops = []string{base.String()}
+	}
+	data, err := io.ReadAll(io.LimitReader(source, c.options.MaxDecompressedBytes+1))
+	local.ContentType, local.RawBytes, local.DecompressedBytes = document.Line(contentType), int64(len(data)), int64(len(data))
+	switch {
+	case err != nil:
+		return fault.Hintf(fault.Unreadable, "The input cannot be read: %v.", err)
+	case local.RawBytes > c.options.MaxDecompressedBytes:
+		return fault.Hintf(fault.DecompressedSize, "The input is larger than the %d bytes that WEBFETCH_MAX_DECOMPRESSED_BYTES allows.", c.options.MaxDecompressedBytes)
+	}
+	b, err := newBody(data, contentType, local.finalURL())
+	if err != nil {
+		return fault.Hintf(fault.MIMENotAllowed, "The input is not HTML, text, JSON, XML or PDF; if it is UTF-16 with no byte order mark, give its charset.")
+	}
+	ctx, cancel := context.WithTimeout(ctx, c.options.Timeout)
+	defer cancel()
+	r, err := c.read(ctx, local.request, b)
+	local.Source, local.ShellOnly, local.JSRequired = r.source, r.isShell, r.isShell
+	if r.isShell {
+		local.Hint = "The page needs JavaScript, which a conversion does not run; fetch its URL instead."
+	}
+	return err
+}

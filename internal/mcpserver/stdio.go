@@ -1,0 +1,209 @@
+package mcpserver
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"sync"
+
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+)
+
+// maxMessageBytes is above the largest valid call: 20 URLs of the longest kind.
+const maxMessageBytes = 1 << 20
+
+// ServeStdio speaks MCP on in and out, until in has ended and each call has its
+// answer, or until ctx ends, which cancels the calls.
+func (s *Server) ServeStdio(ctx context.Context, in io.Reader, out io.Writer) error {
+	conn := &lineConn{out: out, incoming: make(chan jsonrpc.Message), closed: make(chan struct{}), pending: map[jsonrpc.ID]*replies{}}
+	defer context.AfterFunc(ctx, func() { conn.Close() })()
+	go conn.readAll(in)
+	session, err := s.sdk.Connect(ctx, conn, nil)
+	if err == nil {
+		err = session.Wait()
+	}
+	if ctx.Err() != nil {
+		return nil
+	}
+	return err
+}
+
+// lineConn stands in for the SDK's stdio transport, in which one bad line ends
+// the session and the end of input drops the answers still to come.
+type lineConn struct {
+	incoming  chan jsonrpc.Message
+	closed    chan struct{}
+	closeOnce sync.Once
+	unanswered sync.WaitGroup
+
+	mu      sync.Mutex // guards pending and every replies
+	pending map[jsonrpc.ID]*replies
+
+	writing sync.Mutex
+	out     io.Writer
+}
+
+// replies collects the answers to one line. Revision 2025-03-26 lets a line hold a batch.
+type replies struct {
+	isBatch bool
+	missing int
+	encoded [][]byte
+}
+
+func (c *lineConn) Connect(context.Context) (mcp.Connection, error) { return c, nil }
+
+func (c *lineConn) SessionID() string { return "" }
+
+func (c *lineConn) Close() error {
+	c.closeOnce.Do(func() { close(c.closed) })
+	return nil
+}
+
+func (c *lineConn) Read(context.Context) (jsonrpc.Message, error) {
+	select {
+	case message := <-c.incoming:
+		return message, nil
+	case <-c.closed:
+		return nil, io.EOF
+	}
+}
+
+func (c *lineConn) readAll(in io.Reader) {
+	lines := bufio.NewReader(in)
+	for {
+		line, isWhole, err := readLine(lines)
+		line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff")))
+		if !isWhole {
+			_ = c.send(errorReply(nil, jsonrpc.CodeInvalidRequest, fmt.Sprintf("the message is longer than %d bytes", maxMessageBytes)))
+		} else if len(line) > 0 {
+			c.accept(line)
+		}
+		if err != nil {
+			c.unanswered.Wait()
+			c.Close()
+			return
+		}
+	}
+}
+
+// readLine passes over a line that is too long, without holding it.
+func readLine(lines *bufio.Reader) (line []byte, isWhole bool, err error) {
+	for isWhole = true; ; {
+		part, err := lines.ReadSlice('\n')
+		if isWhole = isWhole && len(line)+len(part) <= maxMessageBytes; isWhole {
+			line = append(line, part...)
+		}
+		if !errors.Is(err, bufio.ErrBufferFull) {
+			return line, isWhole, err
+		}
+	}
+}
+
+func (c *lineConn) accept(line []byte) {
+	if !json.Valid(line) {
+		_ = c.send(errorReply(nil, jsonrpc.CodeParseError, "the line is not JSON"))
+		return
+	}
+	var parts []json.RawMessage
+	answer := &replies{isBatch: line[0] == '[' && json.Unmarshal(line, &parts) == nil && len(parts) > 0}
+	if !answer.isBatch {
+		parts = []json.RawMessage{line}
+	}
+	var messages []jsonrpc.Message
+	c.mu.Lock()
+	for _, part := range parts {
+		if message, refusal := c.register(part, answer); refusal != nil {
+			answer.encoded = append(answer.encoded, refusal)
+		} else {
+			messages = append(messages, message)
+		}
+	}
+	isDone := answer.missing == 0
+	c.mu.Unlock()
+	if isDone && len(answer.encoded) > 0 {
+		_ = c.send(answer.line()) // a broken pipe shows at the next answer
+	}
+	for _, message := range messages {
+		select {
+		case c.incoming <- message:
+		case <-c.closed:
+		}
+	}
+}
+
+// register returns the message in part and notes the answer that it is owed, or
+// else returns the answer that refuses it.
+func (c *lineConn) register(part []byte, answer *replies) (message jsonrpc.Message, refusal []byte) {
+	message, err := jsonrpc.DecodeMessage(part)
+	response, isResponse := message.(*jsonrpc.Response)
+	if err != nil || isResponse && response.Result == nil && response.Error == nil {
+		var sent struct{ ID json.RawMessage }
+		if json.Unmarshal(part, &sent) != nil || len(sent.ID) == 0 || bytes.ContainsAny(sent.ID[:1], "[{tf") {
+			sent.ID = nil
+		}
+		return nil, errorReply(sent.ID, jsonrpc.CodeInvalidRequest, "the message is not a JSON-RPC 2.0 request")
+	}
+	// A subscription is answered only when it ends, so nothing waits for that.
+	if request, ok := message.(*jsonrpc.Request); ok && request.IsCall() && request.Method != "subscriptions/listen" {
+		if c.pending[request.ID] != nil {
+			return nil, errorReply(nil, jsonrpc.CodeInvalidRequest, "the id is in use by another request")
+		}
+		c.pending[request.ID] = answer
+		answer.missing++
+		c.unanswered.Add(1)
+	}
+	return message, nil
+}
+
+func errorReply(id json.RawMessage, code int, message string) []byte {
+	if id == nil {
+		id = json.RawMessage("null")
+	}
+	return fmt.Appendf(nil, `{"jsonrpc":"2.0","id":%s,"error":{"code":%d,"message":%q}}`, id, code, message)
+}
+
+func (c *lineConn) Write(_ context.Context, message jsonrpc.Message) error {
+	encoded, err := jsonrpc.EncodeMessage(message)
+	if err != nil {
+		return err
+	}
+	response, isResponse := message.(*jsonrpc.Response)
+	if !isResponse {
+		return c.send(encoded)
+	}
+	c.mu.Lock()
+	answer := c.pending[response.ID]
+	if answer == nil {
+		c.mu.Unlock()
+		return c.send(encoded)
+	}
+	defer c.unanswered.Done()
+	delete(c.pending, response.ID)
+	answer.encoded = append(answer.encoded, encoded)
+	answer.missing--
+	isDone := answer.missing == 0
+	c.mu.Unlock()
+	if !isDone {
+		return nil
+	}
+	return c.send(answer.line())
+}
+
+func (r *replies) line() []byte {
+	if r.isBatch {
+		return fmt.Appendf(nil, "[%s]", bytes.Join(r.encoded, []byte(",")))
+	}
+	return r.encoded[0]
+}
+
+func (c *lineConn) send(line []byte) error {
+	c.writing.Lock()
+	defer c.writing.Unlock()
+	_, err := c.out.Write(append(line, '\n'))
+	return err
+}
