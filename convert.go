@@ -49,8 +49,11 @@ func (c *Client) convert(ctx context.Context, source io.Reader, contentType stri
 	defer cancel()
 	r, err := c.read(ctx, local.request, b)
 	local.Source, local.ShellOnly, local.JSRequired = r.source, r.isShell, r.isShell
-	if r.isShell {
+	switch {
+	case r.isShell:
 		local.Hint = "The page needs JavaScript, which a conversion does not run; fetch its URL instead."
+	case r.isGarbled:
+		local.Hint = garbledHint + "; name its charset, such as windows-1252 or gbk, with --charset."
 	}
 	return err
 }

@@ -126,7 +126,7 @@ func (c *Client) visit(ctx context.Context, request Request, chain *download.Cha
 			return "", nil
 		}
 	}
-	o.Source = plain.source
+	o.Source, o.IsGarbled = plain.source, plain.isGarbled
 	return "", err
 }
 

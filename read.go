@@ -1,6 +1,7 @@
 package safefetch
 
 import (
+	"bytes"
 	"context"
 	"strconv"
 	"strings"
@@ -40,6 +41,8 @@ type reading struct {
 	source  *excerpt.Source
 	isShell bool
 	refresh string
+	// isGarbled means that some bytes were not valid in the charset.
+	isGarbled bool
 }
 
 // convertedBytes bounds the conversions that are kept for bodies seen again.
@@ -80,8 +83,14 @@ func (c *Client) read(ctx context.Context, request Request, b body) (r reading, 
 	return r, err
 }
 
+const garbledHint = "Some characters became U+FFFD, because the document is not in its declared charset, or else UTF-8"
+
+var replacement = []byte("\ufffd")
+
 func convertText(ctx context.Context, request Request, b body, r *reading) (*document.Document, error) {
 	source := b.text()
+	damaged := bytes.Count(source, replacement)
+	r.isGarbled = damaged > 0 && damaged > bytes.Count(b.data, replacement)
 	switch {
 	case request.View == ViewRaw:
 		return text.Raw(string(source)), nil
@@ -95,7 +104,9 @@ func convertText(ctx context.Context, request Request, b body, r *reading) (*doc
 		r.isShell, r.refresh = converted.Shell, converted.Refresh
 		return converted.Document, err
 	case b.kind == media.XML:
-		entry := func(w *document.Writer, html, base string) error { return page.Fragment(w, html, base, !request.NoLinks) }
+		entry := func(w *document.Writer, html, base string) error {
+			return page.Fragment(w, html, base, !request.NoLinks)
+		}
 		if doc, isFeed, err := feed.Convert(source, feed.Options{URL: b.url, Links: !request.NoLinks, HTML: entry}); isFeed || err != nil {
 			return doc, err
 		}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"strings"
 	"time"
 	"unicode/utf8"
 
@@ -116,6 +117,9 @@ func (o outcome) result(part excerpt.Excerpt) Result {
 	r.OmittedChars, r.HiddenChars = doc.OmittedChars, doc.HiddenChars
 	r.ContentChars, r.ContentMarkdown = utf8.RuneCountInString(part.Markdown), part.Markdown
 	r.Hint = cmp.Or(o.Hint, part.Hint, lossHint(doc, r.TotalChars))
+	if r.Hint == "" && o.IsGarbled && strings.ContainsRune(part.Markdown, utf8.RuneError) {
+		r.Hint = garbledHint + "; do not rely on the words that hold them."
+	}
 	return r
 }
 

@@ -32,17 +32,38 @@ func (s *system) IsOwn(addr netip.Addr) bool {
 	defer s.mu.Unlock()
 	if time.Since(s.readAt) > ownAddressesFor {
 		s.readAt = time.Now()
-		// Where the list cannot be read, the last one stands.
-		if interfaces, err := net.InterfaceAddrs(); err == nil {
-			s.own = s.own[:0]
-			for _, each := range interfaces {
-				if prefix, err := netip.ParsePrefix(each.String()); err == nil {
-					s.own = append(s.own, prefix.Addr().Unmap())
-				}
-			}
+		if own := OwnAddresses(); len(own) > 0 { // otherwise the last list stands
+			s.own = own
 		}
 	}
 	return slices.Contains(s.own, addr)
+}
+
+// OwnAddresses lists this machine's addresses, as far as it may know them.
+func OwnAddresses() []netip.Addr {
+	var own []netip.Addr
+	interfaces, _ := net.InterfaceAddrs()
+	for _, each := range interfaces {
+		if prefix, err := netip.ParsePrefix(each.String()); err == nil {
+			own = append(own, prefix.Addr().Unmap())
+		}
+	}
+	return own
+}
+
+// ProbeProxy reports whether the operator's proxy takes a connection.
+func ProbeProxy(ctx context.Context, rawURL string) error {
+	proxy, err := ParseProxy(rawURL)
+	if err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(ctx, connectTimeout)
+	defer cancel()
+	conn, err := new(system).Dial(ctx, proxy.Host)
+	if err != nil {
+		return err
+	}
+	return conn.Close()
 }
 
 // Listen opens a TCP listener.

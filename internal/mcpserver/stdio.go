@@ -36,9 +36,9 @@ func (s *Server) ServeStdio(ctx context.Context, in io.Reader, out io.Writer) er
 // lineConn stands in for the SDK's stdio transport, in which one bad line ends
 // the session and the end of input drops the answers still to come.
 type lineConn struct {
-	incoming  chan jsonrpc.Message
-	closed    chan struct{}
-	closeOnce sync.Once
+	incoming   chan jsonrpc.Message
+	closed     chan struct{}
+	closeOnce  sync.Once
 	unanswered sync.WaitGroup
 
 	mu      sync.Mutex // guards pending and every replies

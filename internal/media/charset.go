@@ -65,6 +65,9 @@ var windowsLabels = map[string]string{
 	"eucjp": "euc-jp", "euckr": "euc-kr", "shiftjis": "shift_jis", "latin-1": "latin1",
 }
 
+// IsCharset reports whether [Decode] knows label.
+func IsCharset(label string) bool { return lookup(label) != nil }
+
 func lookup(label string) encoding.Encoding {
 	label = strings.ToLower(strings.Trim(label, "\"'; \t\r\n/."))
 	for _, spelling := range []string{label, strings.ReplaceAll(label, "_", "-"), windowsLabels[label]} {

@@ -134,15 +134,15 @@ func refusal(host, kind string, addrs []netip.Addr) error {
 	if addressReason(host) == fault.IPBlocked {
 		return fault.Hintf(fault.IPBlocked, "The address is closed because it is %s; only the operator can open it, with WEBFETCH_ALLOW_CIDRS or WEBFETCH_ALLOW_HOSTS.", kind)
 	}
-	if ranges := fakeIPSetting(addrs); ranges != "" && !isLocalName(host) {
+	if ranges := FakeIPSetting(addrs); ranges != "" && !isLocalName(host) {
 		return fault.Hintf(fault.DNSIPBlocked, "This network seems to use fake-IP DNS (Clash, Surge, sing-box); if it does, the operator should set WEBFETCH_ALLOW_CIDRS=%s.", ranges)
 	}
 	return fault.New(fault.DNSIPBlocked)
 }
 
-// fakeIPSetting returns the ranges to allow, joined by commas, if addrs look
+// FakeIPSetting returns the ranges to allow, joined by commas, if addrs look
 // like an answer of fake-IP DNS, and else "".
-func fakeIPSetting(addrs []netip.Addr) string {
+func FakeIPSetting(addrs []netip.Addr) string {
 	var ranges []string
 	for i, fake := range fakeIPRanges {
 		if slices.ContainsFunc(addrs, func(addr netip.Addr) bool { return fake.Contains(plain(addr)) }) {

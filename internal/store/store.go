@@ -48,6 +48,8 @@ type Origin struct {
 	RawBytes, DecompressedBytes int64
 
 	Rendered, FallbackUsed, ShellOnly, JSRequired bool
+	// IsGarbled means that some bytes were not valid in the charset.
+	IsGarbled bool
 	// Hint says why a shell was not rendered.
 	Hint string
 }

@@ -1,0 +1,157 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/safefetch/safefetch"
+	"github.com/safefetch/safefetch/internal/mcpserver"
+	"github.com/safefetch/safefetch/internal/media"
+)
+
+// readingFlags are the tool's arguments that say how to read any document.
+type readingFlags struct {
+	safefetch.Request
+	links, asJSON bool
+}
+
+func (f *readingFlags) declare(flags *pflag.FlagSet) {
+	flags.SetNormalizeFunc(func(_ *pflag.FlagSet, name string) pflag.NormalizedName {
+		return pflag.NormalizedName(strings.ReplaceAll(name, "_", "-")) // as the tool and the hints spell them
+	})
+	flags.BoolVar(&f.asJSON, "json", false, "print each whole result as one line of JSON")
+	flags.IntVar(&f.MaxTokens, "max-tokens", 0, "most tokens to print of each document; 0 for no limit")
+	flags.IntVar(&f.Offset, "offset", 0, "character of the converted document to start at")
+	flags.StringVar((*string)(&f.View), "view", string(safefetch.ViewMain), "main, full, outline or raw")
+	flags.StringVar(&f.Selector, "selector", "", "convert only what this CSS selector matches")
+	flags.StringVar(&f.Query, "query", "", "print the passages that best match these words")
+	flags.BoolVar(&f.links, "links", true, "--links=false keeps link text and drops the targets")
+}
+
+func (f *readingFlags) request() safefetch.Request {
+	request := f.Request
+	request.NoLinks = !f.links
+	return request
+}
+
+func newFetch(s *settings) *cobra.Command {
+	var reading readingFlags
+	var usePlaywright, enableFallback bool
+	cmd := &cobra.Command{
+		Use:   "fetch URL...",
+		Short: "Print pages as Markdown",
+		Long:  "Fetch prints each URL's document as Markdown, in the order given.\nThe URL - stands for those on standard input, one to a line.",
+		Example: "  safefetch fetch example.com\n" +
+			"  safefetch fetch --query 'rate limits' --max-tokens 500 example.com/manual\n" +
+			"  safefetch fetch --json - < urls.txt",
+		Args: needs("a URL", cobra.MinimumNArgs(1)),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			urls, err := expandStdin(args, cmd.InOrStdin())
+			if err != nil {
+				return err
+			}
+			request := reading.request()
+			request.Render = mcpserver.RenderFor(usePlaywright, enableFallback)
+			return s.withClient(func(client *safefetch.Client) error {
+				out := newPrinter(cmd, reading.asJSON)
+				fetchInOrder(cmd.Context(), client, urls, request, out, newProgress(cmd, len(urls)))
+				return out.verdict()
+			})
+		},
+	}
+	reading.declare(cmd.Flags())
+	cmd.Flags().StringVar(&reading.Caller, "caller-id", "default", "name in rate limits and the audit log")
+	cmd.Flags().BoolVar(&reading.Fresh, "fresh", false, "ignore anything cached")
+	cmd.Flags().BoolVar(&usePlaywright, "use-playwright", false, "render in the browser at once")
+	cmd.Flags().BoolVar(&enableFallback, "enable-fallback", true, "render in the browser when the page is a shell")
+	return cmd
+}
+
+// needs words a wrong count of arguments in the command's own terms.
+func needs(what string, count cobra.PositionalArgs) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if count(cmd, args) != nil {
+			return fmt.Errorf("%s takes %s", cmd.Name(), what)
+		}
+		return nil
+	}
+}
+
+const maxURLListBytes = 16 << 20
+
+func expandStdin(args []string, stdin io.Reader) ([]string, error) {
+	var urls []string
+	for _, arg := range args {
+		if arg == "true" || arg == "false" {
+			return nil, fmt.Errorf("%s is not a URL; join it to its flag, as in --links=%[1]s", arg)
+		}
+		if arg != "-" {
+			urls = append(urls, arg)
+			continue
+		}
+		list, err := io.ReadAll(io.LimitReader(stdin, maxURLListBytes+1))
+		if err != nil {
+			return nil, failure{err}
+		}
+		if len(list) > maxURLListBytes {
+			return nil, errors.New("the list of URLs is larger than " + mebibytes(maxURLListBytes))
+		}
+		for line := range strings.FieldsFuncSeq(string(media.Decode(list, "", media.Plain)), func(r rune) bool { return r == '\n' || r == '\r' }) {
+			if line = unquote(strings.TrimSpace(line)); line != "" && line[0] != '#' {
+				urls = append(urls, line)
+			}
+		}
+	}
+	if len(urls) == 0 {
+		return nil, errors.New("standard input holds no URL")
+	}
+	return urls, nil
+}
+
+// ahead is how many URLs may be under way or waiting to be printed. It is no
+// more than one host takes at once, so that none spends its deadline in a queue.
+const ahead = 8
+
+func fetchInOrder(ctx context.Context, client *safefetch.Client, urls []string, request safefetch.Request, out *printer, bar progress) {
+	queue := make(chan chan safefetch.Result, ahead-1)
+	go func() {
+		defer close(queue)
+		for _, request.URL = range urls {
+			if ctx.Err() != nil {
+				return
+			}
+			result := make(chan safefetch.Result, 1)
+			queue <- result
+			go func(request safefetch.Request) { result <- client.Fetch(ctx, request) }(request)
+		}
+	}()
+	done := 0
+	for pending := range queue {
+		bar.show(done)
+		result := <-pending
+		bar.clear()
+		done++
+		label := ""
+		if len(urls) > 1 {
+			label = labelOf(result, done)
+		}
+		out.print(label, result)
+	}
+	if done < len(urls) {
+		out.err = failure{fmt.Errorf("stopped after %d of %d URLs", done, len(urls))}
+	}
+}
+
+// labelOf never shows a URL as it was typed, which may hold a password.
+func labelOf(result safefetch.Result, position int) string {
+	if result.FinalURL == "" {
+		return fmt.Sprintf("URL %d", position)
+	}
+	return result.FinalURL
+}

@@ -1,0 +1,235 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"github.com/safefetch/safefetch"
+)
+
+const defaultRateLimit = "120"
+
+// setting declares a flag and its variable at once, because some MCP clients
+// start a server without the user's environment.
+type setting struct {
+	flag  string
+	usage string
+	// fields are those of safefetch.Options that it fills, to name it in their errors.
+	fields []string
+	// fallback is the value when none is given. It is shown in the help.
+	fallback string
+	kind     settingKind
+	apply    func(s *settings, value string) error
+}
+
+type settingKind int
+
+const (
+	textSetting settingKind = iota
+	listSetting             // a repeated flag adds to it
+	pathSetting
+	switchSetting
+)
+
+func (d setting) variable() string {
+	return "WEBFETCH_" + strings.ToUpper(strings.ReplaceAll(d.flag, "-", "_"))
+}
+
+// into returns an apply function that parses a value into a field.
+func into[T any](field func(*settings) *T, parse func(string) (T, error)) func(*settings, string) error {
+	return func(s *settings, value string) (err error) {
+		*field(s), err = parse(value)
+		return err
+	}
+}
+
+func declarations() []setting {
+	return []setting{
+		{flag: "allow-cidrs", kind: listSetting, usage: "`ranges` exempt from the address guard, such as 10.1.0.0/16", fields: []string{"AllowCIDRs"},
+			apply: into(func(s *settings) *[]string { return &s.options.AllowCIDRs }, parseList)},
+		{flag: "allow-hosts", kind: listSetting, usage: "`hosts` exempt from the address guard, as host or host:port", fields: []string{"AllowHosts"},
+			apply: into(func(s *settings) *[]string { return &s.options.AllowHosts }, parseList)},
+		{flag: "only-domains", kind: listSetting, usage: "the only `domains` to fetch from, with their subdomains", fields: []string{"OnlyDomains"},
+			apply: into(func(s *settings) *[]string { return &s.options.OnlyDomains }, parseList)},
+		{flag: "block-domains", kind: listSetting, usage: "`domains` never to fetch from, with their subdomains", fields: []string{"BlockDomains"},
+			apply: into(func(s *settings) *[]string { return &s.options.BlockDomains }, parseList)},
+		{flag: "max-raw-bytes", usage: "largest `size` of a body on the wire", fields: []string{"MaxRawBytes"}, fallback: mebibytes(safefetch.DefaultMaxRawBytes),
+			apply: into(func(s *settings) *int64 { return &s.options.MaxRawBytes }, parseSize)},
+		{flag: "max-decompressed-bytes", usage: "largest `size` of a body once decompressed", fields: []string{"MaxDecompressedBytes"}, fallback: mebibytes(safefetch.DefaultMaxDecompressedBytes),
+			apply: into(func(s *settings) *int64 { return &s.options.MaxDecompressedBytes }, parseSize)},
+		{flag: "timeout", usage: "`time` allowed for a whole call", fallback: safefetch.DefaultTimeout.String(),
+			apply: func(s *settings, value string) (err error) { s.options.Timeout, err = parseTime(value); return err }},
+		{flag: "rate-limit", usage: "`calls` a minute for each caller, and ten times that for all; 0 for no limit", fields: []string{"RateLimit"}, fallback: defaultRateLimit,
+			apply: into(func(s *settings) *int { return &s.options.RateLimit }, parseCount)},
+		{flag: "browser", usage: "`path` of Chromium, Chrome or Edge, or off",
+			apply: into(func(s *settings) *string { return &s.options.Browser }, parseBrowser)},
+		{flag: "proxy", usage: "`URL` of an http, https or socks5 proxy, or off; replaces HTTPS_PROXY, HTTP_PROXY and ALL_PROXY", fields: []string{"HTTPProxy", "HTTPSProxy"},
+			apply: applyProxy},
+		{flag: "no-proxy", kind: listSetting, usage: "`hosts` to reach without the proxy; replaces NO_PROXY",
+			apply: into(func(s *settings) *[]string { return &s.options.NoProxy }, parseList)},
+		{flag: "proxy-dns", kind: switchSetting, usage: "let a trusted proxy look up names",
+			apply: into(func(s *settings) *bool { return &s.options.ProxyDNS }, parseSwitch)},
+		{flag: "ca-file", kind: pathSetting, usage: "PEM `file` of extra root certificates", fields: []string{"ExtraRoots"},
+			apply: into(func(s *settings) *[]byte { return &s.options.ExtraRoots }, readText)},
+		{flag: "user-agent", usage: "`text` of the User-Agent header", fields: []string{"UserAgent"},
+			apply: func(s *settings, value string) error { s.options.UserAgent = value; return nil }},
+		{flag: "headers-file", kind: pathSetting, usage: "JSON `file` of credentials by host", fields: []string{"Headers"},
+			apply: into(func(s *settings) *map[string]map[string]string { return &s.options.Headers }, readHeaders)},
+		{flag: "robots", kind: switchSetting, usage: "obey robots.txt",
+			apply: into(func(s *settings) *bool { return &s.options.Robots }, parseSwitch)},
+		{flag: "structured-output", kind: switchSetting, usage: "over MCP, also send outputSchema and structuredContent",
+			apply: into(func(s *settings) *bool { return &s.structuredOutput }, parseSwitch)},
+	}
+}
+
+// settings are the operator's choices, from flags, then variables, then defaults.
+type settings struct {
+	values []*settingValue
+
+	// These hold after load.
+	options          safefetch.Options
+	structuredOutput bool
+	// proxyVariables names the standard variable behind each proxy field of options.
+	proxyVariables map[string]string
+}
+
+// settingValue is a pflag.Value that only records: values are checked in load,
+// where pflag cannot quote a secret in its error.
+type settingValue struct {
+	setting
+	// text is "" if the setting was not given, and source the flag or variable that gave it.
+	text, source string
+}
+
+func (v *settingValue) Set(text string) error {
+	if v.kind == listSetting && v.text != "" {
+		text = v.text + "," + text
+	}
+	v.text, v.source = text, "--"+v.flag
+	return nil
+}
+
+func (v *settingValue) String() string { return v.fallback }
+
+func (v *settingValue) Type() string {
+	if v.kind == switchSetting {
+		return "bool"
+	}
+	return "value"
+}
+
+func (s *settings) declare(flags *pflag.FlagSet) {
+	for _, d := range declarations() {
+		value := &settingValue{setting: d}
+		s.values = append(s.values, value)
+		flag := flags.VarPF(value, d.flag, "", d.usage+" ["+d.variable()+"]")
+		if d.kind == switchSetting {
+			flag.NoOptDefVal = "true"
+		}
+	}
+}
+
+// load reads and checks every setting. Its error names the one that is wrong.
+func (s *settings) load() error {
+	s.options = safefetch.Options{}
+	s.useStandardProxies()
+	if dir, err := os.UserCacheDir(); err == nil {
+		s.options.CacheDir = filepath.Join(dir, "safefetch")
+	}
+	for _, v := range s.values {
+		if v.source == "" {
+			v.text, v.source = os.Getenv(v.variable()), v.variable()
+		}
+		v.text = unquote(strings.TrimSpace(v.text))
+		if v.kind == pathSetting && v.text != "" {
+			v.text = absolute(v.text)
+		}
+		if text := cmp.Or(v.text, v.fallback); text != "" {
+			if err := v.apply(s, text); err != nil {
+				return fmt.Errorf("%s: %w", v.source, err)
+			}
+		}
+	}
+	return nil
+}
+
+// withClient runs work with a client made from the settings.
+func (s *settings) withClient(work func(*safefetch.Client) error) error {
+	if err := s.load(); err != nil {
+		return err
+	}
+	client, err := s.newClient()
+	if err != nil {
+		return err
+	}
+	defer client.Close()
+	return work(client)
+}
+
+func (s *settings) newClient() (*safefetch.Client, error) {
+	client, err := safefetch.New(s.options)
+	bad, isBad := errors.AsType[*safefetch.OptionError](err)
+	if !isBad {
+		return client, err
+	}
+	name := s.proxyVariables[bad.Field]
+	for _, v := range s.values {
+		if v.text != "" && slices.Contains(v.fields, bad.Field) {
+			name = v.source
+		}
+	}
+	return nil, fmt.Errorf("%s: %w", cmp.Or(name, bad.Field), bad.Err)
+}
+
+// args returns the settings that load found, as flags that give the same from
+// any folder and in an empty environment.
+func (s *settings) args() []string {
+	var args []string
+	for _, v := range s.values {
+		text := v.text
+		switch proxy := cmp.Or(s.options.HTTPSProxy, s.options.HTTPProxy); {
+		case v.flag == "proxy":
+			text = cmp.Or(text, proxy)
+		case v.flag == "no-proxy" && proxy != "":
+			text = strings.Join(s.options.NoProxy, ",")
+		case v.flag == "browser":
+			text = s.options.Browser
+		}
+		if text != "" {
+			args = append(args, "--"+v.flag+"="+text)
+		}
+	}
+	return args
+}
+
+func (s *settings) useStandardProxies() {
+	s.proxyVariables = map[string]string{}
+	s.proxyVariables["HTTPProxy"], s.options.HTTPProxy = firstVariable("http_proxy", "HTTP_PROXY", "all_proxy", "ALL_PROXY")
+	s.proxyVariables["HTTPSProxy"], s.options.HTTPSProxy = firstVariable("https_proxy", "HTTPS_PROXY", "all_proxy", "ALL_PROXY")
+	_, bypass := firstVariable("no_proxy", "NO_PROXY")
+	s.options.NoProxy = splitList(bypass)
+}
+
+func firstVariable(names ...string) (name, value string) {
+	for _, name := range names {
+		if value := strings.TrimSpace(os.Getenv(name)); value != "" {
+			return name, value
+		}
+	}
+	return "", ""
+}
+
+func applyProxy(s *settings, value string) error {
+	if strings.EqualFold(value, "off") {
+		value = ""
+	}
+	s.options.HTTPProxy, s.options.HTTPSProxy = value, value
+	return nil
+}
