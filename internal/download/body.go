@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"slices"
 	"time"
 
 	"github.com/safefetch/safefetch/internal/fault"
@@ -101,13 +102,23 @@ func fill(data []byte, r io.Reader) ([]byte, error) {
 	return data, nil
 }
 
+// drain reads each layer to its end, since a decoder stops at its own end mark.
+func (b *decodedBody) drain() error {
+	for _, m := range slices.Backward(b.meters) {
+		if _, err := io.Copy(io.Discard, m); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // finish returns nil only if the whole body arrived and was decoded.
 func (b *decodedBody) finish(ctx context.Context, stopped error) error {
 	if stopped == io.EOF { //nolint:errorlint // readers return io.EOF itself
-		// A decoder stops at its own end mark, which may not be the body's end.
-		if _, stopped = io.Copy(io.Discard, b.meters[0]); stopped == nil {
-			return nil
-		}
+		stopped = b.drain()
+	}
+	if stopped == nil {
+		return nil
 	}
 	if ctx.Err() != nil {
 		return ctx.Err()

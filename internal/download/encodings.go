@@ -63,7 +63,7 @@ func (c *Client) open(ctx context.Context, incoming *http.Response, response *Re
 	for i, layer := range slices.Backward(layers) {
 		if err := b.decode(layer); err != nil {
 			defer b.close()
-			return nil, b.finish(ctx, errors.Join(err))
+			return nil, b.finish(ctx, err)
 		}
 		if i > 0 {
 			b.limit(new(int64), c.MaxDecompressedBytes, fault.DecompressedSize)
