@@ -1,12 +1,15 @@
 package safefetch
 
 import (
+	"context"
 	"errors"
 	"strconv"
+	"sync/atomic"
 
 	"github.com/cespare/xxhash/v2"
 	"golang.org/x/sync/semaphore"
 
+	"github.com/safefetch/safefetch/internal/audit"
 	"github.com/safefetch/safefetch/internal/browser"
 	"github.com/safefetch/safefetch/internal/credentials"
 	"github.com/safefetch/safefetch/internal/download"
@@ -37,7 +40,9 @@ type Client struct {
 	browser   *browser.Browser // nil when it is off
 	pdf       *pdf.Reader
 	store     store.Store
+	audit     *audit.Log // nil when there is none
 
+	calls       atomic.Int64
 	loads       *semaphore.Weighted
 	conversions conversionGate
 	converted   *lru.Cache[reading]
@@ -58,6 +63,7 @@ func newClient(options Options, network egress.Network) (*Client, error) {
 	options = parser.withDefaults(options)
 	way := parser.egress(options)
 	headers := parseOne(&parser, "Headers", options.Headers, credentials.New)
+	kept := parseOne(&parser, "RedisURL", options, openStore)
 	if parser.err != nil {
 		return nil, parser.err
 	}
@@ -70,7 +76,7 @@ func newClient(options Options, network egress.Network) (*Client, error) {
 		scope:       scopeOf(options, way.Policy),
 		transport:   egress.New(way),
 		pdf:         pdf.New(pdf.Options{CacheDir: options.CacheDir}),
-		store:       store.NewMemory(options.RateLimit),
+		store:       kept,
 		loads:       semaphore.NewWeighted(maxLoads),
 		conversions: newConversionGate(),
 		converted:   lru.New[reading](convertedBytes),
@@ -87,8 +93,23 @@ func newClient(options Options, network egress.Network) (*Client, error) {
 	if options.Browser != BrowserOff {
 		c.browser = browser.New(browser.Options{Path: options.Browser, MaxDocumentBytes: options.MaxDecompressedBytes})
 	}
+	if options.AuditLog != "" {
+		c.audit = audit.New(options.AuditLog)
+	}
 	return c, nil
 }
+
+func openStore(options Options) (store.Store, error) {
+	local := store.NewMemory(options.RateLimit)
+	if options.RedisURL == "" {
+		return local, nil
+	}
+	return store.NewRedis(options.RedisURL, local, egress.DialService)
+}
+
+// Degraded reports whether Options.RedisURL is set and its server is down. Calls
+// are then still served, with this client's own limits and snapshots.
+func (c *Client) Degraded(ctx context.Context) bool { return !c.store.Reachable(ctx) }
 
 // scopeOf digests the settings that decide whether a page may be read.
 func scopeOf(o Options, p *policy.Policy) string {

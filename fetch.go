@@ -39,9 +39,18 @@ func (c *Client) Fetch(ctx context.Context, request Request) Result {
 	return c.finish(ctx, call, call.request.MaxTokens)
 }
 
+// Reject records a call whose arguments a layer above the Client could not read,
+// and returns its invalid_argument result. hint should name the argument.
+func (c *Client) Reject(caller, hint string) Result {
+	request, _ := Request{Caller: caller}.normalized() // for the caller's default
+	rejected := call{request: request, started: time.Now(), outcome: failed(invalid("%s", hint))}
+	return c.recorded(rejected, rejected.result(noPart))
+}
+
 // call is a request whose document has been obtained but not yet cut.
 type call struct {
 	request Request
+	started time.Time
 	target  policy.Target
 	outcome
 	// isKept means that the store holds this snapshot already.
@@ -50,6 +59,9 @@ type call struct {
 
 func (c *Client) begin(ctx context.Context, request Request) (call call) {
 	defer survive(&call.failure)
+	call.started = time.Now()
+	c.calls.Add(1)
+	defer c.calls.Add(-1)
 	var err error
 	if call.request, err = request.normalized(); err == nil {
 		call.target, err = c.admit(ctx, call.request)
@@ -79,15 +91,29 @@ func (c *Client) admit(ctx context.Context, request Request) (policy.Target, err
 		return policy.Target{}, invalid("url is required.")
 	}
 	target, err := policy.Parse(request.URL)
-	if wait := c.store.Admit(ctx, request.Caller); wait > 0 {
-		limited := fault.New(fault.RateLimited)
-		limited.RetryAfter = wait
-		return target, limited
+	if refusal := c.checkCapacity(ctx, request.Caller); refusal != nil {
+		return target, refusal
 	}
 	if err != nil {
 		return target, err
 	}
 	return target, c.policy.CheckTarget(target)
+}
+
+// checkCapacity refuses a call that cannot be recorded, or is one too many.
+func (c *Client) checkCapacity(ctx context.Context, caller string) *fault.Error {
+	if c.audit != nil {
+		if err := c.audit.Ready(); err != nil {
+			return auditFailure(err)
+		}
+	}
+	limited := fault.New(fault.RateLimited)
+	if c.options.MaxCalls > 0 && c.calls.Load() > int64(c.options.MaxCalls) {
+		limited.Hint, limited.RetryAfter = "The server is overloaded; wait retry_after_seconds and ask again.", time.Second
+	} else if limited.RetryAfter = c.store.Admit(ctx, caller); limited.RetryAfter == 0 {
+		return nil
+	}
+	return limited
 }
 
 // loadShared lets identical calls share one load.
@@ -109,9 +135,17 @@ func (c *Client) loadShared(ctx context.Context, request Request, target policy.
 func (c *Client) finish(ctx context.Context, call call, maxTokens int) Result {
 	part := call.cut(maxTokens)
 	if call.failure == nil && !call.isKept {
-		c.keep(ctx, call, len(part.Markdown) != len(call.Source.Document().Markdown))
+		c.keep(ctx, call, len(part.Markdown) != call.size())
 	}
-	return call.result(part)
+	return c.recorded(call, call.result(part))
+}
+
+// size returns the bytes of the whole document, or 0 if there is none.
+func (o outcome) size() int {
+	if o.failure != nil {
+		return 0
+	}
+	return len(o.Source.Document().Markdown)
 }
 
 func (call *call) cut(maxTokens int) excerpt.Excerpt {

@@ -64,8 +64,8 @@ func (s *testSite) count(url string) int {
 	return s.hits[url]
 }
 
-// answer serves HTML, unless one of the "Name: value" headers says otherwise.
-func answer(status int, body string, headers ...string) http.HandlerFunc {
+// serve sends HTML, unless one of the "Name: value" headers says otherwise.
+func serve(status int, body string, headers ...string) http.HandlerFunc {
 	return func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Type", "text/html; charset=utf-8")
 		for _, line := range headers {
@@ -130,8 +130,8 @@ func expectText(t *testing.T, text string, parts ...string) {
 func TestArticle(t *testing.T) {
 	site := newTestSite(t)
 	page := articleWith(`<p>The winter times are in <a href="../winter">the other table</a>, which starts in November.</p>`)
-	url := site.at("/times/summer", answer(200, page))
-	result := plainClient(t, Options{}).Fetch(t.Context(), Request{URL: site.add(answer(302, "", "Location: "+url))})
+	url := site.at("/times/summer", serve(200, page))
+	result := plainClient(t, Options{}).Fetch(t.Context(), Request{URL: site.add(serve(302, "", "Location: "+url))})
 	expectFields(t, result, fmt.Sprintf(`"ok":true, "fetch_status":"ok", "blocked_reason":"", "hint":"", "final_url":%q, "status_code":200,
 		"redirects":1, "title":"Ferry times", "raw_bytes":%d, "attempts":1, "render_mode":"httpx", "truncated":false`, url, len(page)))
 	expectText(t, result.ContentMarkdown, prose, "[the other table]("+site.url+"/winter)", "!Log in", "!Terms of use")
@@ -162,7 +162,7 @@ func TestEveryHopIsGuarded(t *testing.T) {
 		"ftp://me:hunter2@site.test":                      "invalid_scheme",
 	} {
 		refresh := `<meta http-equiv="refresh" content="0; url=` + target + `">`
-		for url, prefix := range map[string]string{target: "", site.add(answer(307, "", "Location: "+target)): "redirect_", site.add(answer(200, refresh)): "redirect_"} {
+		for url, prefix := range map[string]string{target: "", site.add(serve(307, "", "Location: "+target)): "redirect_", site.add(serve(200, refresh)): "redirect_"} {
 			result := client.Fetch(t.Context(), Request{URL: url})
 			expectFields(t, result, fmt.Sprintf(`"ok":false, "fetch_status":"blocked", "blocked_reason":%q, "last_error":%[1]q, "security_blocked":true, "attempts":1`, prefix+reason))
 			expectText(t, fmt.Sprint(result), "!hunter2")
@@ -179,9 +179,9 @@ func TestEveryHopIsGuarded(t *testing.T) {
 func TestMetaRefresh(t *testing.T) {
 	site, client := newTestSite(t), plainClient(t, Options{})
 	refreshTo := func(url string) http.HandlerFunc {
-		return answer(200, `<meta http-equiv="refresh" content="0;url=`+url+`"><p>One moment.`)
+		return serve(200, `<meta http-equiv="refresh" content="0;url=`+url+`"><p>One moment.`)
 	}
-	end := site.add(answer(200, articleWith("")))
+	end := site.add(serve(200, articleWith("")))
 	expectFields(t, client.Fetch(t.Context(), Request{URL: site.add(refreshTo(end)), Selector: "article"}), fmt.Sprintf(`"ok":true, "redirects":1, "final_url":%q`, end))
 	site.at("/b", refreshTo("/a"))
 	expectFields(t, client.Fetch(t.Context(), Request{URL: site.at("/a", refreshTo("/b"))}), `"blocked_reason":"redirect_loop_detected"`)
@@ -190,19 +190,19 @@ func TestMetaRefresh(t *testing.T) {
 
 func TestFailuresAndRetries(t *testing.T) {
 	site, client := newTestSite(t), plainClient(t, Options{})
-	good, busy := answer(200, articleWith("")), answer(503, "SECRET")
+	good, busy := serve(200, articleWith("")), serve(503, "SECRET")
 	for want, page := range map[string]http.HandlerFunc{
 		`"ok":true, "attempts":2, "retried":true, "last_error":""`:                      inTurn(busy, good),
-		`"ok":true, "attempts":3`:                                                       inTurn(answer(200, "cut", "Content-Length: 99"), answer(429, "", "Retry-After: 0"), good),
+		`"ok":true, "attempts":3`:                                                       inTurn(serve(200, "cut", "Content-Length: 99"), serve(429, "", "Retry-After: 0"), good),
 		`"blocked_reason":"http_503", "attempts":3, "retryable_error":true`:             busy,
-		`"blocked_reason":"http_404", "status_code":404, "attempts":1`:                  answer(404, "SECRET"),
-		`"blocked_reason":"http_429", "attempts":1, "retry_after_seconds":120`:          answer(429, "", "Retry-After: 120"),
-		`"attempts":1, "retry_after_seconds":3600`:                                      answer(503, "", "Date: Sat, 01 Jan 2000 00:00:00 GMT", "Retry-After: Sat, 01 Jan 2000 01:00:00 GMT"),
-		`"blocked_reason":"incomplete_body", "status_code":206`:                         answer(206, "SECRET"),
-		`"blocked_reason":"mime_not_allowed", "content_type":"image/png"`:               answer(200, "SECRET", "Content-Type: image/png"),
-		`"blocked_reason":"bot_challenge", "status_code":403, "security_blocked":false`: answer(403, "SECRET", "Cf-Mitigated: challenge"),
-		`"ok":true, "status_code":204, "content_markdown":""`:                           answer(204, ""),
-		`"ok":true, "shell_only":true, "js_required":true, "fallback_used":false`:       answer(200, `<div id="root"></div><script src="/app.js"></script>`),
+		`"blocked_reason":"http_404", "status_code":404, "attempts":1`:                  serve(404, "SECRET"),
+		`"blocked_reason":"http_429", "attempts":1, "retry_after_seconds":120`:          serve(429, "", "Retry-After: 120"),
+		`"attempts":1, "retry_after_seconds":3600`:                                      serve(503, "", "Date: Sat, 01 Jan 2000 00:00:00 GMT", "Retry-After: Sat, 01 Jan 2000 01:00:00 GMT"),
+		`"blocked_reason":"incomplete_body", "status_code":206`:                         serve(206, "SECRET"),
+		`"blocked_reason":"mime_not_allowed", "content_type":"image/png"`:               serve(200, "SECRET", "Content-Type: image/png"),
+		`"blocked_reason":"bot_challenge", "status_code":403, "security_blocked":false`: serve(403, "SECRET", "Cf-Mitigated: challenge"),
+		`"ok":true, "status_code":204, "content_markdown":""`:                           serve(204, ""),
+		`"ok":true, "shell_only":true, "js_required":true, "fallback_used":false`:       serve(200, `<div id="root"></div><script src="/app.js"></script>`),
 	} {
 		t.Run("", func(t *testing.T) {
 			t.Parallel()
@@ -236,7 +236,7 @@ func TestDeadlineAndCancellationStopTheDownload(t *testing.T) {
 
 func TestRateLimit(t *testing.T) {
 	client := plainClient(t, Options{RateLimit: 2})
-	page := newTestSite(t).add(answer(200, "ok"))
+	page := newTestSite(t).add(serve(200, "ok"))
 	results := client.FetchAll(t.Context(), []string{page, page, page}, Request{Caller: "a"})
 	limited := slices.DeleteFunc(results, func(r Result) bool { return r.OK })
 	if len(limited) != 1 || limited[0].RetryAfterSeconds == 0 {
@@ -260,7 +260,7 @@ func TestBadRequestsNameTheArgument(t *testing.T) {
 }
 
 func TestWrongCharsetIsNamed(t *testing.T) {
-	result := plainClient(t, Options{}).Fetch(t.Context(), Request{URL: newTestSite(t).add(answer(200, "caf\xe9", "Content-Type: text/csv"))})
+	result := plainClient(t, Options{}).Fetch(t.Context(), Request{URL: newTestSite(t).add(serve(200, "caf\xe9", "Content-Type: text/csv"))})
 	expectText(t, result.Hint, "charset")
 }
 
@@ -305,18 +305,18 @@ func TestRobots(t *testing.T) {
 		robots http.HandlerFunc
 		want   string
 	}{
-		{answer(200, "User-agent: *\nAllow: /\n\nUser-agent: safefetch\nDisallow: /private"), disallowed},
-		{answer(200, "User-agent: other\nDisallow: /"), `"ok":true`},
-		{answer(403, ""), `"ok":true`},
-		{answer(500, ""), disallowed},
-		{answer(302, "", "Location: "+canary.URL), disallowed},
+		{serve(200, "User-agent: *\nAllow: /\n\nUser-agent: safefetch\nDisallow: /private"), disallowed},
+		{serve(200, "User-agent: other\nDisallow: /"), `"ok":true`},
+		{serve(403, ""), `"ok":true`},
+		{serve(500, ""), disallowed},
+		{serve(302, "", "Location: "+canary.URL), disallowed},
 	} {
 		site := newTestSite(t)
-		robots, page := site.at("/robots.txt", c.robots), site.at("/private/page", answer(200, "ok"))
+		robots, page := site.at("/robots.txt", c.robots), site.at("/private/page", serve(200, "ok"))
 		expectFields(t, plainClient(t, Options{}).Fetch(t.Context(), Request{URL: page}), `"ok":true`)
 		client := plainClient(t, Options{Robots: true})
 		expectFields(t, client.Fetch(t.Context(), Request{URL: page}), c.want)
-		expectFields(t, client.Fetch(t.Context(), Request{URL: site.add(answer(302, "", "Location: "+page))}), c.want)
+		expectFields(t, client.Fetch(t.Context(), Request{URL: site.add(serve(302, "", "Location: "+page))}), c.want)
 		if c.want != disallowed && site.count(robots) != 1 || c.want == disallowed && site.count(page) != 1 {
 			t.Errorf("robots.txt was asked for %d times, and the page %d", site.count(robots), site.count(page))
 		}

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"time"
 
+	"github.com/safefetch/safefetch/internal/answer"
 	"github.com/safefetch/safefetch/internal/document"
 	"github.com/safefetch/safefetch/internal/download"
 	"github.com/safefetch/safefetch/internal/fault"
@@ -100,7 +101,13 @@ func (c *Client) attempt(ctx context.Context, request Request, chain *download.C
 // refresh if that document is only a redirect.
 func (c *Client) visit(ctx context.Context, request Request, chain *download.Chain, o *outcome) (refresh string, err error) {
 	response, err := chain.Get(ctx)
-	defer response.Release()
+	defer func() {
+		if err == nil && refresh == "" {
+			answer.After(ctx, response.Release)
+		} else {
+			response.Release()
+		}
+	}()
 	c.note(o, chain, response)
 	if err != nil {
 		return "", err
@@ -117,6 +124,9 @@ func (c *Client) visit(ctx context.Context, request Request, chain *download.Cha
 		return "", c.render(ctx, request, chain, response, o)
 	}
 	plain, err := c.readOnce(ctx, request, source)
+	if err != nil {
+		return "", err
+	}
 	if plain.refresh != "" && !isSamePage(chain.Target(), plain.refresh) {
 		return plain.refresh, nil
 	}
@@ -127,7 +137,7 @@ func (c *Client) visit(ctx context.Context, request Request, chain *download.Cha
 		}
 	}
 	o.Source, o.IsGarbled = plain.source, plain.isGarbled
-	return "", err
+	return "", nil
 }
 
 // isSamePage matches a refresh that only reloads.

@@ -74,6 +74,16 @@ type Options struct {
 	Headers map[string]map[string]string
 	// Robots makes calls obey robots.txt.
 	Robots bool
+
+	// AuditLog is the path of a JSON Lines file that gets one line for each call.
+	// While it cannot be written, calls fail.
+	AuditLog string
+	// RedisURL names a Redis or Valkey server through which clients share rate
+	// limits and paging snapshots.
+	RedisURL string
+	// MaxCalls is the most calls at once. More fail as rate_limited. If it is
+	// zero, they all queue.
+	MaxCalls int
 }
 
 // OptionError is the error of [New].

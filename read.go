@@ -36,7 +36,7 @@ func newBody(data []byte, contentType, url string) (body, error) {
 
 func (b body) text() []byte { return media.Decode(b.data, b.contentType, b.kind) }
 
-// reading is a converted body. Its verdicts hold even if a selector failed.
+// reading is a converted body.
 type reading struct {
 	source  *excerpt.Source
 	isShell bool
@@ -97,10 +97,6 @@ func convertText(ctx context.Context, request Request, b body, r *reading) (*doc
 	case b.kind == media.HTML:
 		options := page.Options{URL: b.url, Full: request.View == ViewFull, Selector: request.Selector, Links: !request.NoLinks, Rendered: b.isRendered}
 		converted, err := page.Convert(ctx, source, options)
-		if hasReason(err, fault.SelectorNotFound) { // it may match once the page is rendered or followed
-			options.Selector = ""
-			converted, _ = page.Convert(ctx, source, options)
-		}
 		r.isShell, r.refresh = converted.Shell, converted.Refresh
 		return converted.Document, err
 	case b.kind == media.XML:

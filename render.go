@@ -32,7 +32,7 @@ func (c *Client) fallBack(ctx context.Context, request Request, chain *download.
 	case err != nil:
 		failure := fault.From(err)
 		o.Hint = "The page needs JavaScript, but was not rendered (" + string(failure.Reason) + "): " + strings.ToLower(failure.Hint[:1]) + failure.Hint[1:]
-	case rendered.ShellOnly, plain.source != nil && rendered.Source.Hash() == plain.source.Hash():
+	case rendered.ShellOnly, rendered.Source.Hash() == plain.source.Hash():
 		o.Hint = "The page needs JavaScript, but rendering it added nothing; use another source."
 	default:
 		rendered.Rendered, rendered.FallbackUsed, rendered.JSRequired = true, true, true

@@ -76,12 +76,6 @@ type Result struct {
 	ContentMarkdown string `json:"content_markdown"`
 }
 
-// InvalidArgument returns the result for a call whose arguments a layer above
-// the Client could not read. hint should name the argument.
-func InvalidArgument(hint string) Result {
-	return failed(invalid("%s", hint)).result(noPart)
-}
-
 // noPart is the content of a failure.
 var noPart excerpt.Excerpt
 

@@ -2,6 +2,7 @@ package safefetch
 
 import (
 	"context"
+	"time"
 
 	"github.com/safefetch/safefetch/internal/policy"
 	"github.com/safefetch/safefetch/internal/store"
@@ -36,7 +37,9 @@ func (c *Client) keep(ctx context.Context, call call, hasMore bool) {
 		url = call.target.String()
 	}
 	if key := c.snapshotKey(call.request, url); hasMore {
-		c.store.Save(ctx, key, &call.Snapshot)
+		snapshot := call.Snapshot
+		snapshot.SavedAt = time.Now()
+		c.store.Save(ctx, key, &snapshot)
 	} else {
 		c.store.Forget(ctx, key)
 	}

@@ -21,7 +21,7 @@ func longArticle(edition string) string {
 
 func TestLaterPagesComeFromOneSnapshot(t *testing.T) {
 	site, client := newTestSite(t), plainClient(t, Options{})
-	url := site.add(inTurn(answer(200, longArticle("first"), "Cache-Control: no-store"), answer(200, longArticle("second"))))
+	url := site.add(inTurn(serve(200, longArticle("first"), "Cache-Control: no-store"), serve(200, longArticle("second"))))
 	page := client.Fetch(t.Context(), Request{URL: url + "#nowhere", MaxTokens: 300})
 	joined := page.ContentMarkdown
 	for page.Truncated {
@@ -41,7 +41,7 @@ func TestLaterPagesComeFromOneSnapshot(t *testing.T) {
 
 func TestOneCachedResponseServesEachReading(t *testing.T) {
 	site, client := newTestSite(t), plainClient(t, Options{})
-	url := site.add(answer(200, longArticle("first"), "Cache-Control: max-age=600"))
+	url := site.add(serve(200, longArticle("first"), "Cache-Control: max-age=600"))
 	expectText(t, client.Fetch(t.Context(), Request{URL: url, View: ViewOutline}).ContentMarkdown, "## Crossing 59 (offset=")
 	for _, request := range []Request{{URL: url + "#s40"}, {URL: url, Query: "crossing 40"}, {URL: url, View: ViewFull}, {URL: url, Selector: "#s40"}, {URL: url, View: ViewRaw}} {
 		result := client.Fetch(t.Context(), request)
@@ -56,7 +56,7 @@ func TestOneCachedResponseServesEachReading(t *testing.T) {
 func TestTemporaryRedirectIsAskedAgain(t *testing.T) {
 	site, client := newTestSite(t), plainClient(t, Options{})
 	to := func(text string) http.HandlerFunc {
-		return answer(302, "", "Location: "+site.add(answer(200, text, "Cache-Control: max-age=600")))
+		return serve(302, "", "Location: "+site.add(serve(200, text, "Cache-Control: max-age=600")))
 	}
 	latest := site.add(inTurn(to("old"), to("new")))
 	client.Fetch(t.Context(), Request{URL: latest})
@@ -71,8 +71,8 @@ func TestIdenticalCallsShareADownload(t *testing.T) {
 	// The retry's pause is what lets every caller join; only the first answer is an error.
 	url := site.add(inTurn(func(w http.ResponseWriter, r *http.Request) {
 		ready.Wait()
-		answer(503, "", "Retry-After: 1")(w, r)
-	}, answer(200, articleWith(""))))
+		serve(503, "", "Retry-After: 1")(w, r)
+	}, serve(200, articleWith(""))))
 	for n := range calls {
 		done.Go(func() {
 			ready.Done()
@@ -86,8 +86,8 @@ func TestIdenticalCallsShareADownload(t *testing.T) {
 
 func TestBatchSharesItsBudget(t *testing.T) {
 	site, client := newTestSite(t), plainClient(t, Options{})
-	long := site.add(answer(200, longArticle("first")))
-	results := client.FetchAll(t.Context(), []string{long, testkit.NewCanary(t).URL, site.add(answer(200, "Short.")), long + "?again"}, Request{MaxTokens: 1000})
+	long := site.add(serve(200, longArticle("first")))
+	results := client.FetchAll(t.Context(), []string{long, testkit.NewCanary(t).URL, site.add(serve(200, "Short.")), long + "?again"}, Request{MaxTokens: 1000})
 	expectFields(t, results[1], `"blocked_reason":"ip_blocked"`)
 	expectFields(t, results[2], `"ok":true, "truncated":false`)
 	total := 0

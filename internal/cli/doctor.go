@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/safefetch/safefetch"
+	"github.com/safefetch/safefetch/internal/audit"
 	"github.com/safefetch/safefetch/internal/browser"
 	"github.com/safefetch/safefetch/internal/egress"
 	"github.com/safefetch/safefetch/internal/fault"
@@ -31,6 +32,7 @@ func newDoctor(s *settings) *cobra.Command {
 			r.ok("version", fmt.Sprintf("safefetch %s on %s/%s", version.Version, runtime.GOOS, runtime.GOARCH))
 			err := s.withClient(func(client *safefetch.Client) error {
 				reportSettings(r, s)
+				reportServices(ctx, r, client, s.options)
 				reportFetchPath(ctx, r)
 				reportProxies(ctx, r, s.options)
 				reportDNS(ctx, r, client, s.options, args)
@@ -65,6 +67,17 @@ func withoutLogin(value string) string {
 		return scheme + "://***" + value[at:]
 	}
 	return "***" + value[at:]
+}
+
+func reportServices(ctx context.Context, r *report, client *safefetch.Client, options safefetch.Options) {
+	if options.AuditLog != "" {
+		if err := audit.New(options.AuditLog).Ready(); err != nil {
+			r.problem("audit", err.Error(), "Make WEBFETCH_AUDIT_LOG a file that this user owns and can write; every call fails until then.")
+		}
+	}
+	if client.Degraded(ctx) {
+		r.problem("redis", "it does not answer, so limits and snapshots are not shared", "Start it, or correct WEBFETCH_REDIS_URL.")
+	}
 }
 
 func reportFetchPath(ctx context.Context, r *report) {

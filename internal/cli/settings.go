@@ -8,10 +8,12 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/spf13/pflag"
 
 	"github.com/safefetch/safefetch"
+	"github.com/safefetch/safefetch/internal/teamserver"
 )
 
 const defaultRateLimit = "120"
@@ -65,7 +67,7 @@ func declarations() []setting {
 		{flag: "max-decompressed-bytes", usage: "largest `size` of a body once decompressed", fields: []string{"MaxDecompressedBytes"}, fallback: mebibytes(safefetch.DefaultMaxDecompressedBytes),
 			apply: into(func(s *settings) *int64 { return &s.options.MaxDecompressedBytes }, parseSize)},
 		{flag: "timeout", usage: "`time` allowed for a whole call", fallback: safefetch.DefaultTimeout.String(),
-			apply: func(s *settings, value string) (err error) { s.options.Timeout, err = parseTime(value); return err }},
+			apply: into(func(s *settings) *time.Duration { return &s.options.Timeout }, parseTime)},
 		{flag: "rate-limit", usage: "`calls` a minute for each caller, and ten times that for all; 0 for no limit", fields: []string{"RateLimit"}, fallback: defaultRateLimit,
 			apply: into(func(s *settings) *int { return &s.options.RateLimit }, parseCount)},
 		{flag: "browser", usage: "`path` of Chromium, Chrome or Edge, or off",
@@ -79,13 +81,25 @@ func declarations() []setting {
 		{flag: "ca-file", kind: pathSetting, usage: "PEM `file` of extra root certificates", fields: []string{"ExtraRoots"},
 			apply: into(func(s *settings) *[]byte { return &s.options.ExtraRoots }, readText)},
 		{flag: "user-agent", usage: "`text` of the User-Agent header", fields: []string{"UserAgent"},
-			apply: func(s *settings, value string) error { s.options.UserAgent = value; return nil }},
+			apply: into(func(s *settings) *string { return &s.options.UserAgent }, asIs)},
 		{flag: "headers-file", kind: pathSetting, usage: "JSON `file` of credentials by host", fields: []string{"Headers"},
 			apply: into(func(s *settings) *map[string]map[string]string { return &s.options.Headers }, readHeaders)},
 		{flag: "robots", kind: switchSetting, usage: "obey robots.txt",
 			apply: into(func(s *settings) *bool { return &s.options.Robots }, parseSwitch)},
 		{flag: "structured-output", kind: switchSetting, usage: "over MCP, also send outputSchema and structuredContent",
 			apply: into(func(s *settings) *bool { return &s.structuredOutput }, parseSwitch)},
+		{flag: "audit-log", kind: pathSetting, usage: "JSON Lines `file` that gets a line for each call",
+			apply: into(func(s *settings) *string { return &s.options.AuditLog }, asIs)},
+		{flag: "redis-url", usage: "`URL` of a Redis or Valkey server, to share limits and snapshots", fields: []string{"RedisURL"},
+			apply: into(func(s *settings) *string { return &s.options.RedisURL }, asIs)},
+		{flag: "http-tokens-file", kind: pathSetting, usage: "for serve, a `file` with a name and a bearer token on each line",
+			apply: into(func(s *settings) *teamserver.Tokens { return &s.server.tokens }, readTokens)},
+		{flag: "http-hosts", kind: listSetting, usage: "for serve, the host `names` that clients reach it by",
+			apply: into(func(s *settings) *[]string { return &s.server.names }, parseNames)},
+		{flag: "http-cert-file", kind: pathSetting, usage: "for serve, the PEM `file` of its TLS certificate chain",
+			apply: into(func(s *settings) *[]byte { return &s.server.certificate }, readText)},
+		{flag: "http-key-file", kind: pathSetting, usage: "for serve, the PEM `file` of its TLS key",
+			apply: into(func(s *settings) *[]byte { return &s.server.key }, readText)},
 	}
 }
 
@@ -96,6 +110,7 @@ type settings struct {
 	// These hold after load.
 	options          safefetch.Options
 	structuredOutput bool
+	server           serverSettings
 	// proxyVariables names the standard variable behind each proxy field of options.
 	proxyVariables map[string]string
 }
@@ -141,7 +156,7 @@ func (s *settings) load() error {
 	s.options = safefetch.Options{}
 	s.useStandardProxies()
 	if dir, err := os.UserCacheDir(); err == nil {
-		s.options.CacheDir = filepath.Join(dir, "safefetch")
+		s.options.CacheDir = filepath.Join(dir, "safefetch", "pdfium")
 	}
 	for _, v := range s.values {
 		if v.source == "" {

@@ -38,6 +38,8 @@ func absolute(path string) string {
 	return path
 }
 
+func asIs(value string) (string, error) { return value, nil }
+
 func splitList(value string) []string {
 	return strings.FieldsFunc(value, func(r rune) bool { return strings.ContainsRune(",;，、", r) || unicode.IsSpace(r) })
 }

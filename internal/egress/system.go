@@ -59,12 +59,20 @@ func ProbeProxy(ctx context.Context, rawURL string) error {
 	}
 	ctx, cancel := context.WithTimeout(ctx, connectTimeout)
 	defer cancel()
-	conn, err := new(system).Dial(ctx, proxy.Host)
+	conn, err := DialService(ctx, "tcp", proxy.Host)
 	if err != nil {
 		return err
 	}
 	return conn.Close()
 }
+
+// DialService connects to a server that the operator named, so it is not judged.
+func DialService(ctx context.Context, _, address string) (net.Conn, error) {
+	return new(system).Dial(ctx, address)
+}
+
+// ListenAddress returns the address that [Listen] would bind.
+func ListenAddress(address string) (*net.TCPAddr, error) { return net.ResolveTCPAddr("tcp", address) }
 
 // Listen opens a TCP listener.
 func Listen(address string) (net.Listener, error) { return net.Listen("tcp", address) }

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"log/slog"
+	"net/http"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -14,6 +15,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/safefetch/safefetch"
+	"github.com/safefetch/safefetch/internal/answer"
 	"github.com/safefetch/safefetch/internal/version"
 )
 
@@ -21,6 +23,7 @@ import (
 type Fetcher interface {
 	Fetch(context.Context, safefetch.Request) safefetch.Result
 	FetchAll(context.Context, []string, safefetch.Request) []safefetch.Result
+	Reject(caller, hint string) safefetch.Result
 }
 
 // Server serves the tools.
@@ -29,11 +32,15 @@ type Server struct {
 	// structured also sends each result as structuredContent.
 	structured bool
 	sdk        *mcp.Server
+	http       http.Handler
+	// largeReply is held while a large reply is encoded and written, which takes
+	// several times its size.
+	largeReply chan struct{}
 }
 
 // New returns a Server. structured adds outputSchema and structuredContent.
 func New(fetcher Fetcher, structured bool) *Server {
-	s := &Server{fetcher: fetcher, structured: structured}
+	s := &Server{fetcher: fetcher, structured: structured, largeReply: make(chan struct{}, 1)}
 	s.sdk = mcp.NewServer(
 		&mcp.Implementation{Name: "safefetch", Title: "SafeFetch", Version: version.Version},
 		// The default would also claim logging, and a tool list that changes.
@@ -43,15 +50,23 @@ func New(fetcher Fetcher, structured bool) *Server {
 	// The SDK's typed AddTool would make nullable schemas and reject "3000".
 	s.sdk.AddTool(fetchURL.describe(structured), s.fetchOne)
 	s.sdk.AddTool(fetchURLs.describe(structured), s.fetchMany)
+	s.http = newHTTPHandler(s.sdk)
 	return s
 }
 
+// The SDK ends a handler's context once its answer is written, which is what
+// holds and frees the memory of these calls.
+
 func (s *Server) fetchOne(ctx context.Context, call *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-	var result safefetch.Result
-	if args, hint := fetchURL.decode(call.Params.Arguments); hint != "" {
-		result = safefetch.InvalidArgument(hint)
-	} else {
-		result = s.fetcher.Fetch(ctx, args.request())
+	args, hint := fetchURL.decode(call.Params.Arguments)
+	work, done := carry(answer.Pending(ctx), &args)
+	defer done()
+	if hint != "" {
+		return reply(s.fetcher.Reject(args.Caller, hint), true, s.structured)
+	}
+	result := s.fetcher.Fetch(work, args.request())
+	if err := s.awaitRoom(ctx, result); err != nil {
+		return nil, err
 	}
 	return reply(result, !result.OK, s.structured)
 }
@@ -62,12 +77,37 @@ type batch struct {
 
 func (s *Server) fetchMany(ctx context.Context, call *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 	args, hint := fetchURLs.decode(call.Params.Arguments)
+	work, done := carry(ctx, &args) // not Pending: its downloads would wait for each other's room
+	defer done()
 	if hint != "" { // the flat result does not fit this tool's output schema
-		return reply(safefetch.InvalidArgument(hint), true, false)
+		return reply(s.fetcher.Reject(args.Caller, hint), true, false)
 	}
-	results := s.fetcher.FetchAll(ctx, args.urls, args.request())
+	results := s.fetcher.FetchAll(work, args.urls, args.request())
+	if err := s.awaitRoom(ctx, results...); err != nil {
+		return nil, err
+	}
 	anyOK := slices.ContainsFunc(results, func(r safefetch.Result) bool { return r.OK })
 	return reply(batch{results}, !anyOK, s.structured)
+}
+
+const largeReplyBytes = 1 << 20
+
+// awaitRoom lets one large reply through at a time.
+func (s *Server) awaitRoom(ctx context.Context, results ...safefetch.Result) error {
+	size := 0
+	for _, result := range results {
+		size += len(result.ContentMarkdown)
+	}
+	if size <= largeReplyBytes {
+		return nil
+	}
+	select {
+	case s.largeReply <- struct{}{}:
+		context.AfterFunc(ctx, func() { <-s.largeReply })
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
 }
 
 func reply[T safefetch.Result | batch](value T, isError, structured bool) (*mcp.CallToolResult, error) {

@@ -234,8 +234,10 @@ func FuzzLines(f *testing.F) {
 type refusing struct{}
 
 func (refusing) Fetch(context.Context, safefetch.Request) safefetch.Result {
-	return safefetch.InvalidArgument("no")
+	return safefetch.Result{}
 }
+
+func (refusing) Reject(_, _ string) safefetch.Result { return safefetch.Result{} }
 
 func (refusing) FetchAll(context.Context, []string, safefetch.Request) []safefetch.Result { return nil }
 

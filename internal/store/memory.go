@@ -77,11 +77,14 @@ func (m *Memory) Save(_ context.Context, key string, snapshot *Snapshot) {
 	for _, hop := range snapshot.Hops {
 		size += len(hop)
 	}
-	m.snapshots.Put(key, snapshot, size, SnapshotTime)
+	m.snapshots.Put(key, snapshot, size, SnapshotTime-time.Since(snapshot.SavedAt))
 }
 
 // Forget implements [Store].
 func (m *Memory) Forget(_ context.Context, key string) { m.snapshots.Remove(key) }
+
+// Reachable implements [Store].
+func (*Memory) Reachable(context.Context) bool { return true }
 
 // Close implements [Store].
 func (*Memory) Close() {}

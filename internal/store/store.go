@@ -26,6 +26,8 @@ type Store interface {
 	Save(ctx context.Context, key string, snapshot *Snapshot)
 	// Forget drops the snapshot under key.
 	Forget(ctx context.Context, key string)
+	// Reachable is false while a shared store is down.
+	Reachable(ctx context.Context) bool
 	Close()
 }
 
@@ -34,6 +36,7 @@ type Store interface {
 type Snapshot struct {
 	Source *excerpt.Source
 	Origin
+	SavedAt time.Time
 	// Private snapshots never leave this process.
 	Private bool
 }

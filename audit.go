@@ -1,0 +1,34 @@
+package safefetch
+
+import (
+	"log/slog"
+	"time"
+
+	"github.com/safefetch/safefetch/internal/audit"
+	"github.com/safefetch/safefetch/internal/fault"
+)
+
+func auditFailure(err error) *fault.Error {
+	return fault.Hintf(fault.Internal, "The audit log cannot be written, so no call is served; the operator should check WEBFETCH_AUDIT_LOG.").Because(err)
+}
+
+// recorded returns the call's result once it is in the audit log, if there is
+// one. A result that cannot be recorded is withheld.
+func (c *Client) recorded(call call, r Result) Result {
+	if c.audit == nil {
+		return r
+	}
+	err := c.audit.Append(audit.Entry{
+		Time:   call.started.UTC().Format("2006-01-02T15:04:05.000Z"),
+		Caller: call.request.Caller[:min(len(call.request.Caller), maxCallerBytes)],
+		OK:     r.OK, FetchStatus: r.FetchStatus, BlockedReason: r.BlockedReason, SecurityBlocked: r.SecurityBlocked,
+		StatusCode: r.StatusCode, RenderMode: r.RenderMode, FromCache: r.FromCache,
+		RawBytes: r.RawBytes, DecompressedBytes: r.DecompressedBytes, DurationMS: time.Since(call.started).Milliseconds(),
+	}, call.Hops)
+	if err == nil {
+		return r
+	}
+	slog.Error("safefetch: the audit log cannot be written", "error", err)
+	call.failure = auditFailure(err)
+	return call.result(noPart)
+}
