@@ -38,6 +38,7 @@ const (
 	listSetting             // a repeated flag adds to it
 	pathSetting
 	switchSetting
+	loginSetting // it may hold a password, so "@FILE" reads it from a file
 )
 
 func (d setting) variable() string {
@@ -72,7 +73,7 @@ func declarations() []setting {
 			apply: into(func(s *settings) *int { return &s.options.RateLimit }, parseCount)},
 		{flag: "browser", usage: "`path` of Chromium, Chrome or Edge, or off",
 			apply: into(func(s *settings) *string { return &s.options.Browser }, parseBrowser)},
-		{flag: "proxy", usage: "`URL` of an http, https or socks5 proxy, or off; replaces HTTPS_PROXY, HTTP_PROXY and ALL_PROXY", fields: []string{"HTTPProxy", "HTTPSProxy"},
+		{flag: "proxy", kind: loginSetting, usage: "`URL` of an http, https or socks5 proxy, or off; replaces HTTPS_PROXY, HTTP_PROXY and ALL_PROXY", fields: []string{"HTTPProxy", "HTTPSProxy"},
 			apply: applyProxy},
 		{flag: "no-proxy", kind: listSetting, usage: "`hosts` to reach without the proxy; replaces NO_PROXY",
 			apply: into(func(s *settings) *[]string { return &s.options.NoProxy }, parseList)},
@@ -90,7 +91,7 @@ func declarations() []setting {
 			apply: into(func(s *settings) *bool { return &s.structuredOutput }, parseSwitch)},
 		{flag: "audit-log", kind: pathSetting, usage: "JSON Lines `file` that gets a line for each call",
 			apply: into(func(s *settings) *string { return &s.options.AuditLog }, asIs)},
-		{flag: "redis-url", usage: "`URL` of a Redis or Valkey server, to share limits and snapshots", fields: []string{"RedisURL"},
+		{flag: "redis-url", kind: loginSetting, usage: "`URL` of a Redis or Valkey server, to share limits and snapshots", fields: []string{"RedisURL"},
 			apply: into(func(s *settings) *string { return &s.options.RedisURL }, asIs)},
 		{flag: "http-tokens-file", kind: pathSetting, usage: "for serve, a `file` with a name and a bearer token on each line",
 			apply: into(func(s *settings) *teamserver.Tokens { return &s.server.tokens }, readTokens)},
@@ -162,17 +163,33 @@ func (s *settings) load() error {
 		if v.source == "" {
 			v.text, v.source = os.Getenv(v.variable()), v.variable()
 		}
-		v.text = unquote(strings.TrimSpace(v.text))
-		if v.kind == pathSetting && v.text != "" {
-			v.text = absolute(v.text)
+		text, err := v.resolve()
+		if err == nil && text != "" {
+			err = v.apply(s, text)
 		}
-		if text := cmp.Or(v.text, v.fallback); text != "" {
-			if err := v.apply(s, text); err != nil {
-				return fmt.Errorf("%s: %w", v.source, err)
-			}
+		if err != nil {
+			return fmt.Errorf("%s: %w", v.source, err)
 		}
 	}
 	return nil
+}
+
+// resolve makes any path in v's text absolute, and returns the value to apply.
+func (v *settingValue) resolve() (string, error) {
+	v.text = unquote(strings.TrimSpace(v.text))
+	switch path, isFile := strings.CutPrefix(v.text, "@"); {
+	case v.kind == pathSetting && v.text != "":
+		v.text = absolute(v.text)
+	case v.kind == loginSetting && isFile:
+		v.text = "@" + absolute(path)
+		content, err := readText(absolute(path))
+		value := strings.TrimSpace(string(content))
+		if err == nil && value == "" {
+			err = errors.New("the file is empty")
+		}
+		return value, err
+	}
+	return cmp.Or(v.text, v.fallback), nil
 }
 
 // withClient runs work with a client made from the settings.

@@ -7,6 +7,7 @@ import (
 	"context"
 	"io"
 	"net/http"
+	"strings"
 	"time"
 
 	"github.com/safefetch/safefetch/internal/credentials"
@@ -154,13 +155,13 @@ func (c *Client) build(ctx context.Context, request Request) (outgoing *http.Req
 	return outgoing, credentialed
 }
 
-// isOursToSet matches the headers that frame or route a request.
+// isOursToSet matches the headers that frame or route a request, or name its sender.
 func isOursToSet(name string) bool {
 	switch http.CanonicalHeaderKey(name) {
 	case "Host", "Connection", "Keep-Alive", "Upgrade", "Te", "Trailer", "Transfer-Encoding", "Content-Length", "Expect", "Proxy-Authorization", "Proxy-Connection":
 		return true
 	}
-	return false
+	return strings.HasPrefix(http.CanonicalHeaderKey(name), "Sec-Ch-Ua") // these would pass us off as Chrome
 }
 
 // RetryAfter returns the wait that the response asks for, or 0.
