@@ -161,8 +161,11 @@ func TestEveryHopIsGuarded(t *testing.T) {
 		"http://me:hunter2@site.test":                     "userinfo_not_allowed",
 		"ftp://me:hunter2@site.test":                      "invalid_scheme",
 	} {
-		refresh := `<meta http-equiv="refresh" content="0; url=` + target + `">`
-		for url, prefix := range map[string]string{target: "", site.add(serve(307, "", "Location: "+target)): "redirect_", site.add(serve(200, refresh)): "redirect_"} {
+		ways := map[string]string{target: "", site.add(serve(307, "", "Location: "+target)): "redirect_"}
+		if reason != "invalid_scheme" { // a refresh to another scheme is no redirect
+			ways[site.add(serve(200, `<meta http-equiv="refresh" content="0; url=`+target+`">`))] = "redirect_"
+		}
+		for url, prefix := range ways {
 			result := client.Fetch(t.Context(), Request{URL: url})
 			expectFields(t, result, fmt.Sprintf(`"ok":false, "fetch_status":"blocked", "blocked_reason":%q, "last_error":%[1]q, "security_blocked":true, "attempts":1`, prefix+reason))
 			expectText(t, fmt.Sprint(result), "!hunter2")

@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"golang.org/x/net/http/httpguts"
 )
 
 const (
@@ -18,17 +20,28 @@ const (
 	keepStale = 15 * time.Minute
 )
 
-// cached is a response that later calls may reuse, by RFC 9111. Every request
-// that uses the cache has the same headers but for Accept, which is in the key,
-// so Vary can name nothing that differs.
+// cached is a response that later calls may reuse, by RFC 9111.
 type cached struct {
 	response   Response
+	accept     string
 	freshUntil time.Time
 }
 
+// suits reports whether a request may be given the response. Accept is the only
+// header that differs among those that use the cache. Sites that serve Markdown
+// to some often forget to say so in Vary.
+func (held *cached) suits(request Request) bool {
+	return held.accept == request.Header.Get("Accept") ||
+		!held.response.variesBy("Accept") && !strings.Contains(held.response.Header.Get("Content-Type"), "markdown")
+}
+
+func (r *Response) variesBy(name string) bool {
+	return httpguts.HeaderValuesContainsToken(r.Header.Values("Vary"), name)
+}
+
 func (c *Client) exchangeCached(ctx context.Context, request Request, fresh bool) (*Response, error) {
-	key := request.Target.WithoutFragment() + " " + request.Header.Get("Accept")
-	held, isHeld := c.cache.Get(key)
+	held, isHeld := c.cache.Get(request.Target.WithoutFragment())
+	isHeld = isHeld && held.suits(request)
 	switch {
 	case fresh:
 		isHeld = false
@@ -51,7 +64,7 @@ func (c *Client) exchangeCached(ctx context.Context, request Request, fresh bool
 	if isHeld && response.Status == http.StatusNotModified {
 		response = held.confirmedBy(response)
 	}
-	c.store(key, response, sent)
+	c.store(request, response, sent)
 	return response, nil
 }
 
@@ -69,15 +82,14 @@ func (held *cached) confirmedBy(confirmation *Response) *Response {
 	return &response
 }
 
-func (c *Client) store(key string, response *Response, sent time.Time) {
-	freshness := response.freshness()
+func (c *Client) store(request Request, response *Response, sent time.Time) {
+	key, freshness := request.Target.WithoutFragment(), response.freshness()
 	canRevalidate := response.Header.Get("Etag") != "" || response.Header.Get("Last-Modified") != ""
-	if response.Status != http.StatusOK || response.NoStore() || freshness <= 0 && !canRevalidate ||
-		strings.Contains(strings.Join(response.Header.Values("Vary"), ","), "*") {
+	if response.Status != http.StatusOK || response.NoStore() || freshness <= 0 && !canRevalidate || response.variesBy("*") {
 		c.cache.Remove(key)
 		return
 	}
-	entry := &cached{response: *response, freshUntil: sent.Add(freshness)}
+	entry := &cached{response: *response, accept: request.Header.Get("Accept"), freshUntil: sent.Add(freshness)}
 	entry.response.FromCache, entry.response.lease = true, lease{}
 	entry.response.Header = maps.Clone(response.Header)
 	entry.response.Header.Del("Set-Cookie") // cookies belong to one call

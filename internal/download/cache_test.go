@@ -87,3 +87,19 @@ func TestRevalidation(t *testing.T) {
 		expect(false, "two", true)
 	}
 }
+
+func TestAnotherAcceptGetsAnotherRepresentation(t *testing.T) {
+	for lines, want := range map[string]bool{"Vary: Accept-Encoding": true, "Vary: cookie, accept": false, "Content-Type: text/markdown": false} {
+		c := scriptedClient(t, func(*http.Request) *http.Response {
+			response := respond("", strings.NewReader("page"))
+			response.Header = headers("Cache-Control: max-age=60\n" + lines)
+			return response
+		})
+		_, _ = get(t, c, "http://site.test")
+		chain := chainTo(t, c, "http://site.test")
+		chain.Accept = "text/html"
+		if response, err := chain.Get(t.Context()); err != nil || response.FromCache != want {
+			t.Errorf("%s: got %+v, %v", lines, response, err)
+		}
+	}
+}
