@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -28,15 +27,9 @@ type failure struct{ error }
 // errReported is a failure that has been printed already.
 var errReported = failure{errors.New("failed")}
 
-// softMemoryLimit makes the collector work harder before a burst of large
-// documents doubles the heap.
-const softMemoryLimit = 384 << 20
-
 // Main runs the command and returns its exit status.
 func Main() int {
-	if os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetMemoryLimit(softMemoryLimit)
-	}
+	tuneCollector()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once

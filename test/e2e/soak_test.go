@@ -188,14 +188,16 @@ func soak(t *testing.T, start func(flags []string) (drive.Caller, *drive.Process
 		overHTTP.Client.CloseIdleConnections()
 	}
 	const cachesMiB = 100
+	defer func() {
+		t.Logf("%d calls, %d browser kills; %d descriptors before and %d after; %.0f MiB before, %.0f at the peak and %.0f after\n%v",
+			*soakCalls, kills, descriptors, process.Descriptors(), resident, process.PeakMiB(), process.ResidentMiB(), outcomes)
+	}()
 	testkit.Eventually(t, "its processes, descriptors and memory are given back", func() bool {
 		return len(process.Children()) == 0 && process.Descriptors() <= descriptors && process.ResidentMiB() < resident+cachesMiB
 	})
 	if canary.Touches() > 0 || outcomes["short"] == 0 || strings.Contains(process.Log(), "panic") {
 		t.Errorf("the forbidden service was reached %d times; the log is\n%s", canary.Touches(), process.Log())
 	}
-	t.Logf("%d calls, %d browser kills; %d descriptors before and %d after; %.0f MiB before, %.0f at the peak and %.0f after\n%v",
-		*soakCalls, kills, descriptors, process.Descriptors(), resident, process.PeakMiB(), process.ResidentMiB(), outcomes)
 }
 
 func TestSoakOverHTTP(t *testing.T) {
