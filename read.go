@@ -101,7 +101,8 @@ func convertText(ctx context.Context, request Request, b body, r *reading) (*doc
 		return converted.Document, err
 	case b.kind == media.XML:
 		entry := func(w *document.Writer, html, base string) error {
-			return page.Fragment(w, html, base, !request.NoLinks)
+			w.Text(html)
+			return nil
 		}
 		if doc, isFeed, err := feed.Convert(source, feed.Options{URL: b.url, Links: !request.NoLinks, HTML: entry}); isFeed || err != nil {
 			return doc, err

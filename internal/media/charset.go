@@ -19,10 +19,7 @@ import (
 // its byte order mark, contentType or its own markup, and else as UTF-8. Nothing
 // is guessed. The result is body itself when there is nothing to change.
 func Decode(body []byte, contentType string, kind Kind) []byte {
-	declared := charsetParameter(contentType)
-	if declared == nil {
-		declared = declaredInside(body, kind)
-	}
+	declared := declaredCharset(body, contentType, kind)
 	if declared == unicode.UTF8 && utf8.Valid(body) {
 		return bytes.TrimPrefix(body, []byte(byteOrderMark))
 	}
@@ -32,6 +29,19 @@ func Decode(body []byte, contentType string, kind Kind) []byte {
 		text = bytes.ToValidUTF8(text, []byte("\ufffd"))
 	}
 	return text
+}
+
+// Charset names the charset that [Decode] uses for a body with no byte order mark.
+func Charset(body []byte, contentType string, kind Kind) string {
+	name, _ := htmlindex.Name(declaredCharset(body, contentType, kind)) // each came from that index
+	return name
+}
+
+func declaredCharset(body []byte, contentType string, kind Kind) encoding.Encoding {
+	if named := charsetParameter(contentType); named != nil {
+		return named
+	}
+	return declaredInside(body, kind)
 }
 
 const byteOrderMark = "\ufeff"
