@@ -1,0 +1,105 @@
+package excerpt
+
+import (
+	"math/rand/v2"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"github.com/safefetch/safefetch/internal/media"
+	"github.com/safefetch/safefetch/internal/text"
+	"github.com/safefetch/safefetch/internal/tokens/oracle"
+)
+
+// checkPages reads a document by its next offsets, and returns the pages.
+func checkPages(t *testing.T, s *Source, budget int) (pages []string) {
+	t.Helper()
+	for offset := 0; ; {
+		e := s.Select(Request{MaxTokens: budget, Offset: offset})
+		chars := utf8.RuneCountInString(e.Markdown)
+		if !utf8.ValidString(e.Markdown) || chars > 1 && oracle.Count(e.Markdown) > budget {
+			t.Fatalf("a budget of %d gave %q", budget, e.Markdown)
+		}
+		pages, offset = append(pages, e.Markdown), offset+chars
+		if !e.Truncated {
+			if whole := strings.Join(pages, ""); whole != s.doc.Markdown || offset != s.Chars() || e.NextOffset != 0 {
+				t.Fatalf("pages %q do not join into %q", pages, s.doc.Markdown)
+			}
+			return pages
+		}
+		if chars == 0 || e.NextOffset != offset || !strings.Contains(e.Hint, "offset="+strconv.Itoa(offset)) {
+			t.Fatalf("got %+v, want a next offset of %d", e, offset)
+		}
+	}
+}
+
+var markerLine = regexp.MustCompile(`(?m)^(#+ .* )?\(offset=(\d+)\)$\n?`)
+
+// checkOffsets checks that each offset in a result leads to the heading or text that it stands by.
+func checkOffsets(t *testing.T, s *Source, result string) {
+	t.Helper()
+	for _, at := range markerLine.FindAllStringSubmatchIndex(result, -1) {
+		offset, _ := strconv.Atoi(result[at[4]:at[5]])
+		block := s.blockAt(s.byteOf(offset))
+		if at[2] >= 0 {
+			if b := s.doc.Blocks[block]; b.Level == 0 || b.Start != s.byteOf(offset) {
+				t.Fatalf("no heading is at offset %d of %q", offset, result)
+			}
+			continue
+		}
+		opening, _ := s.frame(block)
+		line, _, _ := strings.Cut(result[at[1]:], "\n")
+		framed, _, _ := strings.Cut(strings.TrimPrefix(result[at[1]:], opening), "\n")
+		if there := s.Select(Request{Offset: offset}).Markdown; !strings.HasPrefix(there, line) && !strings.HasPrefix(there, framed) {
+			t.Fatalf("offset %d does not lead to %q", offset, line)
+		}
+	}
+}
+
+func checkAll(t *testing.T, src string, kind media.Kind, query string, budget, offset int) {
+	t.Helper()
+	s := NewSource(text.Convert(src, kind))
+	checkPages(t, s, budget)
+	for _, r := range []Request{{Outline: true}, {Outline: true, Offset: offset}, {Query: query}, {Query: query, Offset: offset}, {Fragment: query}} {
+		r.MaxTokens = budget
+		e := s.Select(r)
+		if !utf8.ValidString(e.Markdown) || utf8.RuneCountInString(e.Markdown) > 1 && oracle.Count(e.Markdown) > budget {
+			t.Fatalf("%+v gave %q", r, e.Markdown)
+		}
+		if e.NextOffset != 0 && (e.NextOffset <= r.Offset || e.NextOffset >= s.Chars()) || e.Truncated && e.Hint == "" {
+			t.Fatalf("%+v gave %+v", r, e)
+		}
+		if !strings.Contains(s.doc.Markdown, "(offset=") {
+			checkOffsets(t, s, e.Markdown)
+		}
+	}
+}
+
+var parts = []string{
+	"\n", "\n\n", "\r\n", "  ", "\n# ", "\n## ", "\n#### ", "\n===\n", "\n```\n", "\n| a |\n|---|\n", "[tide](https://a.example/)", "潮位", "🌊", "e\u0301",
+	"motors ", "12345", "'s", `{"a":[1,`, "]},", "<a>", "</a>", `"`, filler, fact, strings.Repeat("z", 300),
+}
+
+func TestRandomDocuments(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 400 {
+		var src strings.Builder
+		for range random.IntN(80) {
+			src.WriteString(parts[random.IntN(len(parts))])
+		}
+		kind := [...]media.Kind{media.Markdown, media.Markdown, media.Markdown, media.Plain, media.JSON, media.CSV, media.XML}[random.IntN(7)]
+		checkAll(t, src.String(), kind, "motor 潮位 tides", 1+random.IntN(1<<random.IntN(10)), random.IntN(500))
+	}
+}
+
+func FuzzSelect(f *testing.F) {
+	for kind := range media.PDF {
+		f.Add(strings.Join(parts, ""), uint8(kind), "motor 潮", uint8(kind*20), uint16(kind*9))
+	}
+	f.Fuzz(func(t *testing.T, src string, kind uint8, query string, budget uint8, offset uint16) {
+		src = strings.ToValidUTF8(src[:min(len(src), 3000)], "\ufffd")
+		checkAll(t, src, media.Kind(kind)%media.PDF, query, int(budget)+1, int(offset))
+	})
+}
