@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"net/netip"
@@ -15,6 +16,7 @@ import (
 	"github.com/safefetch/safefetch/internal/browser"
 	"github.com/safefetch/safefetch/internal/egress"
 	"github.com/safefetch/safefetch/internal/fault"
+	"github.com/safefetch/safefetch/internal/install"
 	"github.com/safefetch/safefetch/internal/policy"
 	"github.com/safefetch/safefetch/internal/selftest"
 	"github.com/safefetch/safefetch/internal/version"
@@ -42,6 +44,7 @@ func newDoctor(s *settings) *cobra.Command {
 			if err != nil {
 				r.problem("settings", err.Error(), "Correct or unset it; nothing starts until then.")
 			}
+			reportClients(r)
 			return r.end("No problems found.")
 		},
 	}
@@ -154,5 +157,25 @@ func reportBrowser(ctx context.Context, r *report, path string) {
 	}
 	if !info.Sandbox {
 		r.note("browser", "its own sandbox is off, because this is root; run as another user")
+	}
+}
+
+func reportClients(r *report) {
+	env, registered := installEnv(), false
+	if env.Home == "" {
+		r.note("clients", "not checked, because your home folder is not known")
+		return
+	}
+	for _, s := range install.Registered(env) {
+		registered = registered || s.Registered
+		switch {
+		case s.Problem != "":
+			r.problem("clients", s.Client+": "+s.Problem, s.Fix)
+		case s.Registered:
+			r.ok("clients", fmt.Sprintf("%s uses %s (%s)", s.Client, cmp.Or(s.Command, "a remote server"), s.Path))
+		}
+	}
+	if !registered {
+		r.note("clients", "none is registered; run 'safefetch install CLIENT'")
 	}
 }

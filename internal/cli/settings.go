@@ -227,6 +227,8 @@ func (s *settings) args() []string {
 	for _, v := range s.values {
 		text := v.text
 		switch proxy := cmp.Or(s.options.HTTPSProxy, s.options.HTTPProxy); {
+		case strings.HasPrefix(v.flag, "http-"): // only serve reads these
+			continue
 		case v.flag == "proxy":
 			text = cmp.Or(text, proxy)
 		case v.flag == "no-proxy" && proxy != "":
