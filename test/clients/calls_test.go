@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/safefetch/safefetch/internal/testkit"
+	"github.com/safefetch/safefetch/internal/testkit/drive"
 )
 
 func TestMcporterCallsAsThePythonToolsUsersDo(t *testing.T) {
@@ -67,5 +68,16 @@ func TestInspectorIsStrictlyContent(t *testing.T) {
 				u.expect(inspect("--method", "tools/call", "--tool-name", "fetch_url", "--tool-arg", "url="+u.site()), pageText)
 			})
 		}
+	}
+}
+
+func TestConformanceOverHTTP(t *testing.T) {
+	u := newUser(t)
+	server, err := drive.StartHTTP(drive.Command(u.program))
+	u.must(err)
+	defer server.Kill()
+	for _, scenario := range []string{"server-initialize", "ping", "tools-list", "dns-rebinding-protection"} {
+		report := u.says("conformance", "server", "--url", server.URL+"/mcp", "--scenario", scenario)
+		u.expect(report, "SUCCESS", " 0 failed, 0 warnings")
 	}
 }

@@ -22,6 +22,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/safefetch/safefetch/internal/testkit"
+	"github.com/safefetch/safefetch/internal/testkit/drive"
 )
 
 // programVariable hands the built program to the tests in their namespace.
@@ -67,9 +68,9 @@ func runIsolated() (missing string, err error) {
 	}
 	defer os.RemoveAll(folder)
 	// The path is one that every client must be given with care.
-	program := filepath.Join(folder, "Ann's tools", "safefetch")
-	if output, err := exec.Command("go", "build", "-o", program, "../../cmd/safefetch").CombinedOutput(); err != nil {
-		return "", fmt.Errorf("%w\n%s", err, output)
+	program, err := drive.Build(filepath.Join(folder, "Ann's tools"))
+	if err != nil {
+		return "", err
 	}
 	cmd := exec.Command(os.Args[0], os.Args[1:]...)
 	cmd.Env, cmd.Stdout, cmd.Stderr = append(os.Environ(), programVariable+"="+program), os.Stdout, os.Stderr
