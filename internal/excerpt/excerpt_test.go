@@ -129,6 +129,7 @@ func TestQueryFinds(t *testing.T) {
 		"CAFE strasse":                                  "Das Café liegt an der Straße.",
 		"Schleusen":                                     "Das Schleusentor klemmt.",
 		"двигатели":                                     "Ток двигателя растёт.",
+		"größe":                                         `{"name":"a\nGr\u00f6\u00dfe"}`,
 		"max_retries":                                   "Set `max\\_retries` to 3.",
 	} {
 		s := markdown(around + "## Winter\n\n" + around + answer + "\n\n" + around)
@@ -180,6 +181,17 @@ func BenchmarkSelect(b *testing.B) {
 			}
 		})
 	}
+	chinese := markdown(strings.Repeat("港务局全年每小时测量一次潮位，记录显示大潮每月两次漫上低处的码头。\n\n", 10_000))
+	b.Run("later page in Chinese", func(b *testing.B) {
+		for b.Loop() {
+			chinese.Select(Request{MaxTokens: 3000, Offset: 5000})
+		}
+	})
+	b.Run("query in Chinese", func(b *testing.B) {
+		for b.Loop() {
+			chinese.Select(Request{MaxTokens: 3000, Query: "结冰时码头的电流"})
+		}
+	})
 	b.Run("new source", func(b *testing.B) {
 		for b.Loop() {
 			NewSource(s.doc)

@@ -8,17 +8,19 @@ import (
 
 const (
 	// saturation and lengthBias are BM25's k1 and b.
-	saturation = 1.2
-	lengthBias = 0.5
+	saturation = 0.9
+	lengthBias = 0.4
 	// headingWeight is what a word in the nearest heading counts for in each
 	// passage under it. Each heading further up counts for outerWeight of the last.
-	headingWeight = 1.0
+	headingWeight = 0.6
 	outerWeight   = 0.3
 	// nearWeight is the share of its better neighbour's score that a passage
 	// gains, within a section: answers often sit beside the words asked with.
-	nearWeight = 0.3
+	nearWeight = 0.25
+	// leadWeight favours the first passage of a section, which tends to sum it up.
+	leadWeight = 1.3
 	// weakest is the least score worth returning, as a share of the best.
-	weakest = 0.1
+	weakest = 0.05
 )
 
 // hit is the count of one term in one passage.
@@ -45,6 +47,9 @@ func (s *Source) rank(query string, passages []passage, start int) []int {
 		}
 		if p.level == 0 || i+1 == len(passages) || passages[i+1].level > 0 { // else the heading comes with its text
 			spread[i] = scores[i] + nearWeight*near
+		}
+		if p.level == 0 && i > 0 && p.under == i-1 {
+			spread[i] *= leadWeight
 		}
 		best = max(best, spread[i])
 	}

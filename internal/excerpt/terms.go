@@ -11,11 +11,11 @@ import (
 
 const (
 	// mostTerms bounds the work that a long query causes. Later words are ignored.
-	mostTerms = 64
+	mostTerms = 128
 	// minorWeight is that of a word that says little: "the", or one Chinese character.
 	minorWeight = 0.15
 	// kinStrength is what a word counts for that only begins like the term.
-	kinStrength = 0.5
+	kinStrength = 0.7
 	// mostRemembered bounds the memory that a document of endless distinct words takes.
 	mostRemembered = 1 << 16
 )

@@ -1,6 +1,7 @@
 package excerpt
 
 import (
+	"strconv"
 	"unicode"
 	"unicode/utf8"
 
@@ -20,45 +21,43 @@ type splitter struct{ word []byte }
 // neighbours. Link targets give nothing.
 func (sp *splitter) split(text string, visit func(word []byte)) {
 	word := sp.word[:0]
-	pairFrom := -1 // the start of the previous character, if it can begin a pair
+	var previous rune // the last character, if it can begin a pair
 	for i := 0; i < len(text); {
 		r, size := rune(text[i]), 1
-		inWord, unspaced := false, false
 		switch {
-		case 'a' <= r && r <= 'z', '0' <= r && r <= '9':
-			inWord = true
-		case 'A' <= r && r <= 'Z':
-			r, inWord = r+'a'-'A', true
-		case r == ']':
-			size = max(1, syntax.TargetLen(text[i:]))
 		case r >= utf8.RuneSelf:
 			r, size = utf8.DecodeRuneInString(text[i:])
-			if unspaced = isUnspaced(r); !unspaced {
-				inWord = unicode.IsLetter(r) || unicode.IsNumber(r) || unicode.IsMark(r)
-			}
-		}
-		switch {
-		case !inWord && len(word) > 0:
-			visit(word)
-			word = word[:0]
-		case !inWord, len(word) >= longestWord:
-		case size == 1:
-			word = append(word, byte(r))
-		default:
-			word = appendFolded(word, text[i:i+size])
-		}
-		if unspaced {
-			visit(append(word, text[i:i+size]...))
-			if pairFrom >= 0 {
-				word = append(word, text[pairFrom:i+size]...)
-				visit(word)
-				word = word[:0]
-			}
-			pairFrom = i
-		} else {
-			pairFrom = -1
+		case r == ']':
+			size = max(1, syntax.TargetLen(text[i:]))
+		case r == '\\':
+			r, size = escaped(text[i:])
 		}
 		i += size
+		unspaced := isUnspaced(r)
+		switch {
+		case 'a' <= r|0x20 && r|0x20 <= 'z', '0' <= r && r <= '9':
+			if len(word) < longestWord {
+				word = append(word, byte(r|0x20))
+			}
+		case r >= utf8.RuneSelf && !unspaced && (unicode.IsLetter(r) || unicode.IsNumber(r) || unicode.IsMark(r)):
+			if len(word) < longestWord {
+				word = appendFolded(word, r)
+			}
+		case len(word) > 0:
+			visit(word)
+			word = word[:0]
+		}
+		if !unspaced {
+			previous = 0
+			continue
+		}
+		word = utf8.AppendRune(word, r)
+		visit(word)
+		if previous != 0 {
+			word = utf8.AppendRune(utf8.AppendRune(word[:0], previous), r)
+			visit(word)
+		}
+		word, previous = word[:0], r
 	}
 	if len(word) > 0 {
 		visit(word)
@@ -66,12 +65,27 @@ func (sp *splitter) split(text string, visit func(word []byte)) {
 	sp.word = word
 }
 
-// appendFolded appends one character as its plain, lower-case letters.
-func appendFolded(word []byte, char string) []byte {
-	if parts := norm.NFKD.PropertiesString(char).Decomposition(); parts != nil {
-		char = string(parts)
+// escaped reads what starts with a backslash as JSON would, so that data can be
+// searched for the text that it stands for.
+func escaped(text string) (r rune, size int) {
+	if len(text) >= 6 && text[1] == 'u' {
+		if code, err := strconv.ParseUint(text[2:6], 16, 16); err == nil {
+			return rune(code), 6
+		}
 	}
-	for _, r := range char {
+	if len(text) >= 2 && (text[1] == 'n' || text[1] == '\\') {
+		return ' ', 2
+	}
+	return ' ', 1
+}
+
+// appendFolded appends one character as its plain, lower-case letters.
+func appendFolded(word []byte, r rune) []byte {
+	char := utf8.AppendRune(word, r)[len(word):]
+	if parts := norm.NFKD.Properties(char).Decomposition(); parts != nil {
+		char = parts
+	}
+	for _, r := range string(char) {
 		switch {
 		case r == 'ß':
 			word = append(word, "ss"...)
@@ -85,7 +99,10 @@ func appendFolded(word []byte, char string) []byte {
 // isUnspaced reports whether r is of a script whose words spaces do not mark
 // off, or, as in Korean, mark off only with their particles.
 func isUnspaced(r rune) bool {
-	const firstThai, lastCommonHan, firstCommonHan = 0xe00, 0x9fff, 0x4e00
-	return r >= firstThai && (firstCommonHan <= r && r <= lastCommonHan || r == 'ー' ||
-		unicode.In(r, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Han, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar))
+	const firstThai = 0xe00
+	return r >= firstThai && inUnspacedScript(r)
+}
+
+func inUnspacedScript(r rune) bool {
+	return r == 'ー' || unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar)
 }

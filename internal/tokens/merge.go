@@ -8,7 +8,8 @@ import (
 
 const (
 	longestToken = 128 // bytes
-	fanOut       = 16
+	fanOut       = 8
+	mostLevels   = 22 // enough for any length
 )
 
 // merger does byte-pair encoding: starting from single bytes, it joins the two
@@ -19,7 +20,7 @@ type merger struct {
 	sizes []uint8
 	// levels[0] holds, at each token's first byte, its rank when joined to the
 	// next. Each level above holds the least of every fanOut below, which makes
-	// a long word cost n log n. Most words need one level.
+	// a long word cost n log n.
 	levels [][]uint32
 	ranks  []uint32 // the memory of levels
 }
@@ -60,9 +61,9 @@ func (m *merger) length(n int) int {
 
 func (m *merger) start(piece string) {
 	n := len(piece)
-	if len(m.ranks) < n+n/(fanOut-1)+fanOut {
+	if len(m.sizes) < n {
 		room := max(n, longestToken)
-		m.sizes, m.ranks = make([]uint8, room), make([]uint32, room+room/(fanOut-1)+fanOut)
+		m.sizes, m.ranks = make([]uint8, room), make([]uint32, room+room/(fanOut-1)+mostLevels)
 	}
 	for i := range n {
 		m.sizes[i] = 1

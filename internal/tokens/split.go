@@ -123,7 +123,7 @@ func classAt(s string, i int) (c class, size int) {
 	}
 	r, size := utf8.DecodeRuneInString(s[i:])
 	switch {
-	case unicode.IsLetter(r):
+	case 0x4e00 <= r && r <= 0x9fff, unicode.IsLetter(r): // the common Chinese characters skip a search
 		return letter, size
 	case unicode.IsNumber(r):
 		return number, size
