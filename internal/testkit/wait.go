@@ -9,7 +9,7 @@ import (
 // there so that a broken test ends.
 func Eventually(t testing.TB, what string, holds func() bool) {
 	t.Helper()
-	for range 3000 {
+	for start := time.Now(); time.Since(start) < time.Minute; {
 		if holds() {
 			return
 		}

@@ -150,11 +150,11 @@ func soak(t *testing.T, start func(flags []string) (drive.Caller, *drive.Process
 	}))
 	caller, process := start(append(flags, "--timeout", "4s", "--browser", browser))
 	fetch(t, caller, drive.Arguments{URL: "file:///"})
-	descriptors, resident := process.Descriptors(), process.ResidentMiB()
+	descriptors, resident := len(process.Descriptors()), process.ResidentMiB()
 	kills := 0
 	killBrowser := func() {
 		for _, id := range process.Children() {
-			_ = syscall.Kill(id, syscall.SIGKILL) // it may have ended
+			_ = syscall.Kill(-id, syscall.SIGKILL) // its group, as Debian starts it from a script; it may have ended
 			kills++
 		}
 	}
@@ -190,10 +190,13 @@ func soak(t *testing.T, start func(flags []string) (drive.Caller, *drive.Process
 	const cachesMiB = 100
 	defer func() {
 		t.Logf("%d calls, %d browser kills; %d descriptors before and %d after; %.0f MiB before, %.0f at the peak and %.0f after\n%v",
-			*soakCalls, kills, descriptors, process.Descriptors(), resident, process.PeakMiB(), process.ResidentMiB(), outcomes)
+			*soakCalls, kills, descriptors, len(process.Descriptors()), resident, process.PeakMiB(), process.ResidentMiB(), outcomes)
+		if t.Failed() {
+			t.Log(process.Descriptors(), process.Children())
+		}
 	}()
 	testkit.Eventually(t, "its processes, descriptors and memory are given back", func() bool {
-		return len(process.Children()) == 0 && process.Descriptors() <= descriptors && process.ResidentMiB() < resident+cachesMiB
+		return len(process.Children()) == 0 && len(process.Descriptors()) <= descriptors && process.ResidentMiB() < resident+cachesMiB
 	})
 	if canary.Touches() > 0 || outcomes["short"] == 0 || strings.Contains(process.Log(), "panic") {
 		t.Errorf("the forbidden service was reached %d times; the log is\n%s", canary.Touches(), process.Log())

@@ -86,8 +86,14 @@ func (p *Process) PeakMiB() float64 { return p.statusMiB("VmHWM:") }
 // ResidentMiB returns the memory that it has resident now.
 func (p *Process) ResidentMiB() float64 { return p.statusMiB("VmRSS:") }
 
-// Descriptors counts its open files and sockets.
-func (p *Process) Descriptors() int { return len(p.proc("fd/*")) }
+// Descriptors names its open files and sockets.
+func (p *Process) Descriptors() (names []string) {
+	for _, path := range p.proc("fd/*") {
+		name, _ := os.Readlink(path)
+		names = append(names, name)
+	}
+	return names
+}
 
 // Children lists the ids of the processes that it has started and not yet reaped.
 func (p *Process) Children() (ids []int) {
