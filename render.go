@@ -20,7 +20,7 @@ func browserIsOff() error {
 	return fault.Hintf(fault.NoBrowser, "The browser is turned off; the operator can install chromium-headless-shell, Chromium, Chrome or Edge and unset WEBFETCH_BROWSER=off.")
 }
 
-// fallBack renders a shell and reports whether o now holds the rendered page.
+// fallBack renders a shell and reports whether o now holds what came of that.
 // If it does not, o's hint says why.
 func (c *Client) fallBack(ctx context.Context, request Request, chain *download.Chain, first *download.Response, plain reading, o *outcome) bool {
 	if request.Render == RenderNever {
@@ -29,17 +29,22 @@ func (c *Client) fallBack(ctx context.Context, request Request, chain *download.
 	}
 	rendered := *o
 	switch err := c.render(ctx, request, chain, first, &rendered); {
+	case hasReason(err, fault.SelectorNotFound), hasReason(err, fault.BotChallenge):
+		// Rendering worked, and this is the answer about the page that it showed.
+		rendered.failure, rendered.Rendered = fault.From(err), true
 	case err != nil:
 		failure := fault.From(err)
 		o.Hint = "The page needs JavaScript, but was not rendered (" + string(failure.Reason) + "): " + strings.ToLower(failure.Hint[:1]) + failure.Hint[1:]
+		return false
 	case rendered.ShellOnly, rendered.Source.Hash() == plain.source.Hash():
 		o.Hint = "The page needs JavaScript, but rendering it added nothing; use another source."
+		return false
 	default:
-		rendered.Rendered, rendered.FallbackUsed, rendered.JSRequired = true, true, true
-		*o = rendered
-		return true
+		rendered.Rendered, rendered.FallbackUsed = true, true
 	}
-	return false
+	rendered.ShellOnly, rendered.JSRequired = false, true
+	*o = rendered
+	return true
 }
 
 // render opens the document that the chain has reached, and reads the result into o.
@@ -50,21 +55,16 @@ func (c *Client) render(ctx context.Context, request Request, chain *download.Ch
 	first.Release() // the page's own requests may need the room
 	o.fromCache = false
 	visit := &rendering{client: c, chain: chain, first: first, outcome: o}
-	shown, err := c.browser.Render(ctx, chain.Target().String(), visit.fetch)
-	visit.end()
+	defer func() { visit.file.Release() }()
+	source, err := visit.run(ctx)
 	if err != nil {
 		return err
 	}
-	if final, err := policy.Parse(shown.URL); err == nil {
-		o.Hops = append(slices.Clone(o.Hops[:len(o.Hops)-1]), c.redact(final.String()))
-	}
-	source, err := newBody(shown.HTML, renderedType, o.finalURL())
-	if err != nil {
-		return err
-	}
-	source.isRendered = true
 	r, err := c.read(ctx, request, source)
 	o.Source, o.ShellOnly, o.JSRequired = r.source, r.isShell, r.isShell
+	if r.isShell {
+		o.Hint = "The page shows no content even in the browser; use another source."
+	}
 	return err
 }
 
@@ -72,117 +72,169 @@ func (c *Client) render(ctx context.Context, request Request, chain *download.Ch
 type rendering struct {
 	client *Client
 	chain  *download.Chain
+	first  *download.Response
 
 	mu      sync.Mutex
-	first   *download.Response // nil once the browser has had it
-	outcome *outcome           // nil once the render is over
+	outcome *outcome
+	// file is the last response other than HTML that the page navigated to, and
+	// toFile is that navigation.
+	file   *download.Response
+	toFile browser.Request
 }
 
-func (r *rendering) end() {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.outcome = nil
+// run returns the rendered page or, if all that the page does is to lead to a
+// document of another kind, that document.
+func (r *rendering) run(ctx context.Context) (body, error) {
+	o := r.outcome
+	shown, err := r.client.browser.Render(ctx, r.chain.Target().String(), r.fetch)
+	if hasReason(err, fault.MIMENotAllowed) && r.file != nil {
+		r.arrive(r.toFile, r.file)
+		return newBody(r.file.Body, r.file.Header.Get("Content-Type"), o.finalURL())
+	}
+	if err != nil {
+		return body{}, err
+	}
+	if final, err := policy.Parse(shown.URL); err == nil {
+		o.Hops = append(slices.Clone(o.Hops[:len(o.Hops)-1]), r.client.redact(final.String()))
+	}
+	source, err := newBody(shown.HTML, renderedType, o.finalURL())
+	source.isRendered = true
+	return source, err
 }
 
 func (r *rendering) fetch(ctx context.Context, request browser.Request) (browser.Response, error) {
-	if first, ok := r.takeFirst(request); ok {
-		return first, nil
+	if request.Initiator == "" {
+		return r.firstDocument(), nil
 	}
-	target, err := r.judge(ctx, request)
+	target, err := policy.Parse(request.URL)
 	if err != nil {
-		return browser.Response{}, named(err, request)
+		return browser.Response{}, fault.From(err).OnRedirect()
 	}
-	exchange := download.Request{Method: request.Method, Target: target, Header: request.Header, Body: request.Body, Anonymous: !isOwnSite(request, target)}
 	if request.Navigation {
-		exchange.Admit = admitMedia
+		response, err := r.navigate(ctx, request, target)
+		if err != nil {
+			return response, fault.From(err).OnRedirect() // a navigation by script is a later hop
+		}
+		return response, nil
 	}
-	response, err := r.client.downloads.Exchange(ctx, exchange)
+	response, err := r.exchange(ctx, request, target, nil)
 	defer response.Release()
-	r.note(request, target, response)
-	switch {
-	case err != nil:
-	case response.IsRedirect():
+	if err != nil {
+		return browser.Response{}, fault.From(err)
+	}
+	return forBrowser(response), nil
+}
+
+// exchange makes one request, and judges the redirect that may answer it.
+func (r *rendering) exchange(ctx context.Context, request browser.Request, target policy.Target, admit func(string, []byte) error) (*download.Response, error) {
+	response, err := r.client.downloads.Exchange(ctx, download.Request{
+		Method: request.Method, Target: target, Header: request.Header, Body: request.Body,
+		Anonymous: !isOwnSite(request, target), Admit: admit,
+	})
+	if response != nil {
+		r.mu.Lock()
+		r.outcome.Private = r.outcome.Private || response.Credentialed || response.NoStore()
+		r.mu.Unlock()
+	}
+	if err == nil && response.IsRedirect() {
 		_, err = r.client.downloads.NextHop(target, response.Header.Get("Location"), len(request.Redirects)+1)
-	case request.Navigation:
+	}
+	return response, err
+}
+
+// navigate loads a later document of the top frame, under the rules of a redirect.
+func (r *rendering) navigate(ctx context.Context, request browser.Request, target policy.Target) (browser.Response, error) {
+	from, err := policy.Parse(request.Initiator)
+	if err == nil {
+		err = r.client.policy.CheckRedirect(from, target)
+	}
+	if err == nil {
+		err = r.client.checkRobots(ctx, target)
+	}
+	if err != nil {
+		return browser.Response{}, err
+	}
+	response, err := r.exchange(ctx, request, target, admitMedia)
+	if response == nil {
+		return browser.Response{}, err
+	}
+	// The browser stays on its page when it is told that there is no content.
+	if err == nil && (response.IsRedirect() || response.Status == http.StatusNoContent || response.Status == http.StatusResetContent) {
+		response.Release()
+		return forBrowser(response), nil
+	}
+	if err == nil {
 		err = refusal(response)
 	}
-	if err != nil {
-		return browser.Response{}, named(err, request)
+	if kind, _ := media.Identify(response.Header.Get("Content-Type"), response.Body); err == nil && kind != media.HTML {
+		r.keepFile(request, response)
+		return browser.Response{}, fault.New(fault.MIMENotAllowed)
 	}
-	return browser.Response{Status: response.Status, Header: decodedHeader(response), Body: response.Body}, nil
+	defer response.Release()
+	if !hasReason(err, fault.MIMENotAllowed) {
+		r.arrive(request, response)
+	}
+	return asPage(response), err
 }
 
-// named counts a navigation by script as a later hop, which it is.
-func named(err error, request browser.Request) error {
-	if request.Navigation {
-		return fault.From(err).OnRedirect()
-	}
-	return fault.From(err)
+func (r *rendering) keepFile(request browser.Request, response *download.Response) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.file.Release()
+	r.file, r.toFile = response, request
 }
 
-func (r *rendering) judge(ctx context.Context, request browser.Request) (policy.Target, error) {
-	target, err := policy.Parse(request.URL)
-	if err != nil || !request.Navigation {
-		return target, err
+// arrive records the response at which a navigation ended.
+func (r *rendering) arrive(request browser.Request, response *download.Response) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, hop := range append(slices.Clip(request.Redirects), request.URL) {
+		r.outcome.Hops = append(slices.Clip(r.outcome.Hops), r.client.redact(hop))
 	}
-	if err := r.client.policy.CheckRedirect(r.chain.Target(), target); err != nil {
-		return target, err
-	}
-	return target, r.client.checkRobots(ctx, target)
+	r.client.noteResponse(r.outcome, response)
 }
 
 // isOwnSite reports whether only target's own origin had a hand in the request.
 func isOwnSite(request browser.Request, target policy.Target) bool {
+	if !strings.HasPrefix(request.Initiator, "http") {
+		return false
+	}
 	return !slices.ContainsFunc(append([]string{request.Initiator}, request.Redirects...), func(url string) bool {
 		cause, err := policy.Parse(url)
 		return err != nil || cause.Origin() != target.Origin()
 	})
 }
 
-// takeFirst serves the document that has been downloaded already, with the
-// cookies that the walk to it earned and in the charset that we read it in.
-func (r *rendering) takeFirst(request browser.Request) (browser.Response, bool) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	first := r.first
-	if first == nil || !request.Navigation {
-		return browser.Response{}, false
-	}
-	r.first = nil
-	header := decodedHeader(first)
-	text := media.Decode(first.Body, header.Get("Content-Type"), media.HTML)
-	if media.Essence(header.Get("Content-Type")) == "application/xhtml+xml" {
-		header.Set("Content-Type", "application/xhtml+xml; charset=utf-8")
-	} else {
-		header.Set("Content-Type", renderedType)
-	}
-	header.Del("Content-Disposition")
-	own := (&http.Response{Header: header}).Cookies()
+// firstDocument serves the document that has been downloaded already, with the
+// cookies that the walk to it earned.
+func (r *rendering) firstDocument() browser.Response {
+	page := asPage(r.first)
+	page.Status = http.StatusOK
+	own := (&http.Response{Header: page.Header}).Cookies()
 	for _, cookie := range r.chain.Cookies(r.chain.Target()) {
 		if !slices.ContainsFunc(own, func(c *http.Cookie) bool { return c.Name == cookie.Name }) {
 			cookie.Path = "/"
-			header.Add("Set-Cookie", cookie.String())
+			page.Header.Add("Set-Cookie", cookie.String())
 		}
 	}
-	return browser.Response{Status: http.StatusOK, Header: header, Body: text}, true
+	return page
 }
 
-func decodedHeader(response *download.Response) http.Header {
-	header := response.Header.Clone()
-	header.Del("Content-Encoding")
-	header.Del("Content-Length")
-	return header
+// asPage has the browser show an HTML response, in the charset that we would
+// read it in. The bytes stay as they are, since its scripts inherit the charset.
+func asPage(response *download.Response) browser.Response {
+	page := forBrowser(response)
+	page.Header = page.Header.Clone()
+	declared := page.Header.Get("Content-Type")
+	essence := media.Essence(declared)
+	if essence != "application/xhtml+xml" {
+		essence = "text/html"
+	}
+	page.Header.Set("Content-Type", essence+"; charset="+media.Charset(page.Body, declared, media.HTML))
+	page.Header.Del("Content-Disposition")
+	return page
 }
 
-func (r *rendering) note(request browser.Request, target policy.Target, response *download.Response) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.outcome == nil || response == nil {
-		return
-	}
-	r.outcome.Private = r.outcome.Private || response.Credentialed || response.NoStore()
-	if request.Navigation {
-		r.outcome.Hops = append(slices.Clip(r.outcome.Hops), r.client.redact(target.String()))
-		r.client.noteResponse(r.outcome, response)
-	}
+func forBrowser(response *download.Response) browser.Response {
+	return browser.Response{Status: response.Status, Header: response.Header, Body: response.Body}
 }

@@ -44,7 +44,9 @@ func commonFlags() []string {
 		"--disable-extensions",
 		"--disable-sync",
 		"--disable-breakpad",
-		"--disable-features=BackForwardCache,MediaRouter,OptimizationHints,Translate,WebRtcHideLocalIpsWithMdns",
+		// It also opens the very URL that it is given, and no HTTPS guess at it.
+		"--disable-features=BackForwardCache,MediaRouter,OptimizationHints,Translate,WebRtcHideLocalIpsWithMdns," +
+			"HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,HttpsFirstModeIncognito",
 
 		// A page gets no hold on the desktop.
 		"--block-new-web-contents",

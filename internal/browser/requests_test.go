@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"net/http"
@@ -118,4 +119,21 @@ func TestBudgets(t *testing.T) {
 			}
 		})
 	}
+}
+
+// The browser never connects, so a page is secure because fetch says that it is.
+func TestNamedAndSecureOrigins(t *testing.T) {
+	fetch := func(context.Context, Request) (Response, error) {
+		header := http.Header{"Content-Type": {"text/html"}, "Set-Cookie": {"k=v; Secure"}}
+		return Response{Status: http.StatusOK, Header: header, Body: []byte(`<div id=root></div><script>` + draw + `root.append(isSecureContext, ':', document.cookie, '.')</script>`)}, nil
+	}
+	onBothPrograms(t, func(t *testing.T, program string) {
+		for url, want := range map[string]string{"https://site.test/#/route": "true:k=v.", "http://site.test/": "false:."} {
+			page, err := sharedBrowser(t, program).Render(t.Context(), url, fetch)
+			if err != nil || page.URL != url {
+				t.Fatalf("%s: got %s, %v", url, page.URL, err)
+			}
+			wantText(t, string(page.HTML), want)
+		}
+	})
 }
