@@ -54,10 +54,14 @@ func prepare(ctx context.Context, src []byte, wanted selection, rendered bool) (
 	if p.counts, err = clean(t, t.Body, rendered); err != nil {
 		return nil, err
 	}
-	p.meta = meta.Read(t)
-	p.About = content.About{Title: p.meta.Title, Description: p.meta.Description, SchemaTypes: p.meta.SchemaTypes, OGType: p.meta.OGType}
+	p.describe()
 	p.substance = verdict.Weigh(t, rendered)
 	return p, ctx.Err()
+}
+
+func (p *Prepared) describe() {
+	m := meta.Read(p.tree)
+	p.meta, p.About = m, content.About{Title: m.Title, Description: m.Description, SchemaTypes: m.SchemaTypes, OGType: m.OGType}
 }
 
 // clean leaves under root what a reader is to get.

@@ -57,7 +57,7 @@ func (p *Prepared) useStandIns(rendered bool) error {
 	}
 	// What the stand-ins declare counts only now, such as a refresh for clients without scripts.
 	refresh := p.meta.Refresh
-	if p.meta = meta.Read(p.tree); bestSize >= minStandIn {
+	if p.describe(); bestSize >= minStandIn {
 		p.meta.Refresh = refresh
 	}
 	return nil

@@ -116,7 +116,7 @@ func (m *Matcher) passes(t *test, n *html.Node, when When) bool {
 		m.Steps -= len(classes) / 16
 		return tree.HasWord(classes, t.name)
 	case attribute:
-		m.Steps -= len(tree.Attr(n, t.name)) / 16
+		m.Steps -= 4 + len(tree.Attr(n, t.name))/16
 		return t.library.Match(n)
 	case simple:
 		m.Steps -= 32

@@ -35,6 +35,9 @@ func (m *Meta) ArticleBody() string { return unquote(m.linked.articleBody) }
 // maxField is how many bytes of a field are read: 500 characters of any script.
 const maxField = 2000
 
+// maxTags is how many meta elements are read. A paper has one for each of its authors.
+const maxTags = 10_000
+
 // tags holds the meta elements that matter. Where several names say the same
 // thing, the lowest rank wins.
 type tags struct{ title, site, author, published, description ranked }
@@ -54,6 +57,7 @@ func (r *ranked) offer(value string, rank int) {
 func Read(t *tree.Tree) *Meta {
 	m := new(Meta)
 	var declared tags
+	tagsRead := 0
 	for _, n := range t.Notes {
 		switch n.DataAtom {
 		case atom.Title:
@@ -63,7 +67,9 @@ func Read(t *tree.Tree) *Meta {
 		case atom.Base:
 			m.Base = cmp.Or(m.Base, tree.Attr(n, "href"))
 		case atom.Meta:
-			m.readTag(n, &declared)
+			if tagsRead++; tagsRead <= maxTags {
+				m.readTag(n, &declared)
+			}
 		case atom.Script:
 			if strings.Contains(strings.ToLower(tree.Attr(n, "type")), "ld+json") {
 				m.linked.read(tree.RawText(n))

@@ -59,7 +59,7 @@ func isWallHeading(heading string) bool {
 		"are you a robot", "are you a human", "are you human", "robot check", "robot or human", "captcha", "ddos-guard",
 		"pardon our interruption", "access to this page has been denied", "sorry, you have been blocked", "you have been blocked",
 		"making sure you're not a bot", "client challenge", "request rejected", "let's confirm you are human",
-		"nur einen moment", "einen moment bitte", "un instant", "un momento", "请稍候", "安全验证", "百度安全验证", "人机验证", "вы не робот":
+		"nur einen moment", "einen moment bitte", "un instant", "un momento", "请稍候", "安全验证", "百度安全验证", "人机验证", "вы не робот": //nolint:misspell // Spanish
 		return true
 	}
 	return false

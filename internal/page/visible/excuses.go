@@ -230,7 +230,7 @@ func hintsOfName(name string) (hints hint) {
 		case "tabpanel", "tabpane", "tabcontent", "pane", "collapse", "collapsible", "collapsed", "expandable", "answer",
 			"spoiler", "slide", "readmore", "showmore", "transcript":
 			hints |= panel
-		case "accordion", "accordian", "expander", "faq", "faqs", "toggle", "toggler", "disclosure":
+		case "accordion", "accordian", "expander", "faq", "faqs", "toggle", "toggler", "disclosure": //nolint:misspell // as many sites spell it
 			hints |= panel | panelGroup | toggle
 		case "tab", "tabs", "tabbed", "carousel", "slider", "slides", "slideshow", "swiper":
 			hints |= panel | panelGroup

@@ -78,22 +78,33 @@ func (s *survey) isControlled(id string) bool {
 			switch key, value := n.Attr[i].Key, n.Attr[i].Val; key {
 			case "href":
 				if strings.HasPrefix(value, "#") {
-					s.controlled[value[1:]] = true
+					s.control(value)
 				}
 			case "aria-controls", "popovertarget", "data-target", "data-bs-target", "data-tab", "data-toggle", "data-href":
 				for target := range tree.Words(value) {
-					s.controlled[strings.TrimPrefix(target, "#")] = true
+					s.control(target)
 				}
 			case "onclick":
-				for i, quoted := range strings.Split(strings.ReplaceAll(value, `"`, "'"), "'") {
-					if i%2 == 1 {
-						s.controlled[strings.TrimPrefix(quoted, "#")] = true
+				quoted := false
+				for part := range strings.SplitSeq(strings.ReplaceAll(value, `"`, "'"), "'") {
+					if quoted {
+						s.control(part)
 					}
+					quoted = !quoted
 				}
 			}
 		}
 	}
 	return s.controlled[id]
+}
+
+// maxControlled bounds the memory of the ids that are remembered.
+const maxControlled = 1 << 17
+
+func (s *survey) control(target string) {
+	if len(s.controlled) < maxControlled {
+		s.controlled[strings.TrimPrefix(target, "#")] = true
+	}
 }
 
 // landmarks tell a wrapper around the whole page from a hidden part of it.
