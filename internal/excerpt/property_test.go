@@ -96,7 +96,7 @@ func TestRandomDocuments(t *testing.T) {
 
 func FuzzSelect(f *testing.F) {
 	for kind := range media.PDF {
-		f.Add(strings.Join(parts, ""), uint8(kind), "motor 潮", uint8(kind*20), uint16(kind*9))
+		f.Add(strings.Join(parts[:len(parts)-3], ""), uint8(kind), "motor 潮", uint8(5+kind*10), uint16(kind*9))
 	}
 	f.Fuzz(func(t *testing.T, src string, kind uint8, query string, budget uint8, offset uint16) {
 		src = strings.ToValidUTF8(src[:min(len(src), 3000)], "\ufffd")
