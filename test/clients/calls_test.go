@@ -50,17 +50,21 @@ func TestSkillPassesAnyURLUnchanged(t *testing.T) {
 	}
 }
 
-func TestInspectorIsStrictlyContent(t *testing.T) {
+func TestStrictInspectorHasNoWarnings(t *testing.T) {
 	for _, era := range []string{"legacy", "modern"} {
 		for _, structured := range []string{"false", "true"} {
 			t.Run(era+"/structured="+structured, func(t *testing.T) {
 				u := newUser(t)
+				// Otherwise the Inspector opens the real keychain, which is outside the home folder.
+				u.variables = append(u.variables, "MCP_INSPECTOR_SECRET_STORE=memory")
 				config, _ := u.run("safefetch", "install", "claude-desktop", "--print", allowWeb, "--structured-output="+structured)
 				u.write("servers.json", config)
 				inspect := func(args ...string) string {
 					stdout, warnings := u.run(append([]string{"mcp-inspector", "--cli", "--config", "servers.json", "--server", "safefetch", "--protocol-era", era}, args...)...)
-					if warnings != "" {
-						t.Errorf("%q warns: %s", args, warnings)
+					for line := range strings.Lines(warnings) {
+						if !strings.Contains(strings.ToLower(line), "secret") { // it always describes that store
+							t.Errorf("%q warns: %s", args, line)
+						}
 					}
 					return stdout
 				}
