@@ -22,14 +22,28 @@ function rgba(colour) {
 
 const paints = (style) => style.backgroundImage !== 'none' || rgba(style.backgroundColor)[3] > 0;
 
-// backdropOf returns the plain colour behind an element's text, given that of
-// its parent, or null if there is no telling.
+// backdropOf returns the nearest colour behind an element's text, given its parent's.
 function backdropOf(style, inherited) {
-  if (style.backgroundImage !== 'none' || style.mixBlendMode !== 'normal' || style.boxShadow.includes('inset')) return null;
-  const colour = rgba(style.backgroundColor);
-  if (colour[3] === 255) return colour;
-  const floats = style.position === 'absolute' || style.position === 'fixed';
-  return colour[3] > 0 || floats || (inherited === WHITE && style.colorScheme.includes('dark')) ? null : inherited;
+  const colour = rgba(style.all.backgroundColor);
+  return colour[3] > 0 ? colour : inherited;
+}
+
+// isPlain reports whether nothing but its backdrop lies behind a sight's text.
+function isPlain(sight) {
+  for (; sight.style; sight = sight.parent) {
+    const { all, position } = sight.style;
+    if (all.backgroundImage !== 'none' || all.mixBlendMode !== 'normal' || all.boxShadow.includes('inset')) return false;
+    const alpha = rgba(all.backgroundColor)[3];
+    if (alpha > 0) return alpha === 255;
+    if (position === 'absolute' || position === 'fixed' || all.colorScheme.includes('dark')) return false;
+  }
+  return true;
+}
+
+// showsBackground reports whether a background is drawn in the shape of a sight's text.
+function showsBackground(sight) {
+  while (sight.style && !sight.style.all.backgroundClip.includes('text')) sight = sight.parent;
+  return Boolean(sight.style);
 }
 
 let painters;
@@ -53,12 +67,14 @@ function findPainters() {
   return boxes;
 }
 
-// isInkless reports whether an element's own text leaves no trace on backdrop.
-function isInkless(element, style, backdrop, gradient) {
-  if (gradient || style.textShadow !== 'none' || parseFloat(style.webkitTextStrokeWidth) > 0) return false;
-  const ink = rgba(style.webkitTextFillColor);
-  if (ink[3] <= ALIKE) return true;
-  if (!backdrop || [0, 1, 2].some((channel) => Math.abs(ink[channel] - backdrop[channel]) > ALIKE)) return false;
+// isInkless reports whether an element's own text leaves no trace.
+function isInkless(element, { all }, sight) {
+  const ink = rgba(all.webkitTextFillColor);
+  const clear = ink[3] <= ALIKE;
+  if (!clear && [0, 1, 2].some((channel) => Math.abs(ink[channel] - sight.backdrop[channel]) > ALIKE)) return false;
+  if (all.textShadow !== 'none' || parseFloat(all.webkitTextStrokeWidth) > 0) return false;
+  if (clear) return !showsBackground(sight);
+  if (!isPlain(sight)) return false;
   const box = boxOf(element);
   painters ??= findPainters();
   return !painters.some((p) => p.left < box.right && box.left < p.right && p.top < box.bottom && box.top < p.bottom);

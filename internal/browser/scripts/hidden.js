@@ -17,27 +17,26 @@ const scrollTopOf = getter(Element, 'scrollTop');
 //   veiled      its own content cannot be seen, though a child's may
 //   clipped     it lies in a box with no room; anchored, that box also holds absolute children
 //   entering    it is in an element that is being revealed
+//   reversed    it is in a box that scrolls from its far end
 //   x, y        how far the boxes around it are scrolled; scrolls, that one of them can be sideways
 const TOP_SIGHT = { x: 0, y: 0, backdrop: WHITE };
 
 function sightOf(element, style, parent) {
   if (parent.gone || style.display === 'none' || style.display === '') return { gone: true };
   const box = boxOf(element);
-  const sight = {
-    ...parent,
-    backdrop: backdropOf(style, parent.backdrop),
-    gradient: parent.gradient || style.backgroundClip.includes('text'),
-    observed: attributeOf(element, OBSERVED) !== null,
-  };
-  if (matches(element, 'html, body')) {
+  const { x, y, scrolls, reversed, clipped, anchored, entering } = parent;
+  const backdrop = backdropOf(style, parent.backdrop);
+  const sight = { element, style, parent, backdrop, x, y, scrolls, reversed, clipped, anchored, entering, veiled: false };
+  const name = nameOf(element);
+  if (name === 'html' || name === 'body') {
     // Sites blank the whole page while they load, and its overflow is the window's.
     const view = documentOf(element).defaultView;
     return { ...sight, x: view.scrollX, y: view.scrollY, entering: parent.entering || style.visibility !== 'visible' };
   }
 
-  const faded = isFaded(style);
+  const faded = isFaded(style, box);
   const away = style.visibility !== 'visible' || isOffPage(box, style, parent);
-  const revealing = (faded || (away && !parent.veiled)) && isRevealing(element, style, box, sight.observed || parent.observed);
+  const revealing = (faded || (away && !parent.veiled)) && isRevealing(element, style, box, parent.element);
   if ((faded && !revealing) || isClippedAway(style) || style.contentVisibility === 'hidden') return { gone: true };
   sight.entering ||= revealing && away;
 
@@ -46,11 +45,11 @@ function sightOf(element, style, parent) {
   sight.anchored ||= style.position !== 'static';
   sight.veiled = sight.clipped || (away && !sight.entering);
 
-  if (style.overflow !== 'visible') {
+  if (style.all.overflow !== 'visible') {
     sight.x += scrollLeftOf(element);
     sight.y += scrollTopOf(element);
-    sight.scrolls ||= style.overflowX === 'auto' || style.overflowX === 'scroll';
-    sight.reversed ||= style.flexDirection.endsWith('reverse');
+    sight.scrolls ||= style.all.overflowX === 'auto' || style.all.overflowX === 'scroll';
+    sight.reversed ||= style.all.flexDirection.endsWith('reverse');
   }
   return sight;
 }
@@ -59,18 +58,17 @@ function sightOf(element, style, parent) {
 function hidesOwnText(element, style, sight) {
   if (sight.veiled) return true;
   if (element.namespaceURI === 'http://www.w3.org/2000/svg') return false; // Its sizes and inks follow other rules.
-  const indent = parseFloat(style.textIndent);
-  const pushedOut = indent <= -999 || (style.textIndent === '100%' && style.overflowX === 'hidden');
-  return pushedOut || parseFloat(style.fontSize) < SPECK || isInkless(element, style, sight.backdrop, sight.gradient);
+  const indent = style.all.textIndent;
+  const pushedOut = parseFloat(indent) <= -999 || (indent === '100%' && style.all.overflowX === 'hidden');
+  return pushedOut || parseFloat(style.all.fontSize) < SPECK || isInkless(element, style, sight);
 }
 
-function isFaded(style) {
+function isFaded(style, box) {
   const flat = (m) => Math.abs(m.a * m.d - m.b * m.c) < 0.001 && m.is2D;
   return (
-    Number(style.opacity) < 0.05 ||
-    /opacity\(0\)/.test(style.filter) ||
-    style.scale.split(' ').includes('0') ||
-    (style.transform.startsWith('matrix(') && flat(new DOMMatrix(style.transform)))
+    Number(style.all.opacity) < 0.05 ||
+    /opacity\(0\)/.test(style.all.filter) ||
+    (Math.min(box.width, box.height) < SPECK && (style.all.scale.split(' ').includes('0') || flat(new DOMMatrix(style.all.transform))))
   );
 }
 
@@ -78,36 +76,37 @@ function isOffPage(box, style, { x, y, scrolls, reversed }) {
   if (box.width === 0 && box.height === 0) return false; // It has no box of its own.
   const before = box.right + x <= 0 && box.left + x < 0;
   const placed = style.position === 'absolute' || style.position === 'fixed';
-  const sideways = style.direction === 'rtl' ? box.right + x < -FAR : before || (placed && box.left + x > FAR);
+  const beyond = before || (placed && box.left + x > FAR);
+  const sideways = beyond && (style.all.direction === 'ltr' || box.right + x < -FAR);
   return (sideways && !scrolls) || (box.bottom + y <= 0 && box.top + y < 0 && !reversed);
 }
 
 function isClippedAway(style) {
   if (style.position === 'absolute' || style.position === 'fixed') {
-    const [top, right, bottom, left] = style.clip.slice('rect('.length).split(',').map(parseFloat);
+    const [top, right, bottom, left] = style.all.clip.slice('rect('.length).split(',').map(parseFloat);
     if (bottom - top < SPECK || right - left < SPECK) return true;
   }
-  return /^(inset\((50|100)%\)|circle\(0(px|%)?[ )]|polygon\((0px 0px(, )?)+\))/.test(style.clipPath);
+  return /^(inset\((50|100)%\)|circle\(0(px|%)?[ )]|polygon\((0px 0px(, )?)+\))/.test(style.all.clipPath);
 }
 
 function hasNoRoom(box, style) {
   if (style.display === 'inline' || style.display === 'contents') return false; // Overflow does not apply.
-  return (box.width < SPECK && style.overflowX !== 'visible') || (box.height < SPECK && style.overflowY !== 'visible');
+  return (box.width < SPECK && style.all.overflowX !== 'visible') || (box.height < SPECK && style.all.overflowY !== 'visible');
 }
 
 // isRevealing reports whether an unseen element is in an entrance animation, or
 // lies below the fold with the signs of waiting for one.
-function isRevealing(element, style, box, observed) {
+function isRevealing(element, style, box, parent) {
   const changesSight = (frame) => ['opacity', 'transform', 'translate', 'scale', 'visibility'].some((name) => name in frame);
   const unfinished = (animation) => animation.playState !== 'finished' && animation.effect.getKeyframes().some(changesSight);
-  if (style.animationName !== 'none' || style.transitionDuration !== '0s' || style.opacity !== '1') {
+  if (style.all.animationName !== 'none' || style.all.transitionDuration !== '0s' || style.all.opacity !== '1') {
     if (animationsOf(element).some(unfinished)) return true;
   }
   // Scripts reveal an element only once a good part of it is in the window.
   const belowFold = box.bottom > innerHeight * 0.75;
   if (!belowFold || style.position === 'absolute' || style.position === 'fixed') return false;
   const names = [...attributesOf(element)].map(({ name, value }) => (name === 'class' ? value : name)).join(' ');
-  if (observed || REVEALED.test(names)) return true;
-  const eased = /\b(all|opacity)\b/.test(style.transitionProperty) && parseFloat(style.transitionDuration) > 0;
-  return Number(style.opacity) < 0.05 && (eased || style.transform !== 'none' || style.translate !== 'none' || style.willChange !== 'auto');
+  if (REVEALED.test(names) || [element, parent].some((e) => e && attributeOf(e, OBSERVED) !== null)) return true;
+  const eased = /\b(all|opacity)\b/.test(style.all.transitionProperty) && parseFloat(style.all.transitionDuration) > 0;
+  return Number(style.all.opacity) < 0.05 && (eased || style.all.transform !== 'none' || style.all.translate !== 'none' || style.all.willChange !== 'auto');
 }

@@ -59,6 +59,7 @@ function tagFor(element, style, parent) {
 // overruled, and makes the links of a frame independent of its address.
 function attributesFor(element, gone) {
   let written = '';
+  if (!hasAttributes(element)) return written;
   for (let { name, value } of attributesOf(element)) {
     name = name.toLowerCase();
     if (!/^[^\s/<>="']+$/.test(name) || /^((style|color|bgcolor|srcdoc)$|on|data-safefetch-)/.test(name)) continue;

@@ -25,7 +25,7 @@ function serialise(maxLength) {
     if (name === 'meta' && matches(element, '[charset], [http-equiv=content-type i], [http-equiv=refresh i]')) return null;
     if (name === 'base' && documentOf(element) !== document) return null;
 
-    const style = getComputedStyle(element);
+    const style = styleOf(element);
     // The browser lays out neither of these until it must.
     if (style.contentVisibility === 'auto') element.style?.setProperty('content-visibility', 'visible', 'important');
     if (name === 'details') element.open = true;
@@ -40,8 +40,9 @@ function serialise(maxLength) {
     Object.assign(level, tagFor(element, style, parent));
     level.verbatim = parent.verbatim || VERBATIM.has(level.tag);
     // A parser would run together the words of boxes that only style sets apart.
-    const apart = !level.verbatim && !level.formula && /^(block|flex|grid|list-item|table)/.test(style.display) && style.cssFloat === 'none';
-    const space = apart && !ENDS_PARAGRAPH.has(level.tag) && !TABLE_PARTS.has(level.tag) && parent.tag && parent.tag !== 'html' ? ' ' : '';
+    const apart = !level.verbatim && !level.formula && /^(block|flex|grid|list-item|table)/.test(style.display);
+    const byTag = ENDS_PARAGRAPH.has(level.tag) || TABLE_PARTS.has(level.tag) || level.tag === 'html' || level.tag === 'body';
+    const space = apart && !byTag && style.all.cssFloat === 'none' ? ' ' : '';
     const [before, after] = (!fitsTable(level.tag, parent.tag) && cellFor(parent.tag)) || [space, space];
     write(before);
     level.start = write('<' + level.tag);
@@ -64,7 +65,7 @@ function serialise(maxLength) {
       write(written);
       return;
     }
-    if (!level.verbatim && /^(preserve|preserve-breaks|break-spaces)$/.test(level.style.whiteSpaceCollapse)) {
+    if (!level.verbatim && data.includes('\n') && /^(preserve|preserve-breaks|break-spaces)$/.test(level.style.all.whiteSpaceCollapse)) {
       written = written.replaceAll('\n', '<br>');
     }
     const [before, after] = cellFor(level.tag) ?? ['', ''];

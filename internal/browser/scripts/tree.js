@@ -20,12 +20,20 @@ const nameOf = getter(Element, 'localName');
 const attributesOf = getter(Element, 'attributes');
 const shadowOf = getter(Element, 'shadowRoot');
 const attributeOf = method(Element, 'getAttribute');
+const hasAttributes = method(Element, 'hasAttributes');
 const matches = method(Element, 'matches');
 const boxOf = method(Element, 'getBoundingClientRect');
 const animationsOf = method(Element, 'getAnimations');
 
 const isText = (node) => typeOf(node) === Node.TEXT_NODE || typeOf(node) === Node.CDATA_SECTION_NODE;
 const isElement = (node) => typeOf(node) === Node.ELEMENT_NODE;
+
+// styleOf reads once the few properties that every rule asks for. Reading computed
+// style is most of the cost of reading a page.
+function styleOf(element) {
+  const all = getComputedStyle(element);
+  return { all, display: all.display, position: all.position, visibility: all.visibility, contentVisibility: all.contentVisibility };
+}
 
 // These hold no text that a browser with scripts draws.
 const UNDRAWN = new Set(['script', 'style', 'template', 'noscript', 'noembed', 'noframes']);
