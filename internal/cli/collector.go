@@ -17,6 +17,10 @@ const (
 	// Go sizes its first heap as 4 MiB for each 100 percent.
 	mostPercent = 100 * headroom / (4 << 20)
 
+	// Near softLimit it collects as often as it must. The limit rises with what is
+	// live, so that raised size limits cost memory and not endless collecting.
+	softLimit = 400 << 20
+
 	// After a burst, memory past this is handed back once it has been quiet for a while.
 	idleMemory = 80 << 20
 	quietTime  = 3 * time.Second
@@ -29,6 +33,7 @@ func tuneCollector() {
 		return
 	}
 	debug.SetGCPercent(mostPercent)
+	debug.SetMemoryLimit(softLimit)
 	c := &collector{samples: []metrics.Sample{
 		{Name: "/gc/heap/live:bytes"}, {Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"},
 	}}
@@ -56,6 +61,7 @@ func (c *collector) afterCycle() {
 	metrics.Read(c.samples)
 	live, held := c.samples[0].Value.Uint64(), c.samples[1].Value.Uint64()-c.samples[2].Value.Uint64()
 	debug.SetGCPercent(int(min(max(100*headroom/(live+1), leastPercent), mostPercent)))
+	debug.SetMemoryLimit(int64(max(softLimit, live+live/8+headroom)))
 	if held > idleMemory {
 		c.quiet.Reset(quietTime)
 	}

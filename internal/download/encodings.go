@@ -15,6 +15,7 @@ import (
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zlib"
 	"github.com/klauspost/compress/zstd"
+	"golang.org/x/sync/semaphore"
 
 	"github.com/safefetch/safefetch/internal/fault"
 )
@@ -24,7 +25,8 @@ const (
 	// maxLayers allows for a server and a CDN that both compress.
 	maxLayers = 2
 	// maxZstdWindow is RFC 9659's. Without it a tiny frame can allocate 512 MiB.
-	maxZstdWindow = 8 << 20
+	maxZstdWindow   = 8 << 20
+	maxBrotliWindow = 16 << 20
 )
 
 // decodedBody is a body read through its content encodings, with a limit before
@@ -53,15 +55,16 @@ func (c *Client) open(ctx context.Context, incoming *http.Response, response *Re
 		return nil, err
 	}
 	b := &decodedBody{Reader: incoming.Body, layers: layers}
-	if slices.Contains(layers, "br") || slices.Contains(layers, "zstd") {
-		if err := c.memory.windows.Acquire(ctx, int64(len(layers))); err != nil {
-			return nil, err
-		}
-		b.closers = append(b.closers, func() { c.memory.windows.Release(int64(len(layers))) })
-	}
 	b.limit(&response.RawBytes, c.MaxRawBytes, fault.RawSize)
 	for i, layer := range slices.Backward(layers) {
-		if err := b.decode(layer); err != nil {
+		source := b.buffer()
+		if i == len(layers)-1 {
+			err = b.reserveWindows(ctx, c.memory.windows, source)
+		}
+		if err == nil {
+			err = b.decode(layer, source)
+		}
+		if err != nil {
 			defer b.close()
 			return nil, b.finish(ctx, err)
 		}
@@ -92,18 +95,49 @@ func contentEncodings(header http.Header) ([]string, error) {
 }
 
 var (
-	buffers     = sync.Pool{New: func() any { return bufio.NewReaderSize(nil, 32<<10) }}
+	buffers     = sync.Pool{New: func() any { return bufio.NewReaderSize(nil, 128<<10) }}
 	gzipReaders = sync.Pool{New: func() any { return new(gzip.Reader) }}
 )
 
-// decode puts the decoder for one encoding in front of b.
-func (b *decodedBody) decode(encoding string) (err error) {
+func (b *decodedBody) buffer() *bufio.Reader {
 	source := buffers.Get().(*bufio.Reader)
 	source.Reset(b.Reader)
 	b.closers = append(b.closers, func() {
 		source.Reset(nil)
 		buffers.Put(source)
 	})
+	return source
+}
+
+// reserveWindows waits for room for the history that brotli and zstd decoders
+// keep. It fills wire's buffer first, so most pages hold that room only while
+// they are decoded, and not while they arrive.
+func (b *decodedBody) reserveWindows(ctx context.Context, windows *semaphore.Weighted, wire *bufio.Reader) error {
+	var size int64
+	for _, layer := range b.layers {
+		switch layer {
+		case "br":
+			size += maxBrotliWindow
+		case "zstd":
+			size += maxZstdWindow
+		}
+	}
+	if size == 0 {
+		return nil
+	}
+	// By RFC 7932, section 9.1, only these first bits ask for more than 4 MiB.
+	if start, _ := wire.Peek(wire.Size()); slices.Equal(b.layers, []string{"br"}) && len(start) > 0 && start[0]&0b1101 != 0b1101 {
+		size = 4 << 20
+	}
+	if err := windows.Acquire(ctx, size); err != nil {
+		return err
+	}
+	b.closers = append(b.closers, func() { windows.Release(size) })
+	return nil
+}
+
+// decode puts the decoder for one encoding, which reads source, in front of b.
+func (b *decodedBody) decode(encoding string, source *bufio.Reader) (err error) {
 	start, _ := source.Peek(2)
 	switch {
 	case len(start) == 0: // servers label empty bodies too

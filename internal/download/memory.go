@@ -12,12 +12,11 @@ import (
 const (
 	smallBody   = 1 << 20
 	mediumBody  = 4 << 20
-	mediumTotal = 48 << 20
+	mediumTotal = 40 << 20
 	largeTotal  = 72 << 20
 
-	// maxWindows bounds the brotli and zstd decoders, which hold up to 16 MiB
-	// each. It is more than one host may use, so one slow host stalls no other.
-	maxWindows = 12
+	// windowsTotal bounds what brotli and zstd decoders hold.
+	windowsTotal = 80 << 20
 
 	firstBuffer = 128 << 10
 )
@@ -27,7 +26,7 @@ type memory struct {
 }
 
 func newMemory() *memory {
-	return &memory{semaphore.NewWeighted(mediumTotal), semaphore.NewWeighted(largeTotal), semaphore.NewWeighted(maxWindows)}
+	return &memory{semaphore.NewWeighted(mediumTotal), semaphore.NewWeighted(largeTotal), semaphore.NewWeighted(windowsTotal)}
 }
 
 // lease is one body's reservation. The zero value holds nothing.
