@@ -101,8 +101,7 @@ func convertText(ctx context.Context, request Request, b body, r *reading) (*doc
 		return converted.Document, err
 	case b.kind == media.XML:
 		entry := func(w *document.Writer, html, base string) error {
-			w.Text(html)
-			return nil
+			return page.Fragment(w, html, base, !request.NoLinks)
 		}
 		if doc, isFeed, err := feed.Convert(source, feed.Options{URL: b.url, Links: !request.NoLinks, HTML: entry}); isFeed || err != nil {
 			return doc, err
