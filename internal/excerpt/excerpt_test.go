@@ -39,7 +39,7 @@ func contains(t *testing.T, got string, parts ...string) {
 }
 
 func TestPagesAreFullAndEndBetweenBlocks(t *testing.T) {
-	pages := checkPages(t, manual(50), 300)
+	pages := checkPages(t, oracle.Count, manual(50), 300)
 	for _, page := range pages[:len(pages)-1] {
 		if !strings.HasSuffix(page, ". \n\n") && !strings.HasSuffix(page, ".\n\n") || oracle.Count(page) < 240 {
 			t.Errorf("a page of %d tokens ends in %q", oracle.Count(page), page[len(page)-20:])
@@ -60,7 +60,7 @@ func TestWherePagesAreCut(t *testing.T) {
 		{"accents", strings.Repeat("e\u0301", 2000), "\u0301", 95},
 		{"only headings", strings.Repeat("## Heading\n\n", 200), "Heading\n\n", 90},
 	} {
-		page := checkPages(t, markdown(c.src), 100)[0]
+		page := checkPages(t, oracle.Count, markdown(c.src), 100)[0]
 		if !strings.HasSuffix(page, c.ending) || oracle.Count(page) < c.leastTokens {
 			t.Errorf("%s: the first page has %d tokens: %q", c.name, oracle.Count(page), page)
 		}

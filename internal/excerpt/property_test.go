@@ -10,16 +10,17 @@ import (
 
 	"github.com/safefetch/safefetch/internal/media"
 	"github.com/safefetch/safefetch/internal/text"
+	"github.com/safefetch/safefetch/internal/tokens"
 	"github.com/safefetch/safefetch/internal/tokens/oracle"
 )
 
 // checkPages reads a document by its next offsets, and returns the pages.
-func checkPages(t *testing.T, s *Source, budget int) (pages []string) {
+func checkPages(t *testing.T, count func(string) int, s *Source, budget int) (pages []string) {
 	t.Helper()
 	for offset := 0; ; {
 		e := s.Select(Request{MaxTokens: budget, Offset: offset})
 		chars := utf8.RuneCountInString(e.Markdown)
-		if !utf8.ValidString(e.Markdown) || chars > 1 && oracle.Count(e.Markdown) > budget {
+		if !utf8.ValidString(e.Markdown) || chars > 1 && count(e.Markdown) > budget {
 			t.Fatalf("a budget of %d gave %q", budget, e.Markdown)
 		}
 		pages, offset = append(pages, e.Markdown), offset+chars
@@ -58,14 +59,14 @@ func checkOffsets(t *testing.T, s *Source, result string) {
 	}
 }
 
-func checkAll(t *testing.T, src string, kind media.Kind, query string, budget, offset int) {
+func checkAll(t *testing.T, count func(string) int, src string, kind media.Kind, query string, budget, offset int) {
 	t.Helper()
 	s := NewSource(text.Convert(src, kind))
-	checkPages(t, s, budget)
+	checkPages(t, count, s, budget)
 	for _, r := range []Request{{Outline: true}, {Outline: true, Offset: offset}, {Query: query}, {Query: query, Offset: offset}, {Fragment: query}} {
 		r.MaxTokens = budget
 		e := s.Select(r)
-		if !utf8.ValidString(e.Markdown) || utf8.RuneCountInString(e.Markdown) > 1 && oracle.Count(e.Markdown) > budget {
+		if !utf8.ValidString(e.Markdown) || utf8.RuneCountInString(e.Markdown) > 1 && count(e.Markdown) > budget {
 			t.Fatalf("%+v gave %q", r, e.Markdown)
 		}
 		if e.NextOffset != 0 && (e.NextOffset <= r.Offset || e.NextOffset >= s.Chars()) || e.Truncated && e.Hint == "" {
@@ -90,7 +91,7 @@ func TestRandomDocuments(t *testing.T) {
 			src.WriteString(parts[random.IntN(len(parts))])
 		}
 		kind := [...]media.Kind{media.Markdown, media.Markdown, media.Markdown, media.Plain, media.JSON, media.CSV, media.XML}[random.IntN(7)]
-		checkAll(t, src.String(), kind, "motor 潮位 tides", 1+random.IntN(1<<random.IntN(10)), random.IntN(500))
+		checkAll(t, oracle.Count, src.String(), kind, "motor 潮位 tides", 1+random.IntN(1<<random.IntN(10)), random.IntN(500))
 	}
 }
 
@@ -100,6 +101,7 @@ func FuzzSelect(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, src string, kind uint8, query string, budget uint8, offset uint16) {
 		src = strings.ToValidUTF8(src[:min(len(src), 3000)], "\ufffd")
-		checkAll(t, src, media.Kind(kind)%media.PDF, query, int(budget)+1, int(offset))
+		// The oracle is too slow to fuzz with. FuzzCount holds tokens.Count to it.
+		checkAll(t, tokens.Count, src, media.Kind(kind)%media.PDF, query, int(budget)+1, int(offset))
 	})
 }
