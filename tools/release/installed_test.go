@@ -6,7 +6,7 @@
 package main
 
 import (
-	"io"
+	"fmt"
 	"net/http"
 	"os"
 	"os/exec"
@@ -80,7 +80,7 @@ func cloneOfHead(t *testing.T) string {
 func expectMainJob(t *testing.T, program string) {
 	t.Helper()
 	site := testkit.Web(t, http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
-		io.WriteString(w, "<html><h1>Tides</h1><p>The sea rises <b>twice</b> a day, pulled by the moon.</p>")
+		fmt.Fprint(w, "<html><h1>Tides</h1><p>The sea rises <b>twice</b> a day, pulled by the moon.</p>")
 	}))
 	page := output(t, t.TempDir(), nil, program, "fetch", "--browser=off", "--proxy=off", "--allow-cidrs="+testkit.WebCIDR, site.URL)
 	expectAll(t, page, "The sea rises **twice** a day")

@@ -64,7 +64,11 @@ type module struct {
 }
 
 func (r *release) linkedModules(t target) ([]module, error) {
-	const format = "{{if .Standard}}Go\t{{.Root}}\t{{.Dir}}{{else if not .Module.Main}}{{.Module.Path}} {{.Module.Version}}\t{{.Module.Dir}}\t{{.Dir}}{{end}}"
+	goRoot, err := r.command(nil, "go", "env", "GOROOT")
+	if err != nil {
+		return nil, err
+	}
+	format := "{{if .Standard}}Go\t" + string(bytes.TrimSpace(goRoot)) + "\t{{.Dir}}{{else if not .Module.Main}}{{.Module.Path}} {{.Module.Version}}\t{{.Module.Dir}}\t{{.Dir}}{{end}}"
 	list, err := r.command(t.variables(), "go", "list", "-deps", "-f", format, mainPackage)
 	if err != nil {
 		return nil, err
