@@ -16,13 +16,12 @@ import (
 	"time"
 )
 
-// Certificate returns a self-signed certificate for 127.0.0.2 and the names
+// NewCertificate returns a self-signed certificate for 127.0.0.2 and the names
 // under .test that the tests use, which expires after validFor.
-func Certificate(t testing.TB, validFor time.Duration) tls.Certificate {
-	t.Helper()
+func NewCertificate(validFor time.Duration) (tls.Certificate, error) {
 	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
 	if err != nil {
-		t.Fatal(err)
+		return tls.Certificate{}, err
 	}
 	template := &x509.Certificate{
 		NotBefore: time.Now().Add(-24 * time.Hour), NotAfter: time.Now().Add(validFor),
@@ -31,13 +30,20 @@ func Certificate(t testing.TB, validFor time.Duration) tls.Certificate {
 	}
 	der, err := x509.CreateCertificate(rand.Reader, template, template, key.Public(), key)
 	if err != nil {
-		t.Fatal(err)
+		return tls.Certificate{}, err
 	}
 	leaf, err := x509.ParseCertificate(der)
+	return tls.Certificate{Certificate: [][]byte{der}, PrivateKey: key, Leaf: leaf}, err
+}
+
+// Certificate is [NewCertificate] for a test.
+func Certificate(t testing.TB, validFor time.Duration) tls.Certificate {
+	t.Helper()
+	certificate, err := NewCertificate(validFor)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return tls.Certificate{Certificate: [][]byte{der}, PrivateKey: key, Leaf: leaf}
+	return certificate
 }
 
 // PEM returns a certificate in the form that a CA file holds it.

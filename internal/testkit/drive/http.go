@@ -30,12 +30,12 @@ func StartHTTP(cmd *exec.Cmd) (*HTTP, error) {
 		return nil, err
 	}
 	listening := regexp.MustCompile(`address=(\S+) `)
-	for range 10_000 {
+	for range 100_000 {
 		if match := listening.FindStringSubmatch(h.Log()); match != nil {
 			h.URL = "http://" + match[1]
 			return h, nil
 		}
-		time.Sleep(2 * time.Millisecond)
+		time.Sleep(200 * time.Microsecond) // start-up is timed through this
 	}
 	h.Kill()
 	return nil, fmt.Errorf("the server does not listen: %s", h.Log())

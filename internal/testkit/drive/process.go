@@ -59,6 +59,12 @@ func (p *Process) Kill() {
 	_ = p.Wait()
 }
 
+// Stop lets the process clean up, and waits for it.
+func (p *Process) Stop() {
+	_ = p.Process.Signal(os.Interrupt) // it may have ended
+	_ = p.Wait()
+}
+
 func (p *Process) proc(pattern string) []string {
 	paths, _ := filepath.Glob(fmt.Sprintf("/proc/%d/%s", p.Process.Pid, pattern))
 	return paths

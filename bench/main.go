@@ -1,0 +1,104 @@
+// Command bench measures SafeFetch beside its peers and through each of its
+// interfaces, and prints the tables of docs/performance.md. It needs Linux. It is
+// a module of its own, so that the peers stay out of the product's go.mod.
+package main
+
+import (
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/safefetch/safefetch"
+	"github.com/safefetch/safefetch/internal/corpus"
+	"github.com/safefetch/safefetch/internal/testkit/drive"
+)
+
+// bench is what the sections share.
+type bench struct {
+	dir, binary string
+	// browser is off but for the rows about it: no corpus page may be rendered.
+	browser string
+	site    *site
+	// all is the corpus, and sample the part of it that peers are timed on.
+	all, sample []page
+
+	scores, chart string
+	manuals       []string
+	// readability is go-readability's CPU time for a mean page of the sample, in ms.
+	readability float64
+}
+
+type page struct {
+	corpus.Page
+	body []byte
+}
+
+func main() {
+	log.SetFlags(0)
+	b := &bench{browser: safefetch.BrowserOff}
+	corpusDir := flag.String("corpus", os.Getenv("SAFEFETCH_CORPUS"), "the `folder` of labelled pages")
+	only := flag.String("only", "peers,calls,start,matrix,load", "the `sections` to run")
+	flag.StringVar(&b.scores, "scores", "", "the `file` of cross-validated scores that tools/train -scores wrote")
+	flag.StringVar(&b.chart, "chart", "", "draw F1 against time into this SVG `file`; needs -scores")
+	flag.StringVar(&b.binary, "binary", "", "the safefetch `program` to measure, in place of a new build")
+	flag.Parse()
+	b.manuals = flag.Args()
+
+	b.dir = must(os.MkdirTemp("", "bench"))
+	defer os.RemoveAll(b.dir)
+	if b.binary == "" {
+		b.binary = must(drive.Build(b.dir))
+	}
+	b.site = newSite(b.dir)
+	b.loadPages(*corpusDir)
+	for _, section := range []struct {
+		name string
+		run  func()
+	}{{"peers", b.peers}, {"calls", b.calls}, {"start", b.start}, {"matrix", b.matrix}, {"load", b.load}} {
+		if slices.Contains(strings.Split(*only, ","), section.name) {
+			section.run()
+		}
+	}
+}
+
+const sampleSize = 300
+
+// loadPages takes the sample evenly from the WCXB pages that still have their scripts.
+func (b *bench) loadPages(dir string) {
+	var scripted []page
+	for _, labelled := range must(corpus.Load(dir)) {
+		p := page{labelled, must(labelled.Body())}
+		b.all = append(b.all, p)
+		b.site.add(p.ID, document{contentType: p.ContentType(), body: p.body})
+		if p.Set == "wcxb" && strings.Count(string(p.body), "<script") >= 5 {
+			scripted = append(scripted, p)
+		}
+	}
+	size := min(sampleSize, len(scripted))
+	for i := range size {
+		b.sample = append(b.sample, scripted[i*len(scripted)/size])
+	}
+}
+
+// must ends the run, after deferred clean-ups: a figure from a failed call is worthless.
+func must[T any](value T, err error) T {
+	check(err)
+	return value
+}
+
+func check(err error) {
+	if err != nil {
+		log.Panic(err)
+	}
+}
+
+func heading(title string, columns ...string) {
+	fmt.Printf("\n### %s\n\n", title)
+	row(columns...)
+	fmt.Println(strings.Repeat("|---", len(columns)) + "|")
+}
+
+func row(cells ...string) { fmt.Println("| " + strings.Join(cells, " | ") + " |") }
