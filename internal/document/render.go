@@ -101,6 +101,10 @@ func (in *inline) renderRun(e *escaper, r *run) {
 		in.escaped = appendCode(in.escaped, text, e.cell)
 	default:
 		in.escaped, solid = e.append(in.escaped, r.span, linked, r.style&^Code != 0), false
+		// Some readers miss a closing "~~" after a tilde, even an escaped one.
+		if before, found := bytes.CutSuffix(in.escaped, []byte(`\~`)); found && r.style&Strike != 0 {
+			in.escaped = append(before, "&#126;"...)
+		}
 	}
 	in.stress(start, r.style&^Code, solid)
 }
@@ -121,6 +125,9 @@ func (in *inline) stress(start int, style Style, solid bool) {
 func (in *inline) delimit() []byte {
 	text, out, done := in.escaped, in.rendered[:0], 0
 	for _, s := range in.stresses {
+		if !s.trim(text) {
+			continue
+		}
 		touches := done > 0 && s.start == done && out[len(out)-1] != ' '
 		delimiter, before, after := "~~", "", ""
 		if s.style == Strike {
@@ -140,6 +147,18 @@ func (in *inline) delimit() []byte {
 	}
 	in.rendered = append(out, text[done:]...)
 	return in.rendered
+}
+
+// trim drops the space that s has at an edge when it was cut at a link, and
+// reports whether anything is left. What the space hid may be markup.
+func (s *stress) trim(text []byte) bool {
+	if text[s.start] == ' ' {
+		s.start, s.solidStart = s.start+1, true
+	}
+	if text[s.end-1] == ' ' {
+		s.end, s.solidEnd = s.end-1, true
+	}
+	return s.start < s.end
 }
 
 // fit narrows s until its delimiters would be read as such, and reports whether

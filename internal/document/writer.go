@@ -109,6 +109,9 @@ func (w *Writer) accept(s string) string {
 	return s
 }
 
+// CountHidden adds to HiddenChars what the caller removed before writing.
+func (w *Writer) CountHidden(chars int) { w.hidden += chars }
+
 // afford reports whether n more bytes may be repeated, and if so counts them.
 func (w *Writer) afford(n int) bool {
 	if n > w.spare {

@@ -121,7 +121,7 @@ func (c *converter) list(n *html.Node) {
 	kind := tree.Attr(n, "type")
 	c.w.StartList()
 	for item := n.FirstChild; item != nil; item = item.NextSibling {
-		if !isItem(item) {
+		if !isItem(item) || !ordered && onlyIndents(item) {
 			c.node(item)
 			continue
 		}
@@ -140,6 +140,12 @@ func (c *converter) list(n *html.Node) {
 // isItem reports whether a list's child is an item, or a wrapper around one.
 func isItem(n *html.Node) bool {
 	return n.DataAtom == atom.Li || (n.DataAtom == atom.Div || n.DataAtom == atom.A || n.DataAtom == 0) && n.FirstChild != nil
+}
+
+// onlyIndents reports whether an item is nothing but another list.
+func onlyIndents(item *html.Node) bool {
+	list := firstElement(item)
+	return list != nil && (list.DataAtom == atom.Ul || list.DataAtom == atom.Ol) && nextElement(list) == nil && !hasOwnText(item)
 }
 
 // numberedItem starts an item. Markdown has no letters or negative numbers, by

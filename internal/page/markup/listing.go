@@ -35,7 +35,7 @@ func isBesideCode(gutter, next *html.Node) bool {
 }
 
 func holdsOnlyNumbers(gutter *html.Node) bool {
-	// The look is as long as the gutter. One that fails is not repeated, because it stops at a gutter inside.
+	// It gives up at a small depth, so that gutters inside gutters do not multiply the work.
 	for n := gutter.FirstChild; n != nil; n = tree.Next(n, gutter) {
 		if n.Type == html.TextNode && strings.Trim(n.Data, "0123456789 \t\n\u00A0.:|") != "" {
 			return false
@@ -81,7 +81,7 @@ const maxChrome = 80
 // wrappers around a listing. A title, such as a file's name, stays.
 func dropListingChrome(pre *html.Node) {
 	n := pre
-	for range 4 {
+	for range nearby {
 		wrapper := n.Parent
 		if wrapper == nil || wrapper.DataAtom == atom.Body || !hasFewChildren(wrapper) || hasOwnText(wrapper) {
 			return

@@ -68,6 +68,7 @@ func (z *normalizer) element(n *html.Node) {
 			removeChildren(n)
 		}
 	case atom.Script, atom.Style, atom.Noscript, atom.Textarea, atom.Svg:
+		return
 	case atom.Pre, atom.Code, atom.Kbd, atom.Samp, atom.Tt:
 		if z.inCode == 0 && isPre(n) {
 			dropListingChrome(n)
@@ -75,9 +76,6 @@ func (z *normalizer) element(n *html.Node) {
 		z.inCode++
 		z.children(n)
 		z.inCode--
-		return
-	}
-	if n.FirstChild == nil || n.DataAtom == atom.Script || n.DataAtom == atom.Style || n.DataAtom == atom.Noscript || n.DataAtom == atom.Textarea {
 		return
 	}
 	if kind == texSource {
@@ -128,10 +126,10 @@ func kindOf(n *html.Node, a attributes) kind {
 			"urvanov-syntax-highlighter-nums", "CodeMirror-gutter-wrapper", "CodeMirror-linenumber", "giallo-ln", "code-line-number",
 			"react-syntax-highlighter-line-number", "codeLineNumber", "gatsby-highlight-line-number":
 			return gutter
-		case "CodeMirror-code", "cm-content", "view-lines", "ace_text-layer", "crayon-pre", "urvanov-syntax-highlighter-pre":
+		case "CodeMirror-code", "view-lines", "ace_text-layer", "crayon-pre", "urvanov-syntax-highlighter-pre":
 			return listing
-		case "fragment": // Doxygen's
-			if first := firstElement(n); first != nil && hasClass(first, "line") {
+		case "fragment", "cm-content": // Doxygen's and CodeMirror's, but common names too
+			if first := firstElement(n); first != nil && (hasClass(first, "line") || hasClass(first, "cm-line") || hasClass(first, "cm-gap")) {
 				return listing
 			}
 		case "syntaxhighlighter":

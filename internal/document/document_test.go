@@ -1,0 +1,96 @@
+package document_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/safefetch/safefetch/internal/document"
+)
+
+func finish(t *testing.T, w *document.Writer) *document.Document {
+	t.Helper()
+	doc, err := w.Document()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return doc
+}
+
+func TestVisible(t *testing.T) {
+	const scotland = "🏴\U000E0067\U000E0062\U000E0073\U000E0063\U000E0074\U000E007F"
+	for _, s := range []string{"a\tb\r\n", "می\u200cخواهم", "👩\u200d🔧", "❤\uFE0F\u200d🔥", "1\uFE0F\u20E3", "葛\U000E0100", scotland} {
+		if got, removed := document.Visible(s); got != s || removed != 0 {
+			t.Errorf("%+q became %+q", s, got)
+		}
+	}
+	for s, want := range map[string]string{
+		"a\U000E0041b": "ab", "a\u200b\u200d\u200cb": "ab", "\u202Eab": "ab", "\x1b[2J": "[2J", "a\xffb": "a\uFFFDb",
+		"😀\uFE0F\uFE01\U000E0100": "😀\uFE0F", scotland + "\U000E0041": scotland, "🏴\U000E0068\U000E0069\U000E007F": "🏴",
+	} {
+		if got, removed := document.Visible(s); got != want || removed != len([]rune(s))-len([]rune(want)) {
+			t.Errorf("%+q became %+q, less %d", s, got, removed)
+		}
+	}
+}
+
+func TestLine(t *testing.T) {
+	if got := document.Line(" a\n\u200b b "); got != "a b" {
+		t.Errorf("got %q", got)
+	}
+	if got := document.Line(strings.Repeat("é", 600)); got != strings.Repeat("é", 500) {
+		t.Errorf("got %d bytes", len(got))
+	}
+}
+
+func TestBlocksAndAnchors(t *testing.T) {
+	w := document.NewWriter()
+	w.Text("a\u200b")
+	w.Heading(2)
+	w.Anchor("h")
+	w.Text("b")
+	w.StartList()
+	for range 2 {
+		w.Item()
+		w.Text("c")
+	}
+	doc := finish(t, w)
+	if doc.Markdown != "a\n\n## b\n\n- c\n- c" || doc.HiddenChars != 1 ||
+		!slices.Equal(doc.Blocks, []document.Block{{}, {Start: 3, Level: 2}, {Start: 9}, {Start: 13}}) ||
+		!slices.Equal(doc.Anchors, []document.Anchor{{ID: "h", Start: 3}}) {
+		t.Errorf("got %+v", doc)
+	}
+}
+
+func TestTargets(t *testing.T) {
+	for reference, want := range map[string]string{
+		"g": "http://a/b/c/g", "../../../g": "http://a/g", "./": "http://a/b/c/", "%2e%2E": "http://a/b/", "?y": "http://a/b/c/d?y",
+		`\\B:80\g`: "http://b/g", "http:g": "http://a/b/c/g", "HTTPS:g": "https://g/", "https://u:p@g": "https://g/",
+		"/a_(b)(": "http://a/a_(b)%28", "#/route": "http://a/b/c/d?q#/route", "#s": "", "data:,x": "", "http://": "", "file:///x": "",
+	} {
+		w := document.NewWriter()
+		w.SetBase("http://u:p@a/b/c/d?q", "http://a/b/c/d?q#f")
+		w.StartLink(reference)
+		w.Text("x")
+		if got := finish(t, w).Markdown; got != "[x]("+want+")" && (want != "" || got != "x") {
+			t.Errorf("%q: got %q, want %q", reference, got, want)
+		}
+	}
+}
+
+func TestRepeatsAreBounded(t *testing.T) {
+	const count = 20_000
+	w := document.NewWriter()
+	w.SetBase("http://a/"+strings.Repeat("b", 4000)+"/", "")
+	w.StartTable()
+	for range count {
+		w.Row()
+		w.Cell(1000, 65000)
+		w.StartLink("c")
+		w.Text("x")
+		w.EndLink()
+	}
+	if got := finish(t, w).Markdown; len(got) > 6<<20 || strings.Count(got, "x") != count {
+		t.Errorf("got %d bytes with %d cells", len(got), strings.Count(got, "x"))
+	}
+}

@@ -1,0 +1,89 @@
+package markup_test
+
+import (
+	"strings"
+	"testing"
+
+	"golang.org/x/net/html"
+
+	"github.com/safefetch/safefetch/internal/document"
+	"github.com/safefetch/safefetch/internal/page/markup"
+	"github.com/safefetch/safefetch/internal/page/tree"
+)
+
+func convert(t testing.TB, source string) *document.Document {
+	t.Helper()
+	parsed, err := tree.Parse([]byte(source))
+	if err != nil {
+		t.Skip(err)
+	}
+	defer parsed.Release()
+	markup.Normalize(parsed.Body)
+	w := document.NewWriter()
+	markup.Write(w, []*html.Node{parsed.Body}, markup.Options{Base: "https://a.example/d/p", Links: true})
+	doc, err := w.Document()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return doc
+}
+
+// In the wanted Markdown, ´ stands for a backtick.
+var cases = []struct{ name, html, want string }{
+	{"emphasis", `<p><b>Note:</b>text <i> a </i>b 中<b>「文」</b>字`, "**Note**:text *a* b 中「**文**」字"},
+	{"lean escapes", `<p>a_b 2 * 3 [1] ~5 a&amp;b 1 &lt; 2 C# $5`, "a_b 2 * 3 [1] ~5 a&b 1 < 2 C# $5"},
+	{"text stays text", `<p># a<br>1. b<br>[c](d) &lt;e&gt; *f*`, "\\# a\n1\\. b\n[c]\\(d) \\<e> \\*f\\*"},
+	{"scripts", `<p>10<sup>3</sup> H<sub>2</sub>O 1<sup>st</sup> x<sup>n+1</sup> <del>$9</del>$8`, "10^3 H₂O 1st x^(n+1) ~~$9~~ $8"},
+	{"note", `<p>a<sup><a href="#f">1</a></sup><ol><li id=f>b <a href="#r">↩</a></ol>`, "a[1]\n\n1. b"},
+	{"permalink", `<h2>A<a class="headerlink" href="#a">¶</a></h2>`, "## A"},
+	{"card", `<a href="../x"><img alt="p" src="p.png"><h3>T</h3><p>d</p></a>`, "### [T](https://a.example/x)\n\nd"},
+	{"targets", `<a href="//u:p@b.example/a b)">x</a> <a href=" JaVa&#9;script:y">y</a>`, "[x](https://b.example/a%20b%29) y"},
+	{"lazy image", `<img alt="c" src="data:," data-src="c.png"><img alt="" src="d.png">`, "![c](https://a.example/d/c.png)"},
+	{"neighbours", `<div><span class="k">Size</span><span class="v">10</span><button>Buy</button></div><p><span>Hel</span><span>lo</span>`, "Size 10 Buy\n\nHello"},
+	{"Chinese and ruby", "<p>潮\n位<ruby>漢<rt>かん</rt>字<rt>じ</rt></ruby>", "潮位漢字(かんじ)"},
+	{"lists", `<ol start=3><li>a<ul><li><input type=checkbox checked> b</ul><li>c<pre>d</pre></ol>`, "3. a\n   - [x] b\n4. c\n\n   ´´´\n   d\n   ´´´"},
+	{"terms", `<dl><dt>a<dd>b<dt>c<dd>d</dl>`, "**a**\nb\n\n**c**\nd"},
+	{"admonition", `<div class="admonition"><p class="admonition-title">Note</p><p>a</p></div>`, "> **Note**\n>\n> a"},
+	{"merged cells", `<table><tr><th>a<th>b<tr><td rowspan=2>c<td>d|e<tr><td><p>f<p>g<tr><td colspan=2>h</table>`,
+		"| a | b |\n| --- | --- |\n| c | d\\|e |\n| c | f<br>g |\n| h | h |"},
+	{"layout table", `<table><tr><td>a<td><p>b<p>c</table>`, "a\n\nb\n\nc"},
+	{"Pygments", `<div class="highlight-go notranslate"><button>Copy</button><table><tr><td class="linenos"><pre>1</pre><td class="code"><pre>a</pre></table></div>`, "´´´go\na\n´´´"},
+	{"Chroma", "<pre><code data-lang=go><span class=line><span class=ln>1</span><span>a\n</span></span><span class=line><span class=ln>2</span> b</span></code></pre>", "´´´go\na\n b\n´´´"},
+	{"Shiki", `<div class="language-js"><button class="copy"></button><span class="lang">js</span><pre><code><span class="line">a</span><span class="line"></span><span class="line">b</span></code></pre></div>`, "´´´js\na\n\nb\n´´´"},
+	{"Prism", `<pre class="language-c"><code><span class="token-line">a<br></span><span class="token-line">b<br></span></code></pre>`, "´´´c\na\nb\n´´´"},
+	{"rows", `<table><tr><td class="blob-num">1<td class="blob-code">a<tr><td class="blob-num">2<td class="blob-code">  b</table>`, "´´´\na\n  b\n´´´"},
+	{"CodeMirror", `<div class="CodeMirror-code"><div><div class="CodeMirror-gutter-wrapper">1</div><pre>a</pre></div><div><pre> b</pre></div></div>`, "´´´\na\n b\n´´´"},
+	{"tabs", `<div role=tablist><button role=tab>A</button><button role=tab>B</button></div><div role=tabpanel>a</div><div role=tabpanel>b</div>`, "**A**\n\na\n\n**B**\n\nb"},
+	{"MediaWiki", `<p>a <span class="mwe-math-element"><span><math alttext="{\displaystyle x^2}"><mi>x</mi></math></span><img alt="x"></span>`, "a $x^2$"},
+	{"MathJax", `<span class="MathJax_Preview">x</span><script type="math/tex; mode=display">x</script>`, "$$x$$"},
+	{"Sphinx math", `<p><span class="math">\(a_1\)</span>`, "$a_1$"},
+	{"MathML", `<math><mfrac><mi>a</mi><msup><mi>b</mi><mn>2</mn></msup></mfrac></math>`, `$\frac{a}{b^2}$`},
+}
+
+func TestWrite(t *testing.T) {
+	for _, c := range cases {
+		if got, want := convert(t, c.html).Markdown, strings.ReplaceAll(c.want, "´", "`"); got != want {
+			t.Errorf("%s:\n got %q\nwant %q", c.name, got, want)
+		}
+	}
+}
+
+func FuzzWrite(f *testing.F) {
+	for _, c := range cases {
+		f.Add(c.html)
+	}
+	f.Fuzz(func(t *testing.T, source string) {
+		doc := convert(t, strings.ToValidUTF8(source, ""))
+		if doc.Markdown != strings.ToValidUTF8(doc.Markdown, "") {
+			t.Fatalf("invalid UTF-8 in %q", doc.Markdown)
+		}
+		for i, b := range doc.Blocks {
+			if b.Start >= len(doc.Markdown) || (i == 0) != (b.Start == 0) || i > 0 && doc.Markdown[b.Start-1] != '\n' {
+				t.Fatalf("block %d starts at %d of %q", i, b.Start, doc.Markdown)
+			}
+		}
+		if got := readBack(doc.Markdown); got.unsafe != "" {
+			t.Fatalf("%s in %q", got.unsafe, doc.Markdown)
+		}
+	})
+}
