@@ -28,9 +28,10 @@ func (c *converter) block(n *html.Node, a attributes) {
 	case atom.Hr:
 		c.w.Rule()
 	case atom.Figure:
-		c.inFigure++
+		outer := c.captioned
+		c.captioned = countChildren(n, atom.Figcaption) > 0
 		c.children(n)
-		c.inFigure--
+		c.captioned = outer
 	case atom.Dt:
 		if tree.HasWord(a.class, "sig") {
 			c.signature(n)

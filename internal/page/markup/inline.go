@@ -31,6 +31,9 @@ func (c *converter) inline(n *html.Node, a attributes) {
 	case atom.Del, atom.S, atom.Strike:
 		c.styled(n, document.Strike)
 	case atom.Code, atom.Kbd, atom.Samp, atom.Tt:
+		if n.DataAtom == atom.Kbd && n.PrevSibling != nil && n.PrevSibling.DataAtom == atom.Kbd {
+			c.w.Text(" ")
+		}
 		if c.inCode == 0 && c.heading == nil && isCodeBlock(n, a) {
 			c.codeBlock(n)
 		} else {

@@ -65,14 +65,14 @@ func (c *converter) image(n *html.Node, a attributes) {
 	source := ""
 	switch {
 	case symbol:
-	case c.link.worded && c.inFigure == 0, a.role == "presentation", a.role == "none", strings.Contains(a.class, "avatar"), width == 1, height == 1:
+	case c.link.worded && !c.captioned, a.role == "presentation", a.role == "none", strings.Contains(a.class, "avatar"), width == 1, height == 1:
 		description = ""
 	case width > 0 && width <= maxIcon && height <= maxIcon:
 	case c.links:
 		source = imageSource(n)
 	}
 	if description == "" && source != "" {
-		if description = tree.Attr(n, "title"); description == "" && !tree.HasAttr(n, "alt") && (c.inFigure > 0 || width >= minPicture) {
+		if description = tree.Attr(n, "title"); description == "" && (c.captioned || !tree.HasAttr(n, "alt") && width >= minPicture) {
 			description = "image"
 		}
 	}

@@ -12,7 +12,11 @@ import (
 // dropGutter empties n if it holds the line numbers of a listing, and reports whether it did.
 func dropGutter(n *html.Node, inCode bool) bool {
 	code := nextElement(n)
-	if isPre(n) && code == nil || n.DataAtom == atom.Code && code == nil || !inCode && !isBesideCode(n, code) || !holdsOnlyNumbers(n) {
+	// Prism puts this class on the listing itself, which may well hold only numbers.
+	if hasClass(n, "line-numbers") && (isPre(n) || n.DataAtom == atom.Code || find(n, nearby, isPre) != nil) {
+		return false
+	}
+	if !inCode && !isBesideCode(n, code) || !holdsOnlyNumbers(n) {
 		return false
 	}
 	removeChildren(n)

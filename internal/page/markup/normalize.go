@@ -70,7 +70,8 @@ func (z *normalizer) element(n *html.Node) {
 	case atom.Script, atom.Style, atom.Noscript, atom.Textarea, atom.Svg:
 		return
 	case atom.Pre, atom.Code, atom.Kbd, atom.Samp, atom.Tt:
-		if z.inCode == 0 && isPre(n) {
+		// Some put the whole widget, bar and all, inside the pre.
+		if z.inCode == 0 && isPre(n) || z.inCode == 1 && n.Parent.DataAtom == atom.Div && strings.Contains(a.class, "language-") {
 			dropListingChrome(n)
 		}
 		z.inCode++
@@ -107,6 +108,8 @@ func kindOf(n *html.Node, a attributes) kind {
 		return formula
 	case n.DataAtom == 0 && n.Data == "math-renderer":
 		return texSource
+	case n.DataAtom == atom.Span && a.style != "" && property(a.style, "user-select") == "none":
+		return gutter
 	case a.role == "tablist":
 		return tabBar
 	case n.DataAtom == atom.Div && isPreformatted(a.style) && strings.Contains(a.style, "monospace"):
@@ -124,7 +127,7 @@ func kindOf(n *html.Node, a attributes) kind {
 		case "linenos", "lineno", "linenodiv", "line-number", "line-numbers", "linenumber", "line-num", "ln", "lnt", "lntd", "gl", "gutter",
 			"rouge-gutter", "line-numbers-rows", "line-numbers-wrapper", "hljs-ln-numbers", "blob-num", "crayon-nums",
 			"urvanov-syntax-highlighter-nums", "CodeMirror-gutter-wrapper", "CodeMirror-linenumber", "giallo-ln", "code-line-number",
-			"react-syntax-highlighter-line-number", "codeLineNumber", "gatsby-highlight-line-number":
+			"react-syntax-highlighter-line-number", "codeLineNumber", "select-none", "gatsby-highlight-line-number":
 			return gutter
 		case "CodeMirror-code", "view-lines", "ace_text-layer", "crayon-pre", "urvanov-syntax-highlighter-pre":
 			return listing

@@ -35,7 +35,9 @@ type converter struct {
 	heading      *html.Node
 	headingStart int
 	// Each of these counts the open elements of a kind.
-	inCode, inLabel, inCell, inFigure int
+	inCode, inLabel, inCell int
+	// captioned says that the open figure has a caption, so its pictures are content.
+	captioned bool
 	// cellStart is the value of texts at the start of the open cell.
 	cellStart int
 	link      link
