@@ -94,3 +94,25 @@ func TestRepeatsAreBounded(t *testing.T) {
 		t.Errorf("got %d bytes with %d cells", len(got), strings.Count(got, "x"))
 	}
 }
+
+func FuzzLinkCannotBreakOut(f *testing.F) {
+	f.Add("a](b) <c>", "//u:p@h/(x) y\\?z=&amp;#\u202E")
+	f.Fuzz(func(t *testing.T, text, reference string) {
+		w := document.NewWriter()
+		w.SetBase("https://a.example/b", "")
+		linked := w.StartLink(reference)
+		w.Text("x" + text)
+		markdown := finish(t, w).Markdown
+		if strings.ContainsAny(markdown, "\n\x1b\u202E") {
+			t.Fatalf("control character in %+q", markdown)
+		}
+		if !linked {
+			return
+		}
+		target := markdown[strings.LastIndex(markdown, " ")+1:]
+		target = target[strings.Index(target, "](")+2:]
+		if !strings.Contains(text, "](") && (strings.ContainsAny(target, "<>\\`\"") || strings.Count(target, ")") != strings.Count(target, "(")+1) {
+			t.Fatalf("target %q of %q", target, markdown)
+		}
+	})
+}

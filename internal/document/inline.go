@@ -194,9 +194,10 @@ func withoutComments(tex string) string {
 	var kept strings.Builder
 	for line := range strings.Lines(tex) {
 		for i := 0; i < len(line); i++ {
-			if line[i] == '\\' {
+			switch line[i] {
+			case '\\':
 				i++
-			} else if line[i] == '%' {
+			case '%':
 				line = line[:i] + " "
 			}
 		}

@@ -92,3 +92,23 @@ func FuzzWrite(f *testing.F) {
 		}
 	})
 }
+
+func TestRootsFromASelector(t *testing.T) {
+	const source = "<table><tr><td>a<td>b<tr><td>c<td>d</table><ul><li>e<li>f</ul><pre><code>g\n h</code></pre>"
+	for tag, want := range map[string]string{
+		"tr": "| a | b |\n| --- | --- |\n| c | d |", "td": "a\n\nb\n\nc\n\nd", "li": "- e\n- f", "code": "```\ng\n h\n```",
+	} {
+		root, _ := html.Parse(strings.NewReader(source))
+		var roots []*html.Node
+		for n := range root.Descendants() {
+			if n.Data == tag {
+				roots = append(roots, n)
+			}
+		}
+		w := document.NewWriter()
+		markup.Write(w, roots, markup.Options{})
+		if doc, err := w.Document(); err != nil || doc.Markdown != want {
+			t.Errorf("%s: got %+v, %v", tag, doc, err)
+		}
+	}
+}

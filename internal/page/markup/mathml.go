@@ -19,9 +19,10 @@ func (t *translator) children(parent *html.Node) { t.join(parent.FirstChild, "")
 // join writes n and its later siblings, with a separator between elements.
 func (t *translator) join(n *html.Node, separator string) {
 	for started := false; n != nil; n = n.NextSibling {
-		if n.Type == html.TextNode {
+		switch n.Type {
+		case html.TextNode:
 			t.text(strings.TrimSpace(n.Data))
-		} else if n.Type == html.ElementNode {
+		case html.ElementNode:
 			if started {
 				t.write(separator)
 			}
