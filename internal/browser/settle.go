@@ -12,7 +12,7 @@ const (
 	// flicker is a change of length that is a clock or a carousel, not content.
 	flicker = 40
 
-	lookInterval = 20 * time.Millisecond
+	lookInterval = 10 * time.Millisecond
 	// readMargin is kept free before the deadline to read and convert the page.
 	readMargin = time.Second
 )
@@ -135,7 +135,7 @@ func (v *visit) settleDocument(ctx context.Context, document int) (Page, error) 
 			return r.read(ctx, v.maxBytes)
 		}
 		// A large page gets at least half of the time for itself.
-		if err := pause(ctx, max(lookInterval, min(now.Sub(start), 10*lookInterval))); err != nil {
+		if err := pause(ctx, max(lookInterval, min(now.Sub(start), 20*lookInterval))); err != nil {
 			return Page{}, err
 		}
 	}
