@@ -2,6 +2,7 @@ package safefetch
 
 import (
 	"log/slog"
+	"slices"
 	"time"
 
 	"github.com/safefetch/safefetch/internal/audit"
@@ -18,13 +19,17 @@ func (c *Client) recorded(call call, r Result) Result {
 	if c.audit == nil {
 		return r
 	}
+	hops := call.Hops
+	if call.refused != "" {
+		hops = append(slices.Clip(hops), c.credentials.Redact(audit.Unparsed(call.refused)))
+	}
 	err := c.audit.Append(audit.Entry{
 		Time:   call.started.UTC().Format("2006-01-02T15:04:05.000Z"),
-		Caller: call.request.Caller[:min(len(call.request.Caller), maxCallerBytes)],
+		Caller: call.request.Caller,
 		OK:     r.OK, FetchStatus: r.FetchStatus, BlockedReason: r.BlockedReason, SecurityBlocked: r.SecurityBlocked,
 		StatusCode: r.StatusCode, RenderMode: r.RenderMode, FromCache: r.FromCache,
 		RawBytes: r.RawBytes, DecompressedBytes: r.DecompressedBytes, DurationMS: time.Since(call.started).Milliseconds(),
-	}, call.Hops)
+	}, hops)
 	if err == nil {
 		return r
 	}

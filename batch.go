@@ -27,7 +27,7 @@ func (c *Client) FetchAll(ctx context.Context, urls []string, request Request) [
 	results := make([]Result, len(urls))
 	if request.MaxTokens > 0 && request.MaxTokens < len(urls)*leastShare {
 		for i := range results {
-			results[i] = c.Reject(request.Caller, "max_tokens must be 0, or at least 4 for each URL.")
+			results[i] = c.Reject(ctx, request.Caller, "max_tokens must be 0, or at least 4 for each URL.")
 		}
 		return results
 	}

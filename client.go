@@ -7,7 +7,6 @@ import (
 	"sync/atomic"
 
 	"github.com/cespare/xxhash/v2"
-	"golang.org/x/sync/semaphore"
 
 	"github.com/safefetch/safefetch/internal/audit"
 	"github.com/safefetch/safefetch/internal/browser"
@@ -21,10 +20,6 @@ import (
 	"github.com/safefetch/safefetch/internal/robots"
 	"github.com/safefetch/safefetch/internal/store"
 )
-
-// maxLoads bounds the documents that are being downloaded or converted at once.
-// Further calls queue, within their deadline.
-const maxLoads = 96
 
 // Client fetches pages. It is safe for concurrent use, and shares connections,
 // the cache and the browser among its calls.
@@ -43,7 +38,6 @@ type Client struct {
 	audit     *audit.Log // nil when there is none
 
 	calls       atomic.Int64
-	loads       *semaphore.Weighted
 	conversions conversionGate
 	converted   *lru.Cache[reading]
 	flights     flight.Group[outcome]
@@ -77,7 +71,6 @@ func newClient(options Options, network egress.Network) (*Client, error) {
 		transport:   egress.New(way),
 		pdf:         pdf.New(pdf.Options{CacheDir: options.CacheDir}),
 		store:       kept,
-		loads:       semaphore.NewWeighted(maxLoads),
 		conversions: newConversionGate(),
 		converted:   lru.New[reading](convertedBytes),
 		robots:      lru.New[robots.Rules](robotsCacheBytes),

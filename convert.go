@@ -53,7 +53,7 @@ func (c *Client) convert(ctx context.Context, source io.Reader, contentType stri
 	case r.isShell:
 		local.Hint = "The page needs JavaScript, which a conversion does not run; fetch its URL instead."
 	case r.isGarbled:
-		local.Hint = garbledHint + "; name its charset, such as windows-1252 or gbk, with --charset."
+		local.Hint = garbled + "; name its charset, such as windows-1252 or gbk, with --charset."
 	}
 	return err
 }

@@ -1,6 +1,7 @@
 package safefetch
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"log/slog"
@@ -19,7 +20,9 @@ import (
 // of the snapshot's origin as was learned before it.
 type outcome struct {
 	store.Snapshot
-	failure   *fault.Error
+	failure *fault.Error
+	// refused is a URL that is not among the hops, for the audit log alone.
+	refused   string
 	attempts  int
 	fromCache bool
 }
@@ -39,11 +42,13 @@ func (c *Client) Fetch(ctx context.Context, request Request) Result {
 	return c.finish(ctx, call, call.request.MaxTokens)
 }
 
-// Reject records a call whose arguments a layer above the Client could not read,
-// and returns its invalid_argument result. hint should name the argument.
-func (c *Client) Reject(caller, hint string) Result {
+// Reject answers a call whose arguments a layer above the Client could not read,
+// with invalid_argument. hint should name the argument. The call counts toward
+// the rate limit, and is audited.
+func (c *Client) Reject(ctx context.Context, caller, hint string) Result {
 	request, _ := Request{Caller: caller}.normalized() // for the caller's default
-	rejected := call{request: request, started: time.Now(), outcome: failed(invalid("%s", hint))}
+	rejected := call{request: request, started: time.Now()}
+	rejected.failure = cmp.Or(c.checkCapacity(ctx, request.Caller), fault.From(invalid("%s", hint)))
 	return c.recorded(rejected, rejected.result(noPart))
 }
 
@@ -62,11 +67,7 @@ func (c *Client) begin(ctx context.Context, request Request) (call call) {
 	call.started = time.Now()
 	c.calls.Add(1)
 	defer c.calls.Add(-1)
-	var err error
-	if call.request, err = request.normalized(); err == nil {
-		call.target, err = c.admit(ctx, call.request)
-	}
-	switch {
+	switch err := c.admit(ctx, request, &call); {
 	case err != nil:
 		call.outcome = failed(err)
 	case call.request.Offset > 0 && !call.request.Fresh:
@@ -76,28 +77,32 @@ func (c *Client) begin(ctx context.Context, request Request) (call call) {
 		}
 		fallthrough
 	default:
-		call.outcome = c.loadShared(ctx, call.request, call.target)
+		call.outcome = c.loadShared(ctx, call.request, call.target, call.started.Add(c.options.Timeout))
 	}
-	if len(call.Hops) == 0 && call.target.Host != "" {
+	if call.target.Host == "" {
+		call.refused = request.URL
+	} else if len(call.Hops) == 0 {
 		call.Hops = []string{call.target.String()}
 	}
 	return call
 }
 
-// admit applies the rules that need no network. Refused URLs count toward the
-// rate limit too, which bounds probing.
-func (c *Client) admit(ctx context.Context, request Request) (policy.Target, error) {
+// admit fills in call's request and target, and applies the rules that need no
+// network. Refused calls count toward the rate limit too, which bounds probing.
+func (c *Client) admit(ctx context.Context, request Request, call *call) error {
+	var badArgument, badURL error
+	call.request, badArgument = request.normalized()
+	call.target, badURL = policy.Parse(request.URL)
 	if strings.TrimSpace(request.URL) == "" {
-		return policy.Target{}, invalid("url is required.")
+		badURL = invalid("url is required.")
 	}
-	target, err := policy.Parse(request.URL)
-	if refusal := c.checkCapacity(ctx, request.Caller); refusal != nil {
-		return target, refusal
+	if refusal := c.checkCapacity(ctx, call.request.Caller); refusal != nil {
+		return refusal
 	}
-	if err != nil {
-		return target, err
+	if err := cmp.Or(badArgument, badURL); err != nil {
+		return err
 	}
-	return target, c.policy.CheckTarget(target)
+	return c.policy.CheckTarget(call.target)
 }
 
 // checkCapacity refuses a call that cannot be recorded, or is one too many.
@@ -117,18 +122,24 @@ func (c *Client) checkCapacity(ctx context.Context, caller string) *fault.Error 
 }
 
 // loadShared lets identical calls share one load.
-func (c *Client) loadShared(ctx context.Context, request Request, target policy.Target) outcome {
+func (c *Client) loadShared(ctx context.Context, request Request, target policy.Target, deadline time.Time) outcome {
+	load := func(ctx context.Context) outcome { return c.load(ctx, request, target, deadline) }
 	// A caller in more of a hurry needs a load that plans for its deadline.
-	if deadline, ok := ctx.Deadline(); ok && time.Until(deadline) < c.options.Timeout {
-		return c.load(ctx, request, target)
+	if own, ok := ctx.Deadline(); ok && own.Before(deadline) {
+		return load(ctx)
 	}
-	key := c.snapshotKey(request, target.String()) + strconv.FormatBool(request.Fresh)
-	o, shared, err := c.flights.Do(ctx, key, func(ctx context.Context) outcome { return c.load(ctx, request, target) })
-	if err != nil {
-		return failed(err)
+	key := strconv.FormatBool(request.Fresh) + c.documentKey(request, target.String())
+	for {
+		o, shared, err := c.flights.Do(ctx, key, load)
+		switch {
+		case err != nil:
+			return failed(err)
+		case shared && o.failure != nil && o.failure.Status == fault.StatusTimeout && time.Until(deadline) > attemptTime:
+			continue // that was an earlier caller's deadline
+		}
+		o.fromCache = o.fromCache || shared
+		return o
 	}
-	o.fromCache = o.fromCache || shared
-	return o
 }
 
 // finish cuts the part that was asked for and builds the result.

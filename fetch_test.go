@@ -189,6 +189,9 @@ func TestMetaRefresh(t *testing.T) {
 	site.at("/b", refreshTo("/a"))
 	expectFields(t, client.Fetch(t.Context(), Request{URL: site.at("/a", refreshTo("/b"))}), `"blocked_reason":"redirect_loop_detected"`)
 	expectFields(t, client.Fetch(t.Context(), Request{URL: site.at("/self", refreshTo("/self"))}), `"ok":true, "redirects":0`)
+	expectFields(t, client.Fetch(t.Context(), Request{URL: site.add(serve(200, "", "Refresh: 0; url="+end))}), `"redirects":1, "title":"Ferry times"`)
+	gate := inTurn(serve(200, `<meta http-equiv="refresh" content="0;url=/gate">`, "Set-Cookie: seen=1"), serve(200, articleWith("")))
+	expectFields(t, client.Fetch(t.Context(), Request{URL: site.at("/gate", gate)}), `"redirects":1, "title":"Ferry times"`)
 }
 
 func TestFailuresAndRetries(t *testing.T) {
@@ -298,7 +301,12 @@ func TestCredentials(t *testing.T) {
 		t.Errorf("credentials went to %v", sentTo)
 	}
 	unencrypted := plainClient(t, Options{Headers: map[string]map[string]string{plain: headers}})
-	expectText(t, unencrypted.Fetch(t.Context(), Request{URL: plain}).ContentMarkdown, "You sent: [redacted]")
+	expectText(t, unencrypted.Fetch(t.Context(), Request{URL: plain}).ContentMarkdown, "You sent: Bearer REDACTEDXX")
+
+	site := newTestSite(t)
+	echo := site.at("/standard", serve(200, "<title>tok_ab&#43;cd9</title><p>The standard answer is tok_ab&#43;cd9."))
+	result := plainClient(t, Options{Headers: map[string]map[string]string{site.url: {"Cookie": "theme=standard; id=tok_ab+cd9"}}}).Fetch(t.Context(), Request{URL: echo})
+	expectText(t, fmt.Sprint(result), "/standard", "The standard answer is REDACTED", "!cd9")
 }
 
 func TestRobots(t *testing.T) {

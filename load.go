@@ -27,17 +27,13 @@ const (
 )
 
 // load obtains the whole document at target, within one deadline.
-func (c *Client) load(ctx context.Context, request Request, target policy.Target) (o outcome) {
+func (c *Client) load(ctx context.Context, request Request, target policy.Target, deadline time.Time) (o outcome) {
 	defer survive(&o.failure)
 	if request.Render == RenderAlways && c.browser == nil {
 		return failed(browserIsOff())
 	}
-	ctx, cancel := context.WithTimeout(ctx, c.options.Timeout)
+	ctx, cancel := context.WithDeadline(ctx, deadline)
 	defer cancel()
-	if err := c.loads.Acquire(ctx, 1); err != nil {
-		return failed(err)
-	}
-	defer c.loads.Release(1)
 
 	chain := c.downloads.NewChain(target)
 	chain.Accept, chain.Fresh, chain.Admit, chain.Permit = acceptFor(request), request.Fresh, admitMedia, c.checkRobots
@@ -47,7 +43,7 @@ func (c *Client) load(ctx context.Context, request Request, target policy.Target
 		if err == nil {
 			return o
 		}
-		o.failure = fault.From(err)
+		o.failure, o.refused = fault.From(err), chain.Refused
 		// A page's scripts are not run twice: they may have had effects.
 		if attempt == maxAttempts || o.Rendered || !pause(ctx, o.failure, attempt) {
 			return o
@@ -73,7 +69,7 @@ func admitMedia(contentType string, head []byte) error {
 func pause(ctx context.Context, failure *fault.Error, attempt int) bool {
 	backoff := firstBackoff << (attempt - 1)
 	wait := max(backoff/2, failure.RetryAfter) + rand.N(backoff/2)
-	if deadline, _ := ctx.Deadline(); !failure.Retryable || time.Until(deadline) < wait+attemptTime {
+	if deadline, _ := ctx.Deadline(); !failure.Retryable || failure.NeedsOperator || time.Until(deadline) < wait+attemptTime {
 		return false
 	}
 	select {
@@ -115,7 +111,7 @@ func (c *Client) visit(ctx context.Context, request Request, chain *download.Cha
 	if err := refusal(response); err != nil {
 		return "", err
 	}
-	source, err := newBody(response.Body, response.Header.Get("Content-Type"), o.finalURL())
+	source, err := newBody(response.Body, response.ContentType(), o.finalURL())
 	if err != nil {
 		return "", err
 	}
@@ -123,12 +119,16 @@ func (c *Client) visit(ctx context.Context, request Request, chain *download.Cha
 		o.Rendered = true
 		return "", c.render(ctx, request, chain, response, o)
 	}
+	source.refresh = response.Header.Get("Refresh")
 	plain, err := c.readOnce(ctx, request, source)
 	if err != nil {
 		return "", err
 	}
-	if plain.refresh != "" && !isSamePage(chain.Target(), plain.refresh) {
+	if plain.refresh != "" && !chain.IsMereReload(plain.refresh) {
 		return plain.refresh, nil
+	}
+	if plain.refresh != "" && request.Selector != "" && !plain.isShell && plain.source.Chars() == 0 {
+		return "", fault.New(fault.SelectorNotFound) // the page held that back, for where the refresh might lead
 	}
 	if plain.isShell {
 		o.ShellOnly, o.JSRequired = true, true
@@ -140,17 +140,11 @@ func (c *Client) visit(ctx context.Context, request Request, chain *download.Cha
 	return "", nil
 }
 
-// isSamePage matches a refresh that only reloads.
-func isSamePage(target policy.Target, refresh string) bool {
-	next, err := target.Resolve(refresh)
-	return err == nil && next.WithoutFragment() == target.WithoutFragment()
-}
-
 // note records where the chain stands, and its last response if it has one.
 func (c *Client) note(o *outcome, chain *download.Chain, response *download.Response) {
 	o.Hops, o.Private = nil, chain.Private
 	for _, hop := range chain.Hops {
-		o.Hops = append(o.Hops, c.redact(hop.String()))
+		o.Hops = append(o.Hops, c.credentials.Redact(hop.String()))
 	}
 	if response != nil {
 		c.noteResponse(o, response)
@@ -159,11 +153,9 @@ func (c *Client) note(o *outcome, chain *download.Chain, response *download.Resp
 
 func (c *Client) noteResponse(o *outcome, response *download.Response) {
 	o.Status, o.FetchedAt, o.fromCache = response.Status, response.ReceivedAt, response.FromCache
-	o.ContentType = document.Line(c.redact(response.Header.Get("Content-Type")))
+	o.ContentType = document.Line(c.credentials.Redact(response.ContentType()))
 	o.RawBytes, o.DecompressedBytes = response.RawBytes, response.DecompressedBytes
 }
-
-func (c *Client) redact(text string) string { return string(c.credentials.Redact([]byte(text))) }
 
 // refusal returns the fault of a response that is not the document, or nil.
 func refusal(response *download.Response) error {
@@ -181,7 +173,7 @@ func isWall(response *download.Response) bool {
 	if response.Status == http.StatusNotFound || response.Status == http.StatusGone {
 		return false
 	}
-	source, err := newBody(response.Body, response.Header.Get("Content-Type"), "")
+	source, err := newBody(response.Body, response.ContentType(), "")
 	return err == nil && source.kind == media.HTML && page.IsWall(source.text())
 }
 

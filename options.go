@@ -2,12 +2,9 @@ package safefetch
 
 import (
 	"cmp"
-	"crypto/x509"
-	"encoding/pem"
 	"errors"
 	"fmt"
 	"net/netip"
-	"strings"
 	"time"
 
 	"golang.org/x/net/http/httpguts"
@@ -167,22 +164,6 @@ func (p *optionParser) egress(o Options) egress.Config {
 			Bypass:       o.NoProxy,
 			ResolveNames: o.ProxyDNS,
 		},
-		ExtraRoots: parseOne(p, "ExtraRoots", o.ExtraRoots, parseRoots),
+		ExtraRoots: parseOne(p, "ExtraRoots", o.ExtraRoots, egress.ParseRoots),
 	}
-}
-
-func parseRoots(text []byte) ([]*x509.Certificate, error) {
-	var roots []*x509.Certificate
-	for block, rest := pem.Decode(text); block != nil; block, rest = pem.Decode(rest) {
-		if strings.HasSuffix(block.Type, "CERTIFICATE") {
-			// Bundles hold old roots that Go refuses; they must not spoil the rest.
-			if root, err := x509.ParseCertificate(block.Bytes); err == nil {
-				roots = append(roots, root)
-			}
-		}
-	}
-	if text != nil && len(roots) == 0 {
-		return nil, errors.New("it holds no PEM certificate (convert a DER file with: openssl x509 -inform der -in FILE)")
-	}
-	return roots, nil
 }

@@ -25,7 +25,9 @@ type body struct {
 	contentType string
 	kind        media.Kind
 	url         string
-	isRendered  bool
+	// refresh is the Refresh header.
+	refresh    string
+	isRendered bool
 }
 
 func newBody(data []byte, contentType, url string) (body, error) {
@@ -54,7 +56,7 @@ func (c *Client) readOnce(ctx context.Context, request Request, b body) (reading
 	if b.kind != media.PDF && len(b.data) <= largeBody {
 		return c.read(ctx, request, b)
 	}
-	key := strconv.FormatUint(xxhash.Sum64(b.data), 36) + " " + b.contentType + "\n" + c.snapshotKey(request, b.url)
+	key := strconv.FormatUint(xxhash.Sum64(b.data), 36) + " " + b.contentType + "\n" + b.refresh + "\n" + c.documentKey(request, b.url)
 	if known, found := c.converted.Get(key); found && !request.Fresh {
 		return known, nil
 	}
@@ -78,12 +80,15 @@ func (c *Client) read(ctx context.Context, request Request, b body) (r reading, 
 		doc, err = convertText(ctx, request, b, &r)
 	}
 	if err == nil {
+		// An echoed credential may show only now that its escapes are decoded.
+		redact := c.credentials.Redact
+		doc.Markdown, doc.Title, doc.Author = redact(doc.Markdown), redact(doc.Title), redact(doc.Author)
 		r.source = excerpt.NewSource(doc)
 	}
 	return r, err
 }
 
-const garbledHint = "Some characters became U+FFFD, because the document is not in its declared charset, or else UTF-8"
+const garbled = "Some characters became U+FFFD, because the document is not in its declared charset, or else UTF-8"
 
 var replacement = []byte("\ufffd")
 
@@ -95,7 +100,7 @@ func convertText(ctx context.Context, request Request, b body, r *reading) (*doc
 	case request.View == ViewRaw:
 		return text.Raw(string(source)), nil
 	case b.kind == media.HTML:
-		options := page.Options{URL: b.url, Full: request.View == ViewFull, Selector: request.Selector, Links: !request.NoLinks, Rendered: b.isRendered}
+		options := page.Options{URL: b.url, Full: request.View == ViewFull, Selector: request.Selector, Links: !request.NoLinks, Rendered: b.isRendered, Refresh: b.refresh}
 		converted, err := page.Convert(ctx, source, options)
 		r.isShell, r.refresh = converted.Shell, converted.Refresh
 		return converted.Document, err

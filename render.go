@@ -89,13 +89,13 @@ func (r *rendering) run(ctx context.Context) (body, error) {
 	shown, err := r.client.browser.Render(ctx, r.chain.Target().String(), r.fetch)
 	if hasReason(err, fault.MIMENotAllowed) && r.file != nil {
 		r.arrive(r.toFile, r.file)
-		return newBody(r.file.Body, r.file.Header.Get("Content-Type"), o.finalURL())
+		return newBody(r.file.Body, r.file.ContentType(), o.finalURL())
 	}
 	if err != nil {
 		return body{}, err
 	}
 	if final, err := policy.Parse(shown.URL); err == nil {
-		o.Hops = append(slices.Clone(o.Hops[:len(o.Hops)-1]), r.client.redact(final.String()))
+		o.Hops = append(slices.Clone(o.Hops[:len(o.Hops)-1]), r.client.credentials.Redact(final.String()))
 	}
 	source, err := newBody(shown.HTML, renderedType, o.finalURL())
 	source.isRendered = true
@@ -166,7 +166,7 @@ func (r *rendering) navigate(ctx context.Context, request browser.Request, targe
 	if err == nil {
 		err = refusal(response)
 	}
-	if kind, _ := media.Identify(response.Header.Get("Content-Type"), response.Body); err == nil && kind != media.HTML {
+	if kind, _ := media.Identify(response.ContentType(), response.Body); err == nil && kind != media.HTML {
 		r.keepFile(request, response)
 		return browser.Response{}, fault.New(fault.MIMENotAllowed)
 	}
@@ -189,7 +189,7 @@ func (r *rendering) arrive(request browser.Request, response *download.Response)
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for _, hop := range append(slices.Clip(request.Redirects), request.URL) {
-		r.outcome.Hops = append(slices.Clip(r.outcome.Hops), r.client.redact(hop))
+		r.outcome.Hops = append(slices.Clip(r.outcome.Hops), r.client.credentials.Redact(hop))
 	}
 	r.client.noteResponse(r.outcome, response)
 }
@@ -210,11 +210,10 @@ func isOwnSite(request browser.Request, target policy.Target) bool {
 func (r *rendering) firstDocument() browser.Response {
 	page := asPage(r.first)
 	page.Status = http.StatusOK
-	own := (&http.Response{Header: page.Header}).Cookies()
-	for _, cookie := range r.chain.Cookies(r.chain.Target()) {
-		if !slices.ContainsFunc(own, func(c *http.Cookie) bool { return c.Name == cookie.Name }) {
-			cookie.Path = "/"
-			page.Header.Add("Set-Cookie", cookie.String())
+	own := page.Header.Values("Set-Cookie")
+	for _, pair := range r.chain.Cookies(r.chain.Target()) {
+		if !slices.ContainsFunc(own, func(line string) bool { return strings.HasPrefix(line, pair) }) {
+			page.Header.Add("Set-Cookie", pair+"; Path=/")
 		}
 	}
 	return page
@@ -225,7 +224,7 @@ func (r *rendering) firstDocument() browser.Response {
 func asPage(response *download.Response) browser.Response {
 	page := forBrowser(response)
 	page.Header = page.Header.Clone()
-	declared := page.Header.Get("Content-Type")
+	declared := response.ContentType()
 	essence := media.Essence(declared)
 	if essence != "application/xhtml+xml" {
 		essence = "text/html"

@@ -2,6 +2,7 @@ package safefetch
 
 import (
 	"cmp"
+	"strconv"
 	"strings"
 
 	"github.com/safefetch/safefetch/internal/fault"
@@ -55,16 +56,20 @@ type Request struct {
 }
 
 const (
+	defaultCaller  = "default"
 	maxCallerBytes = 256
 	maxQueryBytes  = 4096
 )
 
 // normalized returns r with its defaults spelled out, or names what is wrong with it.
 func (r Request) normalized() (Request, error) {
-	r.Caller = cmp.Or(strings.TrimSpace(r.Caller), "default")
-	r.View = cmp.Or(r.View, ViewMain)
+	r.Caller = cmp.Or(strings.TrimSpace(r.Caller), defaultCaller)
+	r.View = cmp.Or(View(strings.ToLower(strings.TrimSpace(string(r.View)))), ViewMain)
 	r.Selector, r.Query = strings.TrimSpace(r.Selector), strings.TrimSpace(r.Query)
 	switch {
+	case len(r.Caller) > maxCallerBytes:
+		r.Caller = r.Caller[:maxCallerBytes] // it is still counted and audited
+		return r, invalid("caller_id must be at most %d bytes long.", maxCallerBytes)
 	case r.View != ViewMain && r.View != ViewFull && r.View != ViewOutline && r.View != ViewRaw:
 		return r, invalid("view must be main, full, outline or raw.")
 	case r.Render < RenderShells || r.Render > RenderNever:
@@ -73,8 +78,6 @@ func (r Request) normalized() (Request, error) {
 		return r, invalid("max_tokens must be 0, for no limit, or more.")
 	case r.Offset < 0:
 		return r, invalid("offset must be 0 or more.")
-	case len(r.Caller) > maxCallerBytes:
-		return r, invalid("caller_id must be at most %d bytes long.", maxCallerBytes)
 	case len(r.Query) > maxQueryBytes:
 		return r, invalid("query must be at most %d bytes long.", maxQueryBytes)
 	case r.Query != "" && r.View == ViewOutline:
@@ -91,8 +94,8 @@ func invalid(format string, args ...any) error {
 	return fault.Hintf(fault.InvalidArgument, format, args...)
 }
 
-// documentKey is the same for requests that convert a page in the same way.
-func (r Request) documentKey() string {
+// readingKey is the same for requests that convert a page in the same way.
+func (r Request) readingKey() string {
 	view := r.View
 	if view == ViewOutline {
 		view = ViewMain
@@ -101,5 +104,5 @@ func (r Request) documentKey() string {
 	if r.NoLinks {
 		links = "text"
 	}
-	return string(view) + " " + links + " " + string(rune('0'+r.Render)) + " " + r.Selector
+	return string(view) + " " + links + " " + strconv.Itoa(int(r.Render)) + " " + r.Selector
 }

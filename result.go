@@ -110,11 +110,30 @@ func (o outcome) result(part excerpt.Excerpt) Result {
 	r.Truncated, r.NextOffset, r.TotalChars, r.ContentHash = part.Truncated, part.NextOffset, o.Source.Chars(), o.Source.Hash()
 	r.OmittedChars, r.HiddenChars = doc.OmittedChars, doc.HiddenChars
 	r.ContentChars, r.ContentMarkdown = utf8.RuneCountInString(part.Markdown), part.Markdown
-	r.Hint = cmp.Or(o.Hint, part.Hint, lossHint(doc, r.TotalChars))
-	if r.Hint == "" && o.IsGarbled && strings.ContainsRune(part.Markdown, utf8.RuneError) {
-		r.Hint = garbledHint + "; do not rely on the words that hold them."
+	r.Hint = o.Hint
+	if r.Hint == "" {
+		r.Hint = oneSentence(part.Hint, o.garbledHint(part), lossHint(doc, r.TotalChars))
 	}
 	return r
+}
+
+// oneSentence joins the hints that are not empty.
+func oneSentence(hints ...string) (joined string) {
+	for _, hint := range hints {
+		if joined == "" {
+			joined = hint
+		} else if hint != "" {
+			joined = strings.TrimSuffix(joined, ".") + "; also, " + strings.ToLower(hint[:1]) + hint[1:]
+		}
+	}
+	return joined
+}
+
+func (o outcome) garbledHint(part excerpt.Excerpt) string {
+	if o.IsGarbled && strings.ContainsRune(part.Markdown, utf8.RuneError) {
+		return garbled + ", so do not rely on the words that hold them."
+	}
+	return ""
 }
 
 // muchOmitted is more than an ordinary header and footer come to.

@@ -47,6 +47,8 @@ func (c *Client) checkRobots(ctx context.Context, target policy.Target) error {
 // one that is unreachable allows nothing.
 func (c *Client) loadRobots(ctx context.Context, target policy.Target) (o robotsOutcome) {
 	defer survive(&o.failure)
+	ctx, cancel := context.WithTimeout(ctx, c.options.Timeout) // a flight has no deadline of its own
+	defer cancel()
 	target.Path, target.Fragment = "/robots.txt", ""
 	chain := c.downloads.NewChain(target)
 	chain.Accept, chain.Admit = "text/plain", func(string, []byte) error { return nil }

@@ -102,3 +102,15 @@ func TestBatchSharesItsBudget(t *testing.T) {
 	}
 	expectFields(t, client.Fetch(t.Context(), Request{URL: long, Offset: results[0].NextOffset}), `"from_cache":true`)
 }
+
+func TestAnotherCallerDoesNotDisturbAReader(t *testing.T) {
+	site, client := newTestSite(t), plainClient(t, Options{})
+	url := site.add(inTurn(serve(200, longArticle("first")), serve(200, longArticle("second"))))
+	read := func(caller, fragment string, offset int) string {
+		return fmt.Sprint(client.Fetch(t.Context(), Request{URL: url + fragment, Caller: caller, MaxTokens: 300, Offset: offset}))
+	}
+	read("ada", "", 0)
+	read("bo", "#token=SECRET", 0)
+	expectText(t, read("ada", "", 500), "first edition")
+	expectText(t, read("cy", "", 500), "second edition", "!SECRET")
+}

@@ -19,7 +19,7 @@ type Entry struct {
 	Version int    `json:"v"`
 	Time    string `json:"time"`
 	Caller  string `json:"caller"`
-	// URL is empty if it could not be parsed. Redirects lists the later hops.
+	// Redirects lists the later hops, a refused one included.
 	URL       string   `json:"url"`
 	Redirects []string `json:"redirects"`
 
@@ -106,6 +106,20 @@ func printable(r rune) rune {
 		return unicode.ReplacementChar
 	}
 	return r
+}
+
+const maxUnparsedBytes = 256
+
+// Unparsed returns the start of a URL that may be malformed, without anything
+// that could be a login.
+func Unparsed(url string) string {
+	if at := strings.LastIndexByte(url, '@'); at >= 0 {
+		scheme, _, found := strings.Cut(url[:at], "://")
+		if url = "***" + url[at:]; found && !strings.Contains(scheme, ":") {
+			url = scheme + "://" + url
+		}
+	}
+	return strings.Map(printable, url[:min(len(url), maxUnparsedBytes)])
 }
 
 // mask drops the parts of a URL that carry secrets: the fragment, the values in

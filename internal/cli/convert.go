@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -31,7 +32,7 @@ func newConvert(s *settings) *cobra.Command {
 				}
 				contentType += "; charset=" + charset
 			}
-			source := cmd.InOrStdin()
+			var source io.Reader = standardInput{cmd}
 			if args[0] != "-" {
 				file, err := os.Open(args[0])
 				if err != nil {

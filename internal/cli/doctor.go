@@ -97,14 +97,16 @@ func reportFetchPath(ctx context.Context, r *report) {
 
 func reportProxies(ctx context.Context, r *report, options safefetch.Options) {
 	proxies := slices.DeleteFunc(slices.Compact([]string{options.HTTPSProxy, options.HTTPProxy}), func(p string) bool { return p == "" })
+	roots, _ := egress.ParseRoots(options.ExtraRoots) // the client has accepted them
 	if len(proxies) == 0 {
 		r.ok("proxy", "none; sites are reached directly")
 	}
 	for _, proxy := range proxies {
-		if err := egress.ProbeProxy(ctx, proxy); err != nil {
-			r.problem("proxy", withoutLogin(proxy)+" takes no connection", "Start it, or correct WEBFETCH_PROXY or the proxy variables; WEBFETCH_PROXY=off ignores them.")
+		parsed, _ := egress.ParseProxy(proxy) // the client has accepted it
+		if err := egress.New(egress.Config{ExtraRoots: roots}).ProbeProxy(ctx, parsed); err != nil {
+			r.problem("proxy", withoutLogin(proxy)+" does not work", fault.From(err).Hint)
 		} else {
-			r.ok("proxy", withoutLogin(proxy)+" takes connections")
+			r.ok("proxy", withoutLogin(proxy)+" answers, and wants no other login")
 		}
 	}
 	if len(proxies) > 0 && options.ProxyDNS {

@@ -6,11 +6,13 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"github.com/safefetch/safefetch"
+	"github.com/safefetch/safefetch/internal/fault"
 	"github.com/safefetch/safefetch/internal/mcpserver"
 	"github.com/safefetch/safefetch/internal/media"
 )
@@ -52,7 +54,7 @@ func newFetch(s *settings) *cobra.Command {
 			"  safefetch fetch --json - < urls.txt",
 		Args: needs("a URL", cobra.MinimumNArgs(1)),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			urls, err := expandStdin(args, cmd.InOrStdin())
+			urls, err := expandStdin(args, standardInput{cmd})
 			if err != nil {
 				return err
 			}
@@ -88,7 +90,7 @@ const maxURLListBytes = 16 << 20
 func expandStdin(args []string, stdin io.Reader) ([]string, error) {
 	var urls []string
 	for _, arg := range args {
-		if arg == "true" || arg == "false" {
+		if _, isSwitch := mcpserver.ParseBool(arg); isSwitch {
 			return nil, fmt.Errorf("%s is not a URL; join it to its flag, as in --links=%[1]s", arg)
 		}
 		if arg != "-" {
@@ -128,7 +130,7 @@ func fetchInOrder(ctx context.Context, client *safefetch.Client, urls []string, 
 			}
 			result := make(chan safefetch.Result, 1)
 			queue <- result
-			go func(request safefetch.Request) { result <- client.Fetch(ctx, request) }(request)
+			go func(request safefetch.Request) { result <- fetchPaced(ctx, client, request) }(request)
 		}
 	}()
 	done := 0
@@ -145,6 +147,25 @@ func fetchInOrder(ctx context.Context, client *safefetch.Client, urls []string, 
 	}
 	if done < len(urls) {
 		out.err = failure{fmt.Errorf("stopped after %d of %d URLs", done, len(urls))}
+	}
+}
+
+// longestPause is what a list will wait for our own rate limit. At the default
+// limit, each wait is a second.
+const longestPause = 5 * time.Second
+
+func fetchPaced(ctx context.Context, client *safefetch.Client, request safefetch.Request) safefetch.Result {
+	for {
+		result := client.Fetch(ctx, request)
+		pause := time.Duration(result.RetryAfterSeconds) * time.Second
+		if result.BlockedReason != string(fault.RateLimited) || pause > longestPause {
+			return result
+		}
+		select {
+		case <-time.After(pause):
+		case <-ctx.Done():
+			return result
+		}
 	}
 }
 

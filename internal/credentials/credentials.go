@@ -3,7 +3,6 @@
 package credentials
 
 import (
-	"bytes"
 	"fmt"
 	"net/http"
 	"net/url"
@@ -15,10 +14,9 @@ import (
 	"github.com/safefetch/safefetch/internal/policy"
 )
 
-// minSecretBytes spares short values, which would match ordinary text.
-const minSecretBytes = 8
-
-const mask = "[redacted]"
+// mask is padded to each secret's length, so that offsets into the text still
+// hold. Shorter values are left alone: they would match ordinary text.
+const mask = "REDACTED"
 
 // Set is empty as its zero value.
 type Set struct {
@@ -68,8 +66,8 @@ func (s *Set) add(origin, name, value string) error {
 	}
 	s.byOrigin[origin].Set(name, value)
 	for _, secret := range secretsIn(name, value) {
-		if len(secret) >= minSecretBytes {
-			s.secrets = append(s.secrets, secret, url.QueryEscape(secret), strings.ReplaceAll(secret, "/", `\/`))
+		if len(secret) >= len(mask) {
+			s.secrets = append(s.secrets, secret, url.QueryEscape(secret), strings.ReplaceAll(secret, "/", `\/`), strings.ReplaceAll(secret, "_", `\_`))
 		}
 	}
 	s.secrets = slices.Compact(s.secrets)
@@ -77,19 +75,31 @@ func (s *Set) add(origin, name, value string) error {
 }
 
 // secretsIn returns the parts of a header that would let someone else in.
-func secretsIn(name, value string) []string {
+func secretsIn(name, value string) (secrets []string) {
 	switch {
 	case strings.HasPrefix(name, "Accept"), strings.HasSuffix(name, "Version"), slices.Contains([]string{"User-Agent", "Referer", "Origin", "Content-Type"}, name):
-		return nil
 	case name == "Cookie":
-		secrets := []string{value}
 		for pair := range strings.SplitSeq(value, ";") {
-			_, secret, _ := strings.Cut(pair, "=")
-			secrets = append(secrets, strings.TrimSpace(secret))
+			if cookie, secret, _ := strings.Cut(strings.TrimSpace(pair), "="); isSecret(cookie, secret) {
+				secrets = append(secrets, secret)
+			}
 		}
-		return secrets
+	case isSecret(name, value):
+		secrets = []string{value[strings.LastIndexByte(value, ' ')+1:], value}
+		if len(secrets[0]) >= len(mask) && strings.Count(value, " ") == 1 { // "Bearer" is no secret
+			secrets = secrets[:1]
+		}
 	}
-	return []string{value, value[strings.LastIndexByte(value, ' ')+1:]}
+	return secrets
+}
+
+// isSecret tells a token from a plain word, as in "theme=standard", which pages
+// are free to use.
+func isSecret(name, value string) bool {
+	isNamedSo := slices.ContainsFunc([]string{"auth", "key", "token", "secret", "pass", "sess", "sid"}, func(word string) bool {
+		return strings.Contains(strings.ToLower(name), word)
+	})
+	return isNamedSo || len(value) >= 20 || strings.ContainsAny(value, "0123456789")
 }
 
 // For returns the headers for exactly t's scheme, host and port, or nil.
@@ -100,12 +110,10 @@ func (s *Set) For(t policy.Target) http.Header {
 	return s.byOrigin[originOf(t)]
 }
 
-// Redact masks each secret that a site has echoed in text.
-func (s *Set) Redact(text []byte) []byte {
+// Redact masks each secret that a site has echoed in text, keeping its length.
+func (s *Set) Redact(text string) string {
 	for _, secret := range s.secrets {
-		if bytes.Contains(text, []byte(secret)) {
-			text = bytes.ReplaceAll(text, []byte(secret), []byte(mask))
-		}
+		text = strings.ReplaceAll(text, secret, mask+strings.Repeat("X", len(secret)-len(mask)))
 	}
 	return text
 }

@@ -4,8 +4,8 @@ import (
 	"context"
 	"errors"
 	"io"
-	"net/http"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/safefetch/safefetch/internal/fault"
@@ -46,33 +46,35 @@ func (m *meter) Read(p []byte) (int, error) {
 	return n, err
 }
 
-func (c *Client) readErrorPage(ctx context.Context, incoming *http.Response, response *Response) {
-	if body, err := c.open(ctx, incoming, response); err == nil {
+func (c *Client) readErrorPage(ctx context.Context, wire *arrival, response *Response) {
+	if body, err := c.open(ctx, wire, response); err == nil {
 		defer body.close()
 		response.Body, _ = io.ReadAll(io.LimitReader(body, errorPageBytes)) // the status is the answer
 	}
 }
 
-func (c *Client) readBody(ctx context.Context, incoming *http.Response, response *Response, admit func(string, []byte) error) error {
-	if incoming.Body == http.NoBody || incoming.Request != nil && incoming.Request.Method == http.MethodHead {
-		return nil
-	}
+// readBody reads a whole body, whose length on the wire may be -1 for unknown.
+func (c *Client) readBody(ctx context.Context, wire *arrival, length int64, response *Response, admit func(string, []byte) error) error {
 	if admit == nil {
 		admit = func(string, []byte) error { return nil }
 	}
-	contentType := incoming.Header.Get("Content-Type")
-	if incoming.ContentLength > c.MaxRawBytes {
+	contentType := response.ContentType()
+	if length > c.MaxRawBytes {
+		// No limit would let a video in. Only its first bytes could tell what an octet-stream is.
+		if refusal := admit(contentType, nil); refusal != nil && !strings.Contains(contentType, "octet-stream") {
+			return refusal
+		}
 		return fault.New(fault.RawSize)
 	}
-	body, err := c.open(ctx, incoming, response)
+	body, err := c.open(ctx, wire, response)
 	if err != nil {
 		return err
 	}
 	defer body.close()
 
 	expected := int64(-1)
-	if len(body.layers) == 0 && incoming.ContentLength >= 0 {
-		expected = min(incoming.ContentLength, c.MaxDecompressedBytes)
+	if len(body.layers) == 0 && length >= 0 {
+		expected = min(length, c.MaxDecompressedBytes)
 	}
 	data, err := fill(make([]byte, 0, headBytes), body)
 	if err == nil || err == io.EOF { //nolint:errorlint // readers return io.EOF itself
@@ -81,7 +83,7 @@ func (c *Client) readBody(ctx context.Context, incoming *http.Response, response
 		}
 	}
 	for err == nil {
-		if data, err = c.memory.grow(ctx, &response.lease, data, expected, c.MaxDecompressedBytes); err == nil {
+		if data, err = wire.grow(ctx, data, expected, c.MaxDecompressedBytes); err == nil {
 			data, err = fill(data, body)
 		}
 	}
@@ -121,7 +123,7 @@ func (b *decodedBody) finish(ctx context.Context, stopped error) error {
 		return nil
 	}
 	if ctx.Err() != nil {
-		return ctx.Err()
+		return context.Cause(ctx)
 	}
 	for _, m := range b.meters {
 		if exceeded, ok := errors.AsType[*fault.Error](m.err); ok {

@@ -266,3 +266,44 @@ func TestEightRequestsAtOnceToAHost(t *testing.T) {
 		}
 	})
 }
+
+// stalled sends its start, and then nothing until the request ends.
+type stalled struct {
+	start   io.Reader
+	request context.Context
+}
+
+func (s stalled) Read(p []byte) (int, error) {
+	if n, _ := s.start.Read(p); n > 0 {
+		return n, nil
+	}
+	<-s.request.Done()
+	return 0, s.request.Err()
+}
+
+func TestStalledBodyGivesUpItsRoomOnlyToOthers(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		body := make([]byte, 2*mediumBody)
+		c := scriptedClient(t, func(r *http.Request) *http.Response {
+			if r.URL.Path == "/stall" {
+				return respond("", stalled{bytes.NewReader(body), r.Context()})
+			}
+			return respond("", bytes.NewReader(body))
+		})
+		var dropped atomic.Int64
+		for range largeTotal / c.MaxDecompressedBytes {
+			go func() {
+				if _, err := get(t, c, "http://slow.test/stall"); testkit.Reason(err) == fault.IncompleteBody {
+					dropped.Add(1)
+				}
+			}()
+		}
+		if time.Sleep(time.Minute + time.Second); dropped.Load() > 0 {
+			t.Error("a slow body is dropped although nobody waits")
+		}
+		_, err := get(t, c, "http://site.test")
+		if synctest.Wait(); err != nil || dropped.Load() == 0 {
+			t.Errorf("%d were dropped; the next got %v", dropped.Load(), err)
+		}
+	})
+}

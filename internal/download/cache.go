@@ -32,7 +32,7 @@ type cached struct {
 // to some often forget to say so in Vary.
 func (held *cached) suits(request Request) bool {
 	return held.accept == request.Header.Get("Accept") ||
-		!held.response.variesBy("Accept") && !strings.Contains(held.response.Header.Get("Content-Type"), "markdown")
+		!held.response.variesBy("Accept") && !strings.Contains(held.response.ContentType(), "markdown")
 }
 
 func (r *Response) variesBy(name string) bool {

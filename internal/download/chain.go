@@ -1,14 +1,13 @@
 package download
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/http"
 	"net/http/cookiejar"
 	"slices"
 	"strings"
-
-	"golang.org/x/net/publicsuffix"
 
 	"github.com/safefetch/safefetch/internal/fault"
 	"github.com/safefetch/safefetch/internal/policy"
@@ -31,6 +30,9 @@ type Chain struct {
 
 	// Hops lists the URLs walked so far, the first included.
 	Hops []policy.Target
+	// Refused is the target of a redirect that was not followed, as the site wrote
+	// it if it could not be parsed. It may hold a password.
+	Refused string
 	// Private means that some hop had credentials or was marked no-store.
 	Private bool
 
@@ -72,15 +74,30 @@ func (ch *Chain) Get(ctx context.Context) (*Response, error) {
 // Redirect moves the chain to location, if the rules allow that step.
 func (ch *Chain) Redirect(location string) error {
 	next, err := ch.client.NextHop(ch.Target(), location, len(ch.Hops))
-	if err != nil {
-		return err
+	if err == nil && ch.hasAsked(next) {
+		err = fault.New(fault.RedirectLoop)
 	}
-	// Coming back with a new cookie is how consent and session gates work.
-	if slices.Contains(ch.asked, next.WithoutFragment()+" "+ch.cookieHeader(next)) {
-		return fault.New(fault.RedirectLoop)
+	if err != nil {
+		ch.Refused = cmp.Or(next.String(), location)
+		return err
 	}
 	ch.Hops = append(ch.Hops, next)
 	return nil
+}
+
+// hasAsked counts the cookies in: coming back with a new one is how consent and
+// session gates work.
+func (ch *Chain) hasAsked(target policy.Target) bool {
+	return slices.Contains(ch.asked, target.WithoutFragment()+" "+ch.cookieHeader(target))
+}
+
+// IsMereReload reports whether a refresh to location would only show the same
+// page again. The first one after a new cookie is taken for a gate.
+func (ch *Chain) IsMereReload(location string) bool {
+	here := ch.Target().WithoutFragment()
+	next, err := ch.Target().Resolve(location)
+	return err == nil && next.WithoutFragment() == here &&
+		(ch.hasAsked(next) || len(ch.Hops) > 1 && ch.Hops[len(ch.Hops)-2].WithoutFragment() == here)
 }
 
 // NextHop judges a walk's nth redirect, which leads from a URL to location.
@@ -139,31 +156,4 @@ func (ch *Chain) ask(ctx context.Context) (*Response, error) {
 		ch.Private = ch.Private || response.Credentialed || !response.IsRedirect() && response.NoStore()
 	}
 	return response, err
-}
-
-// Cookies returns the cookies that a request to target would carry.
-func (ch *Chain) Cookies(target policy.Target) []*http.Cookie {
-	if ch.jar == nil {
-		return nil
-	}
-	return ch.jar.Cookies(target.URL())
-}
-
-func (ch *Chain) cookieHeader(target policy.Target) string {
-	var pairs []string
-	for _, cookie := range ch.Cookies(target) {
-		pairs = append(pairs, cookie.String())
-	}
-	return strings.Join(pairs, "; ")
-}
-
-func (ch *Chain) keepCookies(target policy.Target, header http.Header) {
-	cookies := (&http.Response{Header: header}).Cookies()
-	if len(cookies) == 0 {
-		return
-	}
-	if ch.jar == nil {
-		ch.jar, _ = cookiejar.New(&cookiejar.Options{PublicSuffixList: publicsuffix.List}) // it cannot fail
-	}
-	ch.jar.SetCookies(target.URL(), cookies)
 }

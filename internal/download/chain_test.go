@@ -14,14 +14,14 @@ import (
 
 func redirecting(w http.ResponseWriter, r *http.Request) {
 	left, _ := strconv.Atoi(r.FormValue("left"))
-	_, hasCookie := r.Header["Cookie"]
+	hasCookie := r.Header.Get("Cookie") == `seen={"a":"ä, b"}`
 	switch {
 	case r.URL.Path == "/to":
 		w.Header().Set("Location", r.FormValue("url"))
 	case r.URL.Path == "/loop":
 		w.Header().Set("Location", "/to?url=/loop")
 	case r.URL.Path == "/gate" && !hasCookie:
-		w.Header().Set("Set-Cookie", "seen=1")
+		w.Header().Set("Set-Cookie", `seen={"a":"ä, b"}; Path=/`)
 		w.Header().Set("Location", "/gate")
 	case left > 0:
 		w.Header().Set("Location", "?left="+strconv.Itoa(left-1))

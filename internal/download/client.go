@@ -7,6 +7,7 @@ import (
 	"context"
 	"io"
 	"net/http"
+	"slices"
 	"strings"
 	"time"
 
@@ -70,11 +71,19 @@ type Response struct {
 	lease lease
 }
 
-// Release lets other large bodies into memory. It may be called twice, and on nil.
+// Release lets other bodies into memory. It may be called twice, and on nil.
 func (r *Response) Release() {
 	if r != nil {
 		r.lease.release()
 	}
+}
+
+// ContentType returns that header. Of several, the last names the type, and any
+// may name the charset.
+func (r *Response) ContentType() string {
+	values := slices.Compact(slices.Clone(r.Header.Values("Content-Type")))
+	slices.Reverse(values)
+	return strings.Join(values, ", ")
 }
 
 // IsRedirect reports whether the response points elsewhere.
@@ -98,8 +107,9 @@ func (c *Client) Exchange(ctx context.Context, request Request) (*Response, erro
 	}
 	defer leave()
 
-	ctx, abort := context.WithCancel(ctx)
-	defer abort()
+	ctx, abort := context.WithCancelCause(ctx)
+	defer abort(nil)
+	giveUp := func() { abort(nil) }
 	outgoing, credentialed := c.build(ctx, request)
 	incoming, err := c.Transport.RoundTrip(outgoing)
 	if err != nil {
@@ -108,23 +118,24 @@ func (c *Client) Exchange(ctx context.Context, request Request) (*Response, erro
 	defer incoming.Body.Close()
 
 	response := &Response{Status: incoming.StatusCode, Header: incoming.Header, ReceivedAt: time.Now(), Credentialed: credentialed}
+	wire := &arrival{wire: incoming.Body, memory: c.memory, held: &response.lease, abort: abort}
 	switch {
 	case response.Status == http.StatusSwitchingProtocols: // its body is a raw socket that ctx does not end
 	case response.IsRedirect():
-		defer time.AfterFunc(drainTime, abort).Stop()
+		defer time.AfterFunc(drainTime, giveUp).Stop()
 		_, _ = io.CopyN(io.Discard, incoming.Body, drainBytes) // only to reuse the connection
 	case request.Admit != nil && response.Status/100 != 2:
-		defer time.AfterFunc(errorPageTime, abort).Stop()
-		c.readErrorPage(ctx, incoming, response)
-	default:
-		err = c.readBody(ctx, incoming, response, request.Admit)
+		defer time.AfterFunc(errorPageTime, giveUp).Stop()
+		c.readErrorPage(ctx, wire, response)
+	case incoming.Body != http.NoBody && request.Method != http.MethodHead:
+		err = c.readBody(ctx, wire, incoming.ContentLength, response, request.Admit)
 	}
 	if err != nil {
 		response.Release()
 		return response, err
 	}
 	if credentialed {
-		response.Body = c.Credentials.Redact(response.Body)
+		response.Body = []byte(c.Credentials.Redact(string(response.Body))) // not even the site's own scripts see them
 	}
 	return response, nil
 }

@@ -15,7 +15,6 @@ import (
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zlib"
 	"github.com/klauspost/compress/zstd"
-	"golang.org/x/sync/semaphore"
 
 	"github.com/safefetch/safefetch/internal/fault"
 )
@@ -49,17 +48,20 @@ func (b *decodedBody) limit(count *int64, limit int64, reason fault.Reason) {
 	b.Reader, b.meters = m, append(b.meters, m)
 }
 
-func (c *Client) open(ctx context.Context, incoming *http.Response, response *Response) (*decodedBody, error) {
-	layers, err := contentEncodings(incoming.Header)
+func (c *Client) open(ctx context.Context, wire *arrival, response *Response) (*decodedBody, error) {
+	layers, err := contentEncodings(response.Header)
+	if err == nil {
+		err = wire.enter(ctx)
+	}
 	if err != nil {
 		return nil, err
 	}
-	b := &decodedBody{Reader: incoming.Body, layers: layers}
+	b := &decodedBody{Reader: wire, layers: layers}
 	b.limit(&response.RawBytes, c.MaxRawBytes, fault.RawSize)
 	for i, layer := range slices.Backward(layers) {
 		source := b.buffer()
 		if i == len(layers)-1 {
-			err = b.reserveWindows(ctx, c.memory.windows, source)
+			err = b.reserveWindows(ctx, wire, source)
 		}
 		if err == nil {
 			err = b.decode(layer, source)
@@ -110,9 +112,9 @@ func (b *decodedBody) buffer() *bufio.Reader {
 }
 
 // reserveWindows waits for room for the history that brotli and zstd decoders
-// keep. It fills wire's buffer first, so most pages hold that room only while
+// keep. It fills source's buffer first, so most pages hold that room only while
 // they are decoded, and not while they arrive.
-func (b *decodedBody) reserveWindows(ctx context.Context, windows *semaphore.Weighted, wire *bufio.Reader) error {
+func (b *decodedBody) reserveWindows(ctx context.Context, wire *arrival, source *bufio.Reader) error {
 	var size int64
 	for _, layer := range b.layers {
 		switch layer {
@@ -126,13 +128,14 @@ func (b *decodedBody) reserveWindows(ctx context.Context, windows *semaphore.Wei
 		return nil
 	}
 	// By RFC 7932, section 9.1, only these first bits ask for more than 4 MiB.
-	if start, _ := wire.Peek(wire.Size()); slices.Equal(b.layers, []string{"br"}) && len(start) > 0 && start[0]&0b1101 != 0b1101 {
+	if start, _ := source.Peek(source.Size()); slices.Equal(b.layers, []string{"br"}) && len(start) > 0 && start[0]&0b1101 != 0b1101 {
 		size = 4 << 20
 	}
-	if err := windows.Acquire(ctx, size); err != nil {
+	windows := lease{wire.memory.windows, size}
+	if err := wire.reserve(ctx, windows); err != nil {
 		return err
 	}
-	b.closers = append(b.closers, func() { windows.Release(size) })
+	b.closers = append(b.closers, windows.release)
 	return nil
 }
 

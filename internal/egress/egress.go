@@ -124,14 +124,3 @@ func (t *Transport) handshake(ctx context.Context, conn net.Conn, host string, p
 	}
 	return secured, nil
 }
-
-func (t *Transport) loadRoots() *x509.CertPool {
-	roots, err := x509.SystemCertPool()
-	if err != nil {
-		roots = x509.NewCertPool()
-	}
-	for _, root := range t.ExtraRoots {
-		roots.AddCert(root)
-	}
-	return roots
-}

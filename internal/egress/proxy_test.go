@@ -99,7 +99,11 @@ func TestSquid(t *testing.T) {
 	wantBody(t, trusting, byName(secure), "HTTP/2.0 site.test/ sni=site.test")
 	wantBody(t, trusting, byName(plain), "HTTP/1.1 site.test/")
 
-	wantFault(t, newTransport(t, resolving(), through(t, "me:wrong@"+proxy, false)), secure, fault.ProxyFailed, "password")
+	locked := newTransport(t, resolving(), through(t, "me:wrong@"+proxy, false))
+	wantFault(t, locked, secure, fault.ProxyFailed, "password")
+	if good, bad := judging.ProbeProxy(t.Context(), judging.Proxies.HTTP), locked.ProbeProxy(t.Context(), locked.Proxies.HTTP); good != nil || bad == nil {
+		t.Errorf("probing with the right login: %v; with a wrong one: %v", good, bad)
+	}
 }
 
 func TestMicrosocks(t *testing.T) {

@@ -51,21 +51,6 @@ func OwnAddresses() []netip.Addr {
 	return own
 }
 
-// ProbeProxy reports whether the operator's proxy takes a connection.
-func ProbeProxy(ctx context.Context, rawURL string) error {
-	proxy, err := ParseProxy(rawURL)
-	if err != nil {
-		return err
-	}
-	ctx, cancel := context.WithTimeout(ctx, connectTimeout)
-	defer cancel()
-	conn, err := DialService(ctx, "tcp", proxy.Host)
-	if err != nil {
-		return err
-	}
-	return conn.Close()
-}
-
 // DialService connects to a server that the operator named, so it is not judged.
 func DialService(ctx context.Context, _, address string) (net.Conn, error) {
 	return new(system).Dial(ctx, address)

@@ -107,17 +107,38 @@ func askSOCKS(conn net.Conn, proxy *url.URL, address string) error {
 	case strings.Contains(err.Error(), "not allowed by ruleset"), strings.Contains(err.Error(), "not supported"):
 		return errTunnelRefused
 	case strings.Contains(err.Error(), "unknown error"):
-		return siteUnreachable().Because(err)
+		return siteUnreachable()
 	}
 	return fault.New(fault.ProxyFailed).Because(err)
 }
 
+// badProxyLogin is not retried, since that can lock an account.
 func badProxyLogin() *fault.Error {
-	return fault.Hintf(fault.ProxyFailed, "The proxy wants a valid user name and password; the operator should put them in the proxy's URL.")
+	failure := fault.Hintf(fault.ProxyFailed, "The proxy wants a valid user name and password; the operator should put them in the proxy's URL.")
+	failure.NeedsOperator = true
+	return failure
+}
+
+// errSiteUnreachable is a proxy that works, and could not connect.
+var errSiteUnreachable = errors.New("the proxy could not reach the site")
+
+// ProbeProxy reports whether the operator's proxy answers and accepts the login.
+// It asks for a name that is reserved never to exist, so no site is contacted.
+func (t *Transport) ProbeProxy(ctx context.Context, proxy *url.URL) error {
+	ctx, cancel := context.WithTimeout(ctx, connectTimeout)
+	defer cancel()
+	conn, err := t.tunnel(ctx, proxy, "safefetch.invalid:443")
+	switch {
+	case err == nil:
+		return conn.Close()
+	case errors.Is(err, errTunnelRefused), errors.Is(err, errSiteUnreachable):
+		return nil
+	}
+	return err
 }
 
 func siteUnreachable() *fault.Error {
-	return fault.Hintf(fault.ProxyFailed, "The proxy could not reach the site; try again later, or if every site fails, the operator can let the proxy look up names with WEBFETCH_PROXY_DNS=true.")
+	return fault.Hintf(fault.ProxyFailed, "The proxy could not reach the site; try again later, or if every site fails, the operator can let the proxy look up names with WEBFETCH_PROXY_DNS=true.").Because(errSiteUnreachable)
 }
 
 // refusedTunnel names a proxy's refusal. Many allow tunnels only to port 443,

@@ -22,6 +22,8 @@ type Error struct {
 	Status    Status
 	Security  bool
 	Retryable bool
+	// NeedsOperator means that no retry within the call can help.
+	NeedsOperator bool
 	// RetryAfter is zero when the wait is unknown.
 	RetryAfter time.Duration
 	// Cause is for the operator, never for the caller. It may be nil.

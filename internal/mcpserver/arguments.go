@@ -29,7 +29,7 @@ func defaultArguments() arguments {
 
 func (a arguments) request() safefetch.Request {
 	request := a.Request
-	request.View, request.NoLinks = safefetch.View(strings.ToLower(strings.TrimSpace(a.view))), !a.links
+	request.View, request.NoLinks = safefetch.View(a.view), !a.links
 	request.Render = RenderFor(a.usePlaywright, a.enableFallback)
 	return request
 }
@@ -58,7 +58,7 @@ func (t tool) decode(raw json.RawMessage) (args arguments, hint string) {
 	for _, name := range slices.Sorted(maps.Keys(given)) {
 		i := slices.IndexFunc(t.parameters, func(p parameter) bool { return fold(p.name) == fold(name) })
 		switch {
-		case string(given[name]) == "null":
+		case string(given[name]) == "null", string(given[name]) == `"null"` && fold(name) != "query":
 			continue
 		case i < 0:
 			return args, fmt.Sprintf("%s has no argument %.60q; it takes %s.", t.name, name, t.names())

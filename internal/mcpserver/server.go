@@ -13,6 +13,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+	"golang.org/x/sync/semaphore"
 
 	"github.com/safefetch/safefetch"
 	"github.com/safefetch/safefetch/internal/answer"
@@ -23,7 +24,7 @@ import (
 type Fetcher interface {
 	Fetch(context.Context, safefetch.Request) safefetch.Result
 	FetchAll(context.Context, []string, safefetch.Request) []safefetch.Result
-	Reject(caller, hint string) safefetch.Result
+	Reject(ctx context.Context, caller, hint string) safefetch.Result
 }
 
 // Server serves the tools.
@@ -33,14 +34,14 @@ type Server struct {
 	structured bool
 	sdk        *mcp.Server
 	http       http.Handler
-	// largeReply is held while a large reply is encoded and written, which takes
-	// several times its size.
-	largeReply chan struct{}
+	// largeReplies is held while one is encoded and written, which takes several
+	// times its size.
+	largeReplies *semaphore.Weighted
 }
 
 // New returns a Server. structured adds outputSchema and structuredContent.
 func New(fetcher Fetcher, structured bool) *Server {
-	s := &Server{fetcher: fetcher, structured: structured, largeReply: make(chan struct{}, 1)}
+	s := &Server{fetcher: fetcher, structured: structured, largeReplies: semaphore.NewWeighted(largeRepliesTotal)}
 	s.sdk = mcp.NewServer(
 		&mcp.Implementation{Name: "safefetch", Title: "SafeFetch", Version: version.Version},
 		// The default would also claim logging, and a tool list that changes.
@@ -62,7 +63,7 @@ func (s *Server) fetchOne(ctx context.Context, call *mcp.CallToolRequest) (*mcp.
 	work, done := carry(answer.Pending(ctx), &args)
 	defer done()
 	if hint != "" {
-		return reply(s.fetcher.Reject(args.Caller, hint), true, s.structured)
+		return reply(s.fetcher.Reject(work, args.Caller, hint), true, s.structured)
 	}
 	result := s.fetcher.Fetch(work, args.request())
 	if err := s.awaitRoom(ctx, result); err != nil {
@@ -80,7 +81,7 @@ func (s *Server) fetchMany(ctx context.Context, call *mcp.CallToolRequest) (*mcp
 	work, done := carry(ctx, &args) // not Pending: its downloads would wait for each other's room
 	defer done()
 	if hint != "" { // the flat result does not fit this tool's output schema
-		return reply(s.fetcher.Reject(args.Caller, hint), true, false)
+		return reply(s.fetcher.Reject(work, args.Caller, hint), true, false)
 	}
 	results := s.fetcher.FetchAll(work, args.urls, args.request())
 	if err := s.awaitRoom(ctx, results...); err != nil {
@@ -90,24 +91,25 @@ func (s *Server) fetchMany(ctx context.Context, call *mcp.CallToolRequest) (*mcp
 	return reply(batch{results}, !anyOK, s.structured)
 }
 
-const largeReplyBytes = 1 << 20
+const (
+	largeReply        = 1 << 20
+	largeRepliesTotal = 40 << 20
+)
 
-// awaitRoom lets one large reply through at a time.
+// awaitRoom bounds the large replies that are on their way out.
 func (s *Server) awaitRoom(ctx context.Context, results ...safefetch.Result) error {
-	size := 0
+	var size int64
 	for _, result := range results {
-		size += len(result.ContentMarkdown)
+		size = min(size+int64(len(result.ContentMarkdown)), largeRepliesTotal)
 	}
-	if size <= largeReplyBytes {
+	if size <= largeReply {
 		return nil
 	}
-	select {
-	case s.largeReply <- struct{}{}:
-		context.AfterFunc(ctx, func() { <-s.largeReply })
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
+	err := s.largeReplies.Acquire(ctx, size)
+	if err == nil {
+		context.AfterFunc(ctx, func() { s.largeReplies.Release(size) })
 	}
+	return err
 }
 
 func reply[T safefetch.Result | batch](value T, isError, structured bool) (*mcp.CallToolResult, error) {

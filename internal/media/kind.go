@@ -35,7 +35,7 @@ func Identify(contentType string, head []byte) (Kind, error) {
 	}
 	essence := Essence(contentType)
 	if saysNothing(essence) {
-		essence = sniff(head)
+		essence = sniff(head, contentType)
 	}
 	kind, known := kindOf(essence)
 	if !known || kind != PDF && isBinary(head, contentType) {
@@ -61,12 +61,12 @@ func saysNothing(essence string) bool {
 	return !strings.Contains(essence, "/")
 }
 
-func sniff(head []byte) string {
-	text := Decode(head, "", Plain)
+func sniff(head []byte, contentType string) string {
+	text := Decode(head, contentType, Plain)
 	start := bytes.TrimSpace(text)
 	essence := Essence(http.DetectContentType(text))
 	switch {
-	case isBinary(head, ""):
+	case isBinary(head, contentType):
 		return ""
 	case bytes.HasPrefix(start, []byte("<")):
 		return sniffMarkup(bytes.ToLower(start), essence)

@@ -72,7 +72,7 @@ func TestIdentify(t *testing.T) {
 		{"application/octet-stream", "%PDF-1.7" + binary, PDF}, {"text/html", "%PDF-1.7", PDF},
 		{"text/plain; charset=utf-16le", strings.Repeat("a\x00", 50), Plain},
 		{"", "\ufeff <!DOCTYPE html>", HTML}, {"", "<main>", HTML}, {"", `<?xml version="1.0"?><a>`, XML}, {"", "<rss>", XML},
-		{"", `{"a":1}`, JSON}, {"", "BMW makes cars", Plain}, {"", "", Plain}, {"", "\xff\xfe<\x00p\x00>\x00", HTML},
+		{"; charset=utf-16le", strings.Repeat("a\x00", 50), Plain}, {"", `{"a":1}`, JSON}, {"", "BMW makes cars", Plain}, {"", "", Plain}, {"", "\xff\xfe<\x00p\x00>\x00", HTML},
 		{"", binary, refused}, {"text/html", binary, refused}, {"application/zip", "PK", refused}, {"image/png", "a", refused}, {"application/octet-stream", "a", refused},
 	} {
 		got, err := Identify(c.header, []byte(c.body))

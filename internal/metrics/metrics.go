@@ -74,8 +74,8 @@ func (c *Counted) FetchAll(ctx context.Context, urls []string, request safefetch
 }
 
 // Reject counts [safefetch.Client.Reject].
-func (c *Counted) Reject(caller, hint string) safefetch.Result {
-	return c.count(c.client.Reject(caller, hint))
+func (c *Counted) Reject(ctx context.Context, caller, hint string) safefetch.Result {
+	return c.count(c.client.Reject(ctx, caller, hint))
 }
 
 func (c *Counted) begin() (end func()) {

@@ -127,7 +127,7 @@ func TestCorpus(t *testing.T) {
 			walls++
 			t.Logf("%s: wall: %.100s", page.ID, tree.Text(p.Body, 100))
 		}
-		if target := p.redirect(page.URL, page.URL); target != "" {
+		if target := p.redirect(p.meta.Refresh, page.URL, page.URL); target != "" {
 			redirects++
 			t.Logf("%s: redirect to %s", page.ID, target)
 		}

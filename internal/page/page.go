@@ -11,6 +11,7 @@
 package page
 
 import (
+	"cmp"
 	"context"
 	"strings"
 
@@ -37,6 +38,8 @@ type Options struct {
 	// Rendered says that the HTML is a browser's DOM, in which visible.Mark is on
 	// each element that the browser found invisible.
 	Rendered bool
+	// Refresh is the response's header of that name.
+	Refresh string
 }
 
 // Page is a converted page.
@@ -71,7 +74,7 @@ func Convert(ctx context.Context, src []byte, opts Options) (Page, error) {
 		return Page{}, err
 	}
 	base := p.base(opts.URL)
-	page := Page{Shell: p.substance == verdict.Shell, Refresh: p.redirect(opts.URL, base)}
+	page := Page{Shell: p.substance == verdict.Shell, Refresh: p.redirect(cmp.Or(opts.Refresh, p.meta.Refresh), opts.URL, base)}
 
 	roots, omitted := []*html.Node{p.Body}, 0
 	if wanted != nil {
@@ -120,9 +123,11 @@ func Fragment(w *document.Writer, source, base string, links bool) error {
 		return err
 	}
 	defer t.Release()
-	if _, err := clean(t, t.Body, false); err != nil {
+	counts, err := clean(t, t.Body, false)
+	if err != nil {
 		return err
 	}
+	w.CountHidden(counts.Hidden)
 	markup.Write(w, []*html.Node{t.Body}, markup.Options{Base: base, Links: links})
 	return nil
 }

@@ -14,17 +14,19 @@ const (
 )
 
 // redirect returns where a refresh directive sends the visitor, if it acts as a
-// redirect: soon, and to another web page.
-func (p *Prepared) redirect(pageURL, base string) string {
-	delay, target := parseRefresh(p.meta.Refresh)
-	if target == "" || delay > patientRefresh || delay > promptRefresh && p.counts.Shown > maxRedirectNote {
+// redirect: soon, and to a web page. That is the same page only if this one is a
+// mere note, as a gate that sets a cookie is.
+func (p *Prepared) redirect(directive, pageURL, base string) string {
+	delay, target := parseRefresh(directive)
+	isNote := p.counts.Shown <= maxRedirectNote
+	if target == "" || delay > patientRefresh || delay > promptRefresh && !isNote {
 		return ""
 	}
 	target = resolve(base, target)
 	there, _, _ := strings.Cut(target, "#")
 	here, _, _ := strings.Cut(pageURL, "#")
 	parsed, err := url.Parse(target)
-	if there == here || err == nil && parsed.Scheme != "" && parsed.Scheme != "http" && parsed.Scheme != "https" {
+	if there == here && !isNote || err == nil && parsed.Scheme != "" && parsed.Scheme != "http" && parsed.Scheme != "https" {
 		return ""
 	}
 	return strings.Clone(target)

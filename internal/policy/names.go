@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"cmp"
 	"fmt"
 	"net/netip"
 	"slices"
@@ -15,22 +16,20 @@ type HostPattern struct {
 	Port uint16
 }
 
-// ParseHostPattern also takes a pasted URL with no path, and a bare IPv6 address.
+// ParseHostPattern also takes a bare IPv6 address, and a pasted URL with no path,
+// which stands for that one port.
 func ParseHostPattern(entry string) (HostPattern, error) {
-	authority := strings.TrimSpace(entry)
-	for _, scheme := range []string{"http://", "https://"} {
-		authority = strings.TrimPrefix(authority, scheme)
-	}
+	scheme, authority := splitScheme(entry)
 	authority = strings.TrimSuffix(authority, "/")
 	if addr, ok := literal(authority); ok && addr.Is6() {
 		authority = "[" + authority + "]"
 	}
-	t, err := Parse("http://" + authority)
+	t, err := Parse(cmp.Or(scheme, "http://") + authority)
 	if err != nil || t.Port == 0 || strings.ContainsAny(authority, `/\?#*,;"'`) {
 		return HostPattern{}, fmt.Errorf("%q is not a host or host:port", withoutUserinfo(entry))
 	}
 	pattern := HostPattern{Host: bareName(t.Host)}
-	if colon := strings.LastIndexByte(authority, ':'); colon > strings.LastIndexByte(authority, ']') {
+	if colon := strings.LastIndexByte(authority, ':'); scheme != "" || colon > strings.LastIndexByte(authority, ']') {
 		pattern.Port = t.Port
 	}
 	return pattern, nil
@@ -39,7 +38,21 @@ func ParseHostPattern(entry string) (HostPattern, error) {
 // ParseDomain reads a host that stands for its subdomains too, so a leading
 // "." or "*." changes nothing.
 func ParseDomain(entry string) (HostPattern, error) {
-	return ParseHostPattern(strings.TrimPrefix(strings.TrimPrefix(strings.TrimSpace(entry), "*"), "."))
+	_, domain := splitScheme(entry)
+	if bare := strings.TrimPrefix(strings.TrimPrefix(domain, "*"), "."); bare != "" {
+		domain = bare
+	}
+	return ParseHostPattern(domain)
+}
+
+func splitScheme(entry string) (scheme, rest string) {
+	entry = strings.TrimSpace(entry)
+	for _, scheme := range []string{"http://", "https://"} {
+		if rest, found := strings.CutPrefix(entry, scheme); found {
+			return scheme, rest
+		}
+	}
+	return "", entry
 }
 
 func withoutUserinfo(entry string) string { return entry[strings.LastIndexByte(entry, '@')+1:] }

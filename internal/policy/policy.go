@@ -63,16 +63,19 @@ func (p *Policy) CheckAddresses(host string, port uint16, addrs []netip.Addr, is
 	for _, addr := range addrs {
 		addr = plain(addr)
 		if p.isSelf(addr, port, isOwn) {
-			return fault.Hintf(addressReason(host), "The URL leads to this SafeFetch server itself, which never fetches from itself.")
+			return leadsToSelf(host)
 		}
 		switch {
 		case exempt:
+		case slices.ContainsFunc(p.AllowRanges, func(r netip.Prefix) bool { return r.Contains(addr) && !slices.Contains(fakeIPRanges, r) }):
 		case p.allowedRange(addr):
-			// A fake address says nothing of where the name really leads.
-			if fakeIPRanges[0].Contains(addr) {
-				if err := p.CheckUnresolved(host, port); err != nil {
-					return err
-				}
+			// A fake address says nothing of where the name leads, and the program
+			// that makes them up gives this machine one too.
+			if isOwn(addr) {
+				return refusal(host, "this machine's own", nil)
+			}
+			if err := p.CheckUnresolved(host, port); err != nil {
+				return err
 			}
 		default:
 			if name, closed := closedAs(addr); closed {
@@ -88,6 +91,9 @@ func (p *Policy) CheckAddresses(host string, port uint16, addrs []netip.Addr, is
 
 // CheckUnresolved judges a host whose address someone else will look up.
 func (p *Policy) CheckUnresolved(host string, port uint16) error {
+	if p.Self.IsValid() && port == p.Self.Port() && isLocalhost(host) {
+		return leadsToSelf(host)
+	}
 	_, isLiteral := literal(host)
 	if _, exempt := p.allowedHost(host, port); !exempt && !isLiteral && isLocalName(host) {
 		return fault.New(fault.DNSIPBlocked)
@@ -120,6 +126,10 @@ func (p *Policy) isSelf(addr netip.Addr, port uint16, isOwn func(netip.Addr) boo
 	}
 	self := plain(p.Self.Addr())
 	return addr == self || addr.IsUnspecified() || self.IsUnspecified() && (addr.IsLoopback() || isOwn(addr))
+}
+
+func leadsToSelf(host string) error {
+	return fault.Hintf(addressReason(host), "The URL leads to this SafeFetch server itself, which never fetches from itself.")
 }
 
 func addressReason(host string) fault.Reason {

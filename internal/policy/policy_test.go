@@ -85,7 +85,7 @@ func TestIPv4InsideIPv6(t *testing.T) {
 
 var verdicts = map[fault.Reason][]string{
 	"": {
-		"example.com", "example.com:8080/a", "//example.com", "HTTP://EXAMPLE.COM./100%", " <https://example.com/> ", "https://8.8.8.8",
+		"example.com", "`https://example.com`", "example.com:8080/a", "//example.com", "HTTP://EXAMPLE.COM./100%", " <https://example.com/> ", "https://8.8.8.8",
 		"http://[2606:4700::1111]/", "http://bücher.example/ä?ö#ü", `http://example.com\@127.0.0.1/`, "http://example.com#@127.0.0.1/",
 		"http://localhost.example.com", "http://notlocalhost.com", "http:example.com", "http://@example.com",
 	},
@@ -98,7 +98,7 @@ var verdicts = map[fault.Reason][]string{
 	},
 	fault.LocalhostBlocked: {"localhost", "localhost:3000", "http://LOCALHOST./", "http://a.b.localhost", "http://ⓛocalhost", "http://local\u00adhost", "http://localhost.localdomain", "http://localhost.."},
 	fault.InvalidScheme:    {"file:///etc/passwd", "ftp://example.com", "gopher://example.com", "javascript:alert(1)", "data:text/html,x", "mailto:a@example.com", "view-source:https://example.com", "ws://example.com", `C:\page.html`},
-	fault.Userinfo:         {"https://me@example.com", "https://:pw@example.com", "https://example.com:443@10.0.0.1", "me@example.com"},
+	fault.Userinfo:         {"https://me@example.com", "https://:pw@example.com", "https://example.com:443@10.0.0.1", "me@example.com", "me:pw@example.com/"},
 	fault.MissingHostname:  {"http://", "http://:9001/", "https://?q", "/etc/passwd", "./page.html", "http://./"},
 	fault.PortBlocked:      {"http://example.com:25", "https://example.com:6697", "http://example.com:0"},
 	fault.InvalidURL:       {"not a url", "http://[x", "http://example.com:65536", "http://1.2.3.4.5", "http://256.0.0.1", "http://[fe80::1%25eth0]", "http://a\x00b", "http://example.com/" + strings.Repeat("a", MaxURLBytes)},
@@ -116,6 +116,7 @@ func TestEverySpelling(t *testing.T) {
 
 func TestRequestLine(t *testing.T) {
 	for typed, want := range map[string]string{
+		"example.com/a?":                    "example.com /a?",
 		"example.com":                       "example.com /",
 		"http://Example.com:80/a b/../100%": "example.com /100%",
 		"https://example.com:8443/ä?q=ö x":  "example.com:8443 /%C3%A4?q=%C3%B6%20x",
@@ -144,7 +145,7 @@ func mustParse[T any](t *testing.T, parse func(string) (T, error), entries ...st
 func TestOperatorsLists(t *testing.T) {
 	allowing := &Policy{
 		AllowRanges:  mustParse(t, ParseRange, "10.1.2.3/16", "192.168.0.7", "::ffff:172.16.0.0/112"),
-		AllowHosts:   mustParse(t, ParseHostPattern, "LocalHost:3000", "http://10.9.0.1:80/", "mail.test:25", "::1"),
+		AllowHosts:   mustParse(t, ParseHostPattern, "LocalHost:3000", "http://10.9.0.1/", "mail.test:25", "::1"),
 		BlockDomains: mustParse(t, ParseDomain, "*.Ads.example", "bücher.example."),
 	}
 	only := &Policy{OnlyDomains: mustParse(t, ParseDomain, ".example.com"), BlockDomains: mustParse(t, ParseDomain, "secret.example.com")}
@@ -195,7 +196,7 @@ func TestNothingOpensTheServerItself(t *testing.T) {
 				t.Errorf("listening on %s, %s is allowed", self, url)
 			}
 		}
-		if p.CheckAddresses("me.test", 8080, addrs("127.0.0.1"), nobody) == nil || judge(p, "127.0.0.1:8081") != "" {
+		if p.CheckAddresses("me.test", 8080, addrs("127.0.0.1"), nobody) == nil || p.CheckUnresolved("a.localhost", 8080) == nil || judge(p, "127.0.0.1:8081") != "" {
 			t.Errorf("listening on %s, the rule does not go by address and port", self)
 		}
 	}
@@ -208,6 +209,9 @@ func TestFakeIP(t *testing.T) {
 		}
 	}
 	p := &Policy{AllowRanges: mustParse(t, ParseRange, "198.18.0.0/15")}
+	if p.CheckAddresses("198.18.0.1", 6379, addrs("198.18.0.1"), func(netip.Addr) bool { return true }) == nil {
+		t.Error("the fake range opens this machine")
+	}
 	for host, want := range map[string]fault.Reason{"site.test": "", "router.lan": fault.DNSIPBlocked, "nas": fault.DNSIPBlocked} {
 		if got := testkit.Reason(p.CheckAddresses(host, 443, addrs("198.18.0.5"), nobody)); got != want {
 			t.Errorf("%s: got %q, want %q", host, got, want)

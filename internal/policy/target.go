@@ -3,6 +3,7 @@ package policy
 import (
 	"net/netip"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -35,7 +36,7 @@ type Target struct {
 // Parse reads a URL as a person or a model types it. No scheme means https.
 func Parse(typed string) (Target, error) {
 	typed = strings.Trim(typed, " \t\r\n\u00a0\u200b\u3000\ufeff")
-	if len(typed) > 2 && typed[0] == '<' && typed[len(typed)-1] == '>' {
+	if len(typed) > 2 && slices.Contains([]string{"<>", `""`, "''", "``"}, typed[:1]+typed[len(typed)-1:]) {
 		typed = typed[1 : len(typed)-1]
 	}
 	// A browser drops these anywhere, so they must not hide a scheme from us.
@@ -70,7 +71,7 @@ func withoutLineBreaks(s string) string {
 	}, s)
 }
 
-// hasScheme tells "mailto:x" from "example.com:8080/x".
+// hasScheme tells "mailto:x" from "example.com:8080/x" and "me:password@example.com".
 func hasScheme(typed string) bool {
 	scheme, rest, found := strings.Cut(typed, ":")
 	const letters = "abcdefghijklmnopqrstuvwxyz"
@@ -80,7 +81,9 @@ func hasScheme(typed string) bool {
 	}
 	afterPort := strings.TrimLeft(rest, "0123456789")
 	isPort := afterPort != rest && (afterPort == "" || strings.Contains("/?#", afterPort[:1]))
-	return !isPort || scheme == "http" || scheme == "https"
+	authority, _, _ := strings.Cut(rest, "/")
+	isLogin := strings.Contains(authority, "@") && !slices.Contains([]string{"mailto", "javascript", "data", "sip", "xmpp"}, scheme)
+	return !isPort && !isLogin || scheme == "http" || scheme == "https"
 }
 
 func parse(raw string, parser func(string) (*whatwg.Url, error)) (Target, error) {
@@ -104,6 +107,9 @@ func parse(raw string, parser func(string) (*whatwg.Url, error)) (Target, error)
 		return Target{}, fault.New(fault.InvalidURL)
 	}
 	t := Target{Scheme: u.Scheme(), Host: strings.Trim(u.Hostname(), "[]"), Path: u.Pathname() + u.Search(), Fragment: u.Fragment()}
+	if u.Search() == "" && strings.HasSuffix(u.Href(true), "?") { // an empty query is still a query
+		t.Path += "?"
+	}
 	t.Port = t.defaultPort()
 	if port, err := strconv.ParseUint(u.Port(), 10, 16); err == nil {
 		t.Port = uint16(port)
@@ -149,8 +155,8 @@ func (t Target) String() string {
 // URL returns t for net/http. It is built from the parts, because url.Parse
 // reads some URLs otherwise than a browser and rejects others, such as "/100%".
 func (t Target) URL() *url.URL {
-	path, query, _ := strings.Cut(t.Path, "?")
-	u := &url.URL{Scheme: t.Scheme, Host: t.authority(), Path: path, RawQuery: query, Opaque: path}
+	path, query, hasQuery := strings.Cut(t.Path, "?")
+	u := &url.URL{Scheme: t.Scheme, Host: t.authority(), Path: path, RawQuery: query, ForceQuery: hasQuery, Opaque: path}
 	if strings.HasPrefix(path, "//") { // net/http would read the Opaque as a host
 		u.Opaque, u.RawPath = "", path
 		if decoded, err := url.PathUnescape(path); err == nil {

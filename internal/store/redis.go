@@ -8,7 +8,6 @@ import (
 	"log/slog"
 	"net"
 	"net/url"
-	"strconv"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -140,9 +139,10 @@ func snapshotKey(key string) string { return keyPrefix + "snapshot:" + digest(ke
 func (r *Redis) Load(ctx context.Context, key string) *Snapshot {
 	own := r.local.Load(ctx, key)
 	var encoded []byte
+	isOutdated := false
 	r.do(ctx, snapshotTimeout, func(ctx context.Context, conn redis.Conn) error {
 		savedAt, err := redis.Int64(redis.DoContext(conn, ctx, "HGET", snapshotKey(key), "saved_at"))
-		if err == nil && (own == nil || own.SavedAt.UnixNano() < savedAt) {
+		if isOutdated = err == nil && (own == nil || own.SavedAt.UnixNano() < savedAt); isOutdated {
 			encoded, err = redis.Bytes(redis.DoContext(conn, ctx, "HGET", snapshotKey(key), "data"))
 		}
 		if errors.Is(err, redis.ErrNil) {
@@ -150,7 +150,7 @@ func (r *Redis) Load(ctx context.Context, key string) *Snapshot {
 		}
 		return err
 	})
-	if encoded == nil {
+	if !isOutdated {
 		return own
 	}
 	shared := decodeSnapshot(encoded)
@@ -163,12 +163,12 @@ func (r *Redis) Load(ctx context.Context, key string) *Snapshot {
 // Save implements [Store].
 func (r *Redis) Save(ctx context.Context, key string, snapshot *Snapshot) {
 	if snapshot.Private {
-		r.Forget(ctx, key)
+		r.outdate(ctx, key, snapshot.SavedAt)
 	} else {
 		r.do(ctx, snapshotTimeout, func(ctx context.Context, conn redis.Conn) error {
 			err := errors.Join(
 				conn.Send("MULTI"),
-				conn.Send("HSET", snapshotKey(key), "saved_at", strconv.FormatInt(snapshot.SavedAt.UnixNano(), 10), "data", encodeSnapshot(snapshot)),
+				conn.Send("HSET", snapshotKey(key), "saved_at", snapshot.SavedAt.UnixNano(), "data", encodeSnapshot(snapshot)),
 				conn.Send("PEXPIRE", snapshotKey(key), SnapshotTime.Milliseconds()),
 			)
 			if err == nil {
@@ -183,8 +183,20 @@ func (r *Redis) Save(ctx context.Context, key string, snapshot *Snapshot) {
 // Forget implements [Store].
 func (r *Redis) Forget(ctx context.Context, key string) {
 	r.local.Forget(ctx, key)
+	r.outdate(ctx, key, time.Now())
+}
+
+// outdateScript leaves the time in place of a snapshot, so that the replicas
+// that hold a copy learn that it is old.
+const outdateScript = `
+if redis.call('EXISTS', KEYS[1]) == 1 then
+	redis.call('HSET', KEYS[1], 'saved_at', ARGV[1])
+	redis.call('HDEL', KEYS[1], 'data')
+end`
+
+func (r *Redis) outdate(ctx context.Context, key string, at time.Time) {
 	r.do(ctx, smallTimeout, func(ctx context.Context, conn redis.Conn) error {
-		_, err := redis.DoContext(conn, ctx, "DEL", snapshotKey(key))
+		_, err := redis.DoContext(conn, ctx, "EVAL", outdateScript, 1, snapshotKey(key), at.UnixNano())
 		return err
 	})
 }

@@ -67,6 +67,7 @@ func TestNewestSnapshotWins(t *testing.T) {
 			wantSnapshot(t, b, snapshot)
 		}
 		b.Forget(t.Context(), "key")
+		wantSnapshot(t, a, nil)
 		wantSnapshot(t, b, nil)
 	})
 }
@@ -96,11 +97,11 @@ func TestLimits(t *testing.T) {
 func TestWhatRedisHolds(t *testing.T) {
 	url, _ := testkit.Redis(t, testkit.FreePort(t))
 	r := replica(t, url, 5)
-	private := snapshotOf("members only")
-	private.Private = true
 	r.Admit(t.Context(), "ada")
 	r.Save(t.Context(), "key", snapshotOf("public"))
 	r.Save(t.Context(), "other", snapshotOf("public"))
+	private := snapshotOf("members only")
+	private.Private = true
 	r.Save(t.Context(), "key", private)
 	wantSnapshot(t, r, private)
 	wantSnapshot(t, replica(t, url, 5), nil)
@@ -108,7 +109,7 @@ func TestWhatRedisHolds(t *testing.T) {
 	conn := r.pool.Get()
 	defer conn.Close()
 	keys, err := redis.Strings(conn.Do("KEYS", "*"))
-	if len(keys) != 3 {
+	if len(keys) != 4 {
 		t.Errorf("the keys are %q, %v", keys, err)
 	}
 	for _, key := range keys {

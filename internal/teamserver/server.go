@@ -10,6 +10,7 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"slices"
 	"time"
 
 	"golang.org/x/net/netutil"
@@ -101,7 +102,32 @@ func (c Config) routes(longest time.Duration) http.Handler {
 		}
 		ctx, cancel := context.WithTimeout(r.Context(), longest)
 		defer cancel()
-		c.Tools.ServeHTTP(w, r.WithContext(ctx), identity)
+		c.Tools.ServeHTTP(pacedWriter{w, time.Now().Add(longest)}, r.WithContext(ctx), identity)
 	})))
 	return mux
+}
+
+const (
+	// A client that takes longer over one chunk is dropped, since its answer holds memory.
+	chunkBytes = 256 << 10
+	chunkTime  = 3 * time.Second
+)
+
+type pacedWriter struct {
+	http.ResponseWriter
+	latest time.Time
+}
+
+func (w pacedWriter) Unwrap() http.ResponseWriter { return w.ResponseWriter }
+
+func (w pacedWriter) Write(data []byte) (written int, err error) {
+	for chunk := range slices.Chunk(data, chunkBytes) {
+		deadline := time.Now().Add(min(chunkTime, time.Until(w.latest)))
+		_ = http.NewResponseController(w.ResponseWriter).SetWriteDeadline(deadline) // both of net/http's writers support it
+		n, err := w.ResponseWriter.Write(chunk)
+		if written += n; err != nil {
+			return written, err
+		}
+	}
+	return written, nil
 }

@@ -141,22 +141,25 @@ func auditEntries(t *testing.T, path string) (entries []audit.Entry) {
 
 func TestTokenIsTheIdentity(t *testing.T) {
 	path, page := filepath.Join(t.TempDir(), "audit.jsonl"), onePage(t)
-	server := startHTTP(t, "--http-tokens-file", writeFile(t, tokens), "--audit-log", path, "--rate-limit", "1")
+	server := startHTTP(t, "--http-tokens-file", writeFile(t, tokens), "--audit-log", path, "--rate-limit", "3")
 	server.Token = adaToken
 	fetch(t, server, drive.Arguments{URL: page + "/?key=SECRET", Caller: "bo"})
-	fetch(t, server, drive.Arguments{URL: "http://me:SECRET@127.0.0.2/", Caller: "someone new"})
 	fetch(t, server, drive.Arguments{Caller: "bo"})
+	inward := testkit.Web(t, http.RedirectHandler("http://localhost/admin?key=SECRET", http.StatusFound)).URL
+	fetch(t, server, drive.Arguments{URL: inward})
+	fetch(t, server, drive.Arguments{URL: "http://me:SECRET@127.0.0.2/", Caller: "someone new"})
 	got := ""
 	for _, entry := range auditEntries(t, path) {
-		got += fmt.Sprintf("%s %s %s;", entry.Caller, entry.URL, entry.BlockedReason)
+		got += fmt.Sprintf("%s %s %s %s;", entry.Caller, entry.URL, entry.Redirects, entry.BlockedReason)
 	}
-	if want := "ada " + page + "/?key=*** ;ada  rate_limited;ada  invalid_argument;"; got != want {
+	if want := "ada " + page + "/?key=*** [] ;ada  [] invalid_argument;ada " + inward + "/ [http://localhost/admin?key=***] redirect_localhost_blocked;" +
+		"ada http://***@127.0.0.2/ [] rate_limited;"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 
 	metrics, _ := server.Get("/metrics")
 	if strings.Contains(metrics, "127.0.0.2") || server.Metric(`safefetch_calls_total{reason="rate_limited",status="blocked"}`) != 1 ||
-		server.Metric(`safefetch_body_bytes_total{stage="raw"}`) != float64(len(manual("PAGETEXT", 1))) || server.Metric("safefetch_call_duration_seconds_count") != 2 {
+		server.Metric(`safefetch_body_bytes_total{stage="raw"}`) != float64(len(manual("PAGETEXT", 1))) || server.Metric("safefetch_call_duration_seconds_count") != 3 {
 		t.Errorf("the metrics are\n%s", metrics)
 	}
 }
