@@ -144,7 +144,8 @@ func TestRefresh(t *testing.T) {
 		refresh("5; url=next") + long:                               "",
 		refresh("300; url=next"):                                    "",
 		refresh("0"):                                                "",
-		refresh("0;url=report#top"):                                 "",
+		refresh("0;url=report#top"):                                 "https://harbour.example/tides/report#top",
+		refresh("0;url=report") + long:                              "",
 		refresh("0;url=javascript:go()"):                            "",
 		refresh("soon;url=next"):                                    "",
 	} {
