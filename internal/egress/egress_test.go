@@ -95,7 +95,7 @@ func TestClosedAddressIsNeverDialed(t *testing.T) {
 }
 
 func TestFailuresShowNoAddress(t *testing.T) {
-	for answer, want := range map[string]fault.Reason{"127.0.0.2": fault.ConnectionFailed, "10.0.0.7": fault.DNSIPBlocked, "timeout": fault.DNSFailed} {
+	for answer, want := range map[string]fault.Reason{"127.0.0.2": fault.ConnectionFailed, "93.184.0.34": fault.ConnectionFailed, "10.0.0.7": fault.DNSIPBlocked, "timeout": fault.DNSFailed} {
 		_, err := get(t, newTransport(t, resolving(answer), Proxies{}), "http://site.test:"+testkit.FreePort(t))
 		if testkit.Reason(err) != want || strings.Contains(err.Error(), ".0.") {
 			t.Errorf("%s: %v", answer, err)
