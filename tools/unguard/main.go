@@ -62,12 +62,19 @@ func (g guard) check() error {
 	); err != nil {
 		return err
 	}
-	test := exec.Command("go", "test", "-vet=off", "-timeout=3m", "-run", "^"+g.test, g.pkg)
-	// In GOFLAGS, the overlay also reaches the tests that build the binary.
-	test.Env = append(os.Environ(), "GOFLAGS=-buildvcs=false -overlay="+overlay, "CGO_ENABLED=0")
-	output, _ := test.CombinedOutput() // it is meant to fail
+	if output, err := g.runTest(""); err != nil {
+		return fmt.Errorf("the test fails even with the guard in place:\n%.1000s", output)
+	}
+	output, _ := g.runTest("-overlay=" + overlay) // it is meant to fail
 	if name, _, _ := strings.Cut(g.test, "/"); !bytes.Contains(output, []byte("--- FAIL: "+name)) {
 		return fmt.Errorf("the test did not fail:\n%.1000s", output)
 	}
 	return nil
+}
+
+// runTest passes flags in GOFLAGS, which also reaches the tests that build the binary.
+func (g guard) runTest(flags string) ([]byte, error) {
+	test := exec.Command("go", "test", "-vet=off", "-timeout=3m", "-run", "^"+g.test, g.pkg)
+	test.Env = append(os.Environ(), "GOFLAGS=-buildvcs=false "+flags, "CGO_ENABLED=0")
+	return test.CombinedOutput()
 }
