@@ -20,7 +20,7 @@ import (
 	"github.com/safefetch/safefetch/internal/tokens"
 )
 
-func realFetcher(t *testing.T) *safefetch.Client {
+func realFetcher(t testing.TB) *safefetch.Client {
 	client, err := safefetch.New(safefetch.Options{AllowCIDRs: []string{testkit.WebCIDR}, Browser: safefetch.BrowserOff})
 	if err != nil {
 		t.Fatal(err)
