@@ -101,7 +101,7 @@ var verdicts = map[fault.Reason][]string{
 	fault.Userinfo:         {"https://me@example.com", "https://:pw@example.com", "https://example.com:443@10.0.0.1", "me@example.com", "me:pw@example.com/"},
 	fault.MissingHostname:  {"http://", "http://:9001/", "https://?q", "/etc/passwd", "./page.html", "http://./"},
 	fault.PortBlocked:      {"http://example.com:25", "https://example.com:6697", "http://example.com:0"},
-	fault.InvalidURL:       {"not a url", "http://[x", "http://example.com:65536", "http://1.2.3.4.5", "http://256.0.0.1", "http://[fe80::1%25eth0]", "http://a\x00b", "http://example.com/" + strings.Repeat("a", MaxURLBytes)},
+	fault.InvalidURL:       {"not a url", "http://[x", "http://example.com:65536", "http://1.2.3.4.5", "http://256.0.0.1", "http://[fe80::1%25eth0]", "http://a\x00b", "http://example.com/" + strings.Repeat("a", maxURLBytes), "http://example.com/" + strings.Repeat("é", maxURLBytes/4)},
 }
 
 func TestEverySpelling(t *testing.T) {
@@ -244,7 +244,7 @@ func FuzzURL(f *testing.F) {
 			return
 		}
 		if again, err := Parse(target.String()); err != nil || again.Origin() != target.Origin() {
-			t.Fatalf("%q is read again as %q, %v", target, again, err)
+			t.Fatalf("%.200q is read again as %.200q, %v", target, again, err)
 		}
 		sent := target.URL()
 		if sent.Hostname() != target.Host || !strings.HasPrefix(sent.RequestURI(), "/") ||

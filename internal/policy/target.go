@@ -13,8 +13,8 @@ import (
 	"github.com/safefetch/safefetch/internal/fault"
 )
 
-// MaxURLBytes is the longest URL that is parsed.
-const MaxURLBytes = 16 << 10
+// maxURLBytes is the longest URL that is parsed.
+const maxURLBytes = 16 << 10
 
 // maxHostBytes is the longest name that DNS can carry, with its final dot.
 const maxHostBytes = 254
@@ -87,8 +87,8 @@ func hasScheme(typed string) bool {
 }
 
 func parse(raw string, parser func(string) (*whatwg.Url, error)) (Target, error) {
-	if len(raw) > MaxURLBytes {
-		return Target{}, fault.Hintf(fault.InvalidURL, "The URL is longer than %d bytes; use a shorter one.", MaxURLBytes)
+	if len(raw) > maxURLBytes {
+		return Target{}, tooLong()
 	}
 	// The parser's errors quote the URL, password and all, so none is kept.
 	u, err := parser(raw)
@@ -114,7 +114,14 @@ func parse(raw string, parser func(string) (*whatwg.Url, error)) (Target, error)
 	if port, err := strconv.ParseUint(u.Port(), 10, 16); err == nil {
 		t.Port = uint16(port)
 	}
+	if len(t.String()) > maxURLBytes { // percent-encoding and a base both add to it
+		return Target{}, tooLong()
+	}
 	return t, nil
+}
+
+func tooLong() error {
+	return fault.Hintf(fault.InvalidURL, "The URL is longer than %d bytes; use a shorter one.", maxURLBytes)
 }
 
 func (t Target) defaultPort() uint16 {

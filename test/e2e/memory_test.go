@@ -75,8 +75,8 @@ func TestLargestBodiesAtOnce(t *testing.T) {
 	}
 }
 
-// The cap is on writable memory (ulimit -d). One on address space would count
-// the gigabyte that Go reserves and never uses.
+// The cap on address space is the looser, because it counts the gigabyte that Go
+// reserves and never uses.
 func TestInputPastEachLimitIsRefusedUnderAMemoryCap(t *testing.T) {
 	const decompressed = safefetch.DefaultMaxDecompressedBytes
 	cases := map[string]payload{
@@ -88,7 +88,7 @@ func TestInputPastEachLimitIsRefusedUnderAMemoryCap(t *testing.T) {
 		"/raw_size_exceeded?headers":       {strings.Repeat("a", 1<<20), "", nil},
 	}
 	_, flags := manyHosts(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { cases[r.RequestURI].ServeHTTP(w, r) }))
-	server, err := drive.StartStdio(drive.Command("sh", append([]string{"-c", `ulimit -d 524288 && exec "$@"`, "sh", binary}, flags...)...))
+	server, err := drive.StartStdio(drive.Command("sh", append([]string{"-c", `ulimit -v 2097152 && ulimit -d 524288 && exec "$@"`, "sh", binary}, flags...)...))
 	if err != nil {
 		t.Fatal(err)
 	}
