@@ -62,8 +62,11 @@ func (c *Client) render(ctx context.Context, request Request, chain *download.Ch
 	}
 	r, err := c.read(ctx, request, source)
 	o.Source, o.ShellOnly, o.JSRequired = r.source, r.isShell, r.isShell
-	if r.isShell {
+	switch {
+	case r.isShell:
 		o.Hint = "The page shows no content even in the browser; use another source."
+	case visit.unfinished:
+		o.Hint = "The page had not finished loading when it was read, so some content may be missing."
 	}
 	return err
 }
@@ -73,6 +76,8 @@ type rendering struct {
 	client *Client
 	chain  *download.Chain
 	first  *download.Response
+	// unfinished is set by run if more content may have been on its way.
+	unfinished bool
 
 	mu      sync.Mutex
 	outcome *outcome
@@ -98,7 +103,7 @@ func (r *rendering) run(ctx context.Context) (body, error) {
 		o.Hops = append(slices.Clone(o.Hops[:len(o.Hops)-1]), r.client.credentials.Redact(final.String()))
 	}
 	source, err := newBody(shown.HTML, renderedType, o.finalURL())
-	source.isRendered = true
+	source.isRendered, r.unfinished = true, shown.Unfinished
 	return source, err
 }
 

@@ -96,6 +96,11 @@ func TestRendering(t *testing.T) {
 			expectText(t, result.ContentMarkdown, prose)
 		}
 	})
+	t.Run("an unfinished page says so", func(t *testing.T) {
+		endless := site.add(func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() })
+		expectText(t, fallBack(appWith(drawing("")+"fetch('"+endless+"')")).Hint, "may be missing")
+		expectFields(t, fallBack(appWith(drawing(""))), rendered+`"hint":""`)
+	})
 	t.Run("charsets", func(t *testing.T) {
 		script := site.add(serve(200, drawing("")+"root.querySelector('p').append('\x92\xaa')", "Content-Type: text/javascript"))
 		legacy := serve(200, `<meta charset=shift_jis><div id="root"></div><script src="`+script+`"></script>`, "Content-Type: text/html")

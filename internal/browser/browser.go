@@ -64,6 +64,9 @@ type Page struct {
 	HTML []byte
 	// URL is the address after any client-side navigation.
 	URL string
+	// Unfinished says that more may have come: the page was still changing or
+	// loading when it was read, or had spent its budget.
+	Unfinished bool
 }
 
 // Info describes the browser in use.

@@ -36,13 +36,18 @@ type instance struct {
 
 	// spare hands over the tab that is prepared ahead of need.
 	spare chan *tab
+	// The next is prepared when a render waits for one, or there is a lull.
+	wanted, lull chan struct{}
 	// busy counts the tabs that hold a page, and woken says that it has risen.
 	busy  atomic.Int32
 	woken chan struct{}
 }
 
 func newInstance() *instance {
-	in := &instance{started: make(chan struct{}), spare: make(chan *tab), woken: make(chan struct{}, 1)}
+	in := &instance{
+		started: make(chan struct{}), woken: make(chan struct{}, 1),
+		spare: make(chan *tab), wanted: make(chan struct{}), lull: make(chan struct{}),
+	}
 	in.life, in.stop = context.WithCancel(context.Background())
 	return in
 }
@@ -141,29 +146,49 @@ func (in *instance) prepareTabs() {
 		case <-in.life.Done():
 			return
 		}
+		// Opening a tab starts a process, which would slow the page that is loading.
+		select {
+		case <-in.wanted:
+		case <-in.lull:
+		case <-in.life.Done():
+			return
+		}
+	}
+}
+
+// noteLull says that a render has done its heavy work. It counts only while no
+// tab is ready or being prepared.
+func (in *instance) noteLull() {
+	select {
+	case in.lull <- struct{}{}:
+	default:
 	}
 }
 
 // takeTab returns a tab that has held no page and is known to be alive.
 func (in *instance) takeTab(ctx context.Context) (*tab, error) {
-	select {
-	case t := <-in.spare:
-		in.busy.Add(1)
+	var t *tab
+	for t == nil {
 		select {
-		case in.woken <- struct{}{}:
-		default:
+		case t = <-in.spare:
+		case in.wanted <- struct{}{}:
+		case <-in.life.Done():
+			return nil, devtools.ErrClosed
+		case <-ctx.Done():
+			return nil, ctx.Err()
 		}
-		if err := t.call(ctx, "Page.getFrameTree", nil, nil); err != nil {
-			t.close()
-			if errors.Is(err, devtools.ErrClosed) {
-				in.stop() // At once, so that the caller's next try gets a new instance.
-			}
-			return nil, err
-		}
-		return t, nil
-	case <-in.life.Done():
-		return nil, devtools.ErrClosed
-	case <-ctx.Done():
-		return nil, ctx.Err()
 	}
+	in.busy.Add(1)
+	select {
+	case in.woken <- struct{}{}:
+	default:
+	}
+	if err := t.call(ctx, "Page.getFrameTree", nil, nil); err != nil {
+		t.close()
+		if errors.Is(err, devtools.ErrClosed) {
+			in.stop() // At once, so that the caller's next try gets a new instance.
+		}
+		return nil, err
+	}
+	return t, nil
 }

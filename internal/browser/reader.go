@@ -3,6 +3,7 @@ package browser
 import (
 	"context"
 	_ "embed"
+	"encoding/json"
 	"fmt"
 	"time"
 
@@ -47,8 +48,9 @@ func newReader(ctx context.Context, t *tab) (reader, error) {
 	return r, t.evaluate(ctx, r.world, treeScript+lookScript+colourScript+hiddenScript+markupScript+serialiseScript, nil)
 }
 
-func (r reader) look(ctx context.Context) (l look, err error) {
-	if err = r.tab.evaluate(ctx, r.world, "look()", &l); err == nil && l.Huge {
+func (r reader) look(ctx context.Context, refreshHeader string) (l look, err error) {
+	argument, _ := json.Marshal(refreshHeader) // A string always marshals.
+	if err = r.tab.evaluate(ctx, r.world, "look("+string(argument)+")", &l); err == nil && l.Huge {
 		err = tooComplex("has too many parts")
 	}
 	return l, err

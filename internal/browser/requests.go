@@ -111,6 +111,11 @@ func (v *visit) serve(ctx context.Context, id string, request Request) error {
 		v.traffic.chains[id] = Request{URL: request.URL, Redirects: request.Redirects, Initiator: request.Initiator}
 		v.mu.Unlock()
 	}
+	if request.Navigation {
+		v.mu.Lock()
+		v.refresh = response.Header.Get("Refresh")
+		v.mu.Unlock()
+	}
 	err = v.tab.call(ctx, "Fetch.fulfillRequest", devtools.Params{
 		"requestId":             id,
 		"responseCode":          response.Status,

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"time"
+
+	"github.com/safefetch/safefetch/internal/fault"
 )
 
 const (
@@ -35,16 +37,22 @@ func patienceFor(l look) patience {
 	if l.ready() {
 		return patience{quiet: 100 * time.Millisecond, request: 3 * time.Second, timer: time.Second, total: 5 * time.Second}
 	}
-	return patience{quiet: 300 * time.Millisecond, request: 10 * time.Second, timer: 4 * time.Second, total: 12 * time.Second}
+	wait := patience{quiet: 300 * time.Millisecond, request: 10 * time.Second, timer: 4 * time.Second, total: 12 * time.Second}
+	if l.blank() {
+		// Workers, animations and storage give no sign that they are at work.
+		wait.quiet = 1500 * time.Millisecond
+	}
+	return wait
 }
 
 // look is the page's text at one moment.
 type look struct {
 	// Chars counts visible text, and Content the part outside navigation.
 	Chars, Content int
-	// Loading says that the document is being parsed or shows that it is busy.
-	Loading bool
-	// Redirecting says that a meta element is about to load another page.
+	// Loading says that the document is being parsed or says that it is loading,
+	// and Busy that it shows a less sure sign, such as a spinner.
+	Loading, Busy bool
+	// Redirecting says that a refresh is about to load another page.
 	Redirecting bool
 	// Huge says that the DOM is past its limit.
 	Huge bool
@@ -52,7 +60,10 @@ type look struct {
 
 func (l look) hasContent() bool { return l.Content >= realText }
 
-func (l look) ready() bool { return l.hasContent() && !l.Loading }
+func (l look) ready() bool { return l.hasContent() && !l.Loading && !l.Busy }
+
+// blank tells a page that has yet to show anything from one that is just short.
+func (l look) blank() bool { return l.Content == 0 || !l.hasContent() && (l.Loading || l.Busy) }
 
 // progress follows the text of one document over time.
 type progress struct {
@@ -68,7 +79,7 @@ func (p *progress) note(l look, now time.Time) {
 	if p.since.IsZero() || l.ready() && !p.hadContent {
 		p.since, p.changed, p.hadContent = now, now, l.ready()
 	}
-	if l.Chars > p.most || l.Loading != p.last.Loading || max(l.Chars-p.last.Chars, p.last.Chars-l.Chars) > flicker {
+	if l.Chars > p.most || l.ready() != p.last.ready() || max(l.Chars-p.last.Chars, p.last.Chars-l.Chars) > flicker {
 		p.changed = now
 	}
 	p.last, p.most = l, max(p.most, l.Chars)
@@ -94,7 +105,7 @@ func (v *visit) settle(ctx context.Context) (Page, error) {
 	for {
 		before := v.state()
 		if before.documents > 0 && !before.leaving {
-			page, err := v.settleDocument(ctx, before.documents)
+			page, err := v.settleDocument(ctx, before)
 			// A navigation voids both a result and a failure: the world that
 			// gave it may belong to another document by now.
 			if after := v.state(); after.documents == before.documents && !after.leaving && !errors.Is(err, errMovedOn) {
@@ -109,7 +120,7 @@ func (v *visit) settle(ctx context.Context) (Page, error) {
 
 var errMovedOn = errors.New("the page moved on to another document")
 
-func (v *visit) settleDocument(ctx context.Context, document int) (Page, error) {
+func (v *visit) settleDocument(ctx context.Context, before state) (Page, error) {
 	r, err := newReader(ctx, v.tab)
 	if err != nil {
 		return Page{}, err
@@ -118,21 +129,30 @@ func (v *visit) settleDocument(ctx context.Context, document int) (Page, error) 
 	var p progress
 	for {
 		start := time.Now()
-		l, err := r.look(ctx)
+		l, err := r.look(ctx, before.refresh)
 		if err != nil {
 			return Page{}, err
 		}
 		now, s := time.Now(), v.state()
-		if s.documents != document || s.leaving {
+		if s.documents != before.documents || s.leaving {
 			return Page{}, errMovedOn
 		}
 		p.note(l, now)
 		// The look shows the page as it was at start, so rest is judged then.
-		if p.exhausted(now, deadline) || p.resting(s, start) && !r.timerDue(ctx, patienceFor(l).timer-now.Sub(p.changed)) {
-			if !l.hasContent() && s.obstacle != nil {
+		rested := p.resting(s, start) && !r.timerDue(ctx, patienceFor(l).timer-now.Sub(p.changed))
+		if rested || p.exhausted(now, deadline) {
+			switch {
+			case !l.hasContent() && s.obstacle != nil:
 				return Page{}, s.obstacle
+			case l.blank() && s.awaiting:
+				return Page{}, fault.Hintf(fault.BrowserTimeout, "The page waits for a response that does not end; try again later, or use another source.")
 			}
-			return r.read(ctx, v.maxBytes)
+			page, err := r.read(ctx, v.maxBytes)
+			page.Unfinished = !rested || s.awaiting || s.overspent || l.Loading
+			return page, err
+		}
+		if l.ready() {
+			v.tab.instance.noteLull()
 		}
 		// A large page gets at least half of the time for itself.
 		if err := pause(ctx, max(lookInterval, min(now.Sub(start), 20*lookInterval))); err != nil {

@@ -14,6 +14,11 @@ func TestWaitsForContentAndNoLonger(t *testing.T) {
 	s, b := newSite(t), sharedBrowser(t, shellProgram)
 	s.HandleFunc("/slow", func(http.ResponseWriter, *http.Request) { time.Sleep(time.Second) })
 	s.HandleFunc("/endless", func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() })
+	s.HandleFunc("/api", func(_ http.ResponseWriter, r *http.Request) {
+		if r.URL.Query().Has("slow") {
+			time.Sleep(time.Second)
+		}
+	})
 	s.file("/poll", "text/plain", "")
 	s.file("/file.zip", "application/zip", "PK")
 	const more = `root.append('The end.')`
@@ -28,6 +33,11 @@ func TestWaitsForContentAndNoLonger(t *testing.T) {
 		draw + `fetch('/slow').then(() => {` + more + `})`,
 		draw + `setTimeout(() => {` + more + `}, 600)`,
 		draw + `root.append(document.createElement('p'), 'Loading…'); setTimeout(() => {` + more + `}, 2000)`,
+		draw + `root.append(document.createElement('p'), 'Loading your results'); setTimeout(() => {` + more + `}, 2000)`,
+		draw + `root.append(document.createElement('p'), '読み込み中…'); setTimeout(() => {` + more + `}, 2000)`,
+		draw + `root.firstChild.className = 'Card-skeleton'; setTimeout(() => {` + more + `}, 2000)`,
+		`(function frame() { if (performance.now() < 900) requestAnimationFrame(frame); else ` + more + ` })()`,
+		`Promise.all([...Array(12).keys()].map((body) => fetch(body < 11 ? '/api' : '/api?slow', {method: 'POST', body}))).then(() => {` + more + `});` + draw,
 		draw + more + `; fetch('/endless'); new EventSource('/endless')`,
 		draw + more + `; setInterval(() => fetch('/poll?' + Date.now()), 50)`,
 		draw + more + `; setInterval(() => root.append('More. '), 50)`,
@@ -48,6 +58,16 @@ func TestWaitsForContentAndNoLonger(t *testing.T) {
 		})
 	}
 	all.Wait()
+}
+
+func TestARefreshHeaderIsFollowed(t *testing.T) {
+	s := newSite(t)
+	s.app("/next", draw)
+	s.HandleFunc("/wait", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Refresh", "1; url=/next")
+		fmt.Fprint(w, "<p>You are being taken there.")
+	})
+	wantText(t, s.render(t, sharedBrowser(t, shellProgram), s.URL+"/wait"), story)
 }
 
 func TestRestIsJudgedFromTextAndRequests(t *testing.T) {
@@ -84,6 +104,7 @@ func TestBadPagesEndWithAReason(t *testing.T) {
 	s, b := newSite(t), sharedBrowser(t, shellProgram)
 	s.file("/file.zip", "application/zip", "PK")
 	s.Handle("/to-file", http.RedirectHandler("file:///no-such-file", http.StatusFound))
+	s.HandleFunc("/endless", func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() })
 	good := s.app("/good", draw)
 	for _, c := range []struct {
 		name, script string
@@ -97,6 +118,8 @@ func TestBadPagesEndWithAReason(t *testing.T) {
 		{"post", `fetch('/', {method: 'POST', body: 'x'.repeat(30 << 20)})`, fault.TooComplex},
 		{"memory", `const all = []; for (let i = 0; i < 24; i++) all.push(new Uint8Array(64 << 20).fill(1)); for (;;) {}`, fault.BrowserFailed},
 		{"download", `location = '/file.zip'`, fault.MIMENotAllowed},
+		{"own-download", `Object.assign(document.createElement('a'), {href: URL.createObjectURL(new Blob(['x'])), download: 'x'}).click()`, fault.MIMENotAllowed},
+		{"stream", `fetch('/endless'); root.append('Loading…')`, fault.BrowserTimeout},
 		{"file", `location = 'file:///no-such-file'`, fault.InvalidScheme},
 		{"redirect-to-file", `location = '/to-file'`, fault.New(fault.InvalidScheme).OnRedirect().Reason},
 		{"blank", `location = 'about:blank'`, fault.InvalidScheme},

@@ -123,6 +123,7 @@ func (t *tab) close() {
 	t.end(nil)
 	t.session.Listen(nil)
 	in := t.instance
+	in.noteLull()
 	go func() {
 		defer in.busy.Add(-1)
 		ctx, cancel := context.WithTimeout(in.life, answerLimit)

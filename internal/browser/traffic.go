@@ -14,6 +14,10 @@ const (
 	maxExchanges    = 8
 )
 
+// pollPause is a longer stillness than a page leaves between an answer and the
+// request that the answer prompts.
+const pollPause = 30 * time.Millisecond
+
 // traffic keeps a render's budget, and knows which requests are worth waiting for.
 type traffic struct {
 	requests int
@@ -40,18 +44,26 @@ func (t *traffic) spend(requests int, bytes int64) bool {
 	return t.bytes <= maxTrafficBytes && (requests == 0 || t.requests <= maxRequests)
 }
 
+func (t *traffic) overspent() bool { return t.bytes > maxTrafficBytes || t.requests > maxRequests }
+
 // begin awaits a request unless it is for data and looks like polling: the same
-// request for the third time, or the same path for the tenth.
+// request for the third time, or the same path for the tenth. An app that gets
+// all its data from one path asks in bursts and chains, so a request that
+// follows no pause counts for a third as much.
 func (t *traffic) begin(id string, r Request, data bool) {
 	path, _, _ := strings.Cut(r.URL, "?")
-	if !data || t.count(r.Method+" "+r.URL+" "+string(r.Body)) < 3 && t.count(path) < 10 {
+	thirds := 1
+	if len(t.awaited) == 0 && time.Since(t.moved) > pollPause {
+		thirds = 3
+	}
+	if !data || t.count(r.Method+" "+r.URL+" "+string(r.Body), 1) < 3 && t.count("path "+path, thirds) < 30 {
 		t.awaited[id], t.moved = true, time.Now()
 	}
 }
 
-func (t *traffic) count(key string) int {
+func (t *traffic) count(key string, more int) int {
 	hash := maphash.String(t.seed, key)
-	t.asked[hash]++
+	t.asked[hash] += more
 	return t.asked[hash]
 }
 

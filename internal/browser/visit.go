@@ -38,6 +38,8 @@ type visit struct {
 	mixed     bool
 	// leaving says that the top frame is on its way to another document.
 	leaving bool
+	// refresh is the Refresh header of the top frame's document.
+	refresh string
 	traffic traffic
 	// obstacle is the failure to report if the page ends up without content.
 	obstacle error
@@ -103,6 +105,8 @@ func (v *visit) receive(ctx context.Context, event devtools.Event) {
 		if params.FrameID == v.tab.frame && !isWeb(params.URL) {
 			v.obstacle = foreignScheme()
 		}
+	case "Page.downloadWillBegin": // of a file that the page made itself
+		v.obstacle = fault.New(fault.MIMENotAllowed)
 	case "Log.entryAdded":
 		// The browser refuses a navigation to a file itself, and says so only here.
 		if params.Entry.Source == "security" && strings.HasPrefix(params.Entry.Text, "Not allowed to load local resource") {
@@ -155,6 +159,8 @@ func (v *visit) initiator(frame string, navigation bool) string {
 type state struct {
 	documents int
 	leaving   bool
+	refresh   string
+	overspent bool
 	// awaiting says that a request that may bring content is under way, and
 	// moved is when one last began or ended.
 	awaiting bool
@@ -165,7 +171,10 @@ type state struct {
 func (v *visit) state() state {
 	v.mu.Lock()
 	defer v.mu.Unlock()
-	return state{documents: v.documents, leaving: v.leaving, awaiting: len(v.traffic.awaited) > 0, moved: v.traffic.moved, obstacle: v.obstacle}
+	return state{
+		documents: v.documents, leaving: v.leaving, refresh: v.refresh, overspent: v.traffic.overspent(),
+		awaiting: len(v.traffic.awaited) > 0, moved: v.traffic.moved, obstacle: v.obstacle,
+	}
 }
 
 func foreignScheme() *fault.Error {

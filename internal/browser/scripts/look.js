@@ -3,29 +3,45 @@
 const FURNITURE = 'nav, header, footer, aside, dialog, [role=navigation], [role=banner], [role=contentinfo], [role=dialog]';
 const PLACEHOLDER = /^(loading|please wait)\b.{0,30}(\.\.\.|…)$|^loading$/i;
 
-// redirectsSoon reports whether a meta element is about to load another page.
-function redirectsSoon() {
-  const refresh = document.querySelector('meta[http-equiv=refresh i]')?.content ?? '';
-  return /^\s*[0-3](\.\d*)?\s*[;,\s]\s*\S/.test(refresh);
+// These signs of work under way are less sure, and a long page may show one for
+// ever, at the end of a list that grows as it is scrolled. So they count only
+// on a page with less content than THIN.
+const THIN = 2000;
+const NOTICE = /^(loading|fetching|please wait|one moment)\b[^.]{0,40}$|^\p{L}[^.…]{1,30}(\.\.\.|…)$/iu;
+// The labels of these end in dots too: "Read more…".
+const CONTROLS = new Set(['a', 'button', 'label', 'option', 'summary']);
+const SPINNER =
+  '[aria-busy=true], [role=progressbar]:not([aria-valuenow]), progress:not([value]), ' +
+  '[class*=spinner i], [class*=skeleton i], [class*=shimmer i], .loader, .loading, .animate-spin, .animate-pulse';
+
+// redirectsSoon reports whether a meta element or the Refresh header is about to load another page.
+function redirectsSoon(header) {
+  const meta = document.querySelector('meta[http-equiv=refresh i]')?.content ?? '';
+  return [meta, header].some((refresh) => /^\s*[0-3](\.\d*)?\s*[;,\s]\s*\S/.test(refresh));
 }
 
-function look() {
-  const found = { chars: 0, content: 0, loading: document.readyState === 'loading', redirecting: redirectsSoon() };
+function look(refreshHeader) {
+  const found = { chars: 0, content: 0, loading: document.readyState === 'loading', redirecting: redirectsSoon(refreshHeader) };
+  let busy = false;
   const whole = walk(document.body ?? document.documentElement, {}, {
     enter(element, parent) {
       if (UNDRAWN.has(nameOf(element))) return null;
       const { display, visibility } = getComputedStyle(element);
       if (display === 'none') return null;
-      return { visible: visibility === 'visible', furniture: parent.furniture || matches(element, FURNITURE) };
+      const level = { visible: visibility === 'visible', furniture: parent.furniture || matches(element, FURNITURE) };
+      level.control = parent.control || CONTROLS.has(nameOf(element));
+      busy ||= found.content < THIN && level.visible && !level.furniture && matches(element, SPINNER);
+      return level;
     },
-    text(node, { visible, furniture }) {
+    text(node, { visible, furniture, control }) {
       if (!visible) return;
       const text = node.data.trim();
       found.chars += text.length;
       if (furniture) return;
       found.content += text.length;
       found.loading ||= PLACEHOLDER.test(text);
+      busy ||= found.content < THIN && !control && NOTICE.test(text);
     },
   });
-  return { ...found, huge: !whole };
+  return { ...found, busy: busy && found.content < THIN, huge: !whole };
 }
