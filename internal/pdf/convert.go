@@ -60,6 +60,10 @@ func (r *Reader) convert(ctx context.Context, data []byte) (*document.Document, 
 	title, author, created := file.Info("Title"), file.Info("Author"), file.Info("CreationDate")
 
 	var helpers sync.WaitGroup
+	damaged := false
+	if !file.IsEncrypted() {
+		helpers.Go(func() { damaged = hasDamagedStream(ctx, data) })
+	}
 	for range min(count/pagesForHelper, cap(r.slots)-1) {
 		helpers.Go(func() {
 			if err := r.help(ctx, c, data); err != nil {
@@ -74,12 +78,12 @@ func (r *Reader) convert(ctx context.Context, data []byte) (*document.Document, 
 	if err := context.Cause(ctx); err != nil {
 		return nil, err
 	}
-	if err := whyNoText(c.pages); err != nil {
+	if err := whyNoText(c.pages, damaged); err != nil {
 		return nil, err
 	}
 
 	layout.Finish(c.pages)
-	doc, err := write(c.pages)
+	doc, err := write(c.pages, damaged)
 	if err != nil {
 		return nil, err
 	}
@@ -141,7 +145,7 @@ func weight(page layout.Page) int64 {
 }
 
 // whyNoText returns nil if any page has text.
-func whyNoText(pages []layout.Page) error {
+func whyNoText(pages []layout.Page, damaged bool) error {
 	if slices.ContainsFunc(pages, func(p layout.Page) bool { return len(p.Blocks) > 0 }) {
 		return nil
 	}
@@ -154,7 +158,7 @@ func whyNoText(pages []layout.Page) error {
 		return fault.Hintf(fault.Unreadable, "The PDF's fonts do not say which characters they draw; use another source or OCR.")
 	case lack == layout.Scanned:
 		return fault.Hintf(fault.Unreadable, "The PDF is scanned: its pages are images with no text; use another source or OCR.")
-	case lack == layout.Damaged || len(pages) == 0:
+	case lack == layout.Damaged || damaged || len(pages) == 0:
 		return pdfium.ErrDamaged
 	}
 	return fault.Hintf(fault.Unreadable, "The PDF has no visible text: its pages are blank, drawn or scanned; use another source or OCR.")

@@ -8,8 +8,11 @@ import (
 )
 
 // write makes Markdown of finished pages.
-func write(pages []layout.Page) (*document.Document, error) {
+func write(pages []layout.Page, damaged bool) (*document.Document, error) {
 	w := document.NewWriter()
+	if damaged {
+		w.Text("[This PDF is damaged: some of its text may be missing or wrong]")
+	}
 	for i, page := range pages {
 		number := strconv.Itoa(i + 1)
 		w.Paragraph()
