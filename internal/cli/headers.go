@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"regexp"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/tailscale/hujson"
@@ -22,6 +23,7 @@ func readHeaders(path string) (map[string]map[string]string, error) {
 		return nil, fmt.Errorf("%s is not UTF-8; save it as UTF-8", path)
 	}
 	text = append(bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n")), '\n')
+	lineOf := func(offset int) int { return 1 + bytes.Count(text[:offset], []byte("\n")) }
 	root, err := hujson.Parse(text)
 	if err != nil {
 		place := regexp.MustCompile(`line \d+, column \d+`).FindString(err.Error())
@@ -36,11 +38,18 @@ func readHeaders(path string) (map[string]map[string]string, error) {
 		})
 	})
 	if wrong != nil {
-		line := 1 + bytes.Count(text[:wrong.StartOffset], []byte("\n"))
-		return nil, fmt.Errorf("%s repeats a name or has the wrong kind of value at line %d; it should look like %s", path, line, headersExample)
+		return nil, fmt.Errorf("%s repeats a name or has the wrong kind of value at line %d; it should look like %s", path, lineOf(wrong.StartOffset), headersExample)
+	}
+	// These come with text copied from a page, and the site would only say 401.
+	for value := range root.All() {
+		if literal, ok := value.Value.(hujson.Literal); ok && bytes.ContainsFunc(literal, isUnseen) {
+			return nil, fmt.Errorf("%s has a no-break space or another invisible character at line %d; type that part again", path, lineOf(value.StartOffset))
+		}
 	}
 	return byHost, nil
 }
+
+func isUnseen(r rune) bool { return r != ' ' && unicode.In(r, unicode.Z, unicode.Cf) }
 
 // members reads an object, or returns the part that is wrong. encoding/json
 // would silently keep only the last of two members with one name.
