@@ -66,10 +66,3 @@ func convertPage(t *testing.T, p corpus.Page) *Source {
 	}
 	return NewSource(converted.Document)
 }
-
-// wordsOf drops punctuation, emphasis and link targets, which the labels do not have.
-func wordsOf(text string) string {
-	var words []byte
-	new(splitter).split(text, func(word []byte) { words = append(append(words, word...), ' ') })
-	return string(words)
-}

@@ -81,10 +81,10 @@ func TestHashIsFixed(t *testing.T) {
 }
 
 func TestFragments(t *testing.T) {
-	s := markdown("Intro\n\n## Größe\n\na\n\n## Use it\n\nb\n\nThe last words\n\n## Use it\n\nc\n\n## D {#user-content-d}\n")
+	s := markdown("Intro\n\n## Größe\n\na\n\n## Use it\n\nb\n\nThe **last** [words](x)\n\n闸门结冰时\n\n## Use it\n\nc\n\n## D {#user-content-d}\n")
 	for fragment, want := range map[string]string{
 		"gr%C3%B6%C3%9Fe": "## Größe", "use-it": "## Use it\n\nb", "Use-It-1": "## Use it\n\nc", "d": "## D", "top": "Intro", "100%": "Intro",
-		":~:text=The-,last%20words": "The last", "use-it:~:text=absent": "## Use it\n\nb",
+		":~:text=The-,Last%20words": "The **last", ":~:text=结冰": "闸门", "use-it:~:text=absent": "## Use it\n\nb",
 	} {
 		e := s.Select(Request{Fragment: fragment})
 		if !strings.HasPrefix(e.Markdown, want) || strings.Contains(e.Hint, "names nothing") != (fragment == "100%") {
@@ -151,6 +151,15 @@ func TestQueryFramesCodeAndTables(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 	contains(t, s.Select(Request{Query: "weir", MaxTokens: 500}).Markdown, ")\n| place | depth |\n|---|---|\n| ", "| weir | 9 |")
+}
+
+func TestQueryShowsRecordsUnderTheirHeader(t *testing.T) {
+	rows := strings.Repeat("quay,1\r\n", 400)
+	s := NewSource(text.Convert("place,depth\r\n"+rows+"weir,9\r\n"+rows, media.CSV))
+	contains(t, s.Select(Request{Query: "weir", MaxTokens: 500}).Markdown, ")\nplace,depth\nquay,1", "weir,9")
+	if got := s.Select(Request{Query: "depth", MaxTokens: 500}).Markdown; strings.Count(got, "place") != 1 {
+		t.Errorf("got %q", got)
+	}
 }
 
 func TestQueryWithNoMatchReturnsTheStart(t *testing.T) {

@@ -10,7 +10,11 @@ import (
 func (s *Source) fragment(fragment string, budget int) Excerpt {
 	start, found := s.locate(fragment)
 	if !found {
-		return s.instead("The URL's fragment names nothing in this view", "the fragment", 0, budget)
+		reason := "The URL's fragment names nothing in this view"
+		if s.doc.OmittedChars > 0 {
+			reason += " (it may in view=full)"
+		}
+		return s.instead(reason, "the fragment", 0, budget)
 	}
 	e := s.page(start, budget)
 	if start > 0 {
@@ -27,8 +31,12 @@ func (s *Source) fragment(fragment string, budget int) Excerpt {
 // then more leniently.
 func (s *Source) locate(fragment string) (start int, found bool) {
 	name, directive, _ := strings.Cut(fragment, ":~:")
-	if at := s.quoted(directive); at >= 0 {
-		return s.doc.Blocks[s.blockAt(at)].Start, true
+	if words := wordsOf(quotation(directive)); words != "" {
+		for i, block := range s.doc.Blocks {
+			if strings.Contains(" "+wordsOf(s.doc.Markdown[block.Start:s.blockEnd(i)]), " "+words) {
+				return block.Start, true
+			}
+		}
 	}
 	decoded := unescape(name)
 	for _, names := range [...]func(id string) bool{
@@ -46,17 +54,17 @@ func (s *Source) locate(fragment string) (start int, found bool) {
 	return 0, strings.EqualFold(decoded, "top")
 }
 
-// quoted returns where the text of a directive, text=[prefix-,]start[,end][,-suffix], starts, or -1.
-func (s *Source) quoted(directive string) int {
+// quotation returns the start of a directive, text=[prefix-,]start[,end][,-suffix], or "".
+func quotation(directive string) string {
 	directive, _, _ = strings.Cut(directive, "&")
 	if parts, isText := strings.CutPrefix(directive, "text="); isText {
 		for part := range strings.SplitSeq(parts, ",") {
 			if part != "" && !strings.HasSuffix(part, "-") {
-				return strings.Index(s.doc.Markdown, unescape(part))
+				return unescape(part)
 			}
 		}
 	}
-	return -1
+	return ""
 }
 
 func unescape(s string) string {

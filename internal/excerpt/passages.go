@@ -3,6 +3,7 @@ package excerpt
 import (
 	"strings"
 
+	"github.com/safefetch/safefetch/internal/text"
 	"github.com/safefetch/safefetch/internal/text/syntax"
 )
 
@@ -58,19 +59,29 @@ func (s *Source) passages(start, size int) []passage {
 	return all
 }
 
-// frame returns what a part of block i needs around it to be read as it was
-// meant: a code block's fences, or a table's header.
-func (s *Source) frame(i int) (opening, closing string) {
+// frame returns what text that starts at the byte from, in block i, needs around
+// it to be read as it was meant: a code block's fences, or the header of a table
+// or of CSV.
+func (s *Source) frame(i, from int) (opening, closing string) {
 	const longest = 600
-	start := s.doc.Blocks[i].Start
-	head := s.doc.Markdown[start:min(s.blockEnd(i), start+longest)]
-	first, rest, whole := strings.Cut(head, "\n")
-	if fence := syntax.Fence(first); whole && fence != "" {
-		return first + "\n", "\n" + fence
+	start, end := s.doc.Blocks[i].Start, s.blockEnd(i)
+	isCSV := len(s.doc.Anchors) == 1 && s.doc.Anchors[0].ID == text.HeaderRow
+	if isCSV {
+		start, end = 0, len(s.doc.Markdown)
 	}
-	second, _, whole := strings.Cut(rest, "\n")
-	if whole && strings.HasPrefix(first, "|") && strings.Contains(second, "-") && strings.Trim(second, "|-: \r") == "" {
-		return first + "\n" + second + "\n", ""
+	first, rest, hasFirst := strings.Cut(s.doc.Markdown[start:min(end, start+longest)], "\n")
+	second, _, hasSecond := strings.Cut(rest, "\n")
+	switch fence := syntax.Fence(first); {
+	case !hasFirst:
+	case isCSV:
+		opening = strings.TrimSuffix(first, "\r") + "\n"
+	case fence != "":
+		opening, closing = first+"\n", "\n"+fence
+	case hasSecond && strings.HasPrefix(first, "|") && strings.Contains(second, "-") && strings.Trim(second, "|-: \r") == "":
+		opening = first + "\n" + second + "\n"
 	}
-	return "", ""
+	if from < start+len(opening) { // the text holds it already
+		opening = ""
+	}
+	return opening, closing
 }

@@ -50,7 +50,7 @@ func checkOffsets(t *testing.T, s *Source, result string) {
 			}
 			continue
 		}
-		opening, _ := s.frame(block)
+		opening, _ := s.frame(block, s.byteOf(offset))
 		line, _, _ := strings.Cut(result[at[1]:], "\n")
 		framed, _, _ := strings.Cut(strings.TrimPrefix(result[at[1]:], opening), "\n")
 		if there := s.Select(Request{Offset: offset}).Markdown; !strings.HasPrefix(there, line) && !strings.HasPrefix(there, framed) {

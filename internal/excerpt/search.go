@@ -57,7 +57,7 @@ func (s *Source) fill(passages []passage, order []int, budget int) (chosen []int
 			afterHeading, afterText := i > 0 && passages[i-1].level > 0, i > 0 && shown[i-1]
 			beforeText := i+1 < len(passages) && shown[i+1] && passages[i+1].level == 0
 			if !afterHeading && !afterText && !beforeText {
-				opening, closing := s.frame(p.block)
+				opening, closing := s.frame(p.block, p.start)
 				cost += tokens.Count(s.marker(p.start) + "\n" + opening + closing)
 			}
 		}
@@ -108,11 +108,10 @@ func (s *Source) quote(passages []passage, chosen []int) string {
 			n++
 		}
 		last := passages[shown[n]]
-		if opening, _ := s.frame(first.block); first.start >= s.doc.Blocks[first.block].Start+len(opening) {
-			out.WriteString(opening)
-		}
+		opening, _ := s.frame(first.block, first.start)
+		out.WriteString(opening)
 		out.WriteString(strings.TrimRight(s.doc.Markdown[first.start:last.end], "\r\n"))
-		if _, closing := s.frame(last.block); last.end < s.blockEnd(last.block) {
+		if _, closing := s.frame(last.block, last.start); last.end < s.blockEnd(last.block) {
 			out.WriteString(closing)
 		}
 	}

@@ -65,6 +65,18 @@ func (sp *splitter) split(text string, visit func(word []byte)) {
 	sp.word = word
 }
 
+// wordsOf spells text as a reader would quote it, with a space after each word
+// and no case, punctuation, emphasis or link targets.
+func wordsOf(text string) string {
+	var words []byte
+	new(splitter).split(text, func(word []byte) {
+		if first, size := utf8.DecodeRune(word); size == len(word) || !isUnspaced(first) { // not a pair
+			words = append(append(words, word...), ' ')
+		}
+	})
+	return string(words)
+}
+
 // escaped reads what starts with a backslash as JSON would, so that data can be
 // searched for the text that it stands for.
 func escaped(text string) (r rune, size int) {

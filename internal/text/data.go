@@ -102,10 +102,14 @@ func divideXML(doc *document.Document) {
 	}
 }
 
+// HeaderRow is the one anchor of a CSV document: its first record, as RFC 7111 names it.
+const HeaderRow = "row=1"
+
 // divideCSV starts a block at each record. A quote opens only at the start of a
 // field, whichever the separator, so that 5" in a bare field is just text.
 func divideCSV(doc *document.Document) {
 	startBlock(doc, 0)
+	doc.Anchors = []document.Anchor{{ID: HeaderRow}}
 	text, quoted := doc.Markdown, false
 	for i := 0; i < len(text); i++ {
 		switch c := text[i]; {

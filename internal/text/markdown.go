@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/net/html"
+
 	"github.com/safefetch/safefetch/internal/document"
 	"github.com/safefetch/safefetch/internal/text/syntax"
 )
@@ -62,6 +64,9 @@ func (m *markdown) read(line string, at int) {
 			startBlock(m.doc, at)
 			m.start = at
 		}
+		if !m.inComment {
+			m.tagAnchors(line, at)
+		}
 		if m.lines++; m.fence != "" || m.inComment {
 			m.lines = 0
 		}
@@ -92,8 +97,25 @@ func (m *markdown) heading(at int, line string, level int) {
 		id += "-" + strconv.Itoa(m.slugs[id]-1)
 	}
 	doc.Anchors = append(doc.Anchors, document.Anchor{ID: id, Start: at})
+	m.tagAnchors(line, at)
 	if level < m.titleLevel {
 		doc.Title, m.titleLevel = document.Line(text), level
+	}
+}
+
+// tagAnchors records the places that HTML in a line names, as <a name="x"> does.
+func (m *markdown) tagAnchors(line string, at int) {
+	if len(line) > longestHeading || !strings.Contains(line, "<") || !strings.Contains(line, "=") {
+		return
+	}
+	z := html.NewTokenizer(strings.NewReader(line))
+	for z.Next() != html.ErrorToken {
+		tag := z.Token()
+		for _, a := range tag.Attr {
+			if (a.Key == "id" || a.Key == "name" && tag.Data == "a") && len(m.doc.Anchors) < mostHeadings {
+				m.doc.Anchors = append(m.doc.Anchors, document.Anchor{ID: a.Val, Start: at})
+			}
+		}
 	}
 }
 

@@ -65,12 +65,12 @@ func TestRecordsStayWhole(t *testing.T) {
 }
 
 func TestTitleAndAnchors(t *testing.T) {
-	doc := Convert("## What's `new` in [v1.2](x)?\n# Größe\n## Größe\n## Other {#mine}\n", media.Markdown)
+	doc := Convert("## What's `new` in [v1.2](x)?\n# Größe\n## Größe\n## Other {#mine}\n<a name=old></a> <p id='new'>\n```\n<a id=code>\n```\n", media.Markdown)
 	var ids []string
 	for _, anchor := range doc.Anchors {
 		ids = append(ids, anchor.ID)
 	}
-	if want := []string{"whats-new-in-v12", "größe", "größe-1", "mine"}; !slices.Equal(ids, want) || doc.Title != "Größe" {
+	if want := []string{"whats-new-in-v12", "größe", "größe-1", "mine", "old", "new"}; !slices.Equal(ids, want) || doc.Title != "Größe" {
 		t.Errorf("got %q and the title %q", ids, doc.Title)
 	}
 	if got := Convert("---\ntitle: \"Tides\"\n---\n# Other\n", media.Markdown).Title; got != "Tides" {
