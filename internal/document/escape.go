@@ -17,6 +17,8 @@ type escaper struct {
 	math   bool
 	// counts holds one more than the number of each of countedBytes, once known.
 	counts [len(countedBytes)]int
+	// closers holds 1 for each that nothing in the text can close and 2 for the others, once known.
+	closers [len(countedBytes)]uint8
 }
 
 const (
@@ -114,8 +116,22 @@ func (e *escaper) mayDelimit(i int, part span) bool {
 		return true
 	case c == '~' && spaceBefore && i+1 < part.end && isAlphanumeric(e.text[i+1]): // "~5" can only open
 		return false
+	case spaceBefore || i > part.start+1 && e.text[i-1] == c && e.text[i-2] == ' ': // so can "*args, **kwargs"
+		return e.hasCloser(c)
 	}
 	return e.count(c) > 1
+}
+
+// hasCloser reports whether any run of c follows something other than a space, apart from underscores in words.
+func (e *escaper) hasCloser(c byte) bool {
+	known := &e.closers[strings.IndexByte(countedBytes, c)]
+	for i := 1; *known == 0 && i < len(e.text); i++ {
+		if e.text[i] == c && e.text[i-1] != c && e.text[i-1] != ' ' && (c != '_' || e.wordUnderscores(i, span{0, len(e.text)}) == i) {
+			*known = 2
+		}
+	}
+	*known = max(*known, 1)
+	return *known == 2
 }
 
 // opensLabel reports whether the bracket at i could start a link definition, a

@@ -20,7 +20,7 @@ func (c *converter) block(n *html.Node, a attributes) {
 	case atom.Blockquote:
 		c.quote(n)
 	case atom.Pre, atom.Listing, atom.Xmp, atom.Plaintext:
-		c.codeBlock(n)
+		c.preformatted(n)
 	case atom.Textarea:
 		c.w.CodeBlock("", tree.RawText(n))
 	case atom.Table, atom.Tbody, atom.Thead, atom.Tfoot:

@@ -16,10 +16,81 @@ type codeText struct {
 	text []byte
 	// lineEnded says that a line's element has ended, and no newline has come yet.
 	lineEnded bool
+	// flowing says that the listing is no pre, so a newline after a br only lays out the source.
+	flowing bool
+}
+
+// preformatted writes a pre, which is not always one listing.
+func (c *converter) preformatted(pre *html.Node) {
+	switch {
+	case isIndex(pre):
+		c.index(pre)
+	case holdsVariants(pre):
+		for n := pre.FirstChild; n != nil; n = n.NextSibling {
+			c.codeBlock(n)
+		}
+	default:
+		c.codeBlock(pre)
+	}
+}
+
+// holdsVariants reports whether a pre has one example in two languages or
+// dialects, between which a switch chooses.
+func holdsVariants(pre *html.Node) bool {
+	first := find(pre, nearby, func(n *html.Node) bool { return n.DataAtom == atom.Code })
+	if first == nil || first.Parent != pre || first.NextSibling == nil || hasOwnText(pre) {
+		return false
+	}
+	one, other := attr(first, "class"), attr(first.NextSibling, "class")
+	return one != other && strings.Contains(one, "language-") && strings.Contains(other, "language-")
+}
+
+// isIndex reports whether each line of a pre starts with a link, as in a server's list of files.
+func isIndex(pre *html.Node) bool {
+	lines, started := 0, false
+	for n := pre.FirstChild; n != nil; n = n.NextSibling {
+		switch {
+		case n.Type == html.TextNode:
+			for line := range strings.Lines(n.Data) {
+				if !started && !tree.IsBlank(line) {
+					return false
+				}
+				started = started && !strings.HasSuffix(line, "\n")
+			}
+		case n.DataAtom == atom.A && !strings.Contains(tree.Attr(n, "href"), "#") && tree.HasAttr(n, "href"):
+			if !started {
+				lines++
+			}
+			started = true
+		case n.DataAtom == atom.Hr, n.DataAtom == atom.Br:
+			started = false
+		case n.DataAtom != atom.Img:
+			return false
+		}
+	}
+	return lines > 1
+}
+
+// index writes such lines as text, because a fence would lose their links.
+func (c *converter) index(pre *html.Node) {
+	for n := pre.FirstChild; n != nil; n = n.NextSibling {
+		switch {
+		case n.Type == html.TextNode:
+			for line := range strings.Lines(n.Data) {
+				if c.text(line); strings.HasSuffix(line, "\n") {
+					c.w.Break()
+				}
+			}
+		case n.DataAtom == atom.A:
+			c.node(n)
+		case n.DataAtom != atom.Img:
+			c.w.Break()
+		}
+	}
 }
 
 func (c *converter) codeBlock(n *html.Node) {
-	c.code = codeText{text: c.code.text[:0]}
+	c.code = codeText{text: c.code.text[:0], flowing: n.Data != "pre" && !isInPre(n) && !isPreformatted(attr(n, "style"))}
 	c.code.gather(n, c.w)
 	c.texts++
 	// Highlighters indent with no-break spaces, which no compiler takes.
@@ -30,14 +101,23 @@ func (t *codeText) gather(parent *html.Node, w *document.Writer) {
 	for n := parent.FirstChild; n != nil; n = n.NextSibling {
 		switch {
 		case n.Type == html.TextNode:
-			if !isBetweenBlocks(n) {
+			if t.flowing && n.PrevSibling != nil && isBreak(n.PrevSibling) && strings.HasPrefix(n.Data, "\n") {
+				t.add(strings.TrimLeft(n.Data, "\n\t "))
+			} else if !isBetweenBlocks(n) {
 				t.add(n.Data)
 			}
 		case n.DataAtom == atom.Br:
 			t.add("\n")
 		case n.Type == html.ElementNode && n.DataAtom != atom.Script && n.DataAtom != atom.Style:
 			a := readAttributes(n)
-			if w.Anchor(a.id); !isLine(n, a) {
+			w.Anchor(a.id)
+			if property(a.style, "display") == "inline-block" && n.FirstChild == n.LastChild && tree.RawText(n) == "\n" {
+				continue // It gives an empty line its height, and ends no line.
+			}
+			if n.DataAtom == atom.Sup && strings.ContainsFunc(tree.RawText(n), isAlphanumeric) {
+				t.add("^")
+			}
+			if !isLine(n, a) {
 				t.gather(n, w)
 				continue
 			}
@@ -46,6 +126,9 @@ func (t *codeText) gather(parent *html.Node, w *document.Writer) {
 			}
 			start := len(t.text)
 			t.gather(n, w)
+			if line := t.text[start:]; string(line) == "\u00A0" || string(line) == " " && n.DataAtom == atom.Tr {
+				t.text = t.text[:start] // It only keeps an empty line from collapsing.
+			}
 			t.lineEnded = t.lineEnded || len(t.text) == start || !t.atLineStart()
 		}
 	}

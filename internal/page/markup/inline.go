@@ -74,6 +74,10 @@ func (c *converter) span(n *html.Node, a attributes) {
 	switch {
 	case isStruck(a):
 		c.styled(n, document.Strike)
+	case property(a.style, "vertical-align") == "super" && n.DataAtom == atom.Span:
+		c.superscript(n)
+	case property(a.style, "vertical-align") == "sub" && n.DataAtom == atom.Span:
+		c.subscript(n)
 	case isIconName(n, a):
 		c.w.Gap()
 	case n.Namespace == "svg":
@@ -136,7 +140,7 @@ func standsApart(n *html.Node, a attributes) bool {
 	last, lastSize := utf8.DecodeLastRuneInString(left)
 	first, firstSize := utf8.DecodeRuneInString(right)
 	switch {
-	case right == "" || before.DataAtom == atom.Wbr:
+	case right == "" || before.DataAtom == atom.Wbr || strings.HasPrefix(property(a.style, "vertical-align"), "su"):
 		return false
 	case left == "": // an icon or a spacer
 		return tree.HasAttr(before, "class")
@@ -146,6 +150,8 @@ func standsApart(n *html.Node, a attributes) bool {
 		return false // letters that are animated one by one, or a drop cap
 	case unicode.IsLetter(last) && unicode.IsLower(first):
 		return a.class != "" && a.style == "" && !isEditorRun(a.class) && !hasOwnText(n.Parent)
+	case first == '-' && unicode.IsLetter(last) && len(right) > 1 && right[1] >= 'a' && right[1] <= 'z':
+		return false // the rest of a hyphenated word
 	case last == '.' || last == ',' || last == ':':
 		previous, _ := utf8.DecodeLastRuneInString(left[:len(left)-1])
 		return unicode.IsLetter(previous) && !unicode.IsLower(first)

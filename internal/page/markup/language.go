@@ -77,7 +77,7 @@ func isLanguageName(word string) bool {
 		"javascript", "js", "json", "jsx", "julia", "kotlin", "latex", "lisp", "lua", "makefile", "markdown", "matlab", "nginx",
 		"nix", "objc", "ocaml", "perl", "php", "powershell", "py", "pycon", "python", "python3", "r", "rb", "ruby", "rust",
 		"scala", "scheme", "scss", "sh", "shell", "sql", "swift", "toml", "ts", "tsx", "typescript", "vue", "xml", "yaml", "yml",
-		"zig", "zsh":
+		"zig", "zsh", "vbnet", "objectivec", "fsharp", "protobuf", "gradle", "solidity", "terraform", "x86asm", "coffeescript":
 		return true
 	}
 	return false

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
+	"github.com/safefetch/safefetch/internal/document"
 	"github.com/safefetch/safefetch/internal/page/tree"
 )
 
@@ -27,13 +28,42 @@ func (c *converter) anchor(n *html.Node) {
 		c.children(n)
 		return
 	}
+	if target[0] == '#' && c.inCode+c.inLabel == 0 && isBareNoteMark(n) {
+		c.enclose(n, "[", "]")
+		return
+	}
 	c.link = link{target: target, worded: find(n, 8*nearby, isText) != nil}
+	if !c.link.worded && !c.captioned && c.isThumbnail(n, target) {
+		c.link.worded = true
+	}
 	if c.link.heading = find(n, 8*nearby, isHeading); c.link.heading != nil || !c.link.worded && isPicture(target) {
 		c.children(n)
 	} else {
 		c.linkChildren(n, target)
 	}
 	c.link = link{}
+}
+
+// isBareNoteMark reports whether a link is a number, set against a word, that only a style sheet raises.
+func isBareNoteMark(link *html.Node) bool {
+	if link.PrevSibling == nil || link.FirstChild != link.LastChild {
+		return false
+	}
+	last, size := utf8.DecodeLastRuneInString(edgeText(link.PrevSibling, true))
+	mark := tree.RawText(link)
+	return mark != "" && strings.Trim(mark, "0123456789") == "" && size > 0 && (isAlphanumeric(last) || last == '.' || last == ',')
+}
+
+// isThumbnail reports whether the next link repeats the target of one that has
+// no words, as a card's title follows its picture.
+func (c *converter) isThumbnail(link *html.Node, target string) bool {
+	n := tree.After(link, c.root)
+	for visits := 0; n != nil && visits < 4*nearby; n, visits = tree.Next(n, c.root), visits+1 {
+		if n.DataAtom == atom.A {
+			return strings.TrimSuffix(attr(n, "href"), "#") == target && find(n, nearby, isText) != nil
+		}
+	}
+	return false
 }
 
 func (c *converter) linkChildren(n *html.Node, target string) {
@@ -135,6 +165,11 @@ func (c *converter) embedded(n *html.Node) {
 
 // icon writes the name of a drawing that is all that a cell says, such as a tick for "yes".
 func (c *converter) icon(n *html.Node) {
+	if n.Parent != nil && isCell(n.Parent) && hasClass(n.Parent, "icon") && n.FirstChild == nil && c.inCell == 0 {
+		c.w.Open(document.Strong) // Asciidoctor names the kind of an admonition only here.
+		c.w.Image(attr(n, "title"), "")
+		c.w.Close(document.Strong)
+	}
 	if c.inCell == 0 || c.texts != c.cellStart || find(n, nearby, isText) != nil {
 		return
 	}

@@ -1,6 +1,7 @@
 package markup
 
 import (
+	"strconv"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -25,6 +26,81 @@ func dropGutter(n *html.Node, inCode bool) bool {
 	}
 	n.DataAtom, n.Attr = atom.Span, nil
 	return true
+}
+
+// mayBeGutter reports whether an element in or beside a listing is marked as
+// sites mark line numbers, each with a name of its own.
+func mayBeGutter(n *html.Node, class string) bool {
+	if n.DataAtom != atom.Span && n.DataAtom != atom.Div && n.DataAtom != atom.Td || n.FirstChild == nil {
+		return false
+	}
+	if !namesGutter(class) && attr(n, "aria-hidden") != "true" {
+		return false
+	}
+	text := find(n, nearby, isText)
+	return text != nil && strings.ContainsAny(text.Data, "0123456789")
+}
+
+func namesGutter(class string) bool {
+	if !strings.Contains(class, "ine") && !strings.Contains(class, "utter") || tree.HasWord(class, "line") {
+		return false
+	}
+	for name := range tree.Words(class) {
+		previous := ""
+		for word := range tree.NameParts(name) {
+			if word == "gutter" || word == "lineno" || word == "linenum" ||
+				previous == "line" && (word == "no" || word == "nr" || word == "num" || word == "number" || word == "numbers") {
+				return true
+			}
+			previous = word
+		}
+	}
+	return false
+}
+
+// dropNumberColumn makes a listing of a table of code whose first column counts its rows.
+func dropNumberColumn(table *html.Node, inCode bool) {
+	lines, start := 0, 0
+	for row := range rows(table) {
+		cell := firstElement(row)
+		if cell == nil || cell.DataAtom != atom.Td {
+			return
+		}
+		code := nextElement(cell)
+		if code == nil || nextElement(code) != nil {
+			return
+		}
+		if lines == 0 && !inCode {
+			named, preformatted := mayBeGutter(cell, attr(cell, "class")), find(code, nearby, isPre) != nil
+			if !named && !preformatted || !isCodeWrapper(table) && !isCodeWrapper(code) && (!named || !preformatted) {
+				return
+			}
+		}
+		line, err := strconv.Atoi(tree.Text(cell, nearby))
+		if lines == 0 {
+			start = line
+		}
+		if err != nil || line != start+lines {
+			return
+		}
+		lines++
+	}
+	if lines < 2 {
+		return
+	}
+	for row := range rows(table) {
+		removeChildren(firstElement(row))
+	}
+	recastAsListing(table)
+}
+
+// holdsOnlyLines reports whether a box starts with an editor's line and ends with another.
+func holdsOnlyLines(box, first *html.Node) bool {
+	last := box.LastChild
+	if last.Type != html.ElementNode && last.PrevSibling != nil {
+		last = last.PrevSibling
+	}
+	return box.DataAtom == atom.Div && firstElement(box) == first && last.Type == html.ElementNode && kindOf(last, readAttributes(last)) == editorLine
 }
 
 func isBesideCode(gutter, next *html.Node) bool {
@@ -59,7 +135,7 @@ func depthIn(n, root *html.Node) (depth int) {
 }
 
 // recastTable undoes the table that sets code beside its line numbers. It either
-// has one row, with the listing in a cell, or a row for each line.
+// has the listing in one cell, below any title, or a row for each line.
 func recastTable(row, code *html.Node) {
 	table := row.Parent
 	if table != nil && isRowGroup(table) {
@@ -68,7 +144,7 @@ func recastTable(row, code *html.Node) {
 	if table == nil || table.DataAtom != atom.Table {
 		return
 	}
-	if code != nil && nextElement(row) == nil && firstElement(row.Parent) == row &&
+	if code != nil && nextElement(row) == nil &&
 		(find(code, nearby, isPre) != nil || find(code, nearby, func(n *html.Node) bool { return kindOf(n, readAttributes(n)) == listing }) != nil) {
 		table.DataAtom, row.Parent.DataAtom, row.DataAtom, code.DataAtom = atom.Div, atom.Div, atom.Div, atom.Div
 		return
@@ -95,7 +171,9 @@ func dropListingChrome(pre *html.Node) {
 			if bar == n || bar.Type != html.ElementNode || bar.FirstChild == nil {
 				continue
 			}
-			if isBar(bar) {
+			if mayBeGutter(bar, attr(bar, "class")) && holdsOnlyNumbers(bar) && !isCell(bar) {
+				removeChildren(bar)
+			} else if isBar(bar) {
 				dropControls(bar, pre)
 			} else {
 				alone = false
@@ -103,6 +181,18 @@ func dropListingChrome(pre *html.Node) {
 		}
 		if n = wrapper; !alone {
 			return
+		}
+	}
+}
+
+// dropInnerChrome removes the buttons and the label that a pre holds beside its code element.
+func dropInnerChrome(pre *html.Node) {
+	if pre.FirstChild == pre.LastChild || !hasFewChildren(pre) || countChildren(pre, atom.Code) != 1 || hasOwnText(pre) {
+		return
+	}
+	for bar := pre.FirstChild; bar != nil; bar = bar.NextSibling {
+		if bar.Type == html.ElementNode && (bar.DataAtom == atom.Div || isCopyButton(bar)) && isBar(bar) {
+			dropControls(bar, pre)
 		}
 	}
 }
@@ -179,7 +269,7 @@ func isCopyButton(n *html.Node) bool {
 func isControlText(text string) bool {
 	switch strings.ToLower(strings.Trim(text, " \t\n!:")) {
 	case "copy", "copied", "copy code", "copy to clipboard", "copied to clipboard", "copycopied", "code", "select all", "expand", "run",
-		"edit", "wrap", "复制", "复制代码", "複製", "コピー", "복사", "kopieren", "copier", "copiar", "копировать":
+		"edit", "wrap", "terminal window", "复制", "复制代码", "複製", "コピー", "복사", "kopieren", "copier", "copiar", "копировать":
 		return true
 	}
 	return false

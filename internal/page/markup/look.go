@@ -24,8 +24,9 @@ func find(root *html.Node, limit int, wanted func(*html.Node) bool) *html.Node {
 	return nil
 }
 
-func isText(n *html.Node) bool { return n.Type == html.TextNode && !tree.IsBlank(n.Data) }
-func isPre(n *html.Node) bool  { return n.DataAtom == atom.Pre }
+func isText(n *html.Node) bool  { return n.Type == html.TextNode && !tree.IsBlank(n.Data) }
+func isBreak(n *html.Node) bool { return n.DataAtom == atom.Br }
+func isPre(n *html.Node) bool   { return n.DataAtom == atom.Pre }
 
 // elementFrom returns n or the first element among its next few siblings, or nil.
 func elementFrom(n *html.Node) *html.Node {

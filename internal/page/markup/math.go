@@ -117,17 +117,14 @@ func dropMathJaxOutput(script *html.Node) {
 	}
 }
 
-// loadsTypesetter reports whether the page's head, or the end of its body, loads MathJax or KaTeX.
-func loadsTypesetter(body *html.Node) bool {
+// hasScript reports whether a script in the page's head, or at the top level of its body, is wanted.
+func hasScript(body *html.Node, wanted func(script *html.Node) bool) bool {
 	if body.Parent == nil {
 		return false
 	}
 	for part := body.Parent.FirstChild; part != nil; part = part.NextSibling {
 		for n := part.FirstChild; n != nil; n = n.NextSibling {
-			if n.DataAtom != atom.Script {
-				continue
-			}
-			if source := tree.Attr(n, "src"); strings.Contains(source, "mathjax") || strings.Contains(source, "MathJax") || strings.Contains(source, "katex") {
+			if n.DataAtom == atom.Script && wanted(n) {
 				return true
 			}
 		}
@@ -135,10 +132,22 @@ func loadsTypesetter(body *html.Node) bool {
 	return false
 }
 
+func loadsTypesetter(script *html.Node) bool {
+	source := tree.Attr(script, "src")
+	return strings.Contains(source, "mathjax") || strings.Contains(source, "MathJax") || strings.Contains(source, "katex")
+}
+
+// delimitsWithDollars reports whether a script configures MathJax or KaTeX to read $x$.
+func delimitsWithDollars(script *html.Node) bool {
+	code := tree.RawText(script)
+	return (strings.Contains(code, "inlineMath") || strings.Contains(code, "renderMathInElement")) &&
+		(strings.Contains(code, `'$'`) || strings.Contains(code, `"$"`))
+}
+
 // splitFormulas makes a formula of each delimited stretch of TeX in a text node,
 // and returns the last node that it became. A lone dollar sign is a delimiter
-// only in an element that is marked as math.
-func splitFormulas(text *html.Node, marked bool) *html.Node {
+// only if dollars is set.
+func splitFormulas(text *html.Node, dollars bool) *html.Node {
 	for i := 0; i+1 < len(text.Data); i++ {
 		opener, closer := text.Data[i:i+2], ""
 		switch {
@@ -148,8 +157,14 @@ func splitFormulas(text *html.Node, marked bool) *html.Node {
 			closer = `\]`
 		case opener == "$$":
 			closer = opener
-		case opener[0] == '$' && marked:
+		case opener == `\$`:
+			i++
+			continue
+		case opener[0] == '$' && dollars:
 			opener, closer = "$", "$"
+		case strings.HasPrefix(text.Data[i:], `\begin{`):
+			name, _, _ := strings.Cut(text.Data[i+len(`\begin{`):], "}")
+			opener, closer = "", `\end{`+name+"}"
 		default:
 			continue
 		}
@@ -157,9 +172,12 @@ func splitFormulas(text *html.Node, marked bool) *html.Node {
 		if !closed {
 			break
 		}
+		if opener == "" { // An environment is part of its formula.
+			tex += closer
+		}
 		formula, after := &html.Node{Type: html.ElementNode, Data: "math"}, textNode(rest)
 		formula.AppendChild(textNode(tex))
-		makeFormula(formula, closer == `\]` || closer == "$$")
+		makeFormula(formula, closer == `\]` || closer == "$$" || opener == "")
 		text.Parent.InsertBefore(after, text.NextSibling)
 		text.Parent.InsertBefore(formula, after)
 		text.Data, text, i = text.Data[:i], after, -1

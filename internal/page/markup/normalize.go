@@ -15,13 +15,16 @@ import (
 // keeps the name and attributes by which style rules find it. Only its DataAtom,
 // by which later stages know it, changes.
 func Normalize(body *html.Node) {
-	z := normalizer{typeset: loadsTypesetter(body)}
+	z := normalizer{typeset: hasScript(body, loadsTypesetter)}
+	z.dollars = z.typeset && hasScript(body, delimitsWithDollars)
 	z.children(body)
 }
 
 type normalizer struct {
 	// typeset says that a script turns the TeX in the page's text into formulas.
 	typeset bool
+	// dollars says that the page has it read single dollar signs too.
+	dollars bool
 	// inCode counts the open pre and code elements, and inMath the open wrappers of TeX.
 	inCode, inMath int
 }
@@ -31,7 +34,7 @@ func (z *normalizer) children(parent *html.Node) {
 		if n.Type == html.ElementNode {
 			z.element(n)
 		} else if n.Type == html.TextNode && z.inCode == 0 && (z.typeset || z.inMath > 0) {
-			n = splitFormulas(n, z.inMath > 0)
+			n = splitFormulas(n, z.dollars || z.inMath > 0)
 		}
 	}
 }
@@ -40,6 +43,9 @@ func (z *normalizer) children(parent *html.Node) {
 func (z *normalizer) element(n *html.Node) {
 	a := readAttributes(n)
 	kind := kindOf(n, a)
+	if kind == ordinary && z.inCode > 0 && n.NextSibling != nil && mayBeGutter(n, a.class) {
+		kind = gutter
+	}
 	switch kind {
 	case formula:
 		if normalizeFormula(n, a) {
@@ -53,6 +59,14 @@ func (z *normalizer) element(n *html.Node) {
 		if z.inCode == 0 {
 			recastAsListing(n)
 		}
+	case editorLine:
+		if z.inCode == 0 && holdsOnlyLines(n.Parent, n) {
+			recastAsListing(n.Parent)
+		}
+	case grid:
+		if isGridPart(n, atom.Table) {
+			recastGridPart(n)
+		}
 	case tabBar:
 		pairTabs(n)
 	case furniture:
@@ -63,6 +77,8 @@ func (z *normalizer) element(n *html.Node) {
 		if z.inCode == 0 && isPermalink(n, a) {
 			removeChildren(n)
 		}
+	case atom.Table:
+		dropNumberColumn(n, z.inCode > 0)
 	case atom.Button:
 		if z.inCode > 0 && isCopyButton(n) {
 			removeChildren(n)
@@ -73,6 +89,7 @@ func (z *normalizer) element(n *html.Node) {
 		// Some put the whole widget, bar and all, inside the pre.
 		if z.inCode == 0 && isPre(n) || z.inCode == 1 && n.Parent.DataAtom == atom.Div && strings.Contains(a.class, "language-") {
 			dropListingChrome(n)
+			dropInnerChrome(n)
 		}
 		z.inCode++
 		z.children(n)
@@ -92,13 +109,15 @@ func (z *normalizer) element(n *html.Node) {
 type kind uint8
 
 const (
-	ordinary  kind = iota
-	formula        // typeset math, with its source somewhere inside
-	texSource      // TeX between delimiters, which a script will typeset
-	gutter         // line numbers
-	listing        // code that is not in a pre
-	tabBar         // the labels of tabs
-	furniture      // a generator's controls and measuring aids
+	ordinary   kind = iota
+	formula         // typeset math, with its source somewhere inside
+	texSource       // TeX between delimiters, which a script will typeset
+	gutter          // line numbers
+	listing         // code that is not in a pre
+	editorLine      // one line of such code
+	grid            // a table made of other elements
+	tabBar          // the labels of tabs
+	furniture       // a generator's controls and measuring aids
 )
 
 func kindOf(n *html.Node, a attributes) kind {
@@ -112,7 +131,9 @@ func kindOf(n *html.Node, a attributes) kind {
 		return gutter
 	case a.role == "tablist":
 		return tabBar
-	case n.DataAtom == atom.Div && isPreformatted(a.style) && strings.Contains(a.style, "monospace"):
+	case (a.role == "table" || a.role == "grid") && n.DataAtom != atom.Table:
+		return grid
+	case n.DataAtom == atom.Div && strings.Contains(a.style, "monospace") && (isPreformatted(a.style) || isCodeWrapper(n) && find(n, 4*nearby, isBreak) != nil):
 		return listing
 	}
 	for name := range tree.Words(a.class) {
@@ -135,6 +156,12 @@ func kindOf(n *html.Node, a attributes) kind {
 			if first := firstElement(n); first != nil && (hasClass(first, "line") || hasClass(first, "cm-line") || hasClass(first, "cm-gap")) {
 				return listing
 			}
+		case "cm-line", "CodeMirror-line":
+			return editorLine
+		case "tab":
+			if first := firstElement(n); first != nil && first.DataAtom == atom.Button && nextElement(first) != nil {
+				return tabBar
+			}
 		case "syntaxhighlighter":
 			if n.DataAtom != atom.Pre {
 				return listing
@@ -156,6 +183,9 @@ func isPermalink(link *html.Node, a attributes) bool {
 		return false
 	}
 	text := find(link, nearby, isText)
+	if text != nil && strings.HasPrefix(text.Data, "↩") && strings.Contains(a.class, "backref") {
+		return true // A note that is cited twice numbers its ways back.
+	}
 	if text == nil || find(link, 2*nearby, func(n *html.Node) bool { return n != text && isText(n) }) != nil {
 		return false
 	}

@@ -78,8 +78,10 @@ func rows(table *html.Node) iter.Seq2[*html.Node, int] {
 
 // cellSurvey is what a cell holds, short of any table inside it.
 type cellSurvey struct {
-	bytes, blocks            int
-	table, heading, listings bool
+	bytes, blocks  int
+	table, heading bool
+	// listings says that it has code of several lines, and indented that a cell would spoil it.
+	listings, indented bool
 }
 
 func surveyCell(cell *html.Node) (s cellSurvey) {
@@ -92,7 +94,9 @@ func surveyCell(cell *html.Node) (s cellSurvey) {
 			n = tree.After(n, cell)
 			continue
 		case isPre(n):
-			s.listings = s.listings || find(n, 32*nearby, endsLine) != nil
+			if find(n, 32*nearby, endsLine) != nil {
+				s.listings, s.indented = true, s.indented || find(n, 32*nearby, indents) != nil
+			}
 		case isHeading(n):
 			s.heading = true
 		case n.DataAtom == atom.Br || tree.IsBlock(n.DataAtom):
@@ -103,8 +107,13 @@ func surveyCell(cell *html.Node) (s cellSurvey) {
 	return s
 }
 
+// indents reports whether text in a listing may hold white space that matters.
+func indents(n *html.Node) bool {
+	return n.Type == html.TextNode && (strings.Contains(n.Data, "\n ") || strings.Contains(n.Data, "  ") || strings.ContainsAny(n.Data, "\t\u00A0"))
+}
+
 // holdsData reports whether a table relates values, and does not merely place
-// things on the page. One with listings is prose too: a cell cannot hold them exactly.
+// things on the page. One with long or indented listings is prose too: a cell cannot hold them exactly.
 func holdsData(table *html.Node) bool {
 	var headed, prose, rich bool
 	var height, width int
@@ -115,7 +124,7 @@ func holdsData(table *html.Node) bool {
 				continue
 			}
 			s := surveyCell(cell)
-			if s.listings || s.bytes > maxCell && s.blocks > 1 || s.table && s.heading {
+			if s.listings && (!headed || s.indented || s.bytes > maxShortCell) || s.bytes > maxCell && s.blocks > 1 || s.table && s.heading {
 				return false
 			}
 			headed = headed || cell.DataAtom == atom.Th || row.Parent.DataAtom == atom.Thead

@@ -16,7 +16,7 @@ const maxTabs, maxTabLabel = 32, 80
 // panels can be told apart when they follow one another.
 func pairTabs(bar *html.Node) {
 	labels := tabLabels(bar)
-	if len(labels) == 0 {
+	if len(labels) == 0 || tree.HasAttr(bar, "hidden") || property(attr(bar, "style"), "display") == "none" {
 		return
 	}
 	panels := tabPanels(bar)
@@ -67,9 +67,17 @@ func tabPanels(bar *html.Node) (panels []*html.Node) {
 		}
 		n = tree.Next(n, widget)
 	}
+	wrapped := n != nil && n.Parent != widget && n.Parent.FirstChild == n.Parent.LastChild
+	if wrapped {
+		n = n.Parent
+	}
 	for visits := 0; n != nil && visits < 4*maxTabs && attr(n, "role") != "tablist"; n, visits = n.NextSibling, visits+1 {
-		if isPanel(n) {
-			panels = append(panels, n)
+		panel := n
+		if wrapped {
+			panel = n.FirstChild
+		}
+		if panel != nil && isPanel(panel) {
+			panels = append(panels, panel)
 		}
 	}
 	return panels
@@ -77,7 +85,7 @@ func tabPanels(bar *html.Node) (panels []*html.Node) {
 
 func isPanel(n *html.Node) bool {
 	return n.Type == html.ElementNode && (attr(n, "role") == "tabpanel" || hasClass(n, "tabbed-block") || hasClass(n, "tab-pane") ||
-		hasClass(n, "tab-panel") || hasClass(n.Parent, "blocks") && n.Parent.Parent != nil && hasClass(n.Parent.Parent, "vp-code-group"))
+		hasClass(n, "tab-panel") || hasClass(n, "tabcontent") || hasClass(n.Parent, "blocks") && n.Parent.Parent != nil && hasClass(n.Parent.Parent, "vp-code-group"))
 }
 
 func controls(label, panel *html.Node) bool {

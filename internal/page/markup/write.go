@@ -29,6 +29,8 @@ type Options struct {
 type converter struct {
 	w     *document.Writer
 	links bool
+	// root is the one being written.
+	root *html.Node
 	// texts counts the pieces of content written, to tell whether an element has had any yet.
 	texts int
 	// heading is the open heading, and headingStart the value of texts at its start.
@@ -68,18 +70,21 @@ func (c *converter) siblings(roots []*html.Node) {
 	case first.DataAtom == atom.Tr && !isInPre(first):
 		c.w.StartTable()
 		for i, row := range roots {
+			c.root = row
 			c.row(row, len(roots)-i)
 		}
 		c.w.EndTable()
 	case first.DataAtom == atom.Li && len(roots) > 1:
 		c.w.StartList()
 		for _, item := range roots {
+			c.root = item
 			c.w.Item()
 			c.node(item)
 		}
 		c.w.EndList()
 	default:
 		for _, root := range roots {
+			c.root = root
 			if c.w.Paragraph(); isInPre(root) {
 				c.codeBlock(root)
 			} else {

@@ -34,6 +34,9 @@ func (p *pruner) excused(n *html.Node, hiding css.Effects, style css.Style, mark
 			excused |= css.NoDisplay
 		}
 	}
+	if style.On&css.Transitions != 0 && hints&overlay == 0 && n.DataAtom != atom.P && tree.IsBlock(n.DataAtom) && !marked {
+		excused |= css.NoMaxHeight // how an accordion slides open
+	}
 	if hints&responsive != 0 && !marked {
 		excused |= css.NoDisplay
 	}

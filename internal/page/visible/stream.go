@@ -43,12 +43,12 @@ func streamedMoves(notes []*html.Node) (targets map[string]string) {
 			continue
 		}
 		for call := range strings.SplitSeq(tree.RawText(n), "$R") {
-			if len(call) < 3 || call[1:3] != `("` {
+			if len(call) < 3 || call[1] != '(' {
 				continue
 			}
-			first, rest, _ := strings.Cut(call[3:], `","`)
-			second, _, ok := strings.Cut(rest, `"`)
-			if !ok || first == "" || second == "" {
+			first, rest := cutQuoted(call[2:])
+			second, _ := cutQuoted(strings.TrimPrefix(rest, ","))
+			if first == "" || second == "" {
 				continue
 			}
 			switch call[0] {
@@ -60,6 +60,15 @@ func streamedMoves(notes []*html.Node) (targets map[string]string) {
 		}
 	}
 	return targets
+}
+
+// cutQuoted returns the content of the string literal that code starts with, or "", and what follows it.
+func cutQuoted(code string) (content, rest string) {
+	if code = strings.TrimLeft(code, " "); code == "" || code[0] != '"' && code[0] != '\'' {
+		return "", ""
+	}
+	content, rest, _ = strings.Cut(code[1:], code[:1])
+	return content, rest
 }
 
 func fill(parent *html.Node, segments map[string]*html.Node, depth int) {

@@ -48,6 +48,10 @@ type surroundings struct {
 	// marked says that Mark is to be believed. It is not inside a closed tab,
 	// where the browser found everything invisible.
 	marked bool
+	// keepsPlace says that the element is a cell, which holds its column even if it shows nothing.
+	keepsPlace bool
+	// ink is the colour of the text while veil has Ink.
+	ink css.Colour
 }
 
 // Prune removes from root, which is part of t, all that is not shown: hidden
@@ -101,6 +105,10 @@ func (p *pruner) children(parent *html.Node, around surroundings) {
 		default:
 			if inside, shown := p.judge(n, around); shown {
 				p.children(n, inside)
+			} else if inside.keepsPlace {
+				for child := n.FirstChild; child != nil; child = child.NextSibling {
+					p.hide(child)
+				}
 			} else {
 				p.hide(n)
 			}
@@ -162,6 +170,7 @@ const (
 // judge decides whether an element is shown, and what its children inherit.
 func (p *pruner) judge(n *html.Node, around surroundings) (inside surroundings, shown bool) {
 	inside = around
+	inside.keepsPlace = false
 	own := readAttributes(n)
 	marked := around.marked && own.marked
 	if own.hidden || around.veil&css.Invisible != 0 && n.DataAtom == atom.Img {
@@ -177,14 +186,18 @@ func (p *pruner) judge(n *html.Node, around surroundings) (inside surroundings, 
 	if marked {
 		hiding |= css.NoDisplay
 	}
+	if around.veil&css.Ink != 0 && style.Set&(css.Ink|css.Paper) == css.Paper && !p.page.designed && n.DataAtom != atom.A {
+		style.Ink = around.ink
+	}
 	if p.inkIsLost(n, style, around.scope) {
-		hiding |= css.Ink
+		hiding, inside.ink = hiding|css.Ink, style.Ink
 	}
 	if hiding != 0 {
 		hiding &^= p.excused(n, hiding, style, marked)
 	}
 	inside.veil |= hiding & inherited
 	inside.marked = around.marked && !marked
+	inside.keepsPlace = (n.DataAtom == atom.Td || n.DataAtom == atom.Th) && style.On&css.NoDisplay == 0 && hiding&css.NoDisplay == 0
 	return inside, hiding&^inherited == 0 && (hiding&css.Invisible == 0 || n.FirstChild != nil)
 }
 
@@ -195,7 +208,8 @@ func (p *pruner) lifted(n *html.Node, own attributes, style css.Style) css.Effec
 		lifted |= css.Ink
 	}
 	// A row of inline blocks often has a font size of 0, which a linked sheet resets for each.
-	if p.page.designed && (own.class != "" || tree.HasAttr(n.Parent, "class")) {
+	// That is not how paragraphs are set, so a style attribute around them means what it says.
+	if p.page.designed && (own.class != "" || tree.HasAttr(n.Parent, "class") && (n.DataAtom != atom.P || !tree.HasAttr(n.Parent, "style"))) {
 		lifted |= css.TinyFont | css.Ink
 	}
 	return lifted
@@ -237,7 +251,10 @@ func readAttributes(n *html.Node) (own attributes) {
 	switch n.DataAtom {
 	case atom.Dialog:
 		own.closed = own.closed || !tree.HasAttr(n, "open")
-	case atom.Img:
+	case atom.Img, atom.Iframe:
+		own.hidden = isSpeck(tree.Attr(n, "width")) && isSpeck(tree.Attr(n, "height")) ||
+			own.inline.On&(css.NoWidth|css.NoHeight) == css.NoWidth|css.NoHeight && own.inline.On&css.Positioned == 0
+	case atom.Svg:
 		own.hidden = isSpeck(tree.Attr(n, "width")) && isSpeck(tree.Attr(n, "height"))
 	}
 	return own

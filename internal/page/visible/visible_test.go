@@ -42,7 +42,8 @@ var hiddenCases = []string{
 	`<p style="color:#fff;background:#FFFFFE">§`, `<p style="color:transparent">§`, `<p style="color:rgba(0,0,0,0)">§`, `<p style="color:white">§`,
 	`<font color=white>§</font>`, `<div style="background:navy"><p style="color:navy">§</div>`, `<style>.w{color:#fff}</style><p class=w>§`,
 	linked + `<p style="color:rgb(255 255 255);background-color:white">§`, linked + `<p style="font-size:0"><b>§</b>`,
-	`<svg><text display="none">§</text></svg>`,
+	`<svg><text display="none">§</text></svg>`, `<svg width=0 height=0><text>§</text></svg>`, `<table><tr><td style="opacity:0"><b>§</b></table>`,
+	`<div style="color:#fff"><p style="background:#fff">§</div>`, linked + `<div class=c style="font-size:0"><p>§</div>`,
 	`<style>.q{display:none}</style><p class="x q">§`, `<p id=q>§</p><style>#q{visibility:hidden}</style>`,
 	`<style>div>p+p{display:none}</style><div><p>a<p>§</div>`, `<style>[data-x]{opacity:0}</style><p data-x>§`,
 	`<style>.a{position:absolute}.b{left:-9999px}</style><p class="a b">§`, `<style>.x\:y{display:none}</style><p class="x:y">§`,
@@ -58,6 +59,8 @@ var hiddenCases = []string{
 }
 
 var shownCases = []string{
+	`<div style="max-height:0;overflow:hidden;transition:max-height .2s">§</div>`, `<div style="color:#fff"><p style="background:#000">§</div>`,
+	`<!--$?--><template id="B:0"></template><!--/$--><div hidden id="S:0">§</div><script>$RC('B:0', 'S:0')</script>`,
 	`<p aria-hidden=true>§`, `<p class="hidden d-none sr-only">§`, `<p hidden=until-found>§`, `<dialog open>§</dialog>`, `<details><summary>a</summary>§</details>`,
 	`<p style="display:none;display:block">§`, `<p style="opacity:.5">§`, `<p style="left:-9999px">§`, `<p style="height:0">§`,
 	`<p style="height:0;overflow:hidden;padding-bottom:56%">§`, `<p style="font-size:.12rem">§`, `<p style="--x:'display:none;'">§`,
