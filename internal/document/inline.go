@@ -250,7 +250,8 @@ func (in *inline) bridge(next *run, content string) {
 		in.append("\n", between)
 		return
 	}
-	if !in.needsSpace(content) {
+	partlyStruck := last.style&next.style&Code != 0 && (last.style^next.style)&Strike != 0
+	if !partlyStruck && !in.needsSpace(content) {
 		// Two code spans cannot touch.
 		if last.link == next.link && last.style&next.style&Code != 0 {
 			next.style = last.style

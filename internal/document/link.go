@@ -2,6 +2,7 @@ package document
 
 import (
 	"bytes"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -50,8 +51,15 @@ func webURL(url string) string {
 // javascript: or data:, nor for a place in the same document. A link that holds
 // several blocks covers the first.
 func (w *Writer) StartLink(reference string) bool {
-	w.inline.link = w.target(reference)
-	return w.inline.link != span{}
+	in := &w.inline
+	in.link = w.target(reference)
+	// Editors cut one link into several, which would repeat its target.
+	if n := len(in.runs); n > 0 && in.due != lineBreak {
+		if last := in.runs[n-1].link; bytes.Equal(in.targets[last.start:last.end], in.targets[in.link.start:in.link.end]) {
+			in.link = last
+		}
+	}
+	return in.link != span{}
 }
 
 // EndLink ends the link, if one is open.
@@ -193,8 +201,15 @@ func appendOrigin(dst []byte, scheme, authority string) (_ []byte, ok bool) {
 			return dst, false
 		}
 	}
-	if host == "" || strings.Trim(port, "0123456789") != "" {
+	if host == "" {
 		return dst, false
+	}
+	if port != "" {
+		number, err := strconv.ParseUint(port, 10, 16)
+		if err != nil {
+			return dst, false
+		}
+		port = strconv.FormatUint(number, 10)
 	}
 	dst = appendEncoded(append(append(dst, scheme...), "://"...), strings.ToLower(host))
 	if port != "" && port != defaultPort(scheme) {

@@ -76,11 +76,7 @@ func (c *converter) index(pre *html.Node) {
 	for n := pre.FirstChild; n != nil; n = n.NextSibling {
 		switch {
 		case n.Type == html.TextNode:
-			for line := range strings.Lines(n.Data) {
-				if c.text(line); strings.HasSuffix(line, "\n") {
-					c.w.Break()
-				}
-			}
+			c.lines(n.Data)
 		case n.DataAtom == atom.A:
 			c.node(n)
 		case n.DataAtom != atom.Img:

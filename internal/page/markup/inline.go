@@ -132,8 +132,8 @@ func standsApart(n *html.Node, a attributes) bool {
 	case atom.Sup, atom.Sub, atom.Br, atom.Wbr, atom.Ruby, atom.Rt:
 		return false
 	case atom.A:
-		if before.DataAtom == atom.A {
-			return tree.Attr(n, "href") != tree.Attr(before, "href")
+		if before.DataAtom == atom.A && tree.Attr(n, "href") != tree.Attr(before, "href") {
+			return true
 		}
 	}
 	left, right := edgeText(before, true), edgeText(n, false)

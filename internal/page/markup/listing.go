@@ -14,9 +14,14 @@ import (
 func dropGutter(n *html.Node, inCode bool) bool {
 	code := nextElement(n)
 	// Prism puts this class on the listing itself, which may well hold only numbers.
-	if hasClass(n, "line-numbers") && (isPre(n) || n.DataAtom == atom.Code || find(n, nearby, isPre) != nil) {
+	if hasClass(n, "line-numbers") && !isCell(n) && (isPre(n) || n.DataAtom == atom.Code || find(n, nearby, isPre) != nil) {
 		return false
 	}
+	if !inCode && startsLinesOfCode(n) {
+		recastAsListing(n.Parent.Parent)
+		inCode = true
+	}
+	inCode = inCode || n.Parent.Parent != nil && isPre(n.Parent.Parent)
 	if !inCode && !isBesideCode(n, code) || !holdsOnlyNumbers(n) {
 		return false
 	}
@@ -28,13 +33,16 @@ func dropGutter(n *html.Node, inCode bool) bool {
 	return true
 }
 
+// pygmentsGutterStyle ends the style of a line number when Pygments writes no classes.
+const pygmentsGutterStyle = "padding-left: 5px; padding-right: 5px;"
+
 // mayBeGutter reports whether an element in or beside a listing is marked as
 // sites mark line numbers, each with a name of its own.
 func mayBeGutter(n *html.Node, class string) bool {
 	if n.DataAtom != atom.Span && n.DataAtom != atom.Div && n.DataAtom != atom.Td || n.FirstChild == nil {
 		return false
 	}
-	if !namesGutter(class) && attr(n, "aria-hidden") != "true" {
+	if !namesGutter(class) && attr(n, "aria-hidden") != "true" && !strings.HasSuffix(attr(n, "style"), pygmentsGutterStyle) {
 		return false
 	}
 	text := find(n, nearby, isText)
@@ -70,6 +78,10 @@ func dropNumberColumn(table *html.Node, inCode bool) {
 		if code == nil || nextElement(code) != nil {
 			return
 		}
+		if lines == 0 && !inCode && nextElement(row) == nil && countsLines(cell) && find(code, nearby, isPre) != nil {
+			dropGutter(cell, false)
+			return
+		}
 		if lines == 0 && !inCode {
 			named, preformatted := mayBeGutter(cell, attr(cell, "class")), find(code, nearby, isPre) != nil
 			if !named && !preformatted || !isCodeWrapper(table) && !isCodeWrapper(code) && (!named || !preformatted) {
@@ -94,6 +106,17 @@ func dropNumberColumn(table *html.Node, inCode bool) {
 	recastAsListing(table)
 }
 
+// countsLines reports whether a cell starts with two numbers in a row, one above the other.
+func countsLines(cell *html.Node) bool {
+	if find(cell, 4*nearby, endsLine) == nil {
+		return false
+	}
+	first, rest, _ := strings.Cut(tree.Text(cell, 4*nearby), " ")
+	second, _, _ := strings.Cut(rest, " ")
+	number, err := strconv.Atoi(first)
+	return err == nil && second == strconv.Itoa(number+1)
+}
+
 // holdsOnlyLines reports whether a box starts with an editor's line and ends with another.
 func holdsOnlyLines(box, first *html.Node) bool {
 	last := box.LastChild
@@ -101,6 +124,19 @@ func holdsOnlyLines(box, first *html.Node) bool {
 		last = last.PrevSibling
 	}
 	return box.DataAtom == atom.Div && firstElement(box) == first && last.Type == html.ElementNode && kindOf(last, readAttributes(last)) == editorLine
+}
+
+// startsLinesOfCode reports whether a gutter opens the first of several boxes
+// that each have one, in a wrapper that is named for code.
+func startsLinesOfCode(gutter *html.Node) bool {
+	line := gutter.Parent
+	if line.DataAtom != atom.Div || line.Parent == nil || line.Parent.Parent == nil || firstElement(line) != gutter || line.Parent.DataAtom != atom.Div || firstElement(line.Parent) != line {
+		return false
+	}
+	next := nextElement(line)
+	return next != nil && firstElement(next) != nil && attr(firstElement(next), "class") == attr(gutter, "class") &&
+		(isCodeWrapper(line) || isCodeWrapper(line.Parent) || isCodeWrapper(line.Parent.Parent)) &&
+		find(line, nearby, isPre) == nil && strings.ContainsAny(tree.Text(gutter, nearby), "0123456789") && holdsOnlyNumbers(gutter)
 }
 
 func isBesideCode(gutter, next *html.Node) bool {

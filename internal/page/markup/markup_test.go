@@ -84,6 +84,14 @@ var cases = []struct{ name, html, want string }{
 	{"thumbnail", `<div><a href=/x><img alt=p src=p.png></a></div><a href=/x>T</a>`, "[T](https://a.example/x)"},
 	{"no closer", `<p>f(a_b, _c) takes *args, **kwargs and ~/a ~/b`, "f(a_b, _c) takes *args, **kwargs and ~/a ~/b"},
 	{"MathJax dollars", `<script>MathJax={tex:{inlineMath:[['$','$']]}}</script><script src=mathjax.js></script><p>$a_{1}*b*c$ \begin{x}\{\end{x}`, "$a_{1}*b*c$\n\n$$\\begin{x}\\{\\end{x}$$"},
+	{"unnamed gutter", "<table><tr><td><pre>9\n10</pre><td><pre>a\nb</pre></table>", "´´´\na\nb\n´´´"},
+	{"numbered boxes", `<div class=code><div><i class=line-number>1</i>a</div><div><i class=line-number>2</i> b</div></div>`, "´´´\na\n b\n´´´"},
+	{"numbered verse", `<div><div><i class=line-number>1</i> a</div><div><i class=line-number>2</i> b</div></div>`, "*1* a\n\n*2* b"},
+	{"Pygments without classes", `<pre><span style="color: inherit; padding-left: 5px; padding-right: 5px;">1</span>a</pre>`, "´´´\na\n´´´"},
+	{"panels without a role", `<div role=tablist><a aria-controls=a>A</a><a aria-controls=b>B</a></div><div id=a>a</div><div id=b>b</div>`, "**A**\n\na\n\n**B**\n\nb"},
+	{"lines by style", "<div style='white-space:pre-wrap'>a\nb\n\nc</div>d\ne", "a\nb\n\nc\n\nd e"},
+	{"one link in two", `<a href=/x>a</a> <a href=/x>b</a>`, "[a b](https://a.example/x)"},
+	{"struck code", `<code><del>a</del>b</code>`, "~~´a´~~ ´b´"},
 	{"MathML", `<math><mfrac><mi>a</mi><msup><mi>b</mi><mn>2</mn></msup></mfrac></math>`, `$\frac{a}{b^2}$`},
 }
 

@@ -148,9 +148,9 @@ func kindOf(n *html.Node, a attributes) kind {
 		case "linenos", "lineno", "linenodiv", "line-number", "line-numbers", "linenumber", "line-num", "ln", "lnt", "lntd", "gl", "gutter",
 			"rouge-gutter", "line-numbers-rows", "line-numbers-wrapper", "hljs-ln-numbers", "blob-num", "crayon-nums",
 			"urvanov-syntax-highlighter-nums", "CodeMirror-gutter-wrapper", "CodeMirror-linenumber", "giallo-ln", "code-line-number",
-			"react-syntax-highlighter-line-number", "codeLineNumber", "select-none", "gatsby-highlight-line-number":
+			"react-syntax-highlighter-line-number", "codeLineNumber", "select-none", "gatsby-highlight-line-number", "pre-numbering":
 			return gutter
-		case "CodeMirror-code", "view-lines", "ace_text-layer", "crayon-pre", "urvanov-syntax-highlighter-pre":
+		case "CodeMirror-code", "view-lines", "react-code-lines", "ace_text-layer", "crayon-pre", "urvanov-syntax-highlighter-pre":
 			return listing
 		case "fragment", "cm-content": // Doxygen's and CodeMirror's, but common names too
 			if first := firstElement(n); first != nil && (hasClass(first, "line") || hasClass(first, "cm-line") || hasClass(first, "cm-gap")) {
@@ -168,7 +168,7 @@ func kindOf(n *html.Node, a attributes) kind {
 			}
 		case "tabbed-labels", "nav-tabs", "tabs", "tab-list", "tabs-nav":
 			return tabBar
-		case "mw-editsection", "mw-cite-backlink", "viewcode-link", "CodeMirror-measure", "CodeMirror-gutters", "cm-gutters", "ace_gutter",
+		case "mw-editsection", "mw-cite-backlink", "viewcode-link", "CodeMirror-measure", "CodeMirror-gutters", "cm-gutters", "react-line-numbers", "ace_gutter",
 			"crayon-toolbar", "crayon-plain-wrap", "urvanov-syntax-highlighter-toolbar", "urvanov-syntax-highlighter-plain-wrap":
 			return furniture
 		}

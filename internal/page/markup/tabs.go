@@ -19,7 +19,7 @@ func pairTabs(bar *html.Node) {
 	if len(labels) == 0 || tree.HasAttr(bar, "hidden") || property(attr(bar, "style"), "display") == "none" {
 		return
 	}
-	panels := tabPanels(bar)
+	panels := tabPanels(bar, labels)
 	for i, panel := range panels {
 		at := slices.IndexFunc(labels, func(label *html.Node) bool { return controls(label, panel) })
 		if at < 0 && len(labels) == len(panels) {
@@ -53,7 +53,11 @@ func tabLabels(bar *html.Node) (labels []*html.Node) {
 }
 
 // tabPanels returns the first panel that closely follows the bar, and its like.
-func tabPanels(bar *html.Node) (panels []*html.Node) {
+func tabPanels(bar *html.Node, labels []*html.Node) (panels []*html.Node) {
+	wanted := func(n *html.Node) bool {
+		id := attr(n, "id")
+		return isPanel(n) || id != "" && slices.ContainsFunc(labels, func(label *html.Node) bool { return attr(label, "aria-controls") == id })
+	}
 	widget := bar
 	for range 4 {
 		if widget.Parent != nil {
@@ -61,7 +65,7 @@ func tabPanels(bar *html.Node) (panels []*html.Node) {
 		}
 	}
 	n := tree.After(bar, widget)
-	for visits := 0; n != nil && !isPanel(n); visits++ {
+	for visits := 0; n != nil && !wanted(n); visits++ {
 		if visits > 4*nearby {
 			return nil
 		}
@@ -76,7 +80,7 @@ func tabPanels(bar *html.Node) (panels []*html.Node) {
 		if wrapped {
 			panel = n.FirstChild
 		}
-		if panel != nil && isPanel(panel) {
+		if panel != nil && wanted(panel) {
 			panels = append(panels, panel)
 		}
 	}

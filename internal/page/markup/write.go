@@ -40,6 +40,8 @@ type converter struct {
 	inCode, inLabel, inCell int
 	// captioned says that the open figure has a caption, so its pictures are content.
 	captioned bool
+	// keepsLines says that a style attribute makes each newline a break.
+	keepsLines bool
 	// cellStart is the value of texts at the start of the open cell.
 	cellStart int
 	link      link
@@ -112,9 +114,18 @@ func (c *converter) children(parent *html.Node) {
 func (c *converter) node(n *html.Node) {
 	switch n.Type {
 	case html.TextNode:
-		c.text(n.Data)
+		if c.keepsLines {
+			c.lines(n.Data)
+		} else {
+			c.text(n.Data)
+		}
 	case html.ElementNode:
-		c.element(n, readAttributes(n))
+		a, outer := readAttributes(n), c.keepsLines
+		if spacing := property(a.style, "white-space"); spacing != "" {
+			c.keepsLines = strings.HasPrefix(spacing, "pre") || spacing == "break-spaces"
+		}
+		c.element(n, a)
+		c.keepsLines = outer
 	case html.DocumentNode:
 		c.children(n)
 	}
@@ -129,6 +140,15 @@ func (c *converter) text(text string) {
 		c.texts++
 	}
 	c.w.Text(text)
+}
+
+// lines writes text whose newlines a visitor sees.
+func (c *converter) lines(text string) {
+	for line := range strings.Lines(text) {
+		if c.text(strings.TrimSuffix(line, "\n")); strings.HasSuffix(line, "\n") {
+			c.w.Break()
+		}
+	}
 }
 
 // attributes are those that any element may have.
