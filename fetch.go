@@ -6,10 +6,12 @@ import (
 	"fmt"
 	"log/slog"
 	"runtime/debug"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 
+	"github.com/safefetch/safefetch/internal/document"
 	"github.com/safefetch/safefetch/internal/excerpt"
 	"github.com/safefetch/safefetch/internal/fault"
 	"github.com/safefetch/safefetch/internal/policy"
@@ -165,7 +167,7 @@ func (call *call) cut(maxTokens int) excerpt.Excerpt {
 	}
 	defer survive(&call.failure)
 	_, fragment, _ := strings.Cut(call.finalURL(), "#")
-	if isRoute(fragment) {
+	if isRoute(fragment) && !slices.ContainsFunc(call.Source.Document().Anchors, func(a document.Anchor) bool { return a.ID == fragment }) {
 		fragment = ""
 	}
 	return call.Source.Select(excerpt.Request{

@@ -111,8 +111,8 @@ func (o outcome) result(part excerpt.Excerpt) Result {
 	r.OmittedChars, r.HiddenChars = doc.OmittedChars, doc.HiddenChars
 	r.ContentChars, r.ContentMarkdown = utf8.RuneCountInString(part.Markdown), part.Markdown
 	r.Hint = o.Hint
-	if r.Hint == "" {
-		r.Hint = oneSentence(part.Hint, o.garbledHint(part), lossHint(doc, r.TotalChars))
+	if !o.ShellOnly {
+		r.Hint = oneSentence(o.Hint, part.Hint, o.garbledHint(part), lossHint(doc, r.TotalChars))
 	}
 	return r
 }

@@ -5,6 +5,7 @@ package media
 import (
 	"bytes"
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/safefetch/safefetch/internal/fault"
@@ -38,6 +39,9 @@ func Identify(contentType string, head []byte) (Kind, error) {
 		essence = sniff(head, contentType)
 	}
 	kind, known := kindOf(essence)
+	if kind == HTML && isFeedOrSitemap(head) { // PHP labels everything text/html unless told otherwise
+		kind = XML
+	}
 	if !known || kind != PDF && isBinary(head, contentType) {
 		return 0, fault.New(fault.MIMENotAllowed)
 	}
@@ -78,15 +82,21 @@ func sniff(head []byte, contentType string) string {
 
 // sniffMarkup goes further than the standard, which knows only a few first tags.
 func sniffMarkup(start []byte, standard string) string {
-	for _, root := range []string{"<rss", "<feed", "<rdf:rdf", "<urlset", "<sitemapindex"} {
-		if bytes.Contains(start, []byte(root)) {
-			return "text/xml"
-		}
-	}
 	if standard == "text/xml" && !bytes.Contains(start, []byte("<html")) {
 		return standard
 	}
 	return "text/html"
+}
+
+// isFeedOrSitemap goes by the first element, past any declarations and comments.
+func isFeedOrSitemap(head []byte) bool {
+	for _, tag := range bytes.Split(head, []byte("<"))[1:] {
+		if !bytes.HasPrefix(tag, []byte("?")) && !bytes.HasPrefix(tag, []byte("!")) {
+			name := tag[:max(bytes.IndexAny(tag, "> \t\r\n"), 0)]
+			return slices.Contains([]string{"rss", "feed", "rdf:RDF", "urlset", "sitemapindex"}, string(name))
+		}
+	}
+	return false
 }
 
 func kindOf(essence string) (kind Kind, known bool) {

@@ -67,6 +67,7 @@ func TestIdentify(t *testing.T) {
 		want         Kind
 	}{
 		{"TEXT/HTML;charset=x", "a", HTML}, {"application/xhtml+xml", "a", HTML}, {"text/html", "a\x00b", HTML},
+		{"text/html", `<?xml version="1.0"?><!-- c --><rss version="2.0">`, XML}, {"text/html", "<p>The <rss> element", HTML},
 		{"text/markdown", "<p>", Markdown}, {"text/plain", "<html>", Plain}, {"text/x-python", "a", Plain},
 		{"application/problem+json", "{}", JSON}, {"application/atom+xml", "<feed>", XML},
 		{"application/octet-stream", "%PDF-1.7" + binary, PDF}, {"text/html", "%PDF-1.7", PDF},
