@@ -1,13 +1,22 @@
 package safefetch
 
 import (
+	"bytes"
 	"context"
 	"io"
+	"sync"
 
 	"github.com/safefetch/safefetch/internal/document"
 	"github.com/safefetch/safefetch/internal/fault"
+	"github.com/safefetch/safefetch/internal/media"
 	"github.com/safefetch/safefetch/internal/policy"
 )
+
+// inputs holds the buffers that sources are read into, which would otherwise be
+// most of a conversion's garbage. None of more than pooledInput bytes is kept.
+var inputs = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
+const pooledInput = 4 << 20
 
 // Convert reads a document that the caller already has, as Fetch would have
 // read it. It opens no connection and renders nothing. An empty contentType is
@@ -33,7 +42,10 @@ func (c *Client) convert(ctx context.Context, source io.Reader, contentType stri
 		}
 		local.Hops = []string{base.String()}
 	}
-	data, err := io.ReadAll(io.LimitReader(source, c.options.MaxDecompressedBytes+1))
+	input := inputs.Get().(*bytes.Buffer)
+	input.Reset()
+	_, err = input.ReadFrom(io.LimitReader(source, c.options.MaxDecompressedBytes+1))
+	data := input.Bytes()
 	local.ContentType, local.RawBytes, local.DecompressedBytes = document.Line(contentType), int64(len(data)), int64(len(data))
 	switch {
 	case err != nil:
@@ -44,6 +56,9 @@ func (c *Client) convert(ctx context.Context, source io.Reader, contentType stri
 	b, err := newBody(data, contentType, local.finalURL())
 	if err != nil {
 		return fault.Hintf(fault.MIMENotAllowed, "The input is not HTML, text, JSON, XML or PDF; if it is UTF-16 with no byte order mark, give its charset.")
+	}
+	if b.kind == media.HTML && len(data) <= pooledInput { // a page keeps nothing of its source
+		defer inputs.Put(input)
 	}
 	ctx, cancel := context.WithTimeout(ctx, c.options.Timeout)
 	defer cancel()
