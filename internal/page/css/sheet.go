@@ -26,7 +26,9 @@ func readRules(s string, outer Rule, depth int, yield func(Rule) bool) (rest str
 	for more = true; more; {
 		s = skipSpace(s)
 		for _, wrapper := range [...]string{"<!--", "-->", "<![CDATA[", "]]>", ";"} {
-			s = skipSpace(strings.TrimPrefix(s, wrapper))
+			if s != "" && s[0] == wrapper[0] {
+				s = skipSpace(strings.TrimPrefix(s, wrapper))
+			}
 		}
 		if s == "" || s[0] == '}' {
 			if s == "" || depth > 0 {

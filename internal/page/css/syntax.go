@@ -6,27 +6,44 @@
 package css
 
 import (
+	"math"
 	"strconv"
 	"strings"
 
 	"github.com/safefetch/safefetch/internal/page/tree"
 )
 
-// punctuation marks the bytes at which indexTop has to think.
-var punctuation = [256]bool{
-	'{': true, '}': true, '(': true, ')': true, '[': true, ']': true,
-	'"': true, '\'': true, '\\': true, '/': true, ';': true, ',': true,
+// Kinds of punctuation, by which indexTop passes over the bytes that it need not think about.
+const (
+	nesting = 1 << iota
+	semicolon
+	comma
+)
+
+var punctuation = [256]uint8{
+	'{': nesting, '}': nesting, '(': nesting, ')': nesting, '[': nesting, ']': nesting,
+	'"': nesting, '\'': nesting, '\\': nesting, '/': nesting, ';': semicolon, ',': comma,
+}
+
+// indexPunctuation returns the index of the first byte from i on that is of these kinds, or len(s).
+func indexPunctuation(s string, i int, kinds uint8) int {
+	for p := &punctuation; i+4 <= len(s); i += 4 {
+		if four := s[i : i+4]; (p[four[0]]|p[four[1]]|p[four[2]]|p[four[3]])&kinds != 0 {
+			break
+		}
+	}
+	for i < len(s) && punctuation[s[i]]&kinds == 0 {
+		i++
+	}
+	return i
 }
 
 // indexTop returns the index of the first a or b that is outside strings,
 // comments and brackets, or len(s). Both must be punctuation.
 func indexTop(s string, a, b byte) int {
-	depth := 0
-	for i := 0; i < len(s); i++ {
+	depth, kinds := 0, nesting|punctuation[a]|punctuation[b]
+	for i := indexPunctuation(s, 0, kinds); i < len(s); i = indexPunctuation(s, i+1, kinds) {
 		c := s[i]
-		if !punctuation[c] {
-			continue
-		}
 		if depth == 0 && (c == a || c == b) {
 			return i
 		}
@@ -68,7 +85,7 @@ func commentLength(s string) int {
 
 // skipSpace drops the white space and comments that s starts with.
 func skipSpace(s string) string {
-	for s != "" {
+	for s != "" && s[0] <= '/' {
 		if tree.IsSpace(s[0]) {
 			s = s[1:]
 		} else if n := commentLength(s); n > 0 {
@@ -80,8 +97,14 @@ func skipSpace(s string) string {
 	return s
 }
 
-func isNameByte(c byte) bool {
-	return 'a' <= c|0x20 && c|0x20 <= 'z' || c == '-' || '0' <= c && c <= '9' || c == '_' || c >= 0x80
+// isNameByte looks c up in a set of bits, since a chain of comparisons is
+// mispredicted at every hyphen and digit.
+func isNameByte(c byte) bool { return nameBytes[c/64]>>(c%64)&1 != 0 }
+
+var nameBytes = [4]uint64{
+	1<<'-' | (1<<10-1)<<'0',
+	(1<<26-1)<<('A'-64) | 1<<('_'-64) | (1<<26-1)<<('a'-64),
+	math.MaxUint64, math.MaxUint64,
 }
 
 // cutName splits s after the identifier that it starts with, and resolves its escapes.

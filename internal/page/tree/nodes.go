@@ -1,7 +1,9 @@
 package tree
 
 import (
+	"encoding/binary"
 	"iter"
+	"math/bits"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -111,16 +113,32 @@ func Chars(text string) (chars int) {
 // Words yields the parts of a list such as a class attribute.
 func Words(list string) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		start := 0
-		for i := 0; i <= len(list); i++ {
-			if i == len(list) || IsSpace(list[i]) {
-				if i > start && !yield(list[start:i]) {
-					return
-				}
-				start = i + 1
+		for rest := list; rest != ""; {
+			end := wordLength(rest)
+			if end > 0 && !yield(rest[:end]) || end == len(rest) {
+				return
 			}
+			rest = rest[end+1:]
 		}
 	}
+}
+
+// wordLength returns the index of the first white space in text, or its length.
+// Several stages split every class attribute, so it passes over eight bytes at a time.
+func wordLength(text string) int {
+	const everyByte = 0x0101010101010101
+	i := 0
+	for ; i+8 <= len(text); i += 8 {
+		eight := binary.LittleEndian.Uint64([]byte(text[i : i+8]))
+		if low := (eight - '!'*everyByte) &^ eight & (0x80 * everyByte); low != 0 { // a space or a control
+			i += bits.TrailingZeros64(low) / 8
+			break
+		}
+	}
+	for i < len(text) && !IsSpace(text[i]) {
+		i++
+	}
+	return i
 }
 
 // IsSpace reports whether c is white space in HTML.

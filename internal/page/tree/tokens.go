@@ -29,6 +29,8 @@ type tokens struct {
 	input  *parse.Input
 	lexer  lexer.Lexer
 	references
+	// equals is the offset of the next "=", or the source's length.
+	equals int
 
 	// The current token. data is a tag's name, or undecoded text.
 	data        []byte
@@ -43,7 +45,7 @@ type tokens struct {
 const freeAttributes = 128
 
 func (z *tokens) start(source []byte) {
-	z.source, z.input = source, parse.NewInputBytes(source)
+	z.source, z.input, z.equals = source, parse.NewInputBytes(source), -1
 	z.seek(0)
 }
 
@@ -61,16 +63,11 @@ func (z *tokens) next(foreign bool) tokenKind {
 		switch {
 		case rest[0] != '<' || !isLetter(rest[1]) && rest[1] != '!' && rest[1] != '/' && rest[1] != '?':
 			// Left to the lexer, text would run on through a "</>".
-			length := 1 + bytes.IndexByte(rest[1:], '<')
-			if length == 0 {
-				length = len(rest)
-			}
+			length := 1 + lengthBefore(rest[1:], '<')
 			z.data = rest[:length]
 			z.input.Move(length)
 			z.input.Skip()
 			return textToken
-		case foreign && z.skipPath(rest):
-			return commentToken
 		case isLetter(rest[1]):
 			return z.startTag(rest)
 		case rest[1] == '!' || rest[1] == '/' && rest[2] == '>':
@@ -110,26 +107,6 @@ func oddComment(rest []byte, foreign bool) int {
 	return 0
 }
 
-// skipPath passes over an SVG path, whose coordinates are long, slow to lex,
-// and would be dropped anyway. One with any doubt about its end is left to the lexer.
-func (z *tokens) skipPath(rest []byte) bool {
-	if !bytes.HasPrefix(rest, []byte("<path ")) {
-		return false
-	}
-	end := bytes.IndexByte(rest, '>')
-	if end < 0 || bytes.Count(rest[:end], []byte{'"'})%2 != 0 || bytes.IndexByte(rest[:end], '\'') >= 0 {
-		return false
-	}
-	if bytes.HasPrefix(rest[end:], []byte("></path>")) {
-		end += len("</path>")
-	} else if rest[end-1] != '/' {
-		return false
-	}
-	z.data = nil
-	z.seek(z.input.Offset() + end + 1)
-	return true
-}
-
 func (z *tokens) startTag(rest []byte) tokenKind {
 	end := 1 + nameLength(rest[1:])
 	if end+1 < len(rest) && rest[end] == '/' && rest[end+1] != '>' {
@@ -146,7 +123,8 @@ func (z *tokens) startTag(rest []byte) tokenKind {
 	z.attributes = z.attributes[:0]
 	var late map[atom.Atom]bool
 	for {
-		kind, lexeme := z.lexer.Next()
+		at := z.input.Offset()
+		kind, value := z.nextInTag()
 		if kind == lexer.ErrorToken {
 			return endOfInput
 		}
@@ -154,9 +132,9 @@ func (z *tokens) startTag(rest []byte) tokenKind {
 			z.selfClosing = kind == lexer.StartTagVoidToken
 			return startTag
 		}
-		key, value := z.lexer.AttrKey(), z.lexer.AttrVal()
+		key := z.lexer.AttrKey()
 		if blankSlashes(key) {
-			z.input.Move(-len(lexeme))
+			z.input.Move(at - z.input.Offset())
 			z.input.Skip()
 			continue
 		}
@@ -175,6 +153,39 @@ func (z *tokens) startTag(rest []byte) tokenKind {
 		}
 		z.attributes = append(z.attributes, html.Attribute{Key: view(key), Val: z.decode(value, true)})
 	}
+}
+
+// nextInTag reads the end of a tag, or an attribute and its value as written.
+// Quoted values are a third of a page, and the lexer takes them a byte at a
+// time, so it is shown an empty one and then moved to the closing quote.
+func (z *tokens) nextInTag() (kind lexer.TokenType, value []byte) {
+	if at := z.input.Offset(); z.equals < at {
+		z.equals = at + lengthBefore(z.source[at:], '=')
+	}
+	quoted := z.source[min(z.equals+1, len(z.source)):]
+	if len(quoted) < 2 || quoted[0] != '"' && quoted[0] != '\'' {
+		kind, _ = z.lexer.Next()
+		return kind, z.lexer.AttrVal()
+	}
+	first := quoted[1]
+	quoted[1] = quoted[0]
+	kind, _ = z.lexer.Next()
+	quoted[1] = first
+	if z.input.Offset() <= z.equals { // that value is a later attribute's
+		return kind, nil
+	}
+	length := min(2+lengthBefore(quoted[1:], quoted[0]), len(quoted))
+	z.input.Move(length - 2)
+	z.input.Skip()
+	return kind, quoted[:length]
+}
+
+// lengthBefore returns the index of the first c in text, or its length.
+func lengthBefore(text []byte, c byte) int {
+	if i := bytes.IndexByte(text, c); i >= 0 {
+		return i
+	}
+	return len(text)
 }
 
 // blankSlashes turns the slashes in an attribute's name into the separators
