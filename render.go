@@ -9,6 +9,7 @@ import (
 
 	"github.com/safefetch/safefetch/internal/browser"
 	"github.com/safefetch/safefetch/internal/download"
+	"github.com/safefetch/safefetch/internal/egress"
 	"github.com/safefetch/safefetch/internal/fault"
 	"github.com/safefetch/safefetch/internal/media"
 	"github.com/safefetch/safefetch/internal/policy"
@@ -54,7 +55,7 @@ func (c *Client) render(ctx context.Context, request Request, chain *download.Ch
 	}
 	first.Release() // the page's own requests may need the room
 	o.fromCache = false
-	visit := &rendering{client: c, chain: chain, first: first, outcome: o}
+	visit := &rendering{client: c, chain: chain, first: first, outcome: o, sawPublic: !c.transport.IsExempt(chain.Target().Host)}
 	defer func() { visit.file.Release() }()
 	source, err := visit.run(ctx)
 	if err != nil {
@@ -81,6 +82,8 @@ type rendering struct {
 
 	mu      sync.Mutex
 	outcome *outcome
+	// sawPublic is set once the top frame has been sent a page from the public internet.
+	sawPublic bool
 	// file is the last response other than HTML that the page navigated to, and
 	// toFile is that navigation.
 	file   *download.Response
@@ -132,6 +135,11 @@ func (r *rendering) fetch(ctx context.Context, request browser.Request) (browser
 
 // exchange makes one request, and judges the redirect that may answer it.
 func (r *rendering) exchange(ctx context.Context, request browser.Request, target policy.Target, admit func(string, []byte) error) (*download.Response, error) {
+	r.mu.Lock()
+	if isRedirectLike := request.Navigation && request.Method == http.MethodGet; r.sawPublic && !isRedirectLike {
+		ctx = egress.PublicOnly(ctx)
+	}
+	r.mu.Unlock()
 	response, err := r.client.downloads.Exchange(ctx, download.Request{
 		Method: request.Method, Target: target, Header: request.Header, Body: request.Body,
 		Anonymous: !isOwnSite(request, target), Admit: admit,
@@ -139,6 +147,7 @@ func (r *rendering) exchange(ctx context.Context, request browser.Request, targe
 	if response != nil {
 		r.mu.Lock()
 		r.outcome.Private = r.outcome.Private || response.Credentialed || response.NoStore()
+		r.sawPublic = r.sawPublic || request.Navigation && !r.client.transport.IsExempt(target.Host)
 		r.mu.Unlock()
 	}
 	if err == nil && response.IsRedirect() {

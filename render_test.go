@@ -166,3 +166,24 @@ func TestOnlyASiteItselfUsesItsCredentials(t *testing.T) {
 		}
 	}
 }
+
+func TestPublicPageCannotUseTheOperatorsExemptions(t *testing.T) {
+	intranet := newTestSite(t)
+	admin := intranet.add(serve(200, "done"))
+	page := appWith(fmt.Sprintf("fetch(%q, {method: 'POST', mode: 'no-cors'}).catch(() => {}).then(() => {%s})", admin, drawing("")))
+	client, err := newClient(
+		Options{AllowCIDRs: []string{testkit.WebCIDR}, Browser: testkit.Program(t, "chromium-headless-shell")},
+		&testkit.Network{Answers: map[string][]string{"site.test": {"93.184.216.34"}}, InMemory: page},
+	)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer client.Close()
+	// The intranet's own page goes first, which also leaves a connection open.
+	for _, url := range []string{intranet.add(page), "http://site.test/", intranet.add(appWith("location = 'http://site.test/'"))} {
+		expectText(t, client.Fetch(t.Context(), Request{URL: url}).ContentMarkdown, prose)
+		if intranet.count(admin) != 1 {
+			t.Fatalf("after %s, the intranet has had %d requests", url, intranet.count(admin))
+		}
+	}
+}

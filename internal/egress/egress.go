@@ -47,6 +47,7 @@ type Transport struct {
 	Config
 	plain, secure, forward *http.Transport
 	roots                  func() *x509.CertPool
+	exemptions             *exemptions // nil if the policy has none
 }
 
 // New returns a Transport. It opens nothing and reads no file.
@@ -61,6 +62,7 @@ func New(config Config) *Transport {
 	t.secure.DialTLSContext = func(ctx context.Context, _, address string) (net.Conn, error) { return t.connectTLS(ctx, address) }
 	t.secure.ForceAttemptHTTP2 = true
 	t.forwardThrough(config.Proxies.HTTP)
+	t.exemptions = newExemptions(config)
 	return t
 }
 
@@ -83,6 +85,9 @@ func newPool() *http.Transport {
 
 // RoundTrip sends one request and follows no redirect.
 func (t *Transport) RoundTrip(request *http.Request) (*http.Response, error) {
+	if t.exemptions != nil && request.Context().Value(publicOnlyKey{}) != nil {
+		return t.exemptions.public.RoundTrip(request)
+	}
 	pool := t.secure
 	if request.URL.Scheme == "http" {
 		pool = t.plain
@@ -101,6 +106,9 @@ func (t *Transport) RoundTrip(request *http.Request) (*http.Response, error) {
 func (t *Transport) Close() {
 	for _, pool := range []*http.Transport{t.plain, t.secure, t.forward} {
 		pool.CloseIdleConnections()
+	}
+	if t.exemptions != nil {
+		t.exemptions.public.Close()
 	}
 }
 

@@ -59,6 +59,9 @@ func (t *Transport) connect(ctx context.Context, scheme, address string) (net.Co
 	if err != nil {
 		return nil, err
 	}
+	if t.exemptions != nil {
+		t.exemptions.note(host, uint16(port), route)
+	}
 	addresses := []string{address}
 	if len(route.Addrs) > 0 {
 		addresses = alternateFamilies(route.Addrs, uint16(port))

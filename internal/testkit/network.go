@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"net"
+	"net/http"
 	"net/netip"
 	"slices"
 	"strings"
@@ -17,6 +18,8 @@ type Network struct {
 	// addresses with spaces between them, or "timeout".
 	Answers map[string][]string
 	Own     []netip.Addr
+	// InMemory answers every other address that is dialed, over a pipe, if it is set.
+	InMemory http.Handler
 
 	mu      sync.Mutex
 	lookups map[string]int
@@ -52,6 +55,11 @@ func (n *Network) Dial(ctx context.Context, address string) (net.Conn, error) {
 	n.dialed = append(n.dialed, address)
 	n.mu.Unlock()
 	if !strings.HasPrefix(address, "127.0.0.1:") && !strings.HasPrefix(address, "127.0.0.2:") {
+		if n.InMemory != nil {
+			client, server := net.Pipe()
+			go http.Serve(&oneConn{server, server.LocalAddr()}, n.InMemory) //nolint:errcheck // it ends after one connection
+			return client, nil
+		}
 		return nil, errors.New("dial " + address + ": the test network leads nowhere")
 	}
 	return new(net.Dialer).DialContext(ctx, "tcp", address)
@@ -66,3 +74,20 @@ func (n *Network) Dialed() []string {
 	defer n.mu.Unlock()
 	return slices.Clone(n.dialed)
 }
+
+// oneConn is a listener that has one connection to give.
+type oneConn struct {
+	conn net.Conn
+	addr net.Addr
+}
+
+func (l *oneConn) Accept() (conn net.Conn, err error) {
+	if conn, l.conn = l.conn, nil; conn == nil {
+		err = net.ErrClosed
+	}
+	return conn, err
+}
+
+func (l *oneConn) Close() error { return nil }
+
+func (l *oneConn) Addr() net.Addr { return l.addr }

@@ -23,6 +23,7 @@ var guards = []guard{
 	{"internal/egress/egress.go", "RootCAs: t.roots(),", "InsecureSkipVerify: true,", "./internal/egress", "TestTLSErrorsNameTheirCause"},
 	{"internal/browser/browser.go", "flags: networkFlags(), namespace: process.HasNamespaces", "flags: nil, namespace: !process.HasNamespaces", "./internal/browser", "TestContainment/headless/shipped"},
 	{"internal/browser/flags.go", `"mailto:*", `, "", "./internal/browser", "TestPageStartsNoOtherProgram"},
+	{"render.go", "r.sawPublic && !isRedirectLike", "false && !isRedirectLike", ".", "TestPublicPageCannotUseTheOperatorsExemptions"},
 	{"render.go", "Anonymous: !isOwnSite(request, target)", "Anonymous: false", ".", "TestOnlyASiteItselfUsesItsCredentials"},
 	{"internal/download/encodings.go", "b.limit(&response.DecompressedBytes, c.MaxDecompressedBytes,", "b.limit(&response.DecompressedBytes, 1<<40,", "./internal/download", "TestLimitsAreExactInEveryEncoding"},
 	{"internal/download/encodings.go", "b.limit(&response.RawBytes, c.MaxRawBytes,", "b.limit(&response.RawBytes, 1<<40,", "./internal/download", "TestEndlessBodyStopsAtTheLimit"},
