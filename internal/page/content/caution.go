@@ -5,9 +5,11 @@ package content
 // would drop text without a reason that a person would accept.
 
 const (
-	// simplePaths is the most distinct paths of tags and classes on a simple page.
-	// Pages from a content management system have several times as many.
-	simplePaths = 24
+	// A simple page has few distinct paths of tags and classes, and few classes or
+	// little text. A content management system makes several times as many.
+	simplePaths   = 28
+	simpleClasses = 10
+	tinyText      = 2 * 200
 	// longText is the size of a text that is longer than nearly all the model has seen.
 	longText = 2 * 12_000
 )
@@ -16,7 +18,7 @@ func (b *block) mostlyLinks() bool { return 3*(b.tally[linked]+b.controlled) > 2
 
 // readsAsChrome reports whether the lexicon knows the block's words from menus, notices and the like.
 func (b *block) readsAsChrome() bool {
-	return b.tally[wording] < -(Unit+Knob[8]*100)/wordingUnit*b.tally[size]
+	return b.tally[wording] < -Unit/wordingUnit*b.tally[size]
 }
 
 // marksBelow returns the marks of the block's ancestors that lie inside the container.
@@ -30,6 +32,11 @@ func (p *Page) marksBelow(container int32, b *block) (found marks) {
 // framing reports whether the marks are those of the site's own navigation or footer.
 func (m marks) framing() bool {
 	return m&isNav != 0 || m&isFooter != 0 && m&(isArticle|isMain|isQuote|isFigure|namedNote) == 0
+}
+
+// isSimple reports whether the page is tiny, or looks written by hand.
+func (p *Page) isSimple() bool {
+	return len(p.groups) <= simplePaths && (p.classes <= simpleClasses || p.over(p.all(), size) <= tinyText)
 }
 
 // keepSimplePage keeps every block of a simple page unless it is navigation or
@@ -70,7 +77,9 @@ func (p *Page) keepSimplePage() {
 		apart := inside&(isAside|isDialog|namedChrome|namedComment) != 0 && inside&namedNote == 0
 		linksOnly := b.mostlyLinks() && b.tally[linked] > 0 && (2*links < text || i < body.first)
 		outside := inside&(isMain|isArticle) == 0 && 2*max(inMain, inArticle) > text
-		against := flag(apart) + flag(linksOnly) + flag(outside) + flag(b.readsAsChrome() && (2*links < text || apart)) +
+		// The more a page is like those that the model knows, the more its word counts.
+		condemned := 2*len(p.groups) > simplePaths && p.chances[i] < certain/16 && !body.holds(i)
+		against := flag(condemned) + flag(apart) + flag(linksOnly) + flag(outside) + flag(b.readsAsChrome() && (2*links < text || apart)) +
 			flag(i < body.first && (apart || linksOnly)) + flag(i >= body.end && apart && inside&(isMain|isArticle) == 0)
 		p.keep[i] = p.keep[i] || against < 2 || inside&isPre != 0 || inside&(isCell|isDetails|namedNote) != 0 && !apart && !outside && i > body.first
 	}
@@ -105,30 +114,37 @@ func (p *Page) fitsBetween(i, shared int32, siblings bool) bool {
 	switch {
 	case found&isPre != 0:
 		return true
+	case siblings && found&(isList|isFigure) != 0 && found&(hasClass|landmarks|namedChrome|isForm) == 0:
+		return true // authors write these bare, while templates give theirs a class
 	case found&(isNav|isFooter|isDialog|isForm) != 0 || b.mostlyLinks() && found&isCell == 0:
-		return siblings && p.chances[i] >= certain/4+Knob[6]
+		return siblings && p.chances[i] >= certain/3
 	case found&(isAside|namedChrome) != 0 && found&namedNote == 0:
-		return siblings && (p.chances[i] >= certain/4+Knob[6] || Knob[11] == 0 && b.tally[prose] > 0 && b.tally[wording] > 0 && found&isAside == 0 && p.elements[b.box].own&isParagraph != 0)
+		return siblings && (p.chances[i] >= certain/3 || b.tally[prose] > 0 && b.tally[wording] > 0 && found&isAside == 0 && p.elements[b.box].own&isParagraph != 0)
 	case !siblings:
-		return Knob[9] == 0 && found&(isCell|isDetails|namedNote) != 0 && p.chances[i] >= certain/8
+		return found&(isCell|isDetails|namedNote) != 0 && p.chances[i] >= certain/8
 	}
 	bare := p.elements[b.box].parent == shared && p.elements[b.box].own&isParagraph != 0
-	return found&(isCell|isList|isDetails|isQuote|namedNote) != 0 || bare && !b.readsAsChrome() || p.chances[i] >= certain/8+Knob[7]
+	return found&(isCell|isList|isDetails|isQuote|namedNote) != 0 || bare && !b.readsAsChrome() || p.chances[i] >= certain/4
 }
 
-// keepLongText keeps the whole of a manual or a book, with its indexes, tables and one-line entries.
-func (p *Page) keepLongText() {
+// keepReference keeps the whole of a manual, a book or a page of documentation,
+// with its indexes, tables and one-line entries.
+func (p *Page) keepReference() {
 	blocks := p.elements[p.best].blocks
-	if p.kept(blocks) < longText+Knob[12]*1000 {
+	kept := p.kept(blocks)
+	if kept == 0 || kept < longText && p.kinds[Documentation] < -Unit {
 		return
 	}
+	// The model may have stopped short of an appendix, but it knows where a text starts.
 	for !p.keep[blocks.first] {
 		blocks.first++
 	}
-	for !p.keep[blocks.end-1] {
+	for !p.keep[blocks.end-1] && (p.blocks[blocks.end-1].tally[prose] == 0 || p.blocks[blocks.end-1].readsAsChrome()) {
 		blocks.end--
 	}
 	for i := blocks.first; i < blocks.end; i++ {
-		p.keep[i] = p.keep[i] || p.marksBelow(p.best, &p.blocks[i])&(isNav|isForm|isControl|namedComment) == 0
+		b := &p.blocks[i]
+		found := p.marksBelow(p.best, b)
+		p.keep[i] = p.keep[i] || found&(isNav|isFooter|isForm|isControl) == 0 && (found&(isAside|namedChrome|namedComment) == 0 || p.chances[i] >= certain/8)
 	}
 }

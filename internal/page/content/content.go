@@ -1,13 +1,13 @@
 // Package content finds the main content of a page.
 //
 // It splits the page into blocks of text, and scores each with a small learned
-// model: a lexicon weighs words and class names, a forest of trees judges each
-// block by its features, and later forests judge it again in the light of the
+// model: a lexicon weighs words and class names, a network judges each block
+// by its features, and a second network judges it again in the light of the
 // scores around it. Rules then keep structures whole and err towards keeping.
 //
 // The product needs only Choose. The rest is exported so that tools/train
-// learns from the very code that will use its model. All arithmetic is on
-// integers, so every machine makes the same choice.
+// learns from the very code that will use its model. The arithmetic is on
+// integers, but for one square root, so every machine makes the same choice.
 package content
 
 import (
@@ -44,11 +44,13 @@ func (m *Model) Choose(body *html.Node, about About) (omittedChars int) {
 		return pruneLandmarks(body)
 	}
 	p.Describe(&m.Lexicon)
-	for round, forest := range m.Forests {
-		if round > 0 {
-			p.Reconsider()
-		}
-		forest.Add(p.Scores, p.Rows, p.Open)
+	m.First.Score(p.Scores, p.Rows, p.Open)
+	p.Reconsider()
+	// The mean of the two opinions is steadier than either.
+	p.second = zeroed(p.second, len(p.Scores))
+	m.Second.Score(p.second, p.Rows, p.Open)
+	for _, i := range p.Open {
+		p.Scores[i] = (p.Scores[i] + p.second[i]) / 2
 	}
-	return p.prune(p.Decide())
+	return p.prune(p.decide())
 }

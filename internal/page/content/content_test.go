@@ -57,7 +57,9 @@ var frames = map[string]func(article string) string{
 		return "<nav>" + menu + "</nav><main><article>" + a + "</article></main><footer>" + legal + "</footer>"
 	},
 	"no main": func(a string) string { return "<nav>" + menu + "</nav>" + a + "<footer>" + legal + "</footer>" },
-	"header":  func(a string) string { return "<header>" + menu + "</header><article>" + a + "</article><div>" + legal + "</div>" },
+	"header": func(a string) string {
+		return "<header>" + menu + "</header><article>" + a + "</article><div>" + legal + "</div>"
+	},
 	"named divs": func(a string) string {
 		return `<div id="menu">` + menu + `</div><div id="text">` + a + `</div><div class="footer">` + legal + "</div>"
 	},
@@ -72,6 +74,7 @@ func TestWhatStandsInAnArticleStays(t *testing.T) {
 		"<p>Fish &amp; chips</p>",
 		"<pre>ferry --count</pre>",
 		"<table><tbody><tr><th>Pier</th><th>Fare</th></tr><tr><td><a href=\"/north\">North</a></td><td>4</td></tr></tbody></table>",
+		"<table><tbody><tr><th>Stops</th><td><p>North</p><p>South</p><p>East</p><p>West</p></td></tr><tr><th>Fare</th><td>4</td></tr></tbody></table>",
 		"<ol><li>Close the gate<ul><li>Check the seal</li></ul></li><li>Log it</li></ol>",
 		"<dl><dt>Knot</dt><dd>One sea mile an hour</dd></dl>",
 		"<details><summary>Why daily?</summary><p>Weeks hide the peaks.</p></details>",

@@ -105,8 +105,8 @@ func (p *Page) Reconsider() {
 		row := append(p.Rows[i][:FirstFeatures], page[:]...)
 		row = append(row, centred(p.Scores[i], Unit/4), p.scoreLevel(i-1), p.scoreLevel(i+1), p.scoreLevel(i-2), p.scoreLevel(i+2),
 			share(p.masses[i]), share(p.mass(span{i + 1, int32(len(p.blocks))})), share(own),
-			offset(min(i-best.first, 0)+max(i+1-best.end, 0)), flag(best.holds(i)),
-			offset(min(i-core.first, 0)+max(i+1-core.end, 0)), flag(core.holds(i)), flag(b.group == leading),
+			offset(min(i-best.first, 0)+max(i+1-best.end, 0)), on(best.holds(i)),
+			offset(min(i-core.first, 0)+max(i+1-core.end, 0)), on(core.holds(i)), on(b.group == leading),
 			offset(p.elements[b.box].depth-p.elements[p.blocks[core.first].box].depth), p.cohesion(i))
 		container := p.container(b)
 		for _, s := range [...]*surroundings{&behind, &p.ahead[i]} {

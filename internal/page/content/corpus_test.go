@@ -23,6 +23,26 @@ func source(t testing.TB, p corpus.Page) []byte {
 	return media.Decode(body, p.ContentType(), media.HTML)
 }
 
+// TestCorpusScoreHolds is an alarm, not a result: the model was trained on these
+// pages. It rings when a change to features or to an earlier stage needs retraining.
+func TestCorpusScoreHolds(t *testing.T) {
+	scores := map[string][]corpus.Score{}
+	for _, p := range testkit.Corpus(t) {
+		text := ""
+		if converted, err := page.Convert(t.Context(), source(t, p), page.Options{URL: p.URL}); err == nil {
+			text = corpus.Plain(converted.Document.Markdown)
+		}
+		scores[p.Set] = append(scores[p.Set], p.Measure(text))
+	}
+	for set, floor := range map[string]float64{"wcxb": 0.88, "magic": 0.87, "multilingual": 0.93} {
+		if got := corpus.Summary(scores[set]).F1; got < floor {
+			t.Errorf("%s: F1 on the training pages is %.4f, under %.3f", set, got, floor)
+		} else {
+			t.Logf("%s: %.4f", set, got)
+		}
+	}
+}
+
 // BenchmarkChoose times the choice alone, beside html.Parse on the same pages.
 func BenchmarkChoose(b *testing.B) {
 	var sources [][]byte

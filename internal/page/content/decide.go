@@ -1,29 +1,25 @@
 package content
 
-// Decide turns Scores into a verdict for each block: true to keep it.
-func (p *Page) Decide() []bool {
+import "golang.org/x/net/html/atom"
+
+// decide turns Scores into a verdict for each block: true to keep it.
+func (p *Page) decide() []bool {
 	p.weigh()
 	p.keep = zeroed(p.keep, len(p.blocks))
 	cut := p.cutOff()
 	for i, chance := range p.chances {
 		p.keep[i] = chance >= cut
 	}
-	if Knob[0] == 0 && len(p.groups) <= simplePaths+int(Knob[5]) {
+	if p.isSimple() {
 		p.keepSimplePage()
-	} else if Knob[1] == 0 {
+	} else {
 		p.fillGaps()
-		p.keepLongText()
+		p.keepReference()
 	}
-	if Knob[2] == 0 {
-		p.keepStructuresWhole(cut)
-	}
-	if Knob[3] == 0 {
-		p.keepHeadings()
-	}
+	p.keepStructuresWhole(cut)
+	p.keepHeadings()
 	return p.keep
 }
-
-var Knob [32]int32
 
 // cutOff returns the least chance that is worth keeping. Adding a block raises
 // the expected F1 if its chance is over half of that F1, so the less sure the
@@ -43,7 +39,7 @@ func (p *Page) cutOff() int32 {
 		}
 		cut = int32(mass / (kept + int64(p.expected(p.all()))))
 	}
-	return cut * (100 + Knob[4]) / 100
+	return cut * 21 / 20 // the chances run a little high
 }
 
 // kept returns the size of the text that is kept among some blocks.
@@ -62,42 +58,49 @@ func (p *Page) set(blocks span, keep bool) {
 	}
 }
 
-// keepStructuresWhole gives one verdict to each data table and each list item.
+// keepStructuresWhole gives one verdict to each data table and each list item,
+// and leaves no holes in a list that is mostly kept.
 func (p *Page) keepStructuresWhole(cut int32) {
 	for i := 1; i < len(p.elements); i++ {
 		e := &p.elements[i]
-		if e.blocks.len() < 2 || e.own&(isTable|isItem) == 0 {
+		if e.tag == atom.Th && p.kept(p.elements[e.parent].blocks) > 0 {
+			p.set(e.blocks, true) // even in a layout, a value needs its label
+		}
+		if e.blocks.len() < 2 || e.own&(isTable|isItem|isList) == 0 {
 			continue
 		}
 		end, whole := p.isOneStructure(i)
 		if !whole {
 			continue
 		}
-		if kept, n := p.kept(e.blocks), p.over(e.blocks, size); kept > 0 {
-			p.set(e.blocks, 3*kept >= n || p.mass(e.blocks) >= int64(cut)*int64(n))
+		kept, n := p.kept(e.blocks), p.over(e.blocks, size)
+		if e.own&isList != 0 && 2*kept < n {
+			continue // its items are judged one by one
+		}
+		if kept > 0 {
+			p.set(e.blocks, 3*kept >= n || e.own&isTable != 0 && 8*kept >= n || p.mass(e.blocks) >= int64(cut)*int64(n))
 		}
 		i = end - 1
 	}
 }
 
-// isOneStructure tells a data table or a plain list item from one that lays out
-// a page, a post or a card. If it is one, end is the element after its last.
+// isOneStructure tells a data table or a plain list or item from one that lays
+// out a page, a post or a card. If it is one, end is the element after its last.
 func (p *Page) isOneStructure(index int) (end int, whole bool) {
-	e := &p.elements[index]
+	table := p.elements[index].own&isTable != 0
+	headed, roomy := false, false
 	for end = index + 1; end < len(p.elements) && p.elements[end].parent >= int32(index); end++ {
 		inner := &p.elements[end]
-		if inner.blocks.len() == 0 || inner.own&breaks == 0 {
-			continue
-		}
-		if e.own&isTable != 0 {
-			if inner.own&(isTable|isHeading) != 0 || inner.own&isCell != 0 && inner.blocks.len() > 3 {
-				return 0, false
-			}
-		} else if tagLevel(inner.tag) > 5 && inner.blocks.len() > 1 {
+		switch {
+		case inner.blocks.len() == 0 || inner.own&breaks == 0:
+		case table && inner.own&isTable != 0, !table && tagLevel(inner.tag) > tagLevel(atom.Li) && inner.blocks.len() > 1:
 			return 0, false
+		case table:
+			headed = headed || inner.tag == atom.Th
+			roomy = roomy || inner.own&isHeading != 0 || inner.own&isCell != 0 && inner.blocks.len() > 3
 		}
 	}
-	return end, true
+	return end, headed || !roomy
 }
 
 // keepHeadings keeps each heading whose section is kept.
@@ -106,6 +109,10 @@ func (p *Page) keepHeadings() {
 		blocks := p.sections[i].blocks
 		body := span{blocks.first + 1, blocks.end}
 		if p.keep[blocks.first] || p.blocks[blocks.first].rank == 0 || body.len() <= 0 {
+			continue
+		}
+		// Far from its text, and to the model's mind not part of it, it is the name of the site or of a box.
+		if !p.keep[body.first] && p.chances[blocks.first] < certain/4 {
 			continue
 		}
 		body.end = min(body.end, body.first+40)

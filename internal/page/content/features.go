@@ -1,5 +1,7 @@
 package content
 
+import "golang.org/x/net/html/atom"
+
 // region describes several blocks together. Blocks that share one copy it.
 type region [18]uint8
 
@@ -19,11 +21,12 @@ func (p *Page) Describe(lexicon *Lexicon) {
 	densest := &p.elements[p.densest]
 	var pageBuffer [32]uint8
 	page := pageBuffer[:0]
-	for _, score := range p.kindScores(lexicon.Kinds) {
-		page = append(page, centred(score, Unit/2))
+	p.kinds = p.kindScores(lexicon.Kinds)
+	for _, score := range p.kinds {
+		page = append(page, centred(score, Unit/2), ratio(chance(score), certain))
 	}
-	// Page-wide values are coarse, or the trees would learn pages by heart.
-	page = append(page, magnitude(total[prose])/4, ratio(p.over(densest.blocks, prose), total[prose])/8, magnitude(total[prices])/4)
+	// Page-wide values are coarse, or the networks would learn pages by heart.
+	page = append(page, magnitude(total[prose])/4, ratio(p.over(densest.blocks, prose), total[prose])/8)
 	lead := &p.blocks[p.lead]
 	opening := p.elements[p.container(lead)].blocks
 	// The story is the smallest element that holds the headline and some paragraphs.
@@ -39,6 +42,7 @@ func (p *Page) Describe(lexicon *Lexicon) {
 		owner := &p.elements[b.owner]
 		p.Open = append(p.Open, i)
 		row := p.describeBlock(p.Rows[i][:0], i)
+		row = p.describeTraits(row, i)
 		row = append(row, page...)
 		row = append(row, owner.enclosed[:]...)
 
@@ -50,17 +54,17 @@ func (p *Page) Describe(lexicon *Lexicon) {
 		for nextProse <= i || int(nextProse) < len(p.blocks) && p.blocks[nextProse].tally[prose] == 0 {
 			nextProse++
 		}
-		row = append(row, ratio(i, int32(len(p.blocks))), ratio(p.sums[i][prose], total[prose]),
+		row = append(row, ratio(p.sums[i][prose], total[prose]),
 			offset(i-p.headline), offset((p.sums[i][prose]-p.sums[p.headline][prose])/16),
 			offset(p.sums[i][headings]-p.sums[p.headline][headings]),
-			offset(min(i-densest.blocks.first, 0)+max(i+1-densest.blocks.end, 0)), flag(densest.blocks.holds(i)),
+			offset(min(i-densest.blocks.first, 0)+max(i+1-densest.blocks.end, 0)), on(densest.blocks.holds(i)),
 			offset(owner.depth-densest.depth), magnitude(i-lastProse), magnitude(nextProse-i),
 			centred(votes, Unit/8), centred(worstVote, Unit/8), centred(worstName, Unit/4))
 		sinceLead := span{min(p.lead, i), i}
-		row = append(row, flag(story.blocks.holds(i)), flag(opening.holds(i)), flag(b.group == lead.group), offset(i-p.lead),
+		row = append(row, on(story.blocks.holds(i)), on(opening.holds(i)), on(b.group == lead.group), offset(i-p.lead),
 			magnitude(p.over(sinceLead, teasers)), ratio(p.over(sinceLead, prose), p.over(sinceLead, size)), magnitude(p.over(sinceLead, fields)),
 			ratio(p.over(p.elements[p.sharedWith(b, p.headline)].blocks, prose), total[prose]), ratio(p.over(p.elements[p.sharedWith(b, p.lead)].blocks, prose), total[prose]),
-			flag(b.twin != i && p.blocks[b.twin].group != b.group))
+			on(b.twin != i && p.blocks[b.twin].group != b.group))
 		if b.tally[prose] > 0 {
 			lastProse = i
 		}
@@ -73,12 +77,14 @@ func (p *Page) Describe(lexicon *Lexicon) {
 			row = append(row, p.elementRegion(around)[:]...)
 		}
 		row = append(row, p.groupRegion(&p.groups[b.group])[:]...)
-		_ = (*[FirstFeatures]uint8)(row[:len(row):FirstFeatures])
+		if len(row) != FirstFeatures {
+			panic("content: FirstFeatures is out of date")
+		}
 	}
 }
 
 // FirstFeatures is the number of features that Describe fills.
-const FirstFeatures = 206
+const FirstFeatures = 261
 
 // sharedWith returns the lowest element that holds both b and the other block.
 func (p *Page) sharedWith(b *block, other int32) int32 {
@@ -95,14 +101,40 @@ func (p *Page) describeBlock(row []uint8, i int32) []uint8 {
 	n := t[size]
 	siblings := p.elements[p.container(b)].blocks
 	return append(row,
-		magnitude(n), ratio(t[linked], n), ratio(b.inward, n), ratio(b.outward, n), ratio(t[strong], n), ratio(b.emphasised, n),
+		magnitude(n), ratio(t[linked], n), magnitude(b.lastLink), centred(b.openingVote, Unit/8), ratio(b.inward, n), ratio(b.outward, n), ratio(t[strong], n), ratio(b.emphasised, n),
 		ratio(t[coded], n), ratio(b.controlled, n), ratio(t[capitals], n), ratio(t[numbers], n), ratio(t[topical], n),
 		magnitude(t[stops]), ratio(4*t[commas], n), magnitude(t[prices]), magnitude(t[dates]), magnitude(t[images]),
-		magnitude(4*b.chars/n), b.opening, b.ending, b.rank, tagLevel(box.tag), flag(box.classed), b.likeTitle, b.likeSummary,
+		magnitude(4*b.chars/n), b.opening, b.ending, b.rank, tagLevel(box.tag), on(box.own&hasClass != 0), b.likeTitle, b.likeSummary,
 		magnitude(p.blocks[b.twin].copies), magnitude(i-b.twin), centred(t[wording]/n, 2),
 		centred(owner.total, Unit/4), centred(owner.near, Unit/8), centred(owner.lowest, Unit/8), centred(owner.highest, Unit/8),
 		centred(owner.total-p.elements[owner.up].total, Unit/8), magnitude(p.families[p.elements[box.top].family]),
 		magnitude(i-siblings.first), magnitude(siblings.end-1-i))
+}
+
+// describeTraits spells out the cases that a network could not easily read off a scale.
+func (p *Page) describeTraits(row []uint8, i int32) []uint8 {
+	b := &p.blocks[i]
+	t, owner, box := &b.tally, &p.elements[b.owner], &p.elements[b.box]
+	n, inside := t[size], owner.inside
+	// when is a trait that matters on some kinds of page.
+	when := func(trait bool, kind, other int) uint8 {
+		return flag(trait) * ratio(chance(max(p.kinds[kind], p.kinds[other])), certain)
+	}
+	inCard := owner.card != 0
+	card := p.elements[owner.card].blocks
+	isTeaser, isOffer := inCard && p.over(card, teasers) > 0, inCard && p.over(card, prices) > 0
+	return append(row,
+		on(box.own&isParagraph != 0), on(box.own&isItem != 0), on(box.own&isCell != 0), on(box.own&isPre != 0), on(box.tag == atom.Div),
+		on(b.rank > 0), on(b.rank == 1), on(b.rank == 2), on(inside&isList != 0), on(inside&namedNote != 0), on(box.blocks.len() > 1),
+		on(b.ending == charStop), on(b.ending == charEllipsis), on(b.ending == charColon), on(b.ending == charQuestion), on(b.ending == charQuote),
+		on(b.ending == charDigit), on(b.opening == charLower), on(b.opening == charOther), on(b.opening == charQuote), on(b.opening == charIdeograph),
+		on(n <= 4), on(n >= 30), on(n >= 90), on(t[prose] > 0), on(t[linked] == n), on(t[linked] > 0), on(b.emphasised == n), on(t[strong] == n && b.rank == 0),
+		on(b.lastLink >= 8 && n > b.lastLink && n-b.lastLink <= 8), on(b.twin != i), on(b.twin != i && t[prose] > 0),
+		on(p.headlined && i == p.headline), on(i < p.headline), on(p.headline < i && i < p.lead), on(i == p.lead), on(inCard),
+		when(isTeaser, Article, Forum), when(isTeaser, Listing, Collection), when(isOffer, Collection, Listing), when(isOffer, Product, Product),
+		when(inCard, Article, Article), when(inCard, Forum, Forum), when(inside&namedComment != 0, Forum, Forum),
+		when(inside&namedReview != 0, Product, Product), when(t[prose] == 0, Article, Article),
+		on(p.groups[b.group].extent.end == i+1), on(p.groups[b.group].blocks == 1))
 }
 
 func (p *Page) describeSection(row []uint8, i int32) []uint8 {

@@ -37,6 +37,9 @@ func centred(n, step int32) uint8 {
 	return uint8(min(max(n+Levels/2*step, 0)/step, Levels-1))
 }
 
+// on is a yes or no as a feature. The network would hardly notice a step of one.
+func on(set bool) uint8 { return 3 * flag(set) }
+
 func flag(set bool) uint8 {
 	if set {
 		return 1

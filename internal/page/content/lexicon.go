@@ -15,6 +15,8 @@ const (
 	Names
 	// Headings is the words of the headings above it.
 	Headings
+	// Openings is the first words of a block, which give away "Read also:" and its kin.
+	Openings
 	// Voices is their number.
 	Voices
 )
@@ -24,10 +26,21 @@ const (
 	Slots = 1 << 17
 	// KindSlots is the same for the kinds of page.
 	KindSlots = 1 << 15
-	// Kinds is the number of kinds of page that are told apart, such as forums.
-	Kinds = 7
 	// WeightUnit is a weight of 1, in log odds.
 	WeightUnit = 32
+)
+
+// The kinds of page that the lexicon tells apart.
+const (
+	Article = iota
+	Forum
+	Product
+	Collection
+	Listing
+	Service
+	Documentation
+	// Kinds is their number.
+	Kinds
 )
 
 // Weights holds an int8 for each slot, and KindWeights one for each kind in each slot.
@@ -36,7 +49,7 @@ type (
 	KindWeights [KindSlots * Kinds]byte
 )
 
-// Lexicon is a set of linear models over hashed words. Their scores are features for the forests.
+// Lexicon is a set of linear models over hashed words. Their scores are features for the networks.
 type Lexicon struct {
 	Voices [Voices]*Weights
 	Kinds  *KindWeights
@@ -74,6 +87,10 @@ func (p *Page) Bags(voice Voice) iter.Seq[Bag] {
 			for i := range int32(len(p.blocks)) {
 				say(p.tokensOf(&p.blocks[i]), span{i, i + 1})
 			}
+		case Openings:
+			for i := range int32(len(p.blocks)) {
+				say(p.openingTokens(&p.blocks[i]), span{i, i + 1})
+			}
 		case Names:
 			for i := range p.elements {
 				for _, index := range p.votingNames(&p.elements[i]) {
@@ -95,6 +112,14 @@ func (p *Page) votingNames(e *element) []int32 {
 		return nil
 	}
 	return e.names[:e.nameCount]
+}
+
+// openingTokens is empty for a block so short that Text says the same.
+func (p *Page) openingTokens(b *block) []uint32 {
+	if b.tokens.len() < 5 {
+		return nil
+	}
+	return p.tokensOf(b)[:3]
 }
 
 func (p *Page) headingTokens(s section) []uint32 {
@@ -153,6 +178,7 @@ func (p *Page) hear(lexicon *Lexicon) {
 	for i := range p.blocks {
 		b := &p.blocks[i]
 		b.tally[wording] = lexicon.Voices[Text].vote(p.tokensOf(b)) / wordingUnit * b.tally[size]
+		b.openingVote = lexicon.Voices[Openings].vote(p.openingTokens(b))
 		p.sums[i+1][wording] = p.sums[i][wording] + b.tally[wording]
 		p.groups[b.group].tally[wording] += b.tally[wording]
 	}

@@ -52,6 +52,7 @@ const (
 	isImage
 	isField
 	namedNote
+	hasClass
 	// breaks is set on elements that end one block of text and start another.
 	breaks
 
@@ -147,7 +148,7 @@ func roleMarks(role string) marks {
 }
 
 // nameMarks sorts the words of class names and ids into families. The lexicon
-// knows far more words, but only as for or against; a family lets the trees
+// knows far more words, but only as for or against; a family lets the networks
 // learn that comments, say, are the content of a forum and not of an article.
 func nameMarks(word []byte) marks {
 	switch string(word) {
@@ -208,7 +209,7 @@ func headingRank(tag atom.Atom) uint8 {
 	return 0
 }
 
-// tagLevel orders tags roughly from prose to structure, so that one question can split them usefully.
+// tagLevel orders tags roughly from prose to structure, so that they fit on one scale.
 func tagLevel(tag atom.Atom) uint8 {
 	switch tag {
 	case atom.P:

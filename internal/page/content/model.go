@@ -2,7 +2,7 @@ package content
 
 import (
 	_ "embed" // for the model
-	"encoding/binary"
+	"slices"
 	"sync"
 	"unsafe"
 )
@@ -10,8 +10,8 @@ import (
 // Model is everything that training learns.
 type Model struct {
 	Lexicon Lexicon
-	// Forests are applied in turn, each adding to the scores so far.
-	Forests []Forest
+	// First judges each block by its features. Second judges it again, seeing the first scores too.
+	First, Second *Network
 }
 
 //go:embed model.bin
@@ -22,18 +22,14 @@ var shipped = sync.OnceValue(func() *Model {
 	return Decode(unsafe.Slice(unsafe.StringData(embedded), len(embedded)))
 })
 
-// Encode returns the model as model.bin holds it: the lexicon's tables, then
-// each forest after its length in bytes.
+// Encode returns the model as model.bin holds it: the lexicon's tables, then the networks.
 func (m *Model) Encode() []byte {
 	var data []byte
 	for _, table := range m.Lexicon.Voices {
 		data = append(data, table[:]...)
 	}
 	data = append(data, m.Lexicon.Kinds[:]...)
-	for _, forest := range m.Forests {
-		data = append(binary.LittleEndian.AppendUint32(data, uint32(len(forest))), forest...)
-	}
-	return data
+	return slices.Concat(data, m.First[:], m.Second[:])
 }
 
 // Decode reads what Encode wrote, in place.
@@ -43,9 +39,6 @@ func Decode(data []byte) *Model {
 		m.Lexicon.Voices[voice], data = (*Weights)(data), data[Slots:]
 	}
 	m.Lexicon.Kinds, data = (*KindWeights)(data), data[len(KindWeights{}):]
-	for len(data) > 0 {
-		end := 4 + binary.LittleEndian.Uint32(data)
-		m.Forests, data = append(m.Forests, data[4:end]), data[end:]
-	}
+	m.First, m.Second = (*Network)(data), (*Network)(data[networkBytes:])
 	return m
 }

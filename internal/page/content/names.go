@@ -18,6 +18,7 @@ type name struct {
 type nameTable struct {
 	names      []name
 	nameTokens []uint32
+	classes    int32 // how many of the names are classes
 	nameIndex  map[string]int32
 }
 
@@ -26,6 +27,7 @@ const maxNameBytes = 96
 
 func (t *nameTable) reset() {
 	t.names, t.nameTokens = t.names[:0], t.nameTokens[:0]
+	t.classes = 0
 	clear(t.nameIndex)
 }
 
@@ -51,8 +53,10 @@ func (t *nameTable) readNames(e *element, attributes []html.Attribute) {
 	for i := range attributes {
 		switch a := &attributes[i]; a.Key {
 		case "class":
+			known := len(t.names)
 			e.look = mix(e.look, add(a.Val).lead)
-			e.classed = true
+			t.classes += int32(len(t.names) - known)
+			e.own |= hasClass
 		case "role":
 			e.own |= roleMarks(a.Val)
 			add(a.Val)

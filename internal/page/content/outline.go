@@ -16,7 +16,8 @@ type outline struct {
 	headline                   int32 // the block that is most likely the page's title
 	lead                       int32 // the block that most likely opens the text
 	headlined                  bool
-	densest                    int32 // the element whose children hold the most prose
+	densest                    int32        // the element whose children hold the most prose
+	kinds                      [Kinds]int32 // the lexicon's score for each kind of page
 	kindTokens                 []uint32
 	regions                    []region
 	sectionVotes               []int32
@@ -26,7 +27,6 @@ type outline struct {
 type placement struct {
 	names     [4]int32
 	nameCount uint8
-	classed   bool
 	look      uint32 // its tag and first class
 	path      uint32 // the looks from the body down
 	depth     int32

@@ -35,7 +35,8 @@ type Page struct {
 	nameTable
 	outline
 	context
-	keep []bool
+	second []int32 // the second network's scores
+	keep   []bool
 }
 
 // span is a range of blocks, or of tokens.
@@ -47,10 +48,13 @@ func (s span) holds(i int32) bool { return s.first <= i && i < s.end }
 // block is a run of text that no paragraph, cell or the like interrupts.
 type block struct {
 	tally
-	owner  int32 // the lowest element that holds all of it
-	box    int32 // the lowest that starts a new line
-	tokens span
-	hash   uint32
+	owner       int32 // the lowest element that holds all of it
+	box         int32 // the lowest that starts a new line
+	tokens      span
+	openingVote int32
+	// lastLink is the size of the links that end it.
+	lastLink int32
+	hash     uint32
 
 	chars, emphasised, controlled, outward, inward int32
 
@@ -248,8 +252,11 @@ func (s *splitter) text(n *html.Node) {
 	b.tally[images] += s.images
 	b.tally[fields] += s.fields
 	s.images, s.fields = 0, 0
-	if e.inside&isLink != 0 {
+	if e.inside&isLink == 0 && added > 0 {
+		b.lastLink = 0
+	} else if e.inside&isLink != 0 {
 		b.tally[linked] += added
+		b.lastLink += added
 		switch e.link {
 		case linkInward:
 			b.inward += added

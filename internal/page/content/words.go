@@ -117,7 +117,7 @@ func (b *block) scan(text string, tokens []uint32) []uint32 {
 		default:
 			b.chars++
 			class = b.punctuate(class, before, text[i:])
-			if class != charOther && class != charPrice {
+			if class != charOther && class != charPrice && class != charColon {
 				continue
 			}
 			word = token(mix(hashStart, uint32(r)))

@@ -1,0 +1,157 @@
+package main
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/safefetch/safefetch/internal/page/content"
+)
+
+// kindNames are the corpus's names for the kinds of page.
+var kindNames = [content.Kinds]string{
+	content.Article: "article", content.Forum: "forum", content.Product: "product", content.Collection: "collection",
+	content.Listing: "listing", content.Service: "service", content.Documentation: "documentation",
+}
+
+func fitLexicon(examples []*example, random *rand.Rand) content.Lexicon {
+	var lexicon content.Lexicon
+	for voice := range content.Voices {
+		lexicon.Voices[voice] = (*content.Weights)(fitVoice(examples, voice, random))
+	}
+	lexicon.Kinds = (*content.KindWeights)(fitKinds(examples, random))
+	return lexicon
+}
+
+// regression is a logistic regression, fitted by AdaGrad with a step for each page.
+type regression struct {
+	weights, gradients, squares []float64
+	touched                     []uint32
+	// sites counts the sites that use each slot. Rare slots stay at 0, so no site is learnt by heart.
+	sites    []int32
+	lastSite []string
+	rate     float64
+}
+
+func newRegression(slots int, rate, damping float64) *regression {
+	return &regression{weights: make([]float64, slots), gradients: make([]float64, slots), squares: slices.Repeat([]float64{damping}, slots),
+		sites: make([]int32, slots), lastSite: make([]string, slots), rate: rate}
+}
+
+// see notes that a site uses a slot. A site's pages must come one after another.
+func (r *regression) see(slot uint32, site string) {
+	if r.lastSite[slot] != site {
+		r.lastSite[slot] = site
+		r.sites[slot]++
+	}
+}
+
+const fewestSites = 3
+
+func (r *regression) push(slot uint32, gradient float64) {
+	if r.sites[slot] >= fewestSites {
+		if r.gradients[slot] == 0 {
+			r.touched = append(r.touched, slot)
+		}
+		r.gradients[slot] += gradient
+	}
+}
+
+func (r *regression) step() {
+	for _, slot := range r.touched {
+		g := r.gradients[slot]
+		r.squares[slot] += g * g
+		r.weights[slot] -= r.rate * g / math.Sqrt(r.squares[slot])
+		r.gradients[slot] = 0
+	}
+	r.touched = r.touched[:0]
+}
+
+func (r *regression) table() []byte {
+	table := make([]byte, len(r.weights))
+	for slot, weight := range r.weights {
+		table[slot] = byte(int8(max(-127, min(127, math.Round(weight*content.WeightUnit)))))
+	}
+	return table
+}
+
+func logistic(x float64) float64 { return 1 / (1 + math.Exp(-x)) }
+
+func fitVoice(examples []*example, voice content.Voice, random *rand.Rand) []byte {
+	tuning := [content.Voices]struct{ rate, damping float64 }{
+		content.Text: {0.5, 0.002}, content.Names: {0.1, 0.002}, content.Headings: {0.15, 0.001}, content.Openings: {0.4, 0.002},
+	}[voice]
+	r := newRegression(content.Slots, tuning.rate, tuning.damping)
+	for _, e := range examples {
+		for bag := range e.blocks.Bags(voice) {
+			for _, token := range bag.Tokens {
+				r.see(token%content.Slots, e.site)
+			}
+		}
+	}
+	// A bag covers a range of blocks, so running totals give both its votes and its errors.
+	var totals []float64
+	for range 3 {
+		for _, index := range random.Perm(len(examples)) {
+			e := examples[index]
+			totals = append(totals[:0], make([]float64, len(e.target)+1)...)
+			for bag := range e.blocks.Bags(voice) {
+				vote := 0.0
+				for _, token := range bag.Tokens {
+					vote += r.weights[token%content.Slots]
+				}
+				vote /= math.Sqrt(float64(max(len(bag.Tokens), 1)))
+				totals[bag.First] += vote
+				totals[bag.End] -= vote
+			}
+			score, errors := 0.0, 0.0
+			for i, target := range e.target {
+				score += totals[i]
+				totals[i] = errors
+				errors += float64(e.weight[i]) * (logistic(score) - float64(target))
+			}
+			totals[len(e.target)] = errors
+			for bag := range e.blocks.Bags(voice) {
+				gradient := (totals[bag.End] - totals[bag.First]) / math.Sqrt(float64(len(bag.Tokens)))
+				for _, token := range bag.Tokens {
+					r.push(token%content.Slots, gradient)
+				}
+			}
+			r.step()
+		}
+	}
+	return r.table()
+}
+
+func fitKinds(examples []*example, random *rand.Rand) []byte {
+	r := newRegression(content.KindSlots*content.Kinds, 0.5, 0.002)
+	slots := make([][]uint32, len(examples))
+	for i, e := range examples {
+		for slot := range e.blocks.KindSlots() {
+			slots[i] = append(slots[i], slot*content.Kinds)
+			for kind := range uint32(content.Kinds) {
+				r.see(slot*content.Kinds+kind, e.site)
+			}
+		}
+	}
+	for range 4 {
+		for _, i := range random.Perm(len(examples)) {
+			scale := 1 / math.Sqrt(float64(len(slots[i])))
+			for kind, name := range kindNames {
+				score := 0.0
+				for _, slot := range slots[i] {
+					score += r.weights[slot+uint32(kind)]
+				}
+				miss := logistic(score * scale)
+				if examples[i].Type == name {
+					miss--
+				}
+				for _, slot := range slots[i] {
+					r.push(slot+uint32(kind), miss*scale)
+				}
+			}
+			r.step()
+		}
+	}
+	return r.table()
+}

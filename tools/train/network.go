@@ -1,0 +1,138 @@
+package main
+
+import (
+	"math"
+	"math/rand/v2"
+	"sort"
+
+	"github.com/safefetch/safefetch/internal/page/content"
+)
+
+const (
+	stepsPerPage = 280
+	firstRate    = 0.004 // it falls evenly to 0
+	weightDecay  = 0.005
+)
+
+// perceptron is a content.Network in training. Its inputs are standardised.
+type perceptron struct {
+	mean, scale  [content.Features]float32
+	input        [content.Features]layer
+	bias, output layer
+	offset       float32
+}
+
+type layer [content.Hidden]float32
+
+// addScaled is unrolled because training spends its time here.
+func (l *layer) addScaled(other *layer, by float32) {
+	for i := 0; i <= len(l)-5; i += 5 {
+		l[i] += by * other[i]
+		l[i+1] += by * other[i+1]
+		l[i+2] += by * other[i+2]
+		l[i+3] += by * other[i+3]
+		l[i+4] += by * other[i+4]
+	}
+}
+
+// fitNetwork learns from the first features of the open blocks, by stochastic
+// gradient descent on log loss. Rows are drawn in proportion to their weight.
+func fitNetwork(examples []*example, features int, random *rand.Rand) *content.Network {
+	var rows []*content.Row
+	var targets []float32
+	var reach []float64
+	total := 0.0
+	for _, e := range examples {
+		for _, i := range e.blocks.Open {
+			total += float64(e.weight[i])
+			rows, targets, reach = append(rows, &e.blocks.Rows[i]), append(targets, e.target[i]), append(reach, total)
+		}
+	}
+	draw := func() int { return sort.SearchFloat64s(reach, random.Float64()*total) }
+
+	p := new(perceptron)
+	const sample = 20_000
+	var squares [content.Features]float32
+	for range sample {
+		for f, level := range rows[draw()] {
+			p.mean[f] += float32(level) / sample
+			squares[f] += float32(level) * float32(level) / sample
+		}
+	}
+	for f := range features {
+		// The constants keep a feature that hardly varies from getting a huge weight.
+		p.scale[f] = float32(1 / (math.Sqrt(float64(max(0, squares[f]-p.mean[f]*p.mean[f]))+0.25) + 0.5))
+		for unit := range p.input[f] {
+			p.input[f][unit] = float32(random.NormFloat64() * 0.03)
+		}
+	}
+	for unit := range p.output {
+		p.output[unit] = float32(unit%2*2-1) * 0.2
+	}
+
+	steps := stepsPerPage * len(examples)
+	for step := range steps {
+		rate, i := firstRate*(1-float32(step)/float32(steps)), draw()
+		p.learn(rows[i][:features], targets[i], rate, random)
+		const every = 100
+		if step%every == 0 {
+			decay := -every * rate * weightDecay
+			for f := range features {
+				p.input[f].addScaled(&p.input[f], decay)
+			}
+			p.output.addScaled(&p.output, decay)
+		}
+	}
+	return p.layers().Encode()
+}
+
+// learn takes one step. Three in eight of the features sit out, so that the network leans on no few of them.
+func (p *perceptron) learn(row []uint8, target, rate float32, random *rand.Rand) {
+	var features [content.Features]uint16
+	var values [content.Features]float32
+	var dice uint64
+	n := 0
+	for f, level := range row {
+		if f%64 == 0 {
+			// Each bit is set with a chance of 1/2 + 1/2 * 1/4.
+			dice = random.Uint64() | random.Uint64()&random.Uint64()
+		}
+		features[n], values[n] = uint16(f), (float32(level)-p.mean[f])*p.scale[f]*(8./5)
+		n += int(dice >> (f % 64) & 1)
+	}
+	hidden, score := p.bias, p.offset
+	for i, f := range features[:n] {
+		hidden.addScaled(&p.input[f], values[i])
+	}
+	for unit, h := range hidden {
+		score += max(h, 0) * p.output[unit]
+	}
+	miss := float32(logistic(float64(score))) - target
+	var change layer
+	for unit, h := range hidden {
+		if h > 0 {
+			change[unit] = -rate * miss * p.output[unit]
+			p.output[unit] -= rate * miss * h
+		}
+	}
+	p.offset -= rate * miss
+	p.bias.addScaled(&change, 1)
+	for i, f := range features[:n] {
+		p.input[f].addScaled(&change, values[i])
+	}
+}
+
+// layers rounds the weights, and folds the standardising into them.
+func (p *perceptron) layers() *content.Layers {
+	round := func(x float32) int32 { return int32(math.Round(float64(x))) }
+	l := &content.Layers{Offset: round(p.offset * content.Unit)}
+	for unit := range content.Hidden {
+		bias := p.bias[unit] * content.HiddenUnit
+		for f := range p.input {
+			l.Input[f][unit] = round(p.input[f][unit] * p.scale[f] * content.HiddenUnit)
+			bias -= float32(l.Input[f][unit]) * p.mean[f]
+		}
+		l.Bias[unit], l.Output[unit] = round(bias), round(p.output[unit]*content.Unit)
+	}
+	return l
+}
