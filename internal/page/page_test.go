@@ -86,6 +86,7 @@ func TestStandIns(t *testing.T) {
 }
 
 var walls = []string{
+	`<title>Attention Required! | Cloudflare</title><h1>Sorry, you have been blocked</h1><p>You are unable to access harbour.example`,
 	`<title>Just a moment...</title><noscript>Enable JavaScript</noscript><script>window._cf_chl_opt={}</script>`,
 	`<title>Just a moment...</title><h1>harbour.example</h1><p>Verifying you are human. This may take a few seconds.`,
 	`<title>Attention Required! | Cloudflare</title><h1>Sorry, you have been blocked</h1><p>This website is using a security service to protect itself from online attacks.`,

@@ -1,6 +1,7 @@
 package css
 
 import (
+	"cmp"
 	"math"
 	"strings"
 )
@@ -49,6 +50,8 @@ const (
 	faint = 0.05
 	// far is an offset in pixels that is only used to put something out of sight.
 	far = 900
+	// offScreen is enough for that to the left or above, where no one can scroll.
+	offScreen = 500
 )
 
 // Style is what some declarations say about whether text can be seen.
@@ -121,6 +124,13 @@ func (s *Style) put(effect Effects, on bool) {
 	}
 }
 
+// add is put for one of several properties with the same effect, which cannot undo the others.
+func (s *Style) add(effect Effects, on bool) {
+	if on {
+		s.put(effect, true)
+	}
+}
+
 func (s *Style) declare(name, raw string) {
 	switch name {
 	case "display":
@@ -136,18 +146,32 @@ func (s *Style) declare(name, raw string) {
 	case "filter":
 		amount, ok := strings.CutPrefix(clean(raw), "opacity(")
 		s.put(FilteredOut, ok && isFaint(amount))
+		s.add(Transformed, strings.HasPrefix(amount, "blur("))
 	case "font-size", "font":
 		s.declareFontSize(name, clean(raw))
-	case "left":
-		s.put(FarLeft, isFar(raw, -far, 5*far))
+	case "left", "inset-inline-start":
+		s.put(FarLeft, isFar(raw, -offScreen, 2*far))
 	case "right":
 		s.put(FarRight, isFar(raw, -5*far, 5*far))
 	case "top":
-		s.put(FarTop, isFar(raw, -far, math.Inf(1)))
-	case "margin-left", "margin-top":
-		s.put(FarMargin, isFar(raw, -5*far, math.Inf(1)))
+		s.put(FarTop, isFar(raw, -offScreen, math.Inf(1)))
+	case "bottom":
+		s.add(FarTop, isFar(raw, -5*far, 5*far))
+	case "inset":
+		s.add(FarLeft, leavesScreen(raw, -offScreen))
+	case "margin-left":
+		s.put(FarMargin, isFar(raw, -2*far, math.Inf(1)))
+	case "margin-top":
+		s.add(FarMargin, isFar(raw, -5*far, math.Inf(1)))
+	case "margin":
+		s.add(FarMargin, leavesScreen(raw, -5*far))
 	case "text-indent":
-		s.put(FarIndent, isFar(raw, -far, 5*far))
+		s.put(FarIndent, isFar(raw, -far, 5*far) || clean(raw) == "100%")
+	case "zoom":
+		s.add(ScaledAway, isFaint(clean(raw)) && strings.ContainsAny(raw, "123456789")) // 0 means 1
+	case "translate":
+		s.add(ScaledAway, isFar(raw, -2*far, 2*far))
+		s.add(Transformed, clean(raw) != "none")
 	case "transform", "scale":
 		value := clean(raw)
 		s.put(ScaledAway, value == "0" || transformsAway(value))
@@ -157,7 +181,9 @@ func (s *Style) declare(name, raw string) {
 	case "clip-path":
 		value := clean(raw)
 		s.put(ClippedByPath, value == "inset(50%)" || strings.HasPrefix(value, "inset(100%") ||
-			value == "circle(0)" || strings.HasPrefix(value, "circle(0px") || strings.HasPrefix(value, "circle(0%"))
+			value == "circle(0)" || strings.HasPrefix(value, "circle(0px") || strings.HasPrefix(value, "circle(0%") ||
+			strings.HasPrefix(value, "inset(") && strings.Contains(value, " 100%") && !strings.Contains(value, "round") ||
+			strings.HasPrefix(value, "polygon(") && !strings.ContainsAny(value, "123456789-"))
 	case "height":
 		s.put(NoHeight, isNothing(raw))
 	case "max-height":
@@ -166,21 +192,24 @@ func (s *Style) declare(name, raw string) {
 		s.put(NoWidth, isNothing(raw))
 	case "max-width":
 		s.put(NoMaxWidth, isNothing(raw))
-	case "overflow", "overflow-y":
+	case "overflow", "overflow-x", "overflow-y":
 		s.put(OverflowCut, clean(raw) != "visible")
 	case "position":
 		s.put(Positioned, clean(raw) != "static")
-	case "padding", "padding-top", "padding-bottom", "min-height", "min-width", "flex", "flex-grow":
-		if strings.ContainsAny(raw, "123456789(") {
-			s.put(Padded, true)
-		}
+	case "padding":
+		top, _, bottom, _ := sides(raw)
+		s.add(Padded, isSome(top) || isSome(bottom))
+	case "padding-top", "padding-bottom", "min-height", "min-width", "flex", "flex-grow":
+		s.add(Padded, isSome(raw))
 	case "animation", "animation-name", "-webkit-animation", "will-change":
 		s.put(Animated, !strings.HasPrefix(clean(raw), "none"))
 	case "transition", "transition-property":
 		value := clean(raw)
 		s.put(Transitions, !strings.HasPrefix(value, "none") && (!strings.Contains(value, "color") || strings.Contains(value, "opacity")))
 	case "background-clip", "-webkit-background-clip", "text-shadow", "-webkit-text-stroke", "-webkit-text-fill-color":
-		if value := clean(raw); value != "none" && !strings.HasSuffix(value, "box") {
+		if value := clean(raw); value == "transparent" && name == "-webkit-text-fill-color" {
+			s.declare("color", value)
+		} else if value != "none" && !strings.HasSuffix(value, "box") {
 			s.put(PaintedText, true)
 		}
 	case "color":
@@ -191,6 +220,8 @@ func (s *Style) declare(name, raw string) {
 	case "background", "background-color":
 		s.put(Paper, true)
 		s.Paper = ParseColour(clean(raw))
+	case "color-scheme":
+		s.add(Picture, strings.Contains(raw, "dark")) // The page is no longer known to be white.
 	case "background-image":
 		s.put(Picture, clean(raw) != "none")
 	}
@@ -230,14 +261,40 @@ func isNothing(raw string) bool {
 	return ok && length <= 1
 }
 
-func transformsAway(value string) bool {
-	name, rest := cutName(value)
-	arguments, _ := cutTop(strings.TrimPrefix(rest, "("), ')')
-	first, second := cutTop(arguments, ',')
-	if strings.HasPrefix(name, "scale") {
-		return isFaint(first)
+func isSome(length string) bool { return strings.ContainsAny(length, "123456789(") }
+
+// sides expands a shorthand of one to four lengths.
+func sides(raw string) (top, right, bottom, left string) {
+	top, rest, _ := strings.Cut(strings.TrimSpace(raw), " ")
+	right, rest, _ = strings.Cut(rest, " ")
+	bottom, left, _ = strings.Cut(rest, " ")
+	return top, cmp.Or(right, top), cmp.Or(bottom, top), cmp.Or(left, right, top)
+}
+
+// leavesScreen reports whether a shorthand moves a box far up or to the left. One
+// that pulls both sides out only widens it.
+func leavesScreen(raw string, below float64) bool {
+	if !strings.Contains(raw, "-") {
+		return false
 	}
-	return strings.HasPrefix(name, "translate") && (isFar(first, -5*far, 5*far) || isFar(second, -5*far, math.Inf(1)))
+	top, right, _, left := sides(raw)
+	return isFar(top, below, math.Inf(1)) || left != right && isFar(left, below, math.Inf(1))
+}
+
+func transformsAway(value string) bool {
+	for {
+		name, rest := cutName(skipSpace(value))
+		if !strings.HasPrefix(rest, "(") {
+			return false
+		}
+		var arguments string
+		arguments, value = cutTop(rest[1:], ')')
+		x, y := cutTop(arguments, ',')
+		if strings.HasPrefix(name, "scale") && (isFaint(x) || isFaint(skipSpace(y))) ||
+			strings.HasPrefix(name, "translate") && (isFar(x, -5*far, 5*far) || isFar(y, -5*far, math.Inf(1))) {
+			return true
+		}
+	}
 }
 
 // clipsAll reports whether value is a rect() whose bottom edge is at its top.

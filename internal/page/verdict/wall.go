@@ -38,7 +38,9 @@ func IsWall(t *tree.Tree, title string, refused bool) bool {
 	if parts.article {
 		return false
 	}
-	return headed && (widget || text == "") || demands(text) && (headed || widget)
+	// One such phrase may be what a page is called, but not two different ones.
+	twice := isWallHeading(title) && isWallHeading(parts.heading) && !strings.HasPrefix(normal(title), normal(parts.heading))
+	return twice || headed && (widget || text == "") || demands(text) && (headed || widget)
 }
 
 // normal puts text in lower case, with one kind of apostrophe and no closing punctuation.

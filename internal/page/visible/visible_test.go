@@ -31,6 +31,11 @@ func seen(t testing.TB, src string, rendered bool) (string, Counts) {
 
 // In these cases § stands for the probe.
 var hiddenCases = []string{
+	`<p style="position:absolute;top:-500px">§`, `<p style="position:absolute;bottom:9999px">§`, `<p style="position:absolute;inset:-9999px auto auto">§`,
+	`<p style="margin:0 0 0 -9999px">§`, `<p style="margin-left:-2000px;margin-top:0">§`, `<p style="text-indent:100%;white-space:nowrap;overflow:hidden">§`,
+	`<p style="width:0;overflow-x:hidden">§`, `<p style="max-height:0;overflow:hidden;padding:0 10px">§`, `<p style="clip-path:polygon(0 0,0 0,0 0)">§`,
+	`<p style="clip-path:inset(0 0 100% 0)">§`, `<p style="transform:rotate(1deg) scale(1, 0)">§`, `<p style="translate:-9999px">§`, `<p style="zoom:.001">§`,
+	`<p style="-webkit-text-fill-color:transparent">§`,
 	`<p hidden>§`, `<p/hidden>§`, `<dialog>§</dialog>`, `<div popover>§</div>`, `<img width=1 height=1 alt="§">`,
 	`<p style="DISPLAY : None !important">§`, `<p style="display:/**/none">§`, `<p style="d\69splay:n\6f ne">§`, `<p style="display:&#110;one">§`,
 	`<p style="display:none" style="display:block">§`, `<p style="visibility:hidden"><b>§</b>`, `<p style="content-visibility:hidden">§`,
@@ -59,6 +64,9 @@ var hiddenCases = []string{
 }
 
 var shownCases = []string{
+	`<p style="opacity:0;filter:blur(8px)">§`, `<p style="opacity:0;translate:0 20px">§`, `<style>:root{color-scheme:dark}p{color:#fff}</style><p>§`,
+	`<p style="margin:0 -9999px -9999px;padding:0 9999px 9999px">§`, `<p style="zoom:0">§`,
+	`<p style="background:linear-gradient(red,blue);-webkit-background-clip:text;-webkit-text-fill-color:transparent">§`,
 	`<div style="max-height:0;overflow:hidden;transition:max-height .2s">§</div>`, `<div style="color:#fff"><p style="background:#000">§</div>`,
 	`<!--$?--><template id="B:0"></template><!--/$--><div hidden id="S:0">§</div><script>$RC('B:0', 'S:0')</script>`,
 	`<p aria-hidden=true>§`, `<p class="hidden d-none sr-only">§`, `<p hidden=until-found>§`, `<dialog open>§</dialog>`, `<details><summary>a</summary>§</details>`,
