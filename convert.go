@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"io"
+	"io/fs"
 	"sync"
 
 	"github.com/safefetch/safefetch/internal/document"
@@ -44,6 +45,7 @@ func (c *Client) convert(ctx context.Context, source io.Reader, contentType stri
 	}
 	input := inputs.Get().(*bytes.Buffer)
 	input.Reset()
+	input.Grow(int(min(sizeOf(source), c.options.MaxDecompressedBytes)) + bytes.MinRead)
 	_, err = input.ReadFrom(io.LimitReader(source, c.options.MaxDecompressedBytes+1))
 	data := input.Bytes()
 	local.ContentType, local.RawBytes, local.DecompressedBytes = document.Line(contentType), int64(len(data)), int64(len(data))
@@ -71,4 +73,17 @@ func (c *Client) convert(ctx context.Context, source io.Reader, contentType stri
 		local.Hint = garbled + "; name its charset, such as windows-1252 or gbk, with --charset."
 	}
 	return err
+}
+
+// sizeOf returns how much source is likely to hold, or 0 if it does not say.
+func sizeOf(source io.Reader) int64 {
+	switch source := source.(type) {
+	case interface{ Len() int }:
+		return int64(max(source.Len(), 0))
+	case fs.File:
+		if info, err := source.Stat(); err == nil {
+			return max(info.Size(), 0)
+		}
+	}
+	return 0
 }

@@ -57,7 +57,12 @@ func (m *Matcher) Matches(s *Selector, n *html.Node, when When) bool {
 
 // MatchesAny reports whether the element n matches one of selectors.
 func (m *Matcher) MatchesAny(selectors []Selector, n *html.Node, when When) bool {
-	return slices.ContainsFunc(selectors, func(s Selector) bool { return m.Matches(&s, n, when) })
+	for i := range selectors {
+		if m.Matches(&selectors[i], n, when) {
+			return true
+		}
+	}
+	return false
 }
 
 func (m *Matcher) match(tests []test, n *html.Node, when When) outcome {

@@ -42,10 +42,15 @@ const (
 type test struct {
 	kind testKind
 	// state marks what a visitor or a script turns on and off, such as ".active".
-	state           bool
+	state bool
+	name  string
+	*details
+}
+
+// details are what only attributes and pseudo-classes have. Most tests are of a class, and stay small.
+type details struct {
 	fromEnd, ofType bool
 	step, offset    int // the a and b of an+b
-	name            string
 	library         cascadia.Sel
 	arguments       []Selector
 }
@@ -128,7 +133,7 @@ func (t *test) parse(s string, depth int) (rest string, err error) {
 	case '[':
 		_, rest = cutTop(s[1:], ']')
 		t.name, _ = cutName(skipSpace(s[1:]))
-		t.kind, t.name = attribute, strings.ToLower(t.name)
+		t.kind, t.name, t.details = attribute, strings.ToLower(t.name), new(details)
 		t.state = isStateAttribute(t.name)
 		t.library, err = cascadia.Parse(s[:len(s)-len(rest)])
 	case ':':
@@ -154,7 +159,7 @@ func (t *test) parsePseudoClass(s string, depth int) (rest string, err error) {
 		}
 		argument, rest = rest[1:end], rest[end+1:]
 	}
-	t.fromEnd, t.ofType = strings.Contains(t.name, "last"), strings.HasSuffix(t.name, "of-type")
+	t.details = &details{fromEnd: strings.Contains(t.name, "last"), ofType: strings.HasSuffix(t.name, "of-type")}
 	switch t.name {
 	case "", "before", "after", "first-line", "first-letter":
 		err = errSyntax

@@ -39,9 +39,10 @@ func (b *builder) build(t *Tree, parent *html.Node, source []byte) bool {
 	}
 	b.token.start(source)
 	for t.spent <= maxBytes && b.steps >= 0 {
+		from := b.token.input.Offset()
 		switch b.token.next(b.top().traits&foreign != 0) {
 		case textToken:
-			b.text(b.token.decode(b.token.data, false))
+			b.text(b.token.decoded(b.token.data, from, false))
 		case startTag:
 			b.start()
 		case endTag:

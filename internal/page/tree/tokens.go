@@ -29,8 +29,8 @@ type tokens struct {
 	input  *parse.Input
 	lexer  lexer.Lexer
 	references
-	// equals is the offset of the next "=", or the source's length.
-	equals int
+	// equals and ampersand are the offsets of the next "=" and "&", or the source's length.
+	equals, ampersand int
 
 	// The current token. data is a tag's name, or undecoded text.
 	data        []byte
@@ -45,7 +45,8 @@ type tokens struct {
 const freeAttributes = 128
 
 func (z *tokens) start(source []byte) {
-	z.source, z.input, z.equals = source, parse.NewInputBytes(source), -1
+	z.source, z.input = source, parse.NewInputBytes(source)
+	z.equals, z.ampersand = -1, -1
 	z.seek(0)
 }
 
@@ -84,7 +85,7 @@ func (z *tokens) next(foreign bool) tokenKind {
 	case lexer.TextToken:
 		return textToken
 	case lexer.EndTagToken:
-		z.data = z.data[:nameLength(z.data)]
+		z.data = z.data[:lowerName(z.data)]
 		z.atom = atom.Lookup(z.data)
 		return endTag
 	case lexer.CommentToken:
@@ -108,16 +109,19 @@ func oddComment(rest []byte, foreign bool) int {
 }
 
 func (z *tokens) startTag(rest []byte) tokenKind {
-	end := 1 + nameLength(rest[1:])
+	end := 1 + lowerName(rest[1:])
 	if end+1 < len(rest) && rest[end] == '/' && rest[end+1] != '>' {
 		rest[end] = ' '
 	}
 	// Which elements hold raw text or foreign content depends on the tree, so the
-	// lexer is shown a name that means nothing to it.
-	initial := rest[1] | 0x20
-	rest[1] = 'q'
+	// lexer is shown a name that means nothing to it, in place of the real one's end.
+	shown := (*[2]byte)(rest[end-2:])
+	written := *shown
+	*shown = [2]byte{'<', 'q'}
+	z.input.Move(end - 2)
+	z.input.Skip()
 	z.lexer.Next()
-	rest[1] = initial
+	*shown = written
 	z.data = rest[1:end]
 	z.atom = atom.Lookup(z.data)
 	z.attributes = z.attributes[:0]
@@ -151,7 +155,7 @@ func (z *tokens) startTag(rest []byte) tokenKind {
 			}
 			late[name] = true
 		}
-		z.attributes = append(z.attributes, html.Attribute{Key: view(key), Val: z.decode(value, true)})
+		z.attributes = append(z.attributes, html.Attribute{Key: view(key), Val: z.decoded(value, at, true)})
 	}
 }
 
@@ -159,9 +163,7 @@ func (z *tokens) startTag(rest []byte) tokenKind {
 // Quoted values are a third of a page, and the lexer takes them a byte at a
 // time, so it is shown an empty one and then moved to the closing quote.
 func (z *tokens) nextInTag() (kind lexer.TokenType, value []byte) {
-	if at := z.input.Offset(); z.equals < at {
-		z.equals = at + lengthBefore(z.source[at:], '=')
-	}
+	z.advance(&z.equals, '=', z.input.Offset())
 	quoted := z.source[min(z.equals+1, len(z.source)):]
 	if len(quoted) < 2 || quoted[0] != '"' && quoted[0] != '\'' {
 		kind, _ = z.lexer.Next()
@@ -178,6 +180,21 @@ func (z *tokens) nextInTag() (kind lexer.TokenType, value []byte) {
 	z.input.Move(length - 2)
 	z.input.Skip()
 	return kind, quoted[:length]
+}
+
+// advance moves a remembered offset of c to the first one that is not before from.
+func (z *tokens) advance(offset *int, c byte, from int) {
+	if *offset < from {
+		*offset = from + lengthBefore(z.source[from:], c)
+	}
+}
+
+// decoded resolves the references in text, which is part of what was read since from.
+func (z *tokens) decoded(text []byte, from int, inAttribute bool) string {
+	if z.advance(&z.ampersand, '&', from); z.ampersand >= z.input.Offset() {
+		return view(text)
+	}
+	return z.decode(text, inAttribute)
 }
 
 // lengthBefore returns the index of the first c in text, or its length.
@@ -248,10 +265,14 @@ func startsWithName(text, name []byte) bool {
 	return len(text) > len(name) && endsName(text[len(name)]) && bytes.EqualFold(text[:len(name)], name)
 }
 
-func nameLength(text []byte) int {
+// lowerName puts the name that text starts with in lower case, and returns its length.
+func lowerName(text []byte) int {
 	for i, c := range text {
 		if endsName(c) {
 			return i
+		}
+		if 'A' <= c && c <= 'Z' {
+			text[i] |= 0x20
 		}
 	}
 	return len(text)

@@ -116,6 +116,7 @@ func (t *Tree) load(src []byte) {
 func (t *Tree) node(kind html.NodeType, a atom.Atom, data string) *html.Node {
 	t.spent += int(unsafe.Sizeof(html.Node{}))
 	n := &t.nodes.take(1)[0]
+	*n = html.Node{}
 	n.Type, n.DataAtom, n.Data = kind, a, data
 	return n
 }
@@ -136,7 +137,8 @@ func (t *Tree) keep(attributes []html.Attribute) []html.Attribute {
 	return kept
 }
 
-// slabs hands out zeroed values from arrays that outlive one parse.
+// slabs hands out values from arrays that outlive one parse. They are not
+// cleared in between, so whoever takes one overwrites it.
 type slabs[T any] struct {
 	all  [][]T
 	used int // how many of all have been started
@@ -159,15 +161,7 @@ func (s *slabs[T]) take(n int) []T {
 	return taken
 }
 
-func (s *slabs[T]) rewind() {
-	for i, slab := range s.all[:s.used] {
-		if i == s.used-1 {
-			slab = slab[:slabLen-len(s.free)]
-		}
-		clear(slab)
-	}
-	s.used, s.free = 0, nil
-}
+func (s *slabs[T]) rewind() { s.used, s.free = 0, nil }
 
 // view returns b as a string without copying it. b must not change afterwards.
 func view(b []byte) string {
