@@ -116,7 +116,7 @@ func (p *Page) fitsBetween(i, shared int32, siblings bool) bool {
 		return true
 	case siblings && found&(isList|isFigure) != 0 && found&(hasClass|landmarks|namedChrome|isForm) == 0:
 		return true // authors write these bare, while templates give theirs a class
-	case found&(isNav|isFooter|isDialog|isForm) != 0 || b.mostlyLinks() && found&isCell == 0:
+	case found.framing() || found&(isDialog|isForm) != 0 || b.mostlyLinks() && found&isCell == 0:
 		return siblings && p.chances[i] >= certain/3
 	case found&(isAside|namedChrome) != 0 && found&namedNote == 0:
 		return siblings && (p.chances[i] >= certain/3 || b.tally[prose] > 0 && b.tally[wording] > 0 && found&isAside == 0 && p.elements[b.box].own&isParagraph != 0)

@@ -18,6 +18,9 @@ func (p *Page) decide() []bool {
 	}
 	p.keepStructuresWhole(cut)
 	p.keepHeadings()
+	if p.kept(p.all()) == 0 {
+		p.set(p.all(), true)
+	}
 	return p.keep
 }
 
@@ -39,7 +42,8 @@ func (p *Page) cutOff() int32 {
 		}
 		cut = int32(mass / (kept + int64(p.expected(p.all()))))
 	}
-	return cut * 21 / 20 // the chances run a little high
+	// Lean further the same way: a tenth higher on a clear page, and lower on a doubtful one.
+	return cut * (140 + cut) / 240
 }
 
 // kept returns the size of the text that is kept among some blocks.
@@ -63,7 +67,7 @@ func (p *Page) set(blocks span, keep bool) {
 func (p *Page) keepStructuresWhole(cut int32) {
 	for i := 1; i < len(p.elements); i++ {
 		e := &p.elements[i]
-		if e.tag == atom.Th && p.kept(p.elements[e.parent].blocks) > 0 {
+		if e.tag == atom.Th && int(e.parent) == i-1 && p.kept(p.elements[e.parent].blocks) > 0 {
 			p.set(e.blocks, true) // even in a layout, a value needs its label
 		}
 		if e.blocks.len() < 2 || e.own&(isTable|isItem|isList) == 0 {

@@ -90,9 +90,10 @@ func (b *block) scan(text string, tokens []uint32) []uint32 {
 			word, i, length = readWord(text, i-width)
 			b.chars += int32(length)
 			b.tally[size] += 2
-			if class == charUpper {
+			switch class {
+			case charUpper:
 				b.tally[capitals] += 2
-			} else if class == charDigit {
+			case charDigit:
 				b.tally[numbers] += 2
 				if looksDated(text[i-min(i, length):], length) {
 					b.tally[dates]++
