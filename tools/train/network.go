@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	stepsPerPage = 280
+	stepsPerPage = 600
 	firstRate    = 0.004 // it falls evenly to 0
 	weightDecay  = 0.005
 )

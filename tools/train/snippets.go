@@ -56,7 +56,7 @@ func (e *example) labelBySnippets() {
 			e.target[i], trust[i] = 1, 1
 		case slices.Contains(without, i):
 			trust[i] = 1
-		case unwanted[part] && !alike && !(doubtful && between):
+		case unwanted[part] && !alike && (!doubtful || !between):
 			trust[i] = 0.7
 		case unwanted[part]:
 		case between && (plain || alike):

@@ -19,7 +19,7 @@ func writeGzip(t *testing.T, path string, data []byte) {
 	t.Helper()
 	var packed bytes.Buffer
 	w := gzip.NewWriter(&packed)
-	w.Write(data)
+	_, _ = w.Write(data) // a bytes.Buffer cannot fail
 	w.Close()
 	if err := os.WriteFile(path, packed.Bytes(), 0o644); err != nil {
 		t.Fatal(err)

@@ -1,5 +1,7 @@
 package content
 
+import "slices"
+
 // The model knows only pages like those it learnt from, and a missing paragraph
 // costs a reader more than an extra one. The rules here overrule it where it
 // would drop text without a reason that a person would accept.
@@ -125,6 +127,24 @@ func (p *Page) fitsBetween(i, shared int32, siblings bool) bool {
 	}
 	bare := p.elements[b.box].parent == shared && p.elements[b.box].own&isParagraph != 0
 	return found&(isCell|isList|isDetails|isQuote|namedNote) != 0 || bare && !b.readsAsChrome() || p.chances[i] >= certain/4
+}
+
+// keepNameAndPrice keeps the headline of a page that is no article, and the price
+// under a product's. Labels often omit them, but a reader comes for them.
+func (p *Page) keepNameAndPrice() {
+	if !p.headlined || p.blocks[p.headline].rank != 1 || p.kinds[Article] > 0 {
+		return
+	}
+	p.keep[p.headline] = true
+	if p.kinds[Product] < slices.Max(p.kinds[:]) {
+		return
+	}
+	for i := p.headline + 1; i < min(p.headline+15, p.all().end); i++ {
+		if p.blocks[i].tally[prices] > 0 {
+			p.keep[i] = true
+			return
+		}
+	}
 }
 
 // keepReference keeps the whole of a manual, a book or a page of documentation,

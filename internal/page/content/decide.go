@@ -15,6 +15,7 @@ func (p *Page) decide() []bool {
 	} else {
 		p.fillGaps()
 		p.keepReference()
+		p.keepNameAndPrice()
 	}
 	p.keepStructuresWhole(cut)
 	p.keepHeadings()
@@ -42,8 +43,8 @@ func (p *Page) cutOff() int32 {
 		}
 		cut = int32(mass / (kept + int64(p.expected(p.all()))))
 	}
-	// Lean further the same way: a tenth higher on a clear page, and lower on a doubtful one.
-	return cut * (140 + cut) / 240
+	// Lean further the same way: about 15% higher on a clear page, and a little lower on a very doubtful one.
+	return cut * (220 + cut) / 296
 }
 
 // kept returns the size of the text that is kept among some blocks.
