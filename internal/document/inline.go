@@ -216,6 +216,7 @@ func oneLine(s string) string {
 // add appends content that neither starts nor ends with white space.
 func (w *Writer) add(content string, kind runKind, source span) {
 	in := &w.inline
+	in.text = w.textRoom(in.text, len(" ")+len(in.marker)+len(content))
 	next := run{kind: kind, style: in.style, link: in.link, source: source}
 	if next.style&Strike != 0 {
 		next.style &^= Emphasis | Strong
@@ -296,5 +297,5 @@ func (in *inline) append(content string, r run) {
 			return
 		}
 	}
-	in.runs = append(in.runs, r)
+	in.runs = append(room(in.runs, 1), r)
 }

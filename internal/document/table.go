@@ -1,6 +1,9 @@
 package document
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 const (
 	// slotsPerCell bounds a table's grid. Past it, cells are taken as not merged.
@@ -29,10 +32,11 @@ type table struct {
 }
 
 type cell struct {
-	span
-	across, down int
+	// start and end are offsets into text. A table may have a million cells, hence the narrow fields.
+	start, end   int32
+	across, down int32
 	// row and column are where it starts.
-	row, column int
+	row, column int32
 }
 
 type column struct {
@@ -70,9 +74,11 @@ func (w *Writer) Cell(columns, rows int) {
 	if w.endCell(); len(t.rows) == 0 {
 		t.rows = append(t.rows, 0)
 	}
-	t.cells, t.open = append(t.cells, cell{across: max(columns, 1), down: max(rows, 1)}), true
+	t.cells, t.open = append(room(t.cells, 1), cell{across: extent(columns), down: extent(rows)}), true
 	w.spare += repeatsPerByte * len("<td>")
 }
+
+func extent(count int) int32 { return int32(min(max(count, 1), math.MaxInt32)) }
 
 func (w *Writer) endCell() {
 	t := &w.table
@@ -83,9 +89,10 @@ func (w *Writer) endCell() {
 			}
 			t.cells = append(t.cells, cell{across: 1, down: 1})
 		}
-		start := len(t.text)
-		t.text = append(t.text, w.inline.render(true)...)
-		t.cells[len(t.cells)-1].span = span{start, len(t.text)}
+		start, text := len(t.text), w.inline.render(true)
+		t.text = append(w.textRoom(t.text, len(text)), text...)
+		last := &t.cells[len(t.cells)-1]
+		last.start, last.end = int32(start), int32(len(t.text))
 		w.inline.clear()
 	}
 	t.open, w.inline.marker = false, ""
@@ -118,7 +125,7 @@ func (t *table) cellsOf(row int) (first, end int) {
 
 // place lays the cells out on the grid, and reports whether it stayed in bounds.
 func (t *table) place(merged bool) bool {
-	t.slots, t.rowEnds, t.columns = t.slots[:0], t.rowEnds[:0], t.columns[:0]
+	t.slots, t.rowEnds, t.columns = room(t.slots[:0], len(t.cells)), room(t.rowEnds[:0], len(t.rows)), t.columns[:0]
 	reach := 0 // No cell from above covers a column from here on.
 	for row := range t.rows {
 		next, end := t.cellsOf(row)
@@ -133,7 +140,7 @@ func (t *table) place(merged bool) bool {
 				if slot = c.cell; c.until > row+1 {
 					nextReach = x + 1
 				}
-				reach = max(reach, t.cells[slot].column+t.cells[slot].across)
+				reach = max(reach, int(t.cells[slot].column+t.cells[slot].across))
 			}
 			if t.slots = append(t.slots, slot); merged && len(t.slots) > slotsPerCell*len(t.cells) {
 				return false
@@ -147,15 +154,15 @@ func (t *table) place(merged bool) bool {
 // cover gives a cell its place.
 func (t *table) cover(index, row, x int, merged bool) {
 	c := &t.cells[index]
-	c.row, c.column, c.across, c.down = row, x, min(c.across, len(t.cells)), min(c.down, len(t.rows))
+	c.row, c.column, c.across, c.down = int32(row), int32(x), min(c.across, int32(len(t.cells))), min(c.down, int32(len(t.rows)))
 	if !merged {
 		c.across, c.down = 1, 1
 	}
-	for i := x; i < x+c.across; i++ {
+	for i := x; i < x+int(c.across); i++ {
 		if i == len(t.columns) {
 			t.columns = append(t.columns, column{})
 		}
-		t.columns[i].cell, t.columns[i].until = int32(index), row+c.down
+		t.columns[i].cell, t.columns[i].until = int32(index), row+int(c.down)
 	}
 	t.columns[x].used = t.columns[x].used || c.end > c.start
 }
@@ -168,7 +175,7 @@ func (w *Writer) writeTable() {
 			width++
 		}
 	}
-	w.startBlock(0)
+	w.startBlock(0, len(t.text)+len("  |")*len(t.cells)+len("|\n")*len(t.rows)+len(" --- |")*width)
 	header, from := true, 0
 	for row, to := range t.rowEnds {
 		slots := t.slots[from:to]
@@ -206,8 +213,8 @@ func (w *Writer) writeCells(row int, slots []int32) (written int) {
 		if slot != noCell {
 			c := &t.cells[slot]
 			text := t.text[c.start:c.end]
-			original := c.row == row && c.column == x
-			if len(text) > 0 && (original || (c.column == x || len(text) <= maxRepeatAcross) && w.afford(len(text))) {
+			original := int(c.row) == row && int(c.column) == x
+			if len(text) > 0 && (original || (int(c.column) == x || len(text) <= maxRepeatAcross) && w.afford(len(text))) {
 				w.out = append(append(w.out, ' '), text...)
 			}
 		}

@@ -48,6 +48,8 @@ type Writer struct {
 	hidden int
 	// spare is how many more bytes may be repeated.
 	spare int
+	// expected is the size of the source, or 0.
+	expected int
 }
 
 type anchor struct{ idEnd, start int }
@@ -72,7 +74,7 @@ func (w *Writer) Document() (*Document, error) {
 	if w.overflowed() {
 		return nil, fault.New(fault.TooComplex)
 	}
-	doc := &Document{Markdown: string(w.out), HiddenChars: w.hidden}
+	doc := &Document{Markdown: w.markdown(), HiddenChars: w.hidden}
 	if len(w.blocks) > 0 {
 		doc.Blocks = slices.Clone(w.blocks)
 	}
@@ -125,7 +127,7 @@ func (w *Writer) afford(n int) bool {
 func (w *Writer) Anchor(id string) {
 	if id != "" {
 		w.ids = append(w.ids, id...)
-		w.anchors = append(w.anchors, anchor{idEnd: len(w.ids)})
+		w.anchors = append(room(w.anchors, 1), anchor{idEnd: len(w.ids)})
 	}
 }
 
@@ -184,7 +186,7 @@ func (w *Writer) CodeBlock(language, code string) {
 		return
 	}
 	fence := max(3, longestRun(code, '`')+1)
-	w.startBlock(0)
+	w.startBlock(0, len(code))
 	w.out = appendRepeat(w.out, '`', fence)
 	if isLanguage(language) {
 		w.out = append(w.out, language...)
@@ -218,13 +220,13 @@ func isLanguage(name string) bool {
 }
 
 func (w *Writer) writeHeading(text []byte) {
-	w.startBlock(w.level)
+	w.startBlock(w.level, len(text))
 	w.out = append(appendRepeat(w.out, '#', w.level), ' ')
 	w.out = appendEscapedAt(w.out, text, closingHashes(text))
 }
 
 func (w *Writer) writeParagraph(text []byte) {
-	w.startBlock(0)
+	w.startBlock(0, len(text))
 	for {
 		line, rest, more := bytes.Cut(text, []byte("\n"))
 		w.out = appendEscapedAt(w.out, line, blockMarker(line))
@@ -236,8 +238,11 @@ func (w *Writer) writeParagraph(text []byte) {
 	w.nest.afterParagraph = true
 }
 
-// startBlock writes all that comes before a block's own first character.
-func (w *Writer) startBlock(level int) {
+// startBlock writes all that comes before a block's own first character, and
+// makes room for about size bytes of it.
+func (w *Writer) startBlock(level, size int) {
+	const forMarkup = 256
+	w.out = w.textRoom(w.out, size+forMarkup)
 	if w.ruled {
 		w.ruled = false
 		w.out = append(w.out, "\n\n"...)
@@ -254,7 +259,7 @@ func (w *Writer) startBlock(level int) {
 		if nested {
 			level = 0
 		}
-		w.blocks = append(w.blocks, Block{Start: len(w.out), Level: level})
+		w.blocks = append(room(w.blocks, 1), Block{Start: len(w.out), Level: level})
 	}
 	for ; w.placed < len(w.anchors); w.placed++ {
 		w.anchors[w.placed].start = w.blocks[len(w.blocks)-1].Start

@@ -89,6 +89,7 @@ func Convert(ctx context.Context, src []byte, opts Options) (Page, error) {
 		return Page{}, err
 	}
 	w := document.NewWriter()
+	w.Expect(len(src))
 	markup.Write(w, roots, markup.Options{Base: base, URL: opts.URL, Links: opts.Links})
 	doc, err := w.Document()
 	if err != nil {
