@@ -8,7 +8,7 @@ import (
 // startForeign starts an SVG or MathML element. Its name stays in lower case.
 func (b *builder) startForeign(namespace string) {
 	z := &b.token
-	if z.selfClosing && namespace == "svg" && z.atom != atom.Svg {
+	if namespace == "svg" && z.atom != atom.Svg && (z.selfClosing || z.skipEndTag()) {
 		return
 	}
 	n := b.newElement()

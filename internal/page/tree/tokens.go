@@ -216,6 +216,17 @@ func blankSlashes(key []byte) (found bool) {
 	return found
 }
 
+// skipEndTag passes over the end tag of the element just started, if that comes next.
+func (z *tokens) skipEndTag() bool {
+	rest, end := z.source[z.input.Offset():], len("</")+len(z.data)
+	if len(rest) <= end || string(rest[:2]) != "</" || !bytes.Equal(rest[2:end], z.data) || rest[end] != '>' {
+		return false
+	}
+	z.input.Move(end + 1)
+	z.input.Skip()
+	return true
+}
+
 // rawText returns everything up to the end tag of the element just started, and
 // resumes after that tag.
 func (z *tokens) rawText() []byte {

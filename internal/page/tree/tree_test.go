@@ -68,6 +68,7 @@ func TestAgreesWithTheStandard(t *testing.T) {
 func TestAttributesAgreeWithTheStandard(t *testing.T) {
 	for _, attributes := range []string{
 		` a=1 B='2"' c = "3'" d e=""`, "/hidden", " /hidden/a=B/c", ` a="1"b=2`, " a=/x/y/", " a=\"1\r\n2\"",
+		` a b="=" c`, ` a='b="c' d="e='f"`, ` a=b="c d=""e='>'`, ` a>b="c"`, ` a= "b="c`, ` a b="&lt;" c="" d=&gt;`,
 		` href="?a&copy=1&notify&amp;b&lt&notit;&#38;&semi;&amp"`,
 	} {
 		src := "<p" + attributes + ">"
@@ -160,6 +161,12 @@ func TestRefusesWhatIsTooComplex(t *testing.T) {
 		if _, err := Parse([]byte(src)); err == nil || fault.From(err).Reason != fault.TooComplex {
 			t.Errorf("%s: got %v", name, err)
 		}
+	}
+}
+
+func TestEmptyShapesTakeNoMemory(t *testing.T) {
+	if spent := parsed(t, "<svg>"+strings.Repeat(`<path d="M0 0"></path><rect x="1"/>`, 1000)).spent; spent > 1000 {
+		t.Errorf("spent %d bytes", spent)
 	}
 }
 
