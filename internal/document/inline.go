@@ -39,16 +39,25 @@ const (
 	displayMath
 )
 
-// span is a range of bytes in a buffer. The zero span is none.
+// span is a range of bytes in a buffer.
 type span struct{ start, end int }
+
+// piece is a span as it is stored, in half the space, since one block or table
+// may have a million. The zero piece is none.
+type piece struct{ start, end int32 }
+
+// tail returns the piece of buffer from start on.
+func tail(buffer []byte, start int) piece { return piece{int32(start), int32(len(buffer))} }
+
+func (p piece) span() span { return span{int(p.start), int(p.end)} }
 
 // run is a stretch of a block's text that is all written in one way.
 type run struct {
-	span
+	piece
 	kind  runKind
 	style Style
 	// link, and an image's source, are in targets.
-	link, source span
+	link, source piece
 }
 
 // inline collects the open block. How a character is written depends on what
@@ -58,7 +67,7 @@ type inline struct {
 	// opened counts the Open calls of each style, and style has those above 0.
 	opened [4]int
 	style  Style
-	link   span
+	link   piece
 	due    separator
 	// dueOutsideCode says that the separator does not belong to a code span.
 	dueOutsideCode bool
@@ -76,12 +85,12 @@ type buffers struct {
 // clear empties the block. A link carries over only if it has had no content,
 // so that its target is written once.
 func (in *inline) clear() {
-	for i := len(in.runs) - 1; i >= 0 && in.link != (span{}); i-- {
+	for i := len(in.runs) - 1; i >= 0 && in.link != (piece{}); i-- {
 		if in.runs[i].link == in.link {
-			in.link = span{}
+			in.link = piece{}
 		}
 	}
-	if in.link == (span{}) {
+	if in.link == (piece{}) {
 		in.targets = in.targets[:0]
 	}
 	in.text, in.runs, in.due = in.text[:0], in.runs[:0], joined
@@ -144,7 +153,7 @@ func (w *Writer) Text(s string) {
 			continue
 		}
 		end := phraseEnd(s)
-		w.add(s[:end], textRun, span{})
+		w.add(s[:end], textRun, piece{})
 		s = s[end:]
 	}
 }
@@ -182,7 +191,7 @@ func (w *Writer) Math(tex string) { w.formula(tex, inlineMath) }
 
 func (w *Writer) formula(tex string, kind runKind) {
 	if tex = oneLine(withoutComments(w.accept(tex))); tex != "" {
-		w.add(tex, kind, span{})
+		w.add(tex, kind, piece{})
 	}
 }
 
@@ -214,7 +223,7 @@ func oneLine(s string) string {
 }
 
 // add appends content that neither starts nor ends with white space.
-func (w *Writer) add(content string, kind runKind, source span) {
+func (w *Writer) add(content string, kind runKind, source piece) {
 	in := &w.inline
 	in.text = w.textRoom(in.text, len(" ")+len(in.marker)+len(content))
 	next := run{kind: kind, style: in.style, link: in.link, source: source}
@@ -231,7 +240,7 @@ func (w *Writer) add(content string, kind runKind, source span) {
 	}
 	if in.due = joined; in.marker != "" {
 		// In the middle of a link it would cut the link in two.
-		if n := len(in.runs); n == 0 || in.runs[n-1].link == (span{}) {
+		if n := len(in.runs); n == 0 || in.runs[n-1].link == (piece{}) {
 			in.append(in.marker, run{kind: markerRun})
 		}
 		in.marker = ""
@@ -247,7 +256,7 @@ func (in *inline) bridge(next *run, content string) {
 	if last.link == next.link {
 		between.link = next.link
 	}
-	if in.due == lineBreak && between.link == (span{}) {
+	if in.due == lineBreak && between.link == (piece{}) {
 		in.append("\n", between)
 		return
 	}
@@ -288,9 +297,9 @@ func isWide(r rune) bool {
 }
 
 func (in *inline) append(content string, r run) {
-	r.start = len(in.text)
+	start := len(in.text)
 	in.text = append(in.text, content...)
-	r.end = len(in.text)
+	r.piece = tail(in.text, start)
 	if n := len(in.runs); n > 0 && r.kind == textRun {
 		if last := &in.runs[n-1]; last.kind == textRun && last.style == r.style && last.link == r.link {
 			last.end = r.end

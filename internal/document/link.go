@@ -59,11 +59,11 @@ func (w *Writer) StartLink(reference string) bool {
 			in.link = last
 		}
 	}
-	return in.link != span{}
+	return in.link != piece{}
 }
 
 // EndLink ends the link, if one is open.
-func (w *Writer) EndLink() { w.inline.link = span{} }
+func (w *Writer) EndLink() { w.inline.link = piece{} }
 
 // Image writes an image, or only its description if the source is "" or cannot
 // be linked to. An image with no description is decoration, and is left out.
@@ -71,9 +71,9 @@ func (w *Writer) Image(description, source string) {
 	if description = oneLine(w.accept(description)); description == "" {
 		return
 	}
-	kind, target := textRun, span{}
+	kind, target := textRun, piece{}
 	if source != "" {
-		if target = w.target(source); target != (span{}) {
+		if target = w.target(source); target != (piece{}) {
 			kind = imageRun
 		}
 	}
@@ -83,20 +83,20 @@ func (w *Writer) Image(description, source string) {
 }
 
 // target adds a reference to the block's targets, if it is worth writing.
-func (w *Writer) target(reference string) span {
+func (w *Writer) target(reference string) piece {
 	w.spare += repeatsPerByte * len(reference)
 	if len(reference) > maxTarget || len(w.base.query) > min(maxTarget, w.spare) && !strings.Contains(reference, "://") {
-		return span{}
+		return piece{}
 	}
 	start := len(w.inline.targets)
 	targets, ok := w.base.resolve(w.inline.targets, reference)
 	if ok && !w.base.isHere(targets[start:]) {
 		w.spare -= max(0, len(targets)-start-len(reference))
 		w.inline.targets = targets
-		return span{start, len(targets)}
+		return tail(targets, start)
 	}
 	w.inline.targets = targets[:start]
-	return span{}
+	return piece{}
 }
 
 // isHere reports whether a URL names a place in the document. A fragment such

@@ -27,7 +27,7 @@ func (in *inline) render(cell bool) []byte {
 	}
 	for runs := in.runs; len(runs) > 0; {
 		count := 1
-		if link := runs[0].link; link == (span{}) {
+		if link := runs[0].link; link == (piece{}) {
 			in.renderRun(&e, &runs[0])
 		} else {
 			for count < len(runs) && runs[count].link == link {
@@ -87,12 +87,12 @@ func appendDestination(dst, target []byte) []byte {
 
 func (in *inline) renderRun(e *escaper, r *run) {
 	start, solid := len(in.escaped), true
-	text, linked := in.text[r.start:r.end], r.link != span{}
+	text, linked := in.text[r.start:r.end], r.link != piece{}
 	switch {
 	case r.kind == markerRun:
 		in.escaped = append(in.escaped, text...)
 	case r.kind == imageRun:
-		in.escaped = e.append(append(in.escaped, "!["...), r.span, true, true)
+		in.escaped = e.append(append(in.escaped, "!["...), r.span(), true, true)
 		in.escaped = appendDestination(in.escaped, in.targets[r.source.start:r.source.end])
 	case r.kind != textRun:
 		in.escaped = appendMath(in.escaped, text, r.kind == displayMath, linked, e.cell)
@@ -100,7 +100,7 @@ func (in *inline) renderRun(e *escaper, r *run) {
 	case r.style&Code != 0 && (!linked || !bytes.Contains(text, []byte("]:"))):
 		in.escaped = appendCode(in.escaped, text, e.cell)
 	default:
-		in.escaped, solid = e.append(in.escaped, r.span, linked, r.style&^Code != 0), false
+		in.escaped, solid = e.append(in.escaped, r.span(), linked, r.style&^Code != 0), false
 		// Some readers miss a closing "~~" after a tilde, even an escaped one.
 		if before, found := bytes.CutSuffix(in.escaped, []byte(`\~`)); found && r.style&Strike != 0 {
 			in.escaped = append(before, "&#126;"...)

@@ -32,8 +32,7 @@ type table struct {
 }
 
 type cell struct {
-	// start and end are offsets into text. A table may have a million cells, hence the narrow fields.
-	start, end   int32
+	piece
 	across, down int32
 	// row and column are where it starts.
 	row, column int32
@@ -91,8 +90,7 @@ func (w *Writer) endCell() {
 		}
 		start, text := len(t.text), w.inline.render(true)
 		t.text = append(w.textRoom(t.text, len(text)), text...)
-		last := &t.cells[len(t.cells)-1]
-		last.start, last.end = int32(start), int32(len(t.text))
+		t.cells[len(t.cells)-1].piece = tail(t.text, start)
 		w.inline.clear()
 	}
 	t.open, w.inline.marker = false, ""
