@@ -50,10 +50,10 @@ type reading struct {
 // convertedBytes bounds the conversions that are kept for bodies seen again.
 const convertedBytes = 8 << 20
 
-// readOnce spares a second conversion of a costly body, since an agent often
-// asks for one document's outline, then searches it, then searches again.
+// readOnce spares a second conversion of a body that is costly or is being
+// explored: an agent often asks for an outline, then searches, then searches again.
 func (c *Client) readOnce(ctx context.Context, request Request, b body) (reading, error) {
-	if b.kind != media.PDF && len(b.data) <= largeBody {
+	if b.kind != media.PDF && len(b.data) <= largeBody && request.Query == "" && request.View != ViewOutline {
 		return c.read(ctx, request, b)
 	}
 	key := strconv.FormatUint(xxhash.Sum64(b.data), 36) + " " + b.contentType + "\n" + b.refresh + "\n" + c.documentKey(request, b.url)

@@ -21,9 +21,9 @@ type work struct {
 	label string
 	input func(parts int) document
 	args  drive.Arguments
-	// secure fetches over TLS, and batch ten URLs at once. later asks for a second
-	// page of one URL. scale divides parts.
-	secure, batch, later bool
+	// secure fetches over TLS, and batch ten URLs at once. again keeps to one
+	// URL, so that the caches answer. scale divides parts.
+	secure, batch, again bool
 	scale                int
 }
 
@@ -35,7 +35,9 @@ var works = []work{
 	{label: "`view=outline`", input: manual, args: drive.Arguments{View: "outline"}},
 	{label: "`selector`", input: manual, args: drive.Arguments{Selector: "main > p.note"}},
 	{label: "`query`", input: manual, args: drive.Arguments{Query: "storm forecast at station 77"}},
-	{label: "a later page", input: manual, args: drive.Arguments{Offset: 30_000}, later: true},
+	{label: "`view=outline`, again", input: manual, args: drive.Arguments{View: "outline"}, again: true},
+	{label: "`query`, again", input: manual, args: drive.Arguments{Query: "storm forecast at station 77"}, again: true},
+	{label: "a later page", input: manual, args: drive.Arguments{Offset: 30_000}, again: true},
 	{label: "gzip", input: packed("gzip")},
 	{label: "deflate", input: packed("deflate")},
 	{label: "brotli", input: packed("br")},
@@ -62,7 +64,7 @@ func (b *bench) caller(r route, w work, name string) func() {
 	return func() {
 		args := w.args
 		switch {
-		case w.later:
+		case w.again:
 			args.URL = same
 		case w.batch:
 			for range 10 {

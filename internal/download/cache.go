@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	cacheBytes = 12 << 20
+	cacheBytes = 8 << 20
 	// maxFreshness caps what a site allows: an agent expects a live page.
 	maxFreshness = 5 * time.Minute
 	// keepStale is how long a response is kept for revalidation.

@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	snapshotBytes = 24 << 20
+	snapshotBytes = 20 << 20
 	callerBytes   = 4 << 20
 )
 
