@@ -129,6 +129,31 @@ func (p *Page) fitsBetween(i, shared int32, siblings bool) bool {
 	return found&(isCell|isList|isDetails|isQuote|namedNote) != 0 || bare && !b.readsAsChrome() || p.chances[i] >= certain/4
 }
 
+// keepEnding keeps the notes, code, quotes and the like that close a text. They
+// have no paragraph after them, so fillGaps does not see them.
+func (p *Page) keepEnding() {
+	last := p.all().end - 1
+	for last >= 0 && (!p.keep[last] || p.blocks[last].tally[prose] == 0) {
+		last--
+	}
+	if last < 0 {
+		return
+	}
+	container := p.container(&p.blocks[last])
+	for i := last + 1; i < p.elements[container].blocks.end; i++ {
+		b := &p.blocks[i]
+		if p.keep[i] || b.rank > 0 {
+			continue
+		}
+		found := p.marksBelow(container, b)
+		isAuthored := found&(isPre|isDetails|namedNote) != 0 || found&(isQuote|isCell|isList|isFigure) != 0 && found&(hasClass|isAside) == 0
+		if !isAuthored || found.framing() || found&(isDialog|isForm|namedChrome|namedComment) != 0 || b.mostlyLinks() {
+			return
+		}
+		p.keep[i] = true
+	}
+}
+
 // keepNameAndPrice keeps the headline of a page that is no article, and the price
 // under a product's. Labels often omit them, but a reader comes for them.
 func (p *Page) keepNameAndPrice() {

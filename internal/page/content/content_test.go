@@ -198,3 +198,19 @@ func FuzzChoose(f *testing.F) {
 		}
 	})
 }
+
+func TestWhatClosesAnArticleStays(t *testing.T) {
+	for name, frame := range frames {
+		for _, ending := range []string{
+			`<div class="admonition warning"><p class="admonition-title">Warning</p><p>LAST</p></div>`,
+			`<aside class="note"><p>LAST</p></aside>`,
+			`<section class="footnotes"><ol><li>LAST, page 4 <a href="#r">↩</a></li></ol></section>`,
+			"<blockquote>LAST</blockquote>",
+			`<figure><img src="a.png"><figcaption>LAST</figcaption></figure>`,
+		} {
+			if left, _ := choose(t, frame("<h1>Ferry count</h1>"+opening+closing+ending)); !strings.Contains(left, "LAST") {
+				t.Errorf("%s: %s is dropped", name, ending)
+			}
+		}
+	}
+}

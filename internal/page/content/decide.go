@@ -14,6 +14,7 @@ func (p *Page) decide() []bool {
 		p.keepSimplePage()
 	} else {
 		p.fillGaps()
+		p.keepEnding()
 		p.keepReference()
 		p.keepNameAndPrice()
 	}
