@@ -3,6 +3,7 @@
 package testkit
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"testing"
@@ -14,6 +15,11 @@ func Missing(t testing.TB, what string) {
 	t.Helper()
 	if os.Getenv("CI") != "" {
 		t.Fatalf("%s is missing, and CI must run this test", what)
+	}
+	// Without -v, go test drops all that a passing package prints.
+	if terminal, err := os.OpenFile("/dev/tty", os.O_WRONLY, 0); err == nil {
+		fmt.Fprintf(terminal, "skipped %s: %s is missing\n", t.Name(), what)
+		terminal.Close()
 	}
 	t.Skipf("skipped: %s is missing", what)
 }
