@@ -8,14 +8,20 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strconv"
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/safefetch/safefetch/internal/cli"
 )
 
 // Build compiles the command into dir and returns its path.
 func Build(dir string) (string, error) {
+	// go test reuses a result while the test's own binary is unchanged, so the
+	// command's code must be part of that binary.
+	runtime.KeepAlive(cli.Main)
 	path := filepath.Join(dir, "safefetch")
 	build := exec.Command("go", "build", "-o", path, "github.com/safefetch/safefetch/cmd/safefetch")
 	build.Env = append(os.Environ(), "CGO_ENABLED=0")
