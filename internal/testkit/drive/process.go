@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"reflect"
 	"runtime"
 	"strconv"
 	"strings"
@@ -21,7 +22,7 @@ import (
 func Build(dir string) (string, error) {
 	// go test reuses a result while the test's own binary is unchanged, so the
 	// command's code must be part of that binary.
-	runtime.KeepAlive(cli.Main)
+	runtime.FuncForPC(reflect.ValueOf(cli.Main).Pointer())
 	path := filepath.Join(dir, "safefetch")
 	build := exec.Command("go", "build", "-o", path, "github.com/safefetch/safefetch/cmd/safefetch")
 	build.Env = append(os.Environ(), "CGO_ENABLED=0")
