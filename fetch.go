@@ -69,16 +69,11 @@ func (c *Client) begin(ctx context.Context, request Request) (call call) {
 	call.started = time.Now()
 	c.calls.Add(1)
 	defer c.calls.Add(-1)
-	switch err := c.admit(ctx, request, &call); {
-	case err != nil:
+	if err := c.admit(ctx, request, &call); err != nil {
 		call.outcome = failed(err)
-	case call.request.Offset > 0 && !call.request.Fresh:
-		if snapshot := c.snapshot(ctx, call.request, call.target); snapshot != nil {
-			call.outcome, call.isKept = outcome{Snapshot: *snapshot, fromCache: true}, true
-			break
-		}
-		fallthrough
-	default:
+	} else if snapshot := c.snapshot(ctx, call.request, call.target); snapshot != nil {
+		call.outcome, call.isKept = outcome{Snapshot: *snapshot, fromCache: true}, true
+	} else {
 		call.outcome = c.loadShared(ctx, call.request, call.target, call.started.Add(c.options.Timeout))
 	}
 	if call.target.Host == "" {

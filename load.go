@@ -2,7 +2,6 @@ package safefetch
 
 import (
 	"context"
-	"errors"
 	"math/rand/v2"
 	"net/http"
 	"time"
@@ -175,9 +174,4 @@ func isWall(response *download.Response) bool {
 	}
 	source, err := newBody(response.Body, response.ContentType(), "")
 	return err == nil && source.kind == media.HTML && page.IsWall(source.text())
-}
-
-func hasReason(err error, reason fault.Reason) bool {
-	named, ok := errors.AsType[*fault.Error](err)
-	return ok && named.Reason == reason
 }

@@ -30,12 +30,12 @@ func (c *Client) fallBack(ctx context.Context, request Request, chain *download.
 	}
 	rendered := *o
 	switch err := c.render(ctx, request, chain, first, &rendered); {
-	case hasReason(err, fault.SelectorNotFound), hasReason(err, fault.BotChallenge):
+	case fault.Is(err, fault.SelectorNotFound), fault.Is(err, fault.BotChallenge):
 		// Rendering worked, and this is the answer about the page that it showed.
 		rendered.failure, rendered.Rendered = fault.From(err), true
 	case err != nil:
 		failure := fault.From(err)
-		o.Hint = "The page needs JavaScript, but was not rendered (" + string(failure.Reason) + "): " + strings.ToLower(failure.Hint[:1]) + failure.Hint[1:]
+		o.Hint = "The page needs JavaScript, but was not rendered (" + string(failure.Reason) + "): " + asClause(failure.Hint)
 		return false
 	case rendered.ShellOnly, rendered.Source.Hash() == plain.source.Hash():
 		o.Hint = "The page needs JavaScript, but rendering it added nothing; use another source."
@@ -95,7 +95,7 @@ type rendering struct {
 func (r *rendering) run(ctx context.Context) (body, error) {
 	o := r.outcome
 	shown, err := r.client.browser.Render(ctx, r.chain.Target().String(), r.fetch)
-	if hasReason(err, fault.MIMENotAllowed) && r.file != nil {
+	if fault.Is(err, fault.MIMENotAllowed) && r.file != nil {
 		r.arrive(r.toFile, r.file)
 		return newBody(r.file.Body, r.file.ContentType(), o.finalURL())
 	}
@@ -185,7 +185,7 @@ func (r *rendering) navigate(ctx context.Context, request browser.Request, targe
 		return browser.Response{}, fault.New(fault.MIMENotAllowed)
 	}
 	defer response.Release()
-	if !hasReason(err, fault.MIMENotAllowed) {
+	if !fault.Is(err, fault.MIMENotAllowed) {
 		r.arrive(request, response)
 	}
 	return asPage(response), err

@@ -123,11 +123,14 @@ func oneSentence(hints ...string) (joined string) {
 		if joined == "" {
 			joined = hint
 		} else if hint != "" {
-			joined = strings.TrimSuffix(joined, ".") + "; also, " + strings.ToLower(hint[:1]) + hint[1:]
+			joined = strings.TrimSuffix(joined, ".") + "; also, " + asClause(hint)
 		}
 	}
 	return joined
 }
+
+// asClause lets a hint continue another sentence.
+func asClause(hint string) string { return strings.ToLower(hint[:1]) + hint[1:] }
 
 func (o outcome) garbledHint(part excerpt.Excerpt) string {
 	if o.IsGarbled && strings.ContainsRune(part.Markdown, utf8.RuneError) {

@@ -57,7 +57,7 @@ func (c *Client) loadRobots(ctx context.Context, target policy.Target) (o robots
 
 	var text []byte
 	switch {
-	case hasReason(err, fault.TooManyRedirects), hasReason(err, fault.RedirectLoop):
+	case fault.Is(err, fault.TooManyRedirects), fault.Is(err, fault.RedirectLoop):
 	case err != nil && response == nil: // the page itself would fail in the same way
 		return robotsOutcome{failure: fault.From(err)}
 	case err != nil, response.Status >= 500:

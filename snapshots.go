@@ -29,6 +29,9 @@ func (c *Client) snapshotKeys(request Request, url string) []string {
 // page's scripts can see its fragment, so a rendered one is kept under its whole
 // URL. Any other serves every fragment.
 func (c *Client) snapshot(ctx context.Context, request Request, target policy.Target) *store.Snapshot {
+	if request.Offset == 0 || request.Fresh { // only a later page may be older than HTTP allows
+		return nil
+	}
 	for _, url := range slices.Compact([]string{target.String(), target.WithoutFragment()}) {
 		for _, key := range c.snapshotKeys(request, url) {
 			found := c.store.Load(ctx, key)

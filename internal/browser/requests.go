@@ -3,7 +3,6 @@ package browser
 import (
 	"cmp"
 	"context"
-	"errors"
 	"net/http"
 	"slices"
 	"strings"
@@ -137,7 +136,7 @@ func (v *visit) exchange(ctx context.Context, request Request) (Response, error)
 	}
 	response, err := v.fetch(ctx, request)
 	size := int64(len(response.Body))
-	if failure, ok := errors.AsType[*fault.Error](err); ok && (failure.Reason == fault.RawSize || failure.Reason == fault.DecompressedSize) {
+	if fault.Is(err, fault.RawSize) || fault.Is(err, fault.DecompressedSize) {
 		size = v.maxBytes // About this much was read before the refusal.
 	}
 	return response, cmp.Or(err, v.charge(size))
@@ -158,7 +157,7 @@ func overBudget() *fault.Error { return tooComplex("loads too much") }
 // failNavigation ends the render, unless the navigation led to a file. The page
 // then stays, as it does for a visitor whose download begins.
 func (v *visit) failNavigation(err error) {
-	if fault.From(err).Reason != fault.MIMENotAllowed {
+	if !fault.Is(err, fault.MIMENotAllowed) {
 		v.tab.end(err)
 		return
 	}

@@ -144,7 +144,7 @@ func reportBrowser(ctx context.Context, r *report, path string) {
 		err = selftest.Render(ctx, info.Path)
 	}
 	switch {
-	case err != nil && fault.From(err).Reason == fault.NoBrowser:
+	case fault.Is(err, fault.NoBrowser):
 		r.note("browser", fault.From(err).Hint)
 		return
 	case err != nil:

@@ -104,10 +104,10 @@ func (s *Source) headings(first, depth, budget int) Excerpt {
 func (s *Source) headingLine(i, size int) string {
 	block := s.doc.Blocks[i]
 	const longestSource = 4096 // with room for link targets
-	end := charStart(s.doc.Markdown, min(s.blockEnd(i), block.Start+longestSource))
+	end := tokens.CharStart(s.doc.Markdown, min(s.blockEnd(i), block.Start+longestSource))
 	text := syntax.HeadingText(s.doc.Markdown[block.Start:end])
 	if len(text) > size {
-		text = text[:charStart(text, size)] + "…"
+		text = text[:tokens.CharStart(text, size)] + "…"
 	}
 	return "######"[:block.Level] + " " + text + " " + s.marker(block.Start)
 }

@@ -50,7 +50,7 @@ func (s *Source) cut(start, limit, budget int) int {
 	if i := strings.LastIndexByte(text[from:limit], '\n'); i >= 0 {
 		// The search for the line's end is bounded, lest each page of one endless line scan it all.
 		line, _, _ := strings.Cut(text[limit:min(len(text), limit+4*(limit-start))], "\n")
-		if good(from+i+1, charStart(text, limit+len(line))) {
+		if good(from+i+1, tokens.CharStart(text, limit+len(line))) {
 			return from + i + 1
 		}
 	}
@@ -72,20 +72,12 @@ func breakBetween(text string, from, limit int) int {
 			return best
 		}
 	}
-	for at := limit; at > from; at = charStart(text, at-1) {
+	for at := limit; at > from; at = tokens.CharStart(text, at-1) {
 		if r, _ := utf8.DecodeRuneInString(text[at:]); !unicode.IsMark(r) { // an accent stays with its letter
 			return at
 		}
 	}
 	return limit
-}
-
-// charStart returns the start of the character that holds the byte at.
-func charStart(text string, at int) int {
-	for at > 0 && at < len(text) && !utf8.RuneStart(text[at]) {
-		at--
-	}
-	return at
 }
 
 // clip returns as much of the start of text as the budget holds.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/safefetch/safefetch/internal/text"
 	"github.com/safefetch/safefetch/internal/text/syntax"
+	"github.com/safefetch/safefetch/internal/tokens"
 )
 
 // passage is what a search ranks: a heading, a few short blocks, a block, or a part of a long one.
@@ -33,7 +34,7 @@ func (s *Source) passages(start, size int) []passage {
 			}
 			from = block.Start
 			if end-from > 2*size { // too long to be shown as a heading, so the rest is text
-				from = breakBetween(text, from+size/2, charStart(text, from+size))
+				from = breakBetween(text, from+size/2, tokens.CharStart(text, from+size))
 			} else {
 				from = end
 			}
@@ -50,7 +51,7 @@ func (s *Source) passages(start, size int) []passage {
 			if end-from > size {
 				// Aim at even parts, so that the last is no scrap.
 				limit := min(size, (end-from)*2/3)
-				to = breakBetween(text, from+limit/3, charStart(text, from+limit))
+				to = breakBetween(text, from+limit/3, tokens.CharStart(text, from+limit))
 			}
 			all = append(all, passage{from, to, i, under, 0})
 			from = to

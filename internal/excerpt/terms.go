@@ -7,6 +7,8 @@ import (
 
 	"github.com/blevesearch/snowballstem"
 	"github.com/blevesearch/snowballstem/english"
+
+	"github.com/safefetch/safefetch/internal/tokens"
 )
 
 const (
@@ -103,7 +105,7 @@ func areKin(a, b string) bool {
 	for shared < len(a) && shared < len(b) && a[shared] == b[shared] {
 		shared++
 	}
-	shared = charStart(a, shared)
+	shared = tokens.CharStart(a, shared)
 	chars, left := charStarts(a[:shared]), min(charStarts(a[shared:]), charStarts(b[shared:]))
 	return (chars >= 4 && left == 0 || chars >= 5 && left <= 2) && !strings.ContainsAny(a+b, "0123456789")
 }

@@ -80,6 +80,12 @@ func From(err error) *Error {
 	return New(Internal).Because(err)
 }
 
+// Is reports whether err is a failure that was given reason.
+func Is(err error, reason Reason) bool {
+	e, ok := errors.AsType[*Error](err)
+	return ok && e.Reason == reason
+}
+
 // Because records what led to the failure and returns e.
 func (e *Error) Because(cause error) *Error {
 	e.Cause = cause

@@ -79,7 +79,7 @@ func Convert(ctx context.Context, src []byte, opts Options) (Page, error) {
 	roots, omitted := []*html.Node{p.Body}, 0
 	if wanted != nil {
 		roots, err = p.roots(ctx, wanted)
-		if pending := page.Refresh != "" || page.Shell && !opts.Rendered; err != nil && (!pending || fault.From(err).Reason != fault.SelectorNotFound) {
+		if pending := page.Refresh != "" || page.Shell && !opts.Rendered; err != nil && (!pending || !fault.Is(err, fault.SelectorNotFound)) {
 			return Page{}, err
 		}
 	} else if !opts.Full {

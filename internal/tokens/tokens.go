@@ -45,7 +45,7 @@ func Prefix(s string, budget int, cut func(limit int) int) int {
 		if isSeam(s, end) || Fits(s[:end], budget) {
 			return end
 		}
-		limit = charStart(s, max(end-step, 0))
+		limit = CharStart(s, max(end-step, 0))
 	}
 	return 0
 }
@@ -65,7 +65,7 @@ func reach(s string, budget int) int {
 	}
 	const ampleBytesPerToken = 8
 	for size := (max(budget, 0) + 1) * ampleBytesPerToken; size < len(s); size *= 2 {
-		window := s[:charStart(s, size)]
+		window := s[:CharStart(s, size)]
 		// The window's last tokens may differ from those of s, so the end must be well inside it.
 		if end := spend(window, budget); end+2*longestToken < len(window) {
 			return end
@@ -81,15 +81,17 @@ func spend(s string, budget int) int {
 		piece := s[at : at+pieceLen(s[at:])]
 		count := m.count(piece)
 		if count > budget {
-			return charStart(s, at+m.length(budget))
+			return CharStart(s, at+m.length(budget))
 		}
 		at, budget = at+len(piece), budget-count
 	}
 	return len(s)
 }
 
-func charStart(s string, i int) int {
-	for i > 0 && !utf8.RuneStart(s[i]) {
+// CharStart returns the start of the character that holds byte i of s. The end
+// of s counts as a start.
+func CharStart(s string, i int) int {
+	for i > 0 && i < len(s) && !utf8.RuneStart(s[i]) {
 		i--
 	}
 	return i
