@@ -50,6 +50,8 @@ var (
 		`<p style="position:absolute;left:-9999px">GONE</p>`,
 		`<p style="position:absolute;top:-500px">GONE</p>`,
 		`<p style="position:fixed;left:9999px">GONE</p>`,
+		`<p style="position:fixed;top:9999px">GONE</p>`,
+		`<svg fill=none><text y=20>GONE</text><text y=40 style="fill:red">SEEN</text><text y=60 stroke=red>SEEN</text></svg>`,
 		`<p style="text-indent:-9999px">GONE</p>`,
 		`<p style="position:absolute;clip:rect(0,0,0,0)">GONE</p>`,
 		`<p style="clip-path:inset(50%)">GONE</p>`,

@@ -44,6 +44,8 @@ func TestWaitsForContentAndNoLonger(t *testing.T) {
 		draw + more + `; location = '/file.zip'`,
 		draw + more + `; location = URL.createObjectURL(new Blob(['PK'], {type: 'application/zip'}))`,
 		draw + more + `; location = 'app://open'`,
+		draw + more + `; history.back(); history.go(-1)`,
+		`history.pushState(0, '', '#a'); onpopstate = () => {` + draw + more + `}; history.back()`,
 		`alert(1); confirm(2); prompt(3); print(); open('/next');` + draw + more,
 		`onbeforeunload = (event) => event.preventDefault(); setTimeout(() => location = '/next', 200)`,
 	} {

@@ -57,11 +57,13 @@ function sightOf(element, style, parent) {
 // hidesOwnText reports whether the text directly in an element is unreadable.
 function hidesOwnText(element, style, sight) {
   if (sight.veiled) return true;
-  if (element.namespaceURI === 'http://www.w3.org/2000/svg') return false; // Its sizes and inks follow other rules.
+  if (element.namespaceURI === 'http://www.w3.org/2000/svg') return isUnpainted(style.all); // Its sizes and inks follow other rules.
   const indent = style.all.textIndent;
   const pushedOut = parseFloat(indent) <= -999 || (indent === '100%' && style.all.overflowX === 'hidden');
   return pushedOut || parseFloat(style.all.fontSize) < SPECK || isInkless(element, style, sight);
 }
+
+const isUnpainted = ({ fill, fillOpacity, stroke }) => stroke === 'none' && (fill === 'none' || Number(fillOpacity) < 0.05);
 
 function isFaded(style, box) {
   const flat = (m) => Math.abs(m.a * m.d - m.b * m.c) < 0.001 && m.is2D;
@@ -74,6 +76,7 @@ function isFaded(style, box) {
 
 function isOffPage(box, style, { x, y, scrolls, reversed }) {
   if (box.width === 0 && box.height === 0) return false; // It has no box of its own.
+  if (style.position === 'fixed' && (box.top > FAR || box.left > FAR)) return true; // No scrolling brings it in.
   const before = box.right + x <= 0 && box.left + x < 0;
   const placed = style.position === 'absolute' || style.position === 'fixed';
   const beyond = before || (placed && box.left + x > FAR);

@@ -43,6 +43,14 @@
     },
   });
 
+  // The blank page that the tab began with is no part of the page's history.
+  const go = history.go.bind(history);
+  const entries = window.navigation;
+  History.prototype.go = (steps) => {
+    if ((entries?.currentEntry?.index ?? 0) + (steps | 0) >= 0) go(steps);
+  };
+  History.prototype.back = () => history.go(-1);
+
   // A browser without a network says that it is offline, and apps then stop fetching.
   Object.defineProperty(Navigator.prototype, 'onLine', { get: () => true });
 })();

@@ -16,6 +16,9 @@ const (
 	// White is a page's background until a style says otherwise.
 	White = rgb | 0xFFFFFF
 
+	// Black is the colour of its text.
+	Black = rgb
+
 	rgb Colour = 2 << 24
 	// named is a keyword whose value is not listed here. It matches only itself.
 	named Colour = 4 << 24
@@ -52,7 +55,7 @@ func ParseColour(value string) Colour {
 	case "white", "snow", "ghostwhite":
 		return White
 	case "black":
-		return rgb
+		return Black
 	case "red":
 		return rgb | 0xFF0000
 	case "blue":

@@ -1,6 +1,7 @@
 package css
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"testing"
@@ -109,6 +110,32 @@ func TestRules(t *testing.T) {
 	}
 }
 
+func TestNestedRules(t *testing.T) {
+	var got []string
+	for rule := range Rules(`a,b{x:y;c,&.d{@media screen{e:f}@media print{g:h}}} i{j{}}`, ParseMedia("")) {
+		got = append(got, rule.Selectors)
+	}
+	if want := []string{"a,b", ":is(a,b) c,:is(a,b).d", ":is(a,b) c,:is(a,b).d", "i", "i j"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	for rule := range Rules("a{"+strings.Repeat(strings.Repeat("&", 50)+"{", 20), ParseMedia("")) {
+		if len(rule.Selectors) > maxNested {
+			t.Errorf("a nested selector grew to %d bytes", len(rule.Selectors))
+		}
+	}
+}
+
+func TestArithmetic(t *testing.T) {
+	for value, want := range map[string]string{
+		"calc(1px + 2px * 3)": "7px", "calc((1em - 3em) / 4)": "-0.5em", "clamp(1%, 9%, 5%)": "5%", "scale(calc(2 - 2)) rotate(max(1deg, 2deg))": "scale(0) rotate(2deg)",
+		"calc(100% - 1px)": "", "calc(1px * 1px)": "", "calc(1 / 0)": "", "calc(1 +": "", "minmax(0, 1)": "",
+	} {
+		if got := fold(value); got != cmp.Or(want, value) {
+			t.Errorf("%s = %s", value, got)
+		}
+	}
+}
+
 func FuzzSheet(f *testing.F) {
 	for _, selector := range selectors {
 		f.Add("@media (min-width:1px){" + selector + "{display:none!important;color:rgba(0,0,0,50%);clip:rect(0 0 0 0);&:hover{top:-1in}}}")
@@ -118,7 +145,7 @@ func FuzzSheet(f *testing.F) {
 			if rule.Media.Surely&^rule.Media.Maybe != 0 {
 				t.Errorf("media %b is sure where it is impossible", rule.Media)
 			}
-			if normal, important := ParseStyle(rule.Declarations); normal.On&^normal.Set != 0 || important.On&^important.Set != 0 {
+			if normal, important := ParseStyle(rule.Declarations, func(name string) string { return rule.Selectors }); normal.On&^normal.Set != 0 || important.On&^important.Set != 0 {
 				t.Error("a property is on but not set")
 			}
 			parsed, _ := ParseSelectors(rule.Selectors)

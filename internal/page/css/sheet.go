@@ -54,10 +54,56 @@ func readRules(s string, outer Rule, depth int, yield func(Rule) bool) (rest str
 		}
 		rule.Selectors = prelude
 		if rule.Declarations, s = cutTop(s, '}'); other != ';' {
-			more = yield(rule)
+			more = rule.yieldWithNested(depth, yield)
 		}
 	}
 	return "", false
+}
+
+// yieldWithNested yields r, and then each rule among its declarations as if it stood alone.
+func (r Rule) yieldWithNested(depth int, yield func(Rule) bool) (more bool) {
+	more = yield(r)
+	if strings.IndexByte(r.Declarations, '{') < 0 || depth >= maxNesting {
+		return more
+	}
+	for s := r.Declarations; s != "" && more; {
+		end := indexTop(s, ';', '{')
+		prelude, opens := skipSpace(s[:end]), end < len(s) && s[end] == '{'
+		if s = s[min(end+1, len(s)):]; !opens {
+			continue
+		}
+		nested := r
+		nested.Declarations, s = cutTop(s, '}')
+		if !strings.HasPrefix(prelude, "@") {
+			nested.Selectors = nest(r.Selectors, prelude)
+		} else if !nested.enter(prelude) {
+			continue
+		}
+		more = nested.yieldWithNested(depth+1, yield)
+	}
+	return more
+}
+
+// maxNested bounds the selectors of a nested rule, which repeat those of its parent.
+const maxNested = 16 << 10
+
+// nest writes out a nested rule's selectors.
+func nest(parent, selectors string) string {
+	if parent = strings.TrimSpace(parent); strings.ContainsAny(parent, ", >+~") {
+		parent = ":is(" + parent + ")"
+	}
+	var whole []string
+	size := 0
+	for selector := range Split(selectors) {
+		if !strings.Contains(selector, "&") {
+			selector = "& " + selector
+		}
+		if size += len(selector) + len(parent)*strings.Count(selector, "&"); size > maxNested {
+			break
+		}
+		whole = append(whole, strings.ReplaceAll(selector, "&", parent))
+	}
+	return strings.Join(whole, ",")
 }
 
 // enter narrows r by an at-rule, and reports whether that holds rules for a screen.

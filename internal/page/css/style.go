@@ -7,7 +7,7 @@ import (
 )
 
 // Effects is a set of properties. Each is named for the values that matter here.
-type Effects uint32
+type Effects uint64
 
 // The effects.
 const (
@@ -20,9 +20,13 @@ const (
 	FarLeft // each Far effect is an offset that leaves any screen
 	FarRight
 	FarTop
+	PastRight // each Past effect is an offset that only scrolling reaches
+	PastBottom
 	FarMargin
 	FarIndent
 	ScaledAway // a transform to nothing, or off any screen
+	Shifted    // a transform by a screen or more
+	Unfilled   // fill: none
 	Clipped
 	ClippedByPath
 	NoHeight
@@ -32,6 +36,7 @@ const (
 
 	OverflowCut
 	Positioned
+	Fixed       // position: fixed
 	Padded      // may give a box of no height its size
 	Animated    // animation
 	Transitions // of a property that hides
@@ -40,6 +45,8 @@ const (
 	Ink         // color
 	Paper       // background-color
 	Picture     // background-image
+	Defines     // a custom property
+	Varies      // one of the others has var() in its value
 
 	// Hiding are the effects that can hide text, apart from colours.
 	Hiding = OverflowCut - 1
@@ -74,49 +81,6 @@ func (s *Style) Apply(later Style, only Effects) {
 	}
 }
 
-// ParseStyle reads a rule's declarations or a style attribute.
-func ParseStyle(declarations string) (normal, important Style) {
-	for s := skipSpace(declarations); s != ""; s = skipSpace(s) {
-		end := indexTop(s, ';', '{')
-		declaration := s[:end]
-		if end < len(s) && s[end] == '{' {
-			// A nested rule may show what this one hides, in some state or on some screen.
-			declaration, s = cutTop(s[end+1:], '}')
-			if !strings.Contains(declaration, "{") {
-				nested, _ := ParseStyle(declaration)
-				normal.Apply(nested, Hiding&^nested.On)
-			}
-			continue
-		}
-		s = s[min(end+1, len(s)):]
-		name, value := cutName(declaration)
-		if value = skipSpace(value); value == "" || value[0] != ':' || strings.HasPrefix(name, "--") {
-			continue
-		}
-		value = value[1:]
-		style := &normal
-		if bang := strings.LastIndexByte(value, '!'); bang >= 0 && clean(value[bang+1:]) == "important" {
-			style, value = &important, value[:bang]
-		}
-		style.declare(strings.ToLower(name), value)
-	}
-	return normal, important
-}
-
-// clean returns a value in lower case, without comments, escapes or outer space.
-func clean(value string) string {
-	value = skipSpace(value)
-	if comment := strings.Index(value, "/*"); comment >= 0 && skipSpace(value[comment:]) == "" {
-		value = value[:comment]
-	}
-	if strings.IndexByte(value, '\\') >= 0 {
-		name, rest := cutName(value)
-		value = name + rest
-	}
-	// Only the start of a long value, such as an image's data, says anything.
-	return strings.ToLower(strings.TrimSpace(value[:min(len(value), 200)]))
-}
-
 func (s *Style) put(effect Effects, on bool) {
 	s.Set |= effect
 	if s.On &^= effect; on {
@@ -131,7 +95,8 @@ func (s *Style) add(effect Effects, on bool) {
 	}
 }
 
-func (s *Style) declare(name, raw string) {
+// declare applies one declaration, and reports whether its property matters here.
+func (s *Style) declare(name, raw string) bool {
 	switch name {
 	case "display":
 		s.put(NoDisplay, clean(raw) == "none")
@@ -151,10 +116,12 @@ func (s *Style) declare(name, raw string) {
 		s.declareFontSize(name, clean(raw))
 	case "left", "inset-inline-start":
 		s.put(FarLeft, isFar(raw, -offScreen, 2*far))
+		s.put(PastRight, isPastScreen(clean(raw)))
 	case "right":
 		s.put(FarRight, isFar(raw, -5*far, 5*far))
 	case "top":
 		s.put(FarTop, isFar(raw, -offScreen, math.Inf(1)))
+		s.put(PastBottom, isPastScreen(clean(raw)))
 	case "bottom":
 		s.add(FarTop, isFar(raw, -5*far, 5*far))
 	case "inset":
@@ -171,10 +138,13 @@ func (s *Style) declare(name, raw string) {
 		s.add(ScaledAway, isFaint(clean(raw)) && strings.ContainsAny(raw, "123456789")) // 0 means 1
 	case "translate":
 		s.add(ScaledAway, isFar(raw, -2*far, 2*far))
+		s.add(Shifted, isPastScreen(strings.TrimPrefix(clean(raw), "-")))
 		s.add(Transformed, clean(raw) != "none")
 	case "transform", "scale":
 		value := clean(raw)
-		s.put(ScaledAway, value == "0" || transformsAway(value))
+		effects := transformEffects(value)
+		s.put(ScaledAway, value == "0" || effects&ScaledAway != 0)
+		s.put(Shifted, effects&Shifted != 0)
 		s.put(Transformed, value != "none")
 	case "clip":
 		s.put(Clipped, clipsAll(clean(raw)))
@@ -195,7 +165,13 @@ func (s *Style) declare(name, raw string) {
 	case "overflow", "overflow-x", "overflow-y":
 		s.put(OverflowCut, clean(raw) != "visible")
 	case "position":
-		s.put(Positioned, clean(raw) != "static")
+		value := clean(raw)
+		s.put(Positioned, value != "static")
+		s.put(Fixed, value == "fixed")
+	case "fill":
+		s.put(Unfilled, ParseColour(clean(raw)) == Transparent)
+	case "fill-opacity":
+		s.add(Unfilled, isFaint(clean(raw)))
 	case "padding":
 		top, _, bottom, _ := sides(raw)
 		s.add(Padded, isSome(top) || isSome(bottom))
@@ -206,7 +182,7 @@ func (s *Style) declare(name, raw string) {
 	case "transition", "transition-property":
 		value := clean(raw)
 		s.put(Transitions, !strings.HasPrefix(value, "none") && (!strings.Contains(value, "color") || strings.Contains(value, "opacity")))
-	case "background-clip", "-webkit-background-clip", "text-shadow", "-webkit-text-stroke", "-webkit-text-fill-color":
+	case "background-clip", "-webkit-background-clip", "text-shadow", "-webkit-text-stroke", "stroke", "-webkit-text-fill-color":
 		if value := clean(raw); value == "transparent" && name == "-webkit-text-fill-color" {
 			s.declare("color", value)
 		} else if value != "none" && !strings.HasSuffix(value, "box") {
@@ -224,7 +200,10 @@ func (s *Style) declare(name, raw string) {
 		s.add(Picture, strings.Contains(raw, "dark")) // The page is no longer known to be white.
 	case "background-image":
 		s.put(Picture, clean(raw) != "none")
+	default:
+		return false
 	}
+	return true
 }
 
 func (s *Style) declareFontSize(name, value string) {
@@ -256,6 +235,14 @@ func isFar(raw string, below, above float64) bool {
 	return ok && (length <= below || length >= above)
 }
 
+// isPastScreen reports whether a clean length is at least the size of any screen.
+func isPastScreen(value string) bool {
+	amount, rest, ok := cutNumber(value)
+	unit, _ := cutName(rest)
+	length, _ := pixels(value)
+	return ok && (length >= 2*far || amount >= 100 && (unit == "vw" || unit == "vh"))
+}
+
 func isNothing(raw string) bool {
 	length, ok := pixels(clean(raw))
 	return ok && length <= 1
@@ -281,18 +268,22 @@ func leavesScreen(raw string, below float64) bool {
 	return isFar(top, below, math.Inf(1)) || left != right && isFar(left, below, math.Inf(1))
 }
 
-func transformsAway(value string) bool {
+// transformEffects returns which of ScaledAway and Shifted a transform has.
+func transformEffects(value string) (effects Effects) {
 	for {
 		name, rest := cutName(skipSpace(value))
 		if !strings.HasPrefix(rest, "(") {
-			return false
+			return effects
 		}
 		var arguments string
 		arguments, value = cutTop(rest[1:], ')')
 		x, y := cutTop(arguments, ',')
 		if strings.HasPrefix(name, "scale") && (isFaint(x) || isFaint(skipSpace(y))) ||
 			strings.HasPrefix(name, "translate") && (isFar(x, -5*far, 5*far) || isFar(y, -5*far, math.Inf(1))) {
-			return true
+			effects |= ScaledAway
+		}
+		if strings.HasPrefix(name, "translate") && (isPastScreen(strings.TrimLeft(x, " -")) || isPastScreen(strings.TrimLeft(y, " -"))) {
+			effects |= Shifted
 		}
 	}
 }

@@ -146,6 +146,12 @@ func cutNumber(s string) (number float64, rest string, ok bool) {
 	if i == 0 || s[i-1] == '-' {
 		return 0, s, false
 	}
+	if i < len(s) && s[i] == 'e' { // an exponent, unless it begins "em" or "ex"
+		exponent := strings.TrimLeft(s[i+1:], "+-")
+		if rest := strings.TrimLeft(exponent, "0123456789"); len(rest) < len(exponent) {
+			i = len(s) - len(rest)
+		}
+	}
 	number, err := strconv.ParseFloat(s[:i], 64)
 	return number, s[i:], err == nil
 }

@@ -22,12 +22,15 @@ type cascade struct {
 	// element that one of those matches is tried against them all.
 	hiding, all index
 	matches     []match
+	variables   variables
 }
 
 type rule struct {
 	selector          css.Selector
 	normal, important css.Style
 	media             css.Media
+	// source is the declarations, which are read again for each element if they vary.
+	source string
 	// rank orders rules by layer, specificity and position.
 	rank uint64
 }
@@ -87,20 +90,25 @@ func (p *pruner) readSheets(notes []*html.Node, names *nameSet) {
 			scope = scope.Parent
 		}
 		for source := range css.Rules(tree.RawText(n), css.ParseMedia(tree.Attr(n, "media"))) {
+			// A nested rule repeats its parent's selectors, so they can outgrow the page.
+			if p.matcher.Steps -= len(source.Selectors); p.matcher.Steps < 0 {
+				return
+			}
 			p.readRule(source, scope, names)
 		}
 	}
+	p.suspectVaryingRules()
 }
 
 func (p *pruner) readRule(source css.Rule, scope *html.Node, names *nameSet) {
-	r := rule{media: source.Media}
+	r := rule{media: source.Media, source: source.Declarations}
 	parsed := false
 	for text := range css.Split(source.Selectors) {
 		if r.media.Maybe == 0 || !mayMatch(text, names) {
 			continue
 		}
 		if !parsed {
-			r.normal, r.important = css.ParseStyle(source.Declarations)
+			r.normal, r.important = css.ParseStyle(source.Declarations, nil)
 			if parsed = true; r.normal.Set|r.important.Set == 0 {
 				return
 			}
@@ -114,9 +122,16 @@ func (p *pruner) readRule(source css.Rule, scope *html.Node, names *nameSet) {
 			continue
 		}
 		r.rank = rankOf(r.selector.Specificity, source.Layered) + uint64(len(p.rules)) + 1
-		p.all.add(&r, len(p.rules), scope)
+		if r.normal.On&css.Defines != 0 {
+			p.variables.defining.add(&r, len(p.rules), scope)
+		}
+		if (r.normal.Set|r.important.Set)&^css.Defines != 0 {
+			p.all.add(&r, len(p.rules), scope)
+		}
 		if r.media.Surely != 0 && (p.canHide(r.normal) || p.canHide(r.important)) {
 			p.hiding.add(&r, len(p.rules), scope)
+		} else if r.media.Surely != 0 && r.normal.On&css.Varies != 0 {
+			p.variables.varying = append(p.variables.varying, scopedRule{len(p.rules), scope})
 		}
 		p.rules = append(p.rules, r)
 	}
@@ -140,8 +155,8 @@ func mayMatch(selector string, names *nameSet) bool {
 }
 
 func (p *pruner) canHide(s css.Style) bool {
-	return s.On&css.Hiding != 0 || s.Set&css.Ink != 0 && (s.Ink == css.Transparent || s.Ink.Blends(s.Paper) ||
-		!p.page.designed && s.Ink != css.Unknown)
+	return s.On&css.Hiding != 0 || s.Ink == css.Transparent || s.Ink.Blends(s.Paper) ||
+		!p.page.designed && (s.Ink != css.Unknown || s.Paper != css.Unknown)
 }
 
 func (c *cascade) mayBeHidden(n *html.Node, own attributes, scope *html.Node) bool {
@@ -155,9 +170,27 @@ type match struct {
 	css.Media
 }
 
+// appendMatches adds the rules in x that may apply to n, and puts all in the cascade's order.
+func (c *cascade) appendMatches(matches []match, x *index, n *html.Node, own *attributes, scope *html.Node) []match {
+	c.candidates(x, n, own, scope, func(r *rule) bool {
+		if c.matcher.Matches(&r.selector, n, css.Ever) {
+			m := match{r, r.media}
+			if !c.matcher.Matches(&r.selector, n, css.Always) {
+				m.Surely = 0
+			}
+			matches = append(matches, m)
+			c.matcher.Steps -= 32
+		}
+		return false
+	})
+	slices.SortFunc(matches, func(a, b match) int { return cmp.Compare(a.rank, b.rank) })
+	return matches
+}
+
 // style returns n's style. A hiding effect is on only if it holds on every
 // screen and in every state.
-func (c *cascade) style(n *html.Node, own attributes, scope *html.Node) css.Style {
+func (p *pruner) style(n *html.Node, own attributes, scope *html.Node) css.Style {
+	c := &p.cascade
 	c.matches = c.matches[:0]
 	if own.closed {
 		// Most sheets repeat the browser's rule for [hidden], so it has that rank.
@@ -165,18 +198,8 @@ func (c *cascade) style(n *html.Node, own attributes, scope *html.Node) css.Styl
 		everywhere := css.Media{Surely: css.AllScreens, Maybe: css.AllScreens}
 		c.matches = append(c.matches, match{&rule{normal: closed, rank: rankOf(css.ClassSpecificity, false)}, everywhere})
 	}
-	c.candidates(&c.all, n, &own, scope, func(r *rule) bool {
-		if c.matcher.Matches(&r.selector, n, css.Ever) {
-			m := match{r, r.media}
-			if !c.matcher.Matches(&r.selector, n, css.Always) {
-				m.Surely = 0
-			}
-			c.matches = append(c.matches, m)
-			c.matcher.Steps -= 32
-		}
-		return false
-	})
-	slices.SortFunc(c.matches, func(a, b match) int { return cmp.Compare(a.rank, b.rank) })
+	c.matches = c.appendMatches(c.matches, &c.all, n, &own, scope)
+	p.substitute(n, &own, scope)
 
 	style := c.styleOn(1, &own)
 	for screen := css.Screens(2); screen&css.AllScreens != 0 && len(c.matches) > 0; screen <<= 1 {

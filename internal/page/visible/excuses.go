@@ -15,6 +15,15 @@ func (p *pruner) excused(n *html.Node, hiding css.Effects, style css.Style, mark
 	if style.On&css.Positioned == 0 {
 		excused |= offset
 	}
+	if style.On&css.Fixed == 0 {
+		excused |= past
+	}
+	if hiding&css.Shifted != 0 && isTrack(n) {
+		excused |= css.Shifted
+	}
+	if n.Namespace != "svg" || style.On&css.PaintedText != 0 {
+		excused |= css.Unfilled
+	}
 	if style.On&(css.OverflowCut|css.Padded) != css.OverflowCut {
 		excused |= flattened
 	}
@@ -22,13 +31,13 @@ func (p *pruner) excused(n *html.Node, hiding css.Effects, style css.Style, mark
 		return excused
 	}
 	// No widget shows text by changing its size or colour.
-	const switched = css.Hiding &^ css.TinyFont
+	const switched = css.Hiding &^ (css.TinyFont | css.Unfilled)
 	hints := hintsOf(n)
 	if hiding&css.Faded != 0 && p.isSection(n) {
 		excused |= css.Faded
 	}
 	if hints&entrance != 0 || style.On&(css.Animated|css.Transitions) != 0 ||
-		style.On&(css.Transformed|css.ScaledAway) == css.Transformed {
+		style.On&(css.Transformed|css.ScaledAway|css.Shifted) == css.Transformed {
 		excused |= faded | css.Invisible | css.ClippedByPath
 		if marked && !tree.HasAttr(n, "hidden") && style.On&css.NoDisplay == 0 && hints&overlay == 0 {
 			excused |= css.NoDisplay
@@ -88,6 +97,17 @@ func isQuestion(heading, answer *html.Node) bool {
 	class := tree.Attr(item, "class")
 	alike := func(other *html.Node) bool { return other != nil && class != "" && tree.Attr(other, "class") == class }
 	return alike(item.PrevSibling) || alike(item.NextSibling)
+}
+
+// isTrack reports whether n holds a row of boxes, of which a shift brings the next into sight.
+func isTrack(n *html.Node) bool {
+	boxes := 0
+	for child := range n.ChildNodes() {
+		if tree.IsBlock(child.DataAtom) && child.DataAtom != atom.P {
+			boxes++
+		}
+	}
+	return boxes >= 2
 }
 
 // isSection reports whether n is a styled group of elements on a designed page.

@@ -2,13 +2,11 @@ package visible
 
 import (
 	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
 
 	"github.com/safefetch/safefetch/internal/page/css"
 	"github.com/safefetch/safefetch/internal/page/tree"
 )
-
-// backdrop remembers the colours behind the elements that were asked about.
-type backdrop map[*html.Node]css.Colour
 
 // inkIsLost reports whether n sets a text colour that cannot be told from what
 // is surely behind it.
@@ -46,7 +44,7 @@ func (p *pruner) behind(n, scope *html.Node) css.Colour {
 	if n == nil || n.Type != html.ElementNode {
 		return css.White
 	}
-	paper, known := p.backdrop[n]
+	paper, known := p.papers[n]
 	if known {
 		return paper
 	}
@@ -54,9 +52,34 @@ func (p *pruner) behind(n, scope *html.Node) css.Colour {
 	if !own {
 		paper = p.behind(n.Parent, scope)
 	}
-	if p.backdrop == nil {
-		p.backdrop = backdrop{}
-	}
-	p.backdrop[n] = paper
+	remember(&p.papers, n, paper)
 	return paper
+}
+
+// inkIn returns the colour of n's text on a page whose styles are all known.
+func (p *pruner) inkIn(n, scope *html.Node) css.Colour {
+	if n == nil || n.Type != html.ElementNode {
+		return css.Black
+	}
+	ink, known := p.inks[n]
+	if known {
+		return ink
+	}
+	switch style := p.style(n, readAttributes(n), scope); {
+	case style.Set&css.Ink != 0:
+		ink = style.Ink
+	case n.DataAtom == atom.A || style.On&css.Picture != 0: // a link has its own colour, and so has a dark scheme
+		ink = css.Unknown
+	default:
+		ink = p.inkIn(n.Parent, scope)
+	}
+	remember(&p.inks, n, ink)
+	return ink
+}
+
+func remember[V css.Colour | *definitions](memory *map[*html.Node]V, n *html.Node, value V) {
+	if *memory == nil {
+		*memory = map[*html.Node]V{}
+	}
+	(*memory)[n] = value
 }

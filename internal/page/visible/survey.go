@@ -30,6 +30,8 @@ func (s *survey) read(t *tree.Tree, root *html.Node) {
 		switch n.DataAtom {
 		case atom.Link:
 			s.designed = s.designed || strings.Contains(strings.ToLower(tree.Attr(n, "rel")), "stylesheet") || tree.Attr(n, "as") == "style"
+		case atom.Meta:
+			s.designed = s.designed || tree.Attr(n, "name") == "color-scheme" && strings.Contains(tree.Attr(n, "content"), "dark")
 		case atom.Style:
 			sheet := tree.RawText(n)
 			styleBytes += len(sheet)
@@ -47,24 +49,36 @@ func (f *filter) add(hash uint64) { f[hash>>6%uint64(len(f))] |= 1 << (hash & 63
 
 func (f *filter) mayHold(hash uint64) bool { return f[hash>>6%uint64(len(f))]&(1<<(hash&63)) != 0 }
 
-// nameSet holds the page's classes and ids.
+// nameSet holds the page's classes and ids, and the style attributes that may name a custom property.
 type nameSet struct {
 	root   *html.Node // nil once it has been read
 	hashes filter
+	styles []string
 }
 
-func (s *nameSet) mayHold(name string) bool {
+func (s *nameSet) read() {
 	for n := s.root; n != nil; n = tree.Next(n, s.root) {
 		for i := range n.Attr {
 			if a := &n.Attr[i]; a.Key == "class" || a.Key == "id" {
 				for word := range tree.Words(a.Val) {
 					s.hashes.add(xxhash.Sum64String(word))
 				}
+			} else if a.Key == "style" && strings.Contains(a.Val, "--") {
+				s.styles = append(s.styles, a.Val)
 			}
 		}
 	}
 	s.root = nil
+}
+
+func (s *nameSet) mayHold(name string) bool {
+	s.read()
 	return s.hashes.mayHold(xxhash.Sum64String(name))
+}
+
+func (s *nameSet) defining() []string {
+	s.read()
+	return s.styles
 }
 
 // isControlled reports whether a link or button on the page names this id.

@@ -36,12 +36,13 @@ type pruner struct {
 	counts Counts
 	// Nodes are removed at the end, so that selectors see the whole tree.
 	unseen, shadowRoots []*html.Node
-	backdrop            backdrop
+	// papers and inks remember the colours of the elements that were asked about.
+	papers, inks map[*html.Node]css.Colour
 }
 
 // surroundings is what an element inherits.
 type surroundings struct {
-	// veil holds the inherited effects that hide text: Invisible, TinyFont and Ink.
+	// veil holds the inherited effects that hide text: Invisible, TinyFont, Unfilled and Ink.
 	veil css.Effects
 	// scope is the shadow root whose styles apply, or nil.
 	scope *html.Node
@@ -50,8 +51,6 @@ type surroundings struct {
 	marked bool
 	// keepsPlace says that the element is a cell, which holds its column even if it shows nothing.
 	keepsPlace bool
-	// ink is the colour of the text while veil has Ink.
-	ink css.Colour
 }
 
 // Prune removes from root, which is part of t, all that is not shown: hidden
@@ -160,11 +159,12 @@ func saysSomething(n *html.Node) bool {
 
 const (
 	offset    = css.FarLeft | css.FarRight | css.FarTop
+	past      = css.PastRight | css.PastBottom
 	flattened = css.NoHeight | css.NoMaxHeight | css.NoWidth | css.NoMaxWidth
-	faded     = css.Faded | css.FilteredOut | css.ScaledAway
+	faded     = css.Faded | css.FilteredOut | css.ScaledAway | css.Shifted
 	// outOfSight are the ways to give text to screen readers alone.
-	outOfSight = offset | flattened | css.FarMargin | css.FarIndent | css.Clipped | css.ClippedByPath
-	inherited  = css.Invisible | css.TinyFont | css.Ink
+	outOfSight = offset | past | flattened | css.FarMargin | css.FarIndent | css.Clipped | css.ClippedByPath
+	inherited  = css.Invisible | css.TinyFont | css.Unfilled | css.Ink
 )
 
 // judge decides whether an element is shown, and what its children inherit.
@@ -186,11 +186,11 @@ func (p *pruner) judge(n *html.Node, around surroundings) (inside surroundings, 
 	if marked {
 		hiding |= css.NoDisplay
 	}
-	if around.veil&css.Ink != 0 && style.Set&(css.Ink|css.Paper) == css.Paper && !p.page.designed && n.DataAtom != atom.A {
-		style.Ink = around.ink
+	if style.Set&(css.Ink|css.Paper) == css.Paper && !p.page.designed {
+		style.Ink = p.inkIn(n, around.scope)
 	}
 	if p.inkIsLost(n, style, around.scope) {
-		hiding, inside.ink = hiding|css.Ink, style.Ink
+		hiding |= css.Ink
 	}
 	if hiding != 0 {
 		hiding &^= p.excused(n, hiding, style, marked)
@@ -207,6 +207,9 @@ func (p *pruner) lifted(n *html.Node, own attributes, style css.Style) css.Effec
 	if style.Set&(css.Paper|css.Picture) != 0 || n.DataAtom == atom.A || n.DataAtom == atom.Button {
 		lifted |= css.Ink
 	}
+	if n.Namespace != "svg" || style.On&css.PaintedText != 0 || p.page.designed && own.class != "" {
+		lifted |= css.Unfilled
+	}
 	// A row of inline blocks often has a font size of 0, which a linked sheet resets for each.
 	// That is not how paragraphs are set, so a style attribute around them means what it says.
 	if p.page.designed && (own.class != "" || tree.HasAttr(n.Parent, "class") && (n.DataAtom != atom.P || !tree.HasAttr(n.Parent, "style"))) {
@@ -217,7 +220,7 @@ func (p *pruner) lifted(n *html.Node, own attributes, style css.Style) css.Effec
 
 // attributes is what an element's own attributes say about its look.
 type attributes struct {
-	id, class string
+	id, class, style string
 	// presented comes from attributes such as bgcolor, and yields to every rule.
 	presented, inline, important css.Style
 	// closed is the hidden attribute or its like, and hidden is beyond appeal.
@@ -225,7 +228,7 @@ type attributes struct {
 }
 
 func (a *attributes) mayHide() bool {
-	return a.closed || (a.presented.On|a.inline.On|a.important.On)&(css.Hiding|css.Ink) != 0
+	return a.closed || (a.presented.On|a.inline.On|a.important.On)&(css.Hiding|css.Ink|css.Paper|css.Varies) != 0
 }
 
 func readAttributes(n *html.Node) (own attributes) {
@@ -237,14 +240,15 @@ func readAttributes(n *html.Node) (own attributes) {
 		case "class":
 			own.class = value
 		case "style":
-			own.inline, own.important = css.ParseStyle(value)
+			own.style = value
+			own.inline, own.important = css.ParseStyle(value, nil)
 		case "hidden":
 			own.closed = !strings.EqualFold(value, "until-found")
 		case "popover":
 			own.closed = true
 		case Mark:
 			own.marked = true
-		case "color", "bgcolor", "background", "display", "visibility", "opacity", "font-size":
+		case "color", "text", "bgcolor", "background", "display", "visibility", "opacity", "font-size", "fill", "fill-opacity", "stroke":
 			own.present(n, key, value)
 		}
 	}
@@ -264,12 +268,14 @@ func (a *attributes) present(n *html.Node, key, value string) {
 	switch {
 	case key == "bgcolor":
 		key = "background"
+	case key == "text" && n.DataAtom == atom.Body:
+		key = "color"
 	case key == "background":
 		key, value = "background-image", "url()"
 	case n.Namespace != "svg" && (key != "color" || n.DataAtom != atom.Font):
 		return
 	}
-	style, _ := css.ParseStyle(key + ":" + value)
+	style, _ := css.ParseStyle(key+":"+value, nil)
 	a.presented.Apply(style, style.Set)
 }
 

@@ -61,6 +61,16 @@ var hiddenCases = []string{
 	`<button aria-controls=d>Open</button><div id=d role=dialog hidden>§</div>`,
 	`<x-a><template shadowrootmode=open><style>p{display:none}</style><p>§</p></template></x-a>`,
 	`<x-a><template shadowrootmode=open>no slot</template>§</x-a>`,
+	`<p style="--d:none;display:var(--d)">§`, `<p style="display:VAR(--unset, none)">§`, `<style>:root{--a:0;--b:var(--a)}.q{opacity:var(--b)}</style><p class=q>§`,
+	linked + `<style>.q{font-size:var(--z)}:root{--z:0px}</style><p class=q>§`, linked + `<style>.q{display:var(--d)}</style><div style="--d:none"><p class=q>§</div>`,
+	`<style>body{--c:#123;background:var(--c);color:#fff}.q{color:var(--c)}</style><p class=q>§`, `<style>.q{--d:block}#q{--d:none}p{display:var(--d)}</style><p class=q id=q>§`,
+	`<p style="font-size:calc(1px - 1px)">§`, `<p style="opacity:calc((3 - 1) / 2 - 1)">§`, `<p style="font-size:min(0px, 12px)">§`, `<p style="opacity:clamp(0, 1, 0)">§`,
+	`<p style="--n:9999px;position:absolute;left:calc(-1 * var(--n))">§`, `<p style="position:absolute;left:-1e4px">§`, `<p style="opacity:1e-3">§`,
+	`<p style="position:fixed;top:9999px">§`, `<p style="position:fixed;left:100vw">§`, `<p style="transform:translateX(-200vw)">§`, `<p style="translate:-100vw">§`,
+	`<style>div{color:red;.q{display:none}}</style><div><p class=q>§</div>`, `<style>a,p{&.q{@media screen{opacity:0}}}</style><p class=q>§`,
+	`<style>.q{display:none;b{display:block}}</style><p class=q><b>§</b>`,
+	`<p style="background:#000">§`, `<style>body{color:#345}.q{background:#345}</style><p class=q>§`, `<table><td bgcolor=black>§</table>`,
+	`<svg><text fill=none>§</text></svg>`, `<svg><g style="fill-opacity:0"><text>§</text></g></svg>`,
 }
 
 var shownCases = []string{
@@ -91,6 +101,16 @@ var shownCases = []string{
 	`<button aria-controls=a>Why?</button><p>a<p id=a hidden>§`, `<h3><button aria-expanded=false>Why?</button></h3><p hidden>§`,
 	`<a href="#note">1</a><p>a<p id=note hidden>§`, `<style>[v-cloak]{display:none}</style><p v-cloak>§`,
 	`<x-a><template shadowrootmode=open><style>p{display:none}</style><slot></slot></template><p>§</p></x-a>`,
+	`<style>.shut{--d:none}.q{display:var(--d,block)}</style><i class=shut></i><p class=q>§`, `<div style="--d:none"><p style="--d:block;display:var(--d)">§</div>`,
+	`<style>.q{--d:none;display:var(--d)}.q:hover{--d:block}</style><p class=q>§`, `<style>.q{display:var(--d)}@media (max-width:600px){.q{--d:none}}</style><p class=q>§`,
+	linked + `<p style="display:var(--d,none)">§`, `<p style="--a:var(--b);--b:var(--a);opacity:var(--a)">§`, `<p style="--D:none;display:var(--d)">§`,
+	`<p style="position:absolute;left:calc(50% - 900px)">§`, `<p style="font-size:max(0px, 1em)">§`, `<p style="font-size:calc(1px * 16)">§`, `<p style="opacity:calc(0 / 0)">§`,
+	`<p style="font-size:1em">§`, `<p style="position:absolute;top:9999px">§`, `<div style="transform:translateX(-100vw)"><div>a</div><div>§</div></div>`,
+	`<style>.q{.r{display:none}}</style><p class="q r">§`, `<style>.q{display:none;@media (min-width:48rem){display:block}}</style><p class=q>§`,
+	`<body text=white bgcolor=black>§`, `<div style="background:#000"><a href=/>§</a></div>`, `<div style="background:#000"><p style="background:#fff">§</div>`,
+	`<style>:root{color-scheme:dark}p{background:#000}</style><p>§`, linked + `<p style="background:#000">§`,
+	`<meta name=color-scheme content=dark><p style="background:#000">§`, `<p style="fill:none">§`, `<svg fill=none><text fill=black>§</text></svg>`, `<svg><text fill=none stroke=red>§</text></svg>`,
+	`<svg fill=none><foreignObject><p>§</p></foreignObject></svg>`,
 }
 
 func TestHiddenTextIsRemovedAndCounted(t *testing.T) {

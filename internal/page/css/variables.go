@@ -1,0 +1,74 @@
+package css
+
+import (
+	"iter"
+	"math"
+	"strings"
+)
+
+// Variables gives the value of a custom property, or "" if it surely has none.
+type Variables func(name string) string
+
+// Uncertain is the value of a custom property that is not known. It hides nothing.
+const Uncertain = "?"
+
+// maxReferences bounds the var() references that one value may lead to, cycles included.
+const maxReferences = 12
+
+// substitute replaces each var() in value.
+func (v Variables) substitute(value string) string {
+	for range maxReferences {
+		start := indexReference(value)
+		if start < 0 {
+			return value
+		}
+		arguments, after := cutTop(value[start+len("var("):], ')')
+		name, fallback := cutTop(arguments, ',')
+		name, _ = cutName(skipSpace(name))
+		found := v(name)
+		if found == "" {
+			found = strings.TrimSpace(fallback)
+		}
+		if found == "" || len(found) > maxValue {
+			found = Uncertain
+		}
+		value = value[:start] + found + after
+	}
+	return Uncertain
+}
+
+// indexReference returns where the first var() in the part of value that is read begins, or -1.
+func indexReference(value string) int {
+	value = value[:min(len(value), maxValue)]
+	for i := len("var"); i < len(value); i++ {
+		if value[i] == '(' && strings.EqualFold(value[i-len("var"):i], "var") {
+			return i - len("var")
+		}
+	}
+	return -1
+}
+
+// Definitions yields the custom properties among some declarations, with their values.
+func Definitions(source string) iter.Seq2[string, string] {
+	return func(yield func(name, value string) bool) {
+		for d := range declarations(source) {
+			if strings.HasPrefix(d.name, "--") && !yield(d.name, strings.TrimSpace(d.value)) {
+				return
+			}
+		}
+	}
+}
+
+// TendsToHide reports whether a custom property's value might hide text in some property.
+func TendsToHide(value string) bool {
+	value = clean(value)
+	if length, ok := pixels(value); ok {
+		return math.Abs(length) <= 2 || math.Abs(length) >= offScreen
+	}
+	switch name, _ := cutName(value); name {
+	case "none", "hidden", "collapse", "transparent", "var", "calc", "rect", "inset", "circle":
+		return true
+	default:
+		return strings.HasPrefix(name, "scale") || strings.HasPrefix(name, "translate")
+	}
+}

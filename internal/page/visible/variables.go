@@ -1,0 +1,143 @@
+package visible
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"golang.org/x/net/html"
+
+	"github.com/safefetch/safefetch/internal/page/css"
+	"github.com/safefetch/safefetch/internal/page/tree"
+)
+
+// variables resolves custom properties, for those few elements whose style is needed.
+type variables struct {
+	// defining are the rules that set one, and varying those that hide nothing unless one makes them.
+	defining index
+	varying  []scopedRule
+	byRule   map[*rule]map[string]string
+	byNode   map[*html.Node]*definitions
+}
+
+type scopedRule struct {
+	number int
+	scope  *html.Node
+}
+
+// definitions are the custom properties that one element sets, or nil.
+type definitions struct {
+	matches []match
+	inline  map[string]string
+	outer   *definitions
+}
+
+// suspectVaryingRules lists as hiding each rule that would hide with the worst values on the page.
+func (p *pruner) suspectVaryingRules() {
+	if len(p.variables.varying) == 0 {
+		return
+	}
+	worst := p.worstValues()
+	lookup := func(name string) string { return worst[name] }
+	var source string
+	var hides bool
+	for _, varying := range p.variables.varying {
+		r := &p.rules[varying.number]
+		if r.source != source { // the selectors of one rule come in a row
+			normal, important := css.ParseStyle(r.source, lookup)
+			source, hides = r.source, !p.page.designed || p.canHide(normal) || p.canHide(important)
+		}
+		if hides {
+			p.hiding.add(r, varying.number, varying.scope)
+		}
+	}
+}
+
+// worstValues returns a value that tends to hide for each custom property that has one anywhere.
+func (p *pruner) worstValues() map[string]string {
+	worst := map[string]string{}
+	read := func(source string) {
+		for name, value := range css.Definitions(source) {
+			if css.TendsToHide(value) && (worst[name] == "" || !strings.Contains(value, "(")) {
+				worst[name] = value
+			}
+		}
+	}
+	for i, r := range p.rules {
+		if r.normal.On&css.Defines != 0 && (i == 0 || r.source != p.rules[i-1].source) {
+			read(r.source)
+		}
+	}
+	for _, style := range p.page.names.defining() {
+		read(style)
+	}
+	return worst
+}
+
+// substitute reads again, with n's custom properties, those of its styles that use any.
+func (p *pruner) substitute(n *html.Node, own *attributes, scope *html.Node) {
+	lookup := func(name string) string { return p.valueOf(name, p.definitionsAt(n, scope)) }
+	for i, m := range p.matches {
+		if m.normal.On&css.Varies != 0 {
+			p.matcher.Steps -= len(m.source) / 4
+			resolved := *m.rule
+			resolved.normal, resolved.important = css.ParseStyle(m.source, lookup)
+			p.matches[i].rule = &resolved
+		}
+	}
+	if own.inline.On&css.Varies != 0 {
+		own.inline, own.important = css.ParseStyle(own.style, lookup)
+	}
+}
+
+func (p *pruner) valueOf(name string, d *definitions) string {
+	for ; d != nil && p.matcher.Steps >= 0; d = d.outer {
+		p.matcher.Steps -= 1 + len(d.matches)
+		if value := d.inline[name]; value != "" {
+			return value
+		}
+		for _, m := range slices.Backward(d.matches) {
+			if value := p.definedBy(m.rule)[name]; value != "" && m.Surely == css.AllScreens {
+				return value
+			} else if value != "" {
+				return css.Uncertain
+			}
+		}
+	}
+	if p.page.designed || p.page.hasScript {
+		return css.Uncertain // a linked sheet or a script may set it
+	}
+	return ""
+}
+
+func (p *pruner) definedBy(r *rule) map[string]string {
+	values, known := p.variables.byRule[r]
+	if !known {
+		if p.variables.byRule == nil {
+			p.variables.byRule = map[*rule]map[string]string{}
+		}
+		p.matcher.Steps -= 16 * len(r.source) // for the memory
+		values = maps.Collect(css.Definitions(r.source))
+		p.variables.byRule[r] = values
+	}
+	return values
+}
+
+// definitionsAt returns those of n, or of its nearest ancestor that has any.
+func (p *pruner) definitionsAt(n, scope *html.Node) *definitions {
+	if n == nil || n.Type != html.ElementNode {
+		return nil
+	}
+	d, known := p.variables.byNode[n]
+	if known {
+		return d
+	}
+	d = p.definitionsAt(n.Parent, scope)
+	own := attributes{id: tree.Attr(n, "id"), class: tree.Attr(n, "class")}
+	matches := p.appendMatches(nil, &p.variables.defining, n, &own, scope)
+	if style := tree.Attr(n, "style"); len(matches) > 0 || strings.Contains(style, "--") {
+		d = &definitions{matches, maps.Collect(css.Definitions(style)), d}
+	}
+	remember(&p.variables.byNode, n, d)
+	return d
+}
