@@ -50,12 +50,10 @@ func ParseStyle(source string, variables Variables) (normal, important Style) {
 		if d.important {
 			style = &important
 		}
-		name, varies := strings.ToLower(d.name), indexReference(d.value) >= 0
-		if varies && variables != nil {
-			d.value = variables.substitute(d.value)
-		}
-		if style.declare(name, d.value) && varies {
-			normal.put(Varies, true)
+		if name := strings.ToLower(d.name); style.declare(name, d.value) && indexReference(d.value) >= 0 {
+			if normal.put(Varies, true); variables != nil {
+				style.declare(name, variables.substitute(d.value))
+			}
 		}
 	}
 	return normal, important

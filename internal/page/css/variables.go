@@ -40,12 +40,29 @@ func (v Variables) substitute(value string) string {
 // indexReference returns where the first var() in the part of value that is read begins, or -1.
 func indexReference(value string) int {
 	value = value[:min(len(value), maxValue)]
-	for i := len("var"); i < len(value); i++ {
-		if value[i] == '(' && strings.EqualFold(value[i-len("var"):i], "var") {
-			return i - len("var")
+	for at := 0; ; at++ {
+		bracket := strings.IndexByte(value[at:], '(')
+		if bracket < 0 {
+			return -1
+		}
+		if at += bracket; at >= len("var") && strings.EqualFold(value[at-len("var"):at], "var") {
+			return at - len("var")
 		}
 	}
-	return -1
+}
+
+// Uses reports whether source refers to a custom property that v has a value for.
+func (v Variables) Uses(source string) bool {
+	for {
+		_, rest, found := strings.Cut(source, "(")
+		if !found {
+			return false
+		}
+		var name string
+		if name, source = cutName(skipSpace(rest)); strings.HasPrefix(name, "--") && v(name) != "" {
+			return true
+		}
+	}
 }
 
 // Definitions yields the custom properties among some declarations, with their values.

@@ -32,29 +32,34 @@ type definitions struct {
 	outer   *definitions
 }
 
-// suspectVaryingRules lists as hiding each rule that would hide with the worst values on the page.
+// suspectVaryingRules lists as hiding each rule that may hide once its variables
+// are known. On a designed page most rules vary, so each is first tried with the
+// worst values on the page, and one that hides nothing even then is left unresolved.
 func (p *pruner) suspectVaryingRules() {
-	if len(p.variables.varying) == 0 {
-		return
-	}
-	worst := p.worstValues()
-	lookup := func(name string) string { return worst[name] }
+	var worst css.Variables
 	var source string
-	var hides bool
+	hides := true
 	for _, varying := range p.variables.varying {
 		r := &p.rules[varying.number]
-		if r.source != source { // the selectors of one rule come in a row
-			normal, important := css.ParseStyle(r.source, lookup)
-			source, hides = r.source, !p.page.designed || p.canHide(normal) || p.canHide(important)
+		if p.page.designed && r.source != source { // the selectors of one rule come in a row
+			if worst == nil {
+				worst = p.worstValues()
+			}
+			if source, hides = r.source, worst.Uses(r.source); hides {
+				normal, important := css.ParseStyle(r.source, worst)
+				hides = p.canHide(normal) || p.canHide(important)
+			}
 		}
 		if hides {
 			p.hiding.add(r, varying.number, varying.scope)
+		} else {
+			r.normal.On &^= css.Varies
 		}
 	}
 }
 
-// worstValues returns a value that tends to hide for each custom property that has one anywhere.
-func (p *pruner) worstValues() map[string]string {
+// worstValues gives a value that tends to hide for each custom property that has one anywhere.
+func (p *pruner) worstValues() css.Variables {
 	worst := map[string]string{}
 	read := func(source string) {
 		for name, value := range css.Definitions(source) {
@@ -71,7 +76,7 @@ func (p *pruner) worstValues() map[string]string {
 	for _, style := range p.page.names.defining() {
 		read(style)
 	}
-	return worst
+	return func(name string) string { return worst[name] }
 }
 
 // substitute reads again, with n's custom properties, those of its styles that use any.

@@ -176,7 +176,7 @@ func (p *pruner) judge(n *html.Node, around surroundings) (inside surroundings, 
 	if own.hidden || around.veil&css.Invisible != 0 && n.DataAtom == atom.Img {
 		return inside, false
 	}
-	if around.veil == 0 && !marked && !own.mayHide() && !p.mayBeHidden(n, own, around.scope) {
+	if around.veil == 0 && !marked && !p.mayHide(&own) && !p.mayBeHidden(n, own, around.scope) {
 		return inside, true
 	}
 
@@ -227,8 +227,9 @@ type attributes struct {
 	closed, hidden, marked bool
 }
 
-func (a *attributes) mayHide() bool {
-	return a.closed || (a.presented.On|a.inline.On|a.important.On)&(css.Hiding|css.Ink|css.Paper|css.Varies) != 0
+func (p *pruner) mayHide(a *attributes) bool {
+	effects := a.presented.On | a.inline.On | a.important.On
+	return a.closed || effects&(css.Hiding|css.Ink|css.Varies) != 0 || effects&css.Paper != 0 && !p.page.designed
 }
 
 func readAttributes(n *html.Node) (own attributes) {
