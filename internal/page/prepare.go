@@ -61,7 +61,7 @@ func prepare(ctx context.Context, src []byte, wanted selection, rendered bool) (
 
 func (p *Prepared) describe() {
 	m := meta.Read(p.tree)
-	p.meta, p.About = m, content.About{Title: m.Title, Description: m.Description, SchemaTypes: m.SchemaTypes, OGType: m.OGType}
+	p.meta, p.About = m, content.About{Title: m.Title, Description: m.Description, SchemaTypes: m.SchemaTypes, OGType: m.OGType, Recipe: m.Recipe()}
 }
 
 // clean leaves under root what a reader is to get.

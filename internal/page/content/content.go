@@ -23,6 +23,8 @@ type About struct {
 	SchemaTypes []string
 	// OGType is the value of og:type.
 	OGType string
+	// Recipe has the ingredients and steps in the page's JSON-LD.
+	Recipe []string
 }
 
 // Choose prunes the visible tree under body, in place, to the page's main
@@ -52,5 +54,6 @@ func (m *Model) Choose(body *html.Node, about About) (omittedChars int) {
 	for _, i := range p.Open {
 		p.Scores[i] = (p.Scores[i] + p.second[i]) / 2
 	}
-	return p.prune(p.decide())
+	p.decide()
+	return p.prune()
 }

@@ -1,16 +1,21 @@
 package content
 
-import "golang.org/x/net/html/atom"
+import (
+	"slices"
 
-// decide turns Scores into a verdict for each block: true to keep it.
-func (p *Page) decide() []bool {
+	"golang.org/x/net/html/atom"
+)
+
+// decide turns Scores into a verdict on each block, in keep.
+func (p *Page) decide() {
 	p.weigh()
 	p.keep = zeroed(p.keep, len(p.blocks))
 	cut := p.cutOff()
 	for i, chance := range p.chances {
 		p.keep[i] = chance >= cut
 	}
-	if p.isSimple() {
+	simple := p.isSimple()
+	if simple {
 		p.keepSimplePage()
 	} else {
 		p.fillGaps()
@@ -18,12 +23,19 @@ func (p *Page) decide() []bool {
 		p.keepReference()
 		p.keepNameAndPrice()
 	}
+	p.keepRecipe()
 	p.keepStructuresWhole(cut)
+	p.completeCards()
+	p.keepPosters()
+	p.completeLists()
+	p.keepSequel()
 	p.keepHeadings()
+	if !simple {
+		p.dropBareHeadings()
+	}
 	if p.kept(p.all()) == 0 {
 		p.set(p.all(), true)
 	}
-	return p.keep
 }
 
 // cutOff returns the least chance that is worth keeping. Adding a block raises
@@ -56,6 +68,19 @@ func (p *Page) kept(blocks span) (n int32) {
 		}
 	}
 	return n
+}
+
+// countKept brings keptIn up to date.
+func (p *Page) countKept() {
+	p.keptBefore = zeroed(p.keptBefore, len(p.keep)+1)
+	for i, kept := range p.keep {
+		p.keptBefore[i+1] = p.keptBefore[i] + int32(flag(kept))
+	}
+}
+
+// keptIn returns how many of some blocks were kept when they were last counted.
+func (p *Page) keptIn(blocks span) int32 {
+	return p.keptBefore[blocks.end] - p.keptBefore[blocks.first]
 }
 
 func (p *Page) set(blocks span, keep bool) {
@@ -123,5 +148,18 @@ func (p *Page) keepHeadings() {
 		}
 		body.end = min(body.end, body.first+40)
 		p.keep[blocks.first] = 2*p.kept(body) > p.over(body, size)
+	}
+}
+
+// dropBareHeadings leaves out the label of a section that is left out, such as
+// "Contents", which would otherwise head the text that comes next.
+func (p *Page) dropBareHeadings() {
+	for _, s := range slices.Backward(p.sections) {
+		first := s.blocks.first
+		b := &p.blocks[first]
+		isLabel := b.rank >= 2 && first != p.headline && b.tally[size] <= 16 && b.tally[linked] == 0
+		if body := (span{first + 1, s.blocks.end}); p.keep[first] && isLabel && body.len() > 0 {
+			p.keep[first] = slices.Contains(p.keep[body.first:body.end], true)
+		}
 	}
 }

@@ -1,6 +1,9 @@
 package content
 
-import "math/bits"
+import (
+	"math/bits"
+	"strings"
+)
 
 // outline is the shape of a page, as far as it can be known without a model.
 type outline struct {
@@ -13,6 +16,8 @@ type outline struct {
 	// subject has a bit for each word of the title, and summary for the description.
 	subject, summary           tokenSet
 	subjectWords, summaryWords int32
+	recipe                     tokenSet
+	hasRecipe                  bool
 	headline                   int32 // the block that is most likely the page's title
 	lead                       int32 // the block that most likely opens the text
 	headlined                  bool
@@ -52,6 +57,7 @@ type group struct {
 	blocks int32
 	extent span
 	region int32
+	votes  int32 // for keeping its blocks, less those against
 }
 
 // section is a heading, or a label that acts as one, with the blocks that it leads.
@@ -109,6 +115,17 @@ func (p *Page) readAbout(about About) {
 		return p.kindTokens[b.tokens.first:]
 	}
 	p.kindTokens, p.subject, p.summary = p.kindTokens[:0], tokenSet{}, tokenSet{}
+	if p.hasRecipe = len(about.Recipe) > 0; p.hasRecipe {
+		p.recipe = tokenSet{}
+	}
+	for _, line := range about.Recipe {
+		for sentence := range strings.SplitSeq(line, ". ") { // only the start of a text is read
+			for _, t := range read(sentence) {
+				p.recipe.add(t)
+			}
+			p.kindTokens = p.kindTokens[:0]
+		}
+	}
 	for _, t := range read(about.Title) {
 		p.subject.add(t)
 	}

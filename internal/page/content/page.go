@@ -37,6 +37,8 @@ type Page struct {
 	context
 	second []int32 // the second network's scores
 	keep   []bool
+	// keptBefore[i] counts the kept blocks before i.
+	keptBefore []int32
 }
 
 // span is a range of blocks, or of tokens.

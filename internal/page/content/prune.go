@@ -9,11 +9,9 @@ import (
 
 // prune takes the blocks that are not kept out of the tree, with the images and
 // empty elements that belong to them, and returns their length.
-func (p *Page) prune(keep []bool) (omittedChars int) {
-	// keptBefore[i] counts the kept blocks before i.
-	keptBefore := zeroed(p.chances, len(keep)+1)
+func (p *Page) prune() (omittedChars int) {
+	keep := p.keep
 	for i, kept := range keep {
-		keptBefore[i+1] = keptBefore[i] + int32(flag(kept))
 		if !kept {
 			omittedChars += int(p.blocks[i].chars)
 		}
@@ -21,7 +19,7 @@ func (p *Page) prune(keep []bool) (omittedChars int) {
 	if omittedChars == 0 {
 		return 0
 	}
-	keptIn := func(blocks span) int32 { return keptBefore[blocks.end] - keptBefore[blocks.first] }
+	p.countKept()
 	isKept := func(i int32) bool { return p.all().holds(i) && keep[i] }
 
 	for i := 1; i < len(p.elements); i++ {
@@ -31,14 +29,14 @@ func (p *Page) prune(keep []bool) (omittedChars int) {
 		switch {
 		case parent.fate != stays:
 			e.fate = parent.fate
-		case keptIn(e.blocks) > 0:
+		case p.keptIn(e.blocks) > 0:
 		case e.blocks.len() > 0 && e.images > 0 && after && (before || e.own&isFigure != 0) && p.illustrates(e):
 			e.fate = losesText
 		case e.blocks.len() > 0:
 			e.fate = goes
-		case e.amidText && before, before && after, keptIn(parent.blocks) == parent.blocks.len():
+		case e.amidText && before, before && after, p.keptIn(parent.blocks) == parent.blocks.len():
 		case e.images == 0 && after: // perhaps an anchor that names what follows
-		case e.images > 0 && e.own&landmarks == 0 && e.parent != 0 && (before || after) && 2*keptIn(parent.blocks) > parent.blocks.len():
+		case e.images > 0 && e.own&landmarks == 0 && e.parent != 0 && (before || after) && 2*p.keptIn(parent.blocks) > parent.blocks.len():
 		default:
 			e.fate = goes
 		}

@@ -20,6 +20,8 @@ type linkedData struct {
 	credited   []string
 	authorRank int
 	names      map[string]string
+	// recipe has the ingredients and steps.
+	recipe []string
 }
 
 // thing is an open JSON object or array.
@@ -32,6 +34,8 @@ type thing struct {
 
 // Limits on what is remembered of one page's JSON-LD.
 const maxThingDepth, maxTypes, maxAuthors, maxNames = 32, 64, 10, 256
+
+const maxRecipeLines, maxRecipeLine = 200, 4 << 10
 
 // maxScript is how much of one script is read.
 const maxScript = 2 << 20
@@ -58,7 +62,11 @@ func (d *linkedData) read(script string) {
 		case lexer.StringGrammar:
 			if state == lexer.ObjectKeyState {
 				key = knownKey(token)
-			} else if key != "other" {
+			} else if isInRecipe(open, key) {
+				if len(d.recipe) < maxRecipeLines {
+					d.recipe = append(d.recipe, string(token[:min(len(token)-1, maxRecipeLine)])+`"`)
+				}
+			} else if key != "other" && key != "text" {
 				d.set(top, key, string(token))
 			}
 		case lexer.ErrorGrammar:
@@ -72,12 +80,17 @@ func (d *linkedData) read(script string) {
 
 func knownKey(quoted []byte) string {
 	for _, key := range [...]string{"@type", "@id", "name", "headline", "datePublished", "dateCreated", "uploadDate", "datePosted",
-		"articleBody", "author", "@graph", "mainEntity"} {
+		"articleBody", "author", "@graph", "mainEntity", "recipeIngredient", "recipeInstructions", "text"} {
 		if len(quoted) == len(key)+2 && string(quoted[1:len(quoted)-1]) == key {
 			return key
 		}
 	}
 	return "other"
+}
+
+func isInRecipe(open []thing, key string) bool {
+	return key == "recipeIngredient" || key == "recipeInstructions" ||
+		key == "text" && slices.ContainsFunc(open, func(o thing) bool { return o.role == "recipeInstructions" })
 }
 
 func (d *linkedData) set(t *thing, key, value string) {

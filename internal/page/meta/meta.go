@@ -32,6 +32,14 @@ type Meta struct {
 // ArticleBody returns the text or HTML of an article that JSON-LD holds whole.
 func (m *Meta) ArticleBody() string { return unquote(m.linked.articleBody) }
 
+// Recipe returns the ingredients and steps that JSON-LD lists.
+func (m *Meta) Recipe() (lines []string) {
+	for _, line := range m.linked.recipe {
+		lines = append(lines, html.UnescapeString(unquote(line)))
+	}
+	return lines
+}
+
 // maxField is how many bytes of a field are read: 500 characters of any script.
 const maxField = 2000
 

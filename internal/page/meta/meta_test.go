@@ -57,6 +57,14 @@ func TestSchemaTypes(t *testing.T) {
 	}
 }
 
+func TestRecipe(t *testing.T) {
+	m := read(t, linkedScript(`{"recipeIngredient":["Salt &amp; oats"],"review":{"text":"Good"},
+		"recipeInstructions":[{"name":"Pot","itemListElement":[{"text":"Boil."}]},"Serve."]}`))
+	if want := []string{"Salt & oats", "Boil.", "Serve."}; !slices.Equal(m.Recipe(), want) {
+		t.Errorf("got %q, want %q", m.Recipe(), want)
+	}
+}
+
 func TestDates(t *testing.T) {
 	for _, text := range []string{"20260314", "March 14th, 2026", "Sat, 14 Mar 2026 10:00", "14. März 2026", "14.03.2026", "3/14/2026", "2026年3月14日", "14 de marzo de 2026"} {
 		if got := findDate(text); got != "2026-03-14" {

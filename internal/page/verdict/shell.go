@@ -100,7 +100,7 @@ func (b *bones) read(parent *html.Node, inChrome bool) (filled bool) {
 	return filled
 }
 
-// isMount reports whether n is where frameworks put an app.
+// isMount reports whether n is where frameworks put an app, or where the page says that its article is.
 func isMount(n *html.Node, id string) bool {
 	switch strings.ToLower(strings.Trim(id, "_")) {
 	case "root", "app", "next", "nuxt", "gatsby", "svelte", "q-app", "application", "react-root", "react-app", "app-root", "reactroot",
@@ -112,7 +112,7 @@ func isMount(n *html.Node, id string) bool {
 		return true
 	}
 	return slices.ContainsFunc(n.Attr, func(a html.Attribute) bool {
-		return a.Key == "ng-view" || a.Key == "ui-view" || a.Key == "data-reactroot" || a.Key == "data-page" || a.Key == "ng-app"
+		return a.Key == "itemprop" && a.Val == "articleBody" || a.Key == "ng-view" || a.Key == "ui-view" || a.Key == "data-reactroot" || a.Key == "data-page" || a.Key == "ng-app"
 	})
 }
 

@@ -49,7 +49,7 @@ func (p *pruner) excused(n *html.Node, hiding css.Effects, style css.Style, mark
 	if hints&responsive != 0 && !marked {
 		excused |= css.NoDisplay
 	}
-	if hiding&switched&^excused != 0 && (hints&overlay == 0 && p.opens(n, hints) || p.wrapsPage(n, hints)) {
+	if hiding&switched&^excused != 0 && (hints&overlay == 0 && p.opens(n, hints) || p.wrapsPage(n, hints) || p.awaitsSheet(n, hints)) {
 		excused |= switched
 	}
 	if (marked || hiding&outOfSight&^excused != 0) && style.On&css.NoDisplay == 0 && !tree.HasAttr(n, "hidden") && isOnlyLabel(n) {
@@ -160,6 +160,24 @@ func (p *pruner) wrapsPage(n *html.Node, hints hint) bool {
 		return n.DataAtom == atom.Main || 5*size >= page.chars
 	}
 	return hints&landmark != 0 && 2*size >= page.chars || p.page.hasScript && hints&overlay == 0 && 10*size >= 9*page.chars
+}
+
+// awaitsSheet reports whether n is the text of the page's article, which the
+// page's own rules hide until a linked sheet has arrived to lay it out.
+func (p *pruner) awaitsSheet(n *html.Node, hints hint) bool {
+	if !p.page.designed || hints&overlay != 0 || n.FirstChild == n.LastChild || tree.HasAttr(n, "style") || tree.HasAttr(n, "hidden") || tree.HasAttr(n, Mark) {
+		return false
+	}
+	article := n
+	for range 4 {
+		if article = article.Parent; article == nil {
+			break
+		} else if article.DataAtom == atom.Article {
+			page := p.page.findLandmarks()
+			return article == page.article && !page.around[n] && charsUnder(n) >= max(1000, page.articleChars*2/3)
+		}
+	}
+	return false
 }
 
 // maxLabel is the length up to which text for screen readers is taken for a label.

@@ -126,6 +126,9 @@ type landmarks struct {
 	chars int
 	// around holds the page's first main element and first h1, with their ancestors.
 	around map[*html.Node]bool
+	// article is the innermost one that holds that h1, or nil.
+	article      *html.Node
+	articleChars int
 }
 
 func (s *survey) findLandmarks() *landmarks {
@@ -139,6 +142,9 @@ func (s *survey) findLandmarks() *landmarks {
 		hasMain, hasHeading = hasMain || main, hasHeading || heading
 		for a := n; a != nil && (main || heading); a = a.Parent {
 			s.landmarks.around[a] = true
+			if heading && a.DataAtom == atom.Article && s.landmarks.article == nil {
+				s.landmarks.article, s.landmarks.articleChars = a, charsUnder(a)
+			}
 		}
 	}
 	return s.landmarks
