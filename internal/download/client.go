@@ -128,6 +128,9 @@ func (c *Client) Exchange(ctx context.Context, request Request) (*Response, erro
 		defer time.AfterFunc(errorPageTime, giveUp).Stop()
 		c.readErrorPage(ctx, wire, response)
 	case incoming.Body != http.NoBody && request.Method != http.MethodHead:
+		if request.Admit != nil {
+			relabelPackedSitemap(request.Target, response.Header)
+		}
 		err = c.readBody(ctx, wire, incoming.ContentLength, response, request.Admit)
 	}
 	if err != nil {
