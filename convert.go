@@ -2,6 +2,7 @@ package safefetch
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"io"
 	"io/fs"
@@ -23,7 +24,7 @@ const pooledInput = 4 << 20
 // read it. It opens no connection and renders nothing. An empty contentType is
 // sniffed. request.URL, if set, is what relative links resolve against.
 func (c *Client) Convert(ctx context.Context, source io.Reader, contentType string, request Request) Result {
-	var local call
+	local := call{outcome: outcome{isLocal: true}}
 	if err := c.convert(ctx, source, contentType, request, &local); err != nil {
 		local.failure = fault.From(err)
 	}
@@ -65,14 +66,12 @@ func (c *Client) convert(ctx context.Context, source io.Reader, contentType stri
 	ctx, cancel := context.WithTimeout(ctx, c.options.Timeout)
 	defer cancel()
 	r, err := c.read(ctx, local.request, b)
-	local.Source, local.ShellOnly, local.JSRequired = r.source, r.isShell, r.isShell
-	switch {
-	case r.isShell:
+	local.Source, local.ShellOnly, local.JSRequired, local.IsGarbled = r.source, r.isShell, r.isShell, r.isGarbled
+	if r.isShell {
 		local.Hint = "The page needs JavaScript, which a conversion does not run; fetch its URL instead."
-	case r.isGarbled:
-		local.Hint = garbled + "; name its charset, such as windows-1252 or gbk, with --charset."
+		return err
 	}
-	return err
+	return cmp.Or(err, r.miss)
 }
 
 // sizeOf returns how much source is likely to hold, or 0 if it does not say.

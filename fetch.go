@@ -27,6 +27,8 @@ type outcome struct {
 	refused   string
 	attempts  int
 	fromCache bool
+	// isLocal means that the caller supplied the document.
+	isLocal bool
 }
 
 func failed(err error) outcome { return outcome{failure: fault.From(err)} }

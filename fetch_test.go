@@ -2,6 +2,7 @@ package safefetch
 
 import (
 	"cmp"
+	"compress/gzip"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -265,9 +266,43 @@ func TestBadRequestsNameTheArgument(t *testing.T) {
 	}
 }
 
+func TestPackedSitemap(t *testing.T) {
+	sitemap := "<urlset>" + strings.Repeat("<url><loc>https://site.test/</loc></url>", 50) + "</urlset>"
+	var packed strings.Builder
+	packer := gzip.NewWriter(&packed)
+	fmt.Fprint(packer, sitemap)
+	packer.Close()
+	site, client := newTestSite(t), plainClient(t, Options{})
+	file := serve(200, packed.String(), "Content-Type: application/x-gzip")
+	for _, url := range []string{
+		site.at("/a.xml.gz", file),
+		site.at("/b.xml.gz", serve(200, packed.String(), "Content-Type: application/octet-stream")),
+		site.at("/c.xml.gz", serve(200, packed.String(), "Content-Type: application/gzip", "Content-Encoding: gzip")),
+	} {
+		if result := client.Fetch(t.Context(), Request{URL: url}); result.ContentMarkdown != sitemap {
+			t.Errorf("%s: %s %.60q", url, result.BlockedReason, result.ContentMarkdown)
+		}
+	}
+	expectFields(t, client.Fetch(t.Context(), Request{URL: site.at("/a.tar.gz", file)}), `"blocked_reason":"mime_not_allowed"`)
+	strict := plainClient(t, Options{MaxDecompressedBytes: 1000})
+	expectFields(t, strict.Fetch(t.Context(), Request{URL: site.url + "/a.xml.gz"}), `"blocked_reason":"decompressed_size_exceeded"`)
+}
+
+func TestSelectorThatMissesOnARefreshingPage(t *testing.T) {
+	const page = `<meta http-equiv="refresh" content="0;url=/self"><p>One moment.`
+	client := plainClient(t, Options{})
+	request := Request{URL: newTestSite(t).at("/self", serve(200, page)), Selector: "table"}
+	expectFields(t, client.Fetch(t.Context(), request), `"blocked_reason":"selector_not_found"`)
+	expectFields(t, client.Convert(t.Context(), strings.NewReader(page), "text/html", request), `"blocked_reason":"selector_not_found"`)
+}
+
 func TestWrongCharsetIsNamed(t *testing.T) {
-	result := plainClient(t, Options{}).Fetch(t.Context(), Request{URL: newTestSite(t).add(serve(200, "caf\xe9", "Content-Type: text/csv"))})
+	client := plainClient(t, Options{})
+	result := client.Fetch(t.Context(), Request{URL: newTestSite(t).add(serve(200, "caf\xe9", "Content-Type: text/csv"))})
 	expectText(t, result.Hint, "charset")
+	const page = "<h1>Menu</h1><p>caf\xe9"
+	expectText(t, client.Convert(t.Context(), strings.NewReader(page), "text/html", Request{}).Hint, "--charset")
+	expectText(t, client.Convert(t.Context(), strings.NewReader(page), "text/html", Request{Selector: "h1"}).Hint, "!charset")
 }
 
 func TestCredentials(t *testing.T) {

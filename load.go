@@ -126,14 +126,13 @@ func (c *Client) visit(ctx context.Context, request Request, chain *download.Cha
 	if plain.refresh != "" && !chain.IsMereReload(plain.refresh) {
 		return plain.refresh, nil
 	}
-	if plain.refresh != "" && request.Selector != "" && !plain.isShell && plain.source.Chars() == 0 {
-		return "", fault.New(fault.SelectorNotFound) // the page held that back, for where the refresh might lead
-	}
 	if plain.isShell {
 		o.ShellOnly, o.JSRequired = true, true
 		if c.fallBack(ctx, request, chain, response, plain, o) {
 			return "", nil
 		}
+	} else if plain.miss != nil {
+		return "", plain.miss
 	}
 	o.Source, o.IsGarbled = plain.source, plain.isGarbled
 	return "", nil

@@ -43,6 +43,8 @@ type reading struct {
 	source  *excerpt.Source
 	isShell bool
 	refresh string
+	// miss is the failure of a selector, unless a refresh or the browser brings what it asks for.
+	miss error
 	// isGarbled means that some bytes were not valid in the charset.
 	isGarbled bool
 }
@@ -88,8 +90,6 @@ func (c *Client) read(ctx context.Context, request Request, b body) (r reading, 
 	return r, err
 }
 
-const garbled = "Some characters became U+FFFD, because the document is not in its declared charset, or else UTF-8"
-
 var replacement = []byte("\ufffd")
 
 func convertText(ctx context.Context, request Request, b body, r *reading) (*document.Document, error) {
@@ -102,7 +102,7 @@ func convertText(ctx context.Context, request Request, b body, r *reading) (*doc
 	case b.kind == media.HTML:
 		options := page.Options{URL: b.url, Full: request.View == ViewFull, Selector: request.Selector, Links: !request.NoLinks, Rendered: b.isRendered, Refresh: b.refresh}
 		converted, err := page.Convert(ctx, source, options)
-		r.isShell, r.refresh = converted.Shell, converted.Refresh
+		r.isShell, r.refresh, r.miss = converted.Shell, converted.Refresh, converted.Miss
 		return converted.Document, err
 	case b.kind == media.XML:
 		entry := func(w *document.Writer, html, base string) error {

@@ -1,6 +1,7 @@
 package safefetch
 
 import (
+	"cmp"
 	"context"
 	"net/http"
 	"slices"
@@ -69,7 +70,7 @@ func (c *Client) render(ctx context.Context, request Request, chain *download.Ch
 	case visit.unfinished:
 		o.Hint = "The page had not finished loading when it was read, so some content may be missing."
 	}
-	return err
+	return cmp.Or(err, r.miss)
 }
 
 // rendering answers the requests of one page from the download path.

@@ -133,10 +133,14 @@ func oneSentence(hints ...string) (joined string) {
 func asClause(hint string) string { return strings.ToLower(hint[:1]) + hint[1:] }
 
 func (o outcome) garbledHint(part excerpt.Excerpt) string {
-	if o.IsGarbled && strings.ContainsRune(part.Markdown, utf8.RuneError) {
-		return garbled + ", so do not rely on the words that hold them."
+	const garbled = "Some characters became U+FFFD, because the document is not in its declared charset, or else UTF-8"
+	switch {
+	case !o.IsGarbled || !strings.ContainsRune(part.Markdown, utf8.RuneError):
+		return ""
+	case o.isLocal:
+		return garbled + "; name its charset, such as windows-1252 or gbk, with --charset."
 	}
-	return ""
+	return garbled + ", so do not rely on the words that hold them."
 }
 
 // muchOmitted is more than an ordinary header and footer come to.

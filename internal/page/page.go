@@ -49,14 +49,14 @@ type Page struct {
 	Shell bool
 	// Refresh is the target of a meta refresh that acts as a redirect, or "".
 	Refresh string
+	// Miss is the fault.SelectorNotFound of a selector that found nothing, which
+	// leaves the document empty. It is a failure unless the content is elsewhere.
+	Miss error
 }
 
 // Convert turns src, which is valid UTF-8, into a document. It neither changes
 // nor keeps src. It fails with the context's error, or with fault.TooComplex,
-// BotChallenge, InvalidArgument or SelectorNotFound.
-//
-// A shell or a redirect in which the selector finds nothing is no failure: it
-// has an empty document, and the content is still to be sought.
+// BotChallenge or InvalidArgument.
 func Convert(ctx context.Context, src []byte, opts Options) (Page, error) {
 	wanted, err := parseSelection(opts.Selector)
 	if err != nil {
@@ -78,8 +78,9 @@ func Convert(ctx context.Context, src []byte, opts Options) (Page, error) {
 
 	roots, omitted := []*html.Node{p.Body}, 0
 	if wanted != nil {
-		roots, err = p.roots(ctx, wanted)
-		if pending := page.Refresh != "" || page.Shell && !opts.Rendered; err != nil && (!pending || !fault.Is(err, fault.SelectorNotFound)) {
+		if roots, err = p.roots(ctx, wanted); fault.Is(err, fault.SelectorNotFound) {
+			page.Miss = err
+		} else if err != nil {
 			return Page{}, err
 		}
 	} else if !opts.Full {

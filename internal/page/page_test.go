@@ -1,6 +1,7 @@
 package page
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strings"
@@ -30,7 +31,8 @@ func convert(t testing.TB, src string, opts Options) Page {
 }
 
 func reason(src string, opts Options) fault.Reason {
-	if _, err := Convert(context.Background(), []byte(src), opts); err != nil {
+	page, err := Convert(context.Background(), []byte(src), opts)
+	if err := cmp.Or(err, page.Miss); err != nil {
 		return fault.From(err).Reason
 	}
 	return ""
@@ -68,7 +70,7 @@ func TestStandIns(t *testing.T) {
 	article := `<script type="application/ld+json">{"@type":"Article","articleBody":"` + prose + `\nLevels are < 4 m."}</script>`
 	noscript := `<noscript><p>` + prose + `</p><p hidden>Loading</p></noscript>`
 	const shell = `<div id="root">Loading...</div>` + app
-	for _, src := range []string{article + shell, shell + noscript, noscript} {
+	for _, src := range []string{article + shell, shell + noscript, noscript, `<h2>Harbour blog</h2><div itemprop=articleBody>` + noscript + `</div>` + app} {
 		page := convert(t, src, Options{})
 		if text := page.Document.Markdown; page.Shell || !strings.Contains(text, prose) || strings.Contains(text, "Loading") {
 			t.Errorf("%.60s: shell is %t, with %q", src, page.Shell, text)
