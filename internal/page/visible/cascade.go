@@ -30,7 +30,8 @@ type rule struct {
 	normal, important css.Style
 	media             css.Media
 	// source is the declarations, which are read again for each element if they vary.
-	source string
+	source   string
+	resolved resolution
 	// rank orders rules by layer, specificity and position.
 	rank uint64
 }

@@ -77,7 +77,11 @@ func (p *pruner) inkIn(n, scope *html.Node) css.Colour {
 	return ink
 }
 
+// remember keeps what was worked out about n, if n may have elements under it to ask again.
 func remember[V css.Colour | *definitions](memory *map[*html.Node]V, n *html.Node, value V) {
+	if n.FirstChild == n.LastChild && (n.FirstChild == nil || n.FirstChild.Type == html.TextNode) {
+		return
+	}
 	if *memory == nil {
 		*memory = map[*html.Node]V{}
 	}

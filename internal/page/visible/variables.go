@@ -1,7 +1,6 @@
 package visible
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -30,6 +29,12 @@ type definitions struct {
 	matches []match
 	inline  map[string]string
 	outer   *definitions
+}
+
+// resolution is a rule as it was last read. Most elements have the same definitions: the root's.
+type resolution struct {
+	rule *rule
+	by   *definitions
 }
 
 // suspectVaryingRules lists as hiding each rule that may hide once its variables
@@ -63,7 +68,11 @@ func (p *pruner) worstValues() css.Variables {
 	worst := map[string]string{}
 	read := func(source string) {
 		for name, value := range css.Definitions(source) {
-			if css.TendsToHide(value) && (worst[name] == "" || !strings.Contains(value, "(")) {
+			isNew := worst[name] == ""
+			if css.TendsToHide(value) && (isNew || !strings.Contains(value, "(")) && p.matcher.Steps >= 0 {
+				if isNew {
+					p.matcher.Steps -= definitionSteps
+				}
 				worst[name] = value
 			}
 		}
@@ -81,14 +90,24 @@ func (p *pruner) worstValues() css.Variables {
 
 // substitute reads again, with n's custom properties, those of its styles that use any.
 func (p *pruner) substitute(n *html.Node, own *attributes, scope *html.Node) {
-	lookup := func(name string) string { return p.valueOf(name, p.definitionsAt(n, scope)) }
+	varies := func(m match) bool { return m.normal.On&css.Varies != 0 }
+	if own.inline.On&css.Varies == 0 && !slices.ContainsFunc(p.matches, varies) {
+		return
+	}
+	d := p.definitionsAt(n, scope)
+	lookup := func(name string) string { return p.valueOf(name, d) }
 	for i, m := range p.matches {
-		if m.normal.On&css.Varies != 0 {
+		if !varies(m) {
+			continue
+		}
+		if last := &m.resolved; last.rule == nil || last.by != d {
 			p.matcher.Steps -= len(m.source) / 4
 			resolved := *m.rule
 			resolved.normal, resolved.important = css.ParseStyle(m.source, lookup)
-			p.matches[i].rule = &resolved
+			resolved.resolved = resolution{}
+			*last = resolution{&resolved, d}
 		}
+		p.matches[i].rule = m.resolved.rule
 	}
 	if own.inline.On&css.Varies != 0 {
 		own.inline, own.important = css.ParseStyle(own.style, lookup)
@@ -121,9 +140,23 @@ func (p *pruner) definedBy(r *rule) map[string]string {
 		if p.variables.byRule == nil {
 			p.variables.byRule = map[*rule]map[string]string{}
 		}
-		p.matcher.Steps -= 16 * len(r.source) // for the memory
-		values = maps.Collect(css.Definitions(r.source))
+		values = p.collect(r.source)
 		p.variables.byRule[r] = values
+	}
+	return values
+}
+
+// definitionSteps is charged for each custom property that is remembered, which bounds their memory.
+const definitionSteps = 256
+
+func (p *pruner) collect(source string) map[string]string {
+	values := map[string]string{}
+	p.matcher.Steps -= len(source) / 4
+	for name, value := range css.Definitions(source) {
+		if p.matcher.Steps -= definitionSteps; p.matcher.Steps < 0 {
+			break
+		}
+		values[name] = value
 	}
 	return values
 }
@@ -141,7 +174,7 @@ func (p *pruner) definitionsAt(n, scope *html.Node) *definitions {
 	own := attributes{id: tree.Attr(n, "id"), class: tree.Attr(n, "class")}
 	matches := p.appendMatches(nil, &p.variables.defining, n, &own, scope)
 	if style := tree.Attr(n, "style"); len(matches) > 0 || strings.Contains(style, "--") {
-		d = &definitions{matches, maps.Collect(css.Definitions(style)), d}
+		d = &definitions{matches, p.collect(style), d}
 	}
 	remember(&p.variables.byNode, n, d)
 	return d
