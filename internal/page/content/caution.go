@@ -129,7 +129,7 @@ func (p *Page) fitsBetween(i, shared int32, siblings bool) bool {
 	return found&(isCell|isList|isDetails|isQuote|namedNote) != 0 || bare && !b.readsAsChrome() || p.chances[i] >= certain/4
 }
 
-// keepEnding keeps the notes, code, quotes and the like that close a text. They
+// keepEnding keeps the notes, code, quotes, references and the like that close a text. They
 // have no paragraph after them, so fillGaps does not see them.
 func (p *Page) keepEnding() {
 	last := p.all().end - 1
@@ -147,7 +147,9 @@ func (p *Page) keepEnding() {
 		}
 		found := p.marksBelow(container, b)
 		isAuthored := found&(isPre|isDetails|namedNote) != 0 || found&(isQuote|isCell|isList|isFigure) != 0 && found&(hasClass|isAside) == 0
-		if !isAuthored || found.framing() || found&(isDialog|isForm|namedChrome|namedComment) != 0 || b.mostlyLinks() {
+		// A bare list of links is the author's sources, but a lone link leads on.
+		isTeaser := b.mostlyLinks() && found&isList == 0
+		if !isAuthored || found.framing() || found&(isDialog|isForm|namedChrome|namedComment) != 0 || isTeaser {
 			return
 		}
 		p.keep[i] = true

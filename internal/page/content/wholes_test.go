@@ -27,6 +27,7 @@ func TestRulesCompleteWhatIsPartlyKept(t *testing.T) {
 		"a menu":                 {(*Page).completeLists, "<ul><li><a href=/>+Home</a><li><a href=/>Fares</a></ul>", "+Home"},
 		"posters":                {(*Page).keepPosters, post("Ada", "+Why?") + post("Bo", "+Tides.") + post("Cy", "Spam"), "Ada +Why? Bo +Tides."},
 		"a sequel":               {(*Page).keepSequel, "<p>+" + sentence + "<p>" + sentence + "<p>Share<div>" + sentence, "+" + sentence + " " + sentence},
+		"closing references":     {(*Page).keepEnding, "<p>+" + sentence + "<ol><li><a href=/>Log</a></ol><ul class=more><li><a href=/>Next</a></ul>", "+" + sentence + " Log"},
 		"a bare heading":         {(*Page).dropBareHeadings, "<h1>+Ferry</h1><h2>+Contents</h2><p>Fares<h2>+Fares</h2><p>+Four", "+Ferry +Fares +Four"},
 		"a recipe":               {(*Page).keepRecipe, "<nav>oats</nav><p>Print<p>80 g<p>oats<p>Boil the oats in milk.<p>Rate the oats in stars", "80 g oats Boil the oats in milk."},
 	} {
