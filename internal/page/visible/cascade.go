@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cespare/xxhash/v2"
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
@@ -36,50 +35,20 @@ type rule struct {
 	rank uint64
 }
 
+// emptied returns a cascade with no rules, in the memory of c's if that is modest.
+func (c *cascade) emptied() cascade {
+	if len(c.rules) > pooledRules {
+		return cascade{}
+	}
+	clear(c.rules)
+	return cascade{rules: c.rules[:0], hiding: c.hiding.emptied(), all: c.all.emptied()}
+}
+
+const pooledRules = 4096
+
 // maxSelectorBytes bounds the memory of the rules that may match something. A
 // rule counts as its selector and ruleBytes more.
 const maxSelectorBytes, ruleBytes = 1 << 20, 8
-
-type index struct {
-	rules       map[key][]int32
-	hashes      filter
-	byAttribute bool
-}
-
-type key struct {
-	hash  uint64
-	scope *html.Node
-}
-
-func (x *index) add(r *rule, number int, scope *html.Node) {
-	if x.rules == nil {
-		x.rules = map[key][]int32{}
-	}
-	name, isAttribute := r.selector.Key()
-	k := key{xxhash.Sum64String(name), scope}
-	x.rules[k] = append(x.rules[k], int32(number))
-	x.hashes.add(k.hash)
-	x.byAttribute = x.byAttribute || isAttribute
-}
-
-// candidates calls try with each rule that might match n, until it returns true.
-func (c *cascade) candidates(x *index, n *html.Node, own *attributes, scope *html.Node, try func(*rule) bool) bool {
-	if x.rules == nil {
-		return false
-	}
-	named := func(name string) bool {
-		hash := xxhash.Sum64String(name)
-		return x.hashes.mayHold(hash) && c.matcher.Steps >= 0 &&
-			slices.ContainsFunc(x.rules[key{hash, scope}], func(number int32) bool { return try(&c.rules[number]) })
-	}
-	for class := range tree.Words(own.class) {
-		if named(class) {
-			return true
-		}
-	}
-	return named(n.Data) || named("") || own.id != "" && named(own.id) ||
-		x.byAttribute && slices.ContainsFunc(n.Attr, func(a html.Attribute) bool { return named(a.Key) })
-}
 
 func (p *pruner) readSheets(notes []*html.Node, names *nameSet) {
 	for _, n := range notes {

@@ -7,6 +7,7 @@ package visible
 
 import (
 	"strings"
+	"sync"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -40,6 +41,8 @@ type pruner struct {
 	papers, inks map[*html.Node]css.Colour
 }
 
+var pruners = sync.Pool{New: func() any { return new(pruner) }}
+
 // surroundings is what an element inherits.
 type surroundings struct {
 	// veil holds the inherited effects that hide text: Invisible, TinyFont, Unfilled and Ink.
@@ -57,7 +60,11 @@ type surroundings struct {
 // text, which it counts, and scripts, styles and the like. If rendered is set,
 // Mark stands in for the style elements. The only failure is fault.TooComplex.
 func Prune(t *tree.Tree, root *html.Node, rendered bool) (Counts, error) {
-	p := new(pruner)
+	p := pruners.Get().(*pruner)
+	defer func() {
+		*p = pruner{cascade: p.emptied()}
+		pruners.Put(p)
+	}()
 	p.matcher.Steps = maxSteps
 	p.page.read(t, root)
 	if !rendered {
