@@ -45,7 +45,7 @@ type reading struct {
 	refresh string
 	// miss is the failure of a selector, unless a refresh or the browser brings what it asks for.
 	miss error
-	// isGarbled means that some bytes were not valid in the charset.
+	// isGarbled means that some of the text was not valid in the charset.
 	isGarbled bool
 }
 
@@ -79,7 +79,10 @@ func (c *Client) read(ctx context.Context, request Request, b body) (r reading, 
 		doc, err = c.pdf.Convert(ctx, b.data)
 	} else if err = c.conversions.enter(ctx, len(b.data)); err == nil {
 		defer c.conversions.leave(len(b.data))
-		doc, err = convertText(ctx, request, b, &r)
+		source := b.text()
+		if doc, err = convertText(ctx, request, b, source, &r); err == nil && strings.Contains(doc.Markdown, replacement) {
+			r.isGarbled = bytes.Count(source, []byte(replacement)) > bytes.Count(b.data, []byte(replacement))
+		}
 	}
 	if err == nil {
 		// An echoed credential may show only now that its escapes are decoded.
@@ -90,12 +93,9 @@ func (c *Client) read(ctx context.Context, request Request, b body) (r reading, 
 	return r, err
 }
 
-var replacement = []byte("\ufffd")
+const replacement = "\ufffd"
 
-func convertText(ctx context.Context, request Request, b body, r *reading) (*document.Document, error) {
-	source := b.text()
-	damaged := bytes.Count(source, replacement)
-	r.isGarbled = damaged > 0 && damaged > bytes.Count(b.data, replacement)
+func convertText(ctx context.Context, request Request, b body, source []byte, r *reading) (*document.Document, error) {
 	switch {
 	case request.View == ViewRaw:
 		return text.Raw(string(source)), nil

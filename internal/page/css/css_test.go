@@ -155,8 +155,29 @@ func FuzzSheet(f *testing.F) {
 				if m.Steps >= 0 && (always && !now || now && !ever) {
 					t.Errorf("%q on %s: always %t, now %t, ever %t", rule.Selectors, n.Data, always, now, ever)
 				}
+				isStandard := !strings.Contains(rule.Selectors, "!=") // the library's own operator
+				if key, _ := Key(rule.Selectors); ever && m.Steps >= 0 && len(parsed) == 1 && isStandard && key != "" && !isNamed(n, key) {
+					t.Errorf("%q matches a %s that lacks its key %q", rule.Selectors, n.Data, key)
+				}
 				return false
 			})
 		}
 	})
+}
+
+func isNamed(n *html.Node, name string) bool {
+	return n.Data == name || slices.ContainsFunc(n.Attr, func(a html.Attribute) bool {
+		return a.Key == name || slices.Contains(strings.Fields(a.Val), name)
+	})
+}
+
+func TestKey(t *testing.T) {
+	for selector, want := range map[string]string{
+		"main > P.a#b:not(.c) ": "b", ".a .b.active::before": "b", "#a LI": "li", ".a>*": "", ".a :is(.b, .c)": "", ".a+.open": "open",
+		`a[href$=" .b"]`: "a", "[Data-X].open": "data-x", ".a [open]": "open", `.md\:x/* .b */`: "md:x", ".a/**/~ b:hover": "b", "\\": "",
+	} {
+		if got, isAttribute := Key(selector); got != want || isAttribute != (want == "data-x" || selector == ".a [open]") {
+			t.Errorf("%s: got %q, %t", selector, got, isAttribute)
+		}
+	}
 }

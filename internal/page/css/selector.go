@@ -241,17 +241,3 @@ func (s *Selector) subject() []test {
 	}
 	return s.tests[i:]
 }
-
-// Key returns a name that every matching element has as its id, a class, an
-// attribute or its tag, whatever its state. It is "" when there is none.
-func (s *Selector) Key() (name string, isAttribute bool) {
-	subject := s.subject()
-	for _, kind := range [...]testKind{id, class, tag, attribute} {
-		for i := range subject {
-			if t := &subject[i]; t.kind == kind && !t.state {
-				return t.name, kind == attribute
-			}
-		}
-	}
-	return "", false
-}

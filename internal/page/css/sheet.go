@@ -139,19 +139,3 @@ func Split(list string) iter.Seq[string] {
 		}
 	}
 }
-
-// Names yields the classes and ids that a selector plainly asks for, up to its
-// first bracket. It is far cheaper than parsing.
-func Names(selector string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for s := selector; s != "" && s[0] != '(' && s[0] != '[' && s[0] != '/'; {
-			c := s[0]
-			if s = s[1:]; c == '.' || c == '#' {
-				var name string
-				if name, s = cutName(s); !yield(name) {
-					return
-				}
-			}
-		}
-	}
-}

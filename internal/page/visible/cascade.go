@@ -25,6 +25,9 @@ type cascade struct {
 }
 
 type rule struct {
+	// text is the selector, which is parsed when an element is first tried against it.
+	text              string
+	parsed, invalid   bool
 	selector          css.Selector
 	normal, important css.Style
 	media             css.Media
@@ -33,6 +36,16 @@ type rule struct {
 	resolved resolution
 	// rank orders rules by layer, specificity and position.
 	rank uint64
+}
+
+func (r *rule) isValid() bool {
+	if !r.parsed {
+		var err error
+		r.selector, err = css.ParseSelector(r.text)
+		r.parsed, r.invalid = true, err != nil
+		r.rank += uint64(r.selector.Specificity) << specificityShift
+	}
+	return !r.invalid
 }
 
 // emptied returns a cascade with no rules, in the memory of c's if that is modest.
@@ -87,11 +100,7 @@ func (p *pruner) readRule(source css.Rule, scope *html.Node, names *nameSet) {
 			p.matcher.Steps = -1
 			return
 		}
-		var err error
-		if r.selector, err = css.ParseSelector(text); err != nil {
-			continue
-		}
-		r.rank = rankOf(r.selector.Specificity, source.Layered) + uint64(len(p.rules)) + 1
+		r.text, r.rank = text, rankOf(0, source.Layered)+uint64(len(p.rules))+1
 		if r.normal.On&css.Defines != 0 {
 			p.variables.defining.add(&r, len(p.rules), scope)
 		}
@@ -107,8 +116,10 @@ func (p *pruner) readRule(source css.Rule, scope *html.Node, names *nameSet) {
 	}
 }
 
+const specificityShift = 24
+
 func rankOf(specificity uint32, layered bool) uint64 {
-	rank := uint64(specificity) << 24
+	rank := uint64(specificity) << specificityShift
 	if !layered {
 		rank |= 1 << 60
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/cespare/xxhash/v2"
 	"golang.org/x/net/html"
 
+	"github.com/safefetch/safefetch/internal/page/css"
 	"github.com/safefetch/safefetch/internal/page/tree"
 )
 
@@ -34,7 +35,7 @@ func (x *index) add(r *rule, number int, scope *html.Node) {
 	if x.last == nil {
 		x.last = map[key]int32{}
 	}
-	name, isAttribute := r.selector.Key()
+	name, isAttribute := css.Key(r.text)
 	k := key{xxhash.Sum64String(name), scope}
 	x.entries = append(x.entries, entry{int32(number), x.last[k]})
 	x.last[k] = int32(len(x.entries))
@@ -53,7 +54,8 @@ func (c *cascade) candidates(x *index, n *html.Node, own *attributes, scope *htm
 			return false
 		}
 		for at := x.last[key{hash, scope}]; at > 0; at = x.entries[at-1].previous {
-			if try(&c.rules[x.entries[at-1].rule]) {
+			c.matcher.Steps--
+			if r := &c.rules[x.entries[at-1].rule]; r.isValid() && try(r) {
 				return true
 			}
 		}

@@ -57,9 +57,15 @@ type nameSet struct {
 }
 
 func (s *nameSet) read() {
+	var recent [128]string // by length: most lists of classes have been seen just before
 	for n := s.root; n != nil; n = tree.Next(n, s.root) {
 		for i := range n.Attr {
 			if a := &n.Attr[i]; a.Key == "class" || a.Key == "id" {
+				seen := &recent[len(a.Val)%len(recent)]
+				if *seen == a.Val {
+					continue
+				}
+				*seen = a.Val
 				for word := range tree.Words(a.Val) {
 					s.hashes.add(xxhash.Sum64String(word))
 				}
@@ -72,7 +78,9 @@ func (s *nameSet) read() {
 }
 
 func (s *nameSet) mayHold(name string) bool {
-	s.read()
+	if s.root != nil {
+		s.read()
+	}
 	return s.hashes.mayHold(xxhash.Sum64String(name))
 }
 
