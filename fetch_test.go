@@ -277,6 +277,8 @@ func TestPackedSitemap(t *testing.T) {
 	for _, url := range []string{
 		site.at("/a.xml.gz", file),
 		site.at("/b.xml.gz", serve(200, packed.String(), "Content-Type: application/octet-stream")),
+		site.at("/d.xml.gz", serve(200, packed.String(), "Content-Type: text/xml")),
+		site.at("/e.xml.gz", serve(200, sitemap, "Content-Type: text/xml")),
 		site.at("/c.xml.gz", serve(200, packed.String(), "Content-Type: application/gzip", "Content-Encoding: gzip")),
 	} {
 		if result := client.Fetch(t.Context(), Request{URL: url}); result.ContentMarkdown != sitemap {

@@ -58,8 +58,8 @@ func (c *Client) readBody(ctx context.Context, wire *arrival, length int64, resp
 	if admit == nil {
 		admit = func(string, []byte) error { return nil }
 	}
-	contentType := response.ContentType()
 	if length > c.MaxRawBytes {
+		contentType := response.ContentType()
 		// No limit would let a video in. Only its first bytes could tell what an octet-stream is.
 		if refusal := admit(contentType, nil); refusal != nil && !strings.Contains(contentType, "octet-stream") {
 			return refusal
@@ -78,7 +78,7 @@ func (c *Client) readBody(ctx context.Context, wire *arrival, length int64, resp
 	}
 	data, err := fill(make([]byte, 0, headBytes), body)
 	if err == nil || err == io.EOF { //nolint:errorlint // readers return io.EOF itself
-		if refusal := admit(contentType, data); refusal != nil {
+		if refusal := admit(response.ContentType(), data); refusal != nil {
 			return refusal
 		}
 	}

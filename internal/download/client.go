@@ -68,7 +68,8 @@ type Response struct {
 	Credentialed bool
 	FromCache    bool
 
-	lease lease
+	lease       lease
+	mayBePacked bool
 }
 
 // Release lets other bodies into memory. It may be called twice, and on nil.
@@ -128,9 +129,7 @@ func (c *Client) Exchange(ctx context.Context, request Request) (*Response, erro
 		defer time.AfterFunc(errorPageTime, giveUp).Stop()
 		c.readErrorPage(ctx, wire, response)
 	case incoming.Body != http.NoBody && request.Method != http.MethodHead:
-		if request.Admit != nil {
-			relabelPackedSitemap(request.Target, response.Header)
-		}
+		response.mayBePacked = request.Admit != nil && namesPackedXML(request.Target)
 		err = c.readBody(ctx, wire, incoming.ContentLength, response, request.Admit)
 	}
 	if err != nil {

@@ -74,6 +74,12 @@ func (c *Client) open(ctx context.Context, wire *arrival, response *Response) (*
 			b.limit(new(int64), c.MaxDecompressedBytes, fault.DecompressedSize)
 		}
 	}
+	if response.mayBePacked {
+		if err := b.unpackXML(response, c.MaxDecompressedBytes); err != nil {
+			defer b.close()
+			return nil, b.finish(ctx, err)
+		}
+	}
 	b.limit(&response.DecompressedBytes, c.MaxDecompressedBytes, fault.DecompressedSize)
 	return b, nil
 }

@@ -1,23 +1,31 @@
 package download
 
 import (
-	"net/http"
 	"strings"
 
+	"github.com/safefetch/safefetch/internal/fault"
 	"github.com/safefetch/safefetch/internal/policy"
 )
 
-// relabelPackedSitemap has a gzipped XML file read as XML in the gzip encoding,
-// and so under the same limits. Sitemap indexes mostly point at such files.
-func relabelPackedSitemap(target policy.Target, header http.Header) {
-	kind := strings.ToLower(header.Get("Content-Type"))
-	isArchive := strings.Contains(kind, "gzip") || strings.Contains(kind, "octet-stream")
-	if !isArchive || !strings.HasSuffix(strings.ToLower(target.URL().Path), ".xml.gz") {
-		return
+// namesPackedXML matches the files that sitemap indexes mostly point at.
+func namesPackedXML(target policy.Target) bool {
+	return strings.HasSuffix(strings.ToLower(target.URL().Path), ".xml.gz")
+}
+
+// unpackXML reads on through gzip, under the same limit, if the body is still
+// packed once its content encodings are undone. Servers label such files in every way.
+func (b *decodedBody) unpackXML(response *Response, limit int64) error {
+	if len(b.layers) > 0 {
+		b.limit(new(int64), limit, fault.DecompressedSize)
 	}
-	header.Set("Content-Type", "application/xml")
-	// A server that names gzip as the encoding too almost always means the file's own.
-	if layers := strings.Join(header.Values("Content-Encoding"), ","); !strings.Contains(strings.ToLower(layers), "gzip") {
-		header.Set("Content-Encoding", "gzip,"+layers)
+	source := b.buffer()
+	b.Reader = source
+	if !strings.Contains(response.ContentType(), "html") { // which is the site's page for a missing file
+		response.Header.Set("Content-Type", "application/xml")
 	}
+	if start, _ := source.Peek(2); string(start) != "\x1f\x8b" {
+		return nil
+	}
+	b.layers = append(b.layers, "gzip")
+	return b.decode("gzip", source)
 }
