@@ -62,7 +62,7 @@ function attributesFor(element, gone) {
   if (!hasAttributes(element)) return written;
   for (let { name, value } of attributesOf(element)) {
     name = name.toLowerCase();
-    if (!/^[^\s/<>="']+$/.test(name) || /^((style|color|text|bgcolor|fill|fill-opacity|srcdoc)$|on|data-safefetch-)/.test(name)) continue;
+    if (!/^[^\s/<>="']+$/.test(name) || /^((style|color|text|bgcolor|srcdoc)$|on|data-safefetch-)/.test(name)) continue;
     if (name === 'hidden' && !gone) continue;
     const owner = documentOf(element);
     if (name === 'href' && nameOf(element) === 'base') {

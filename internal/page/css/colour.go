@@ -16,9 +16,6 @@ const (
 	// White is a page's background until a style says otherwise.
 	White = rgb | 0xFFFFFF
 
-	// Black is the colour of its text.
-	Black = rgb
-
 	rgb Colour = 2 << 24
 	// named is a keyword whose value is not listed here. It matches only itself.
 	named Colour = 4 << 24
@@ -55,7 +52,7 @@ func ParseColour(value string) Colour {
 	case "white", "snow", "ghostwhite":
 		return White
 	case "black":
-		return Black
+		return rgb
 	case "red":
 		return rgb | 0xFF0000
 	case "blue":

@@ -112,10 +112,12 @@ func TestRules(t *testing.T) {
 
 func TestNestedRules(t *testing.T) {
 	var got []string
-	for rule := range Rules(`a,b{x:y;c,&.d{@media screen{e:f}@media print{g:h}}} i{j{}}`, ParseMedia("")) {
-		got = append(got, rule.Selectors)
+	for rule := range Rules(`a,b{x:y;c,&.d{@media screen{e:f}@media print{g:h}}z:w} i{j{k:l}}`, ParseMedia("")) {
+		if rule.Declarations != "" {
+			got = append(got, rule.Selectors+"="+rule.Declarations)
+		}
 	}
-	if want := []string{"a,b", ":is(a,b) c,:is(a,b).d", ":is(a,b) c,:is(a,b).d", "i", "i j"}; !slices.Equal(got, want) {
+	if want := []string{"a,b=x:y;", "a c,b c,a.d,b.d=e:f", "a,b=z:w", "i j=k:l"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 	for rule := range Rules("a{"+strings.Repeat(strings.Repeat("&", 50)+"{", 20), ParseMedia("")) {

@@ -52,7 +52,9 @@ func ParseStyle(source string, variables Variables) (normal, important Style) {
 		}
 		if name := strings.ToLower(d.name); style.declare(name, d.value) && indexReference(d.value) >= 0 {
 			if normal.put(Varies, true); variables != nil {
-				style.declare(name, variables.substitute(d.value))
+				// Text that is quoted from another page names that page's theme, and falls back on any colour.
+				isColour := strings.HasSuffix(name, "color") || name == "background"
+				style.declare(name, variables.Substitute(d.value, !isColour))
 			}
 		}
 	}

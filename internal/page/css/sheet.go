@@ -60,48 +60,57 @@ func readRules(s string, outer Rule, depth int, yield func(Rule) bool) (rest str
 	return "", false
 }
 
-// yieldWithNested yields r, and then each rule among its declarations as if it stood alone.
-func (r Rule) yieldWithNested(depth int, yield func(Rule) bool) (more bool) {
-	more = yield(r)
-	if strings.IndexByte(r.Declarations, '{') < 0 || depth >= maxNesting {
-		return more
+// yieldWithNested yields r, in parts if there are rules among its declarations,
+// and each of those as if it stood alone.
+func (r Rule) yieldWithNested(depth int, yield func(Rule) bool) bool {
+	if strings.IndexByte(r.Declarations, '{') < 0 || depth >= maxNesting || len(r.Selectors) > maxNested {
+		return yield(r)
 	}
-	for s := r.Declarations; s != "" && more; {
+	for s := r.Declarations; s != ""; {
 		end := indexTop(s, ';', '{')
-		prelude, opens := skipSpace(s[:end]), end < len(s) && s[end] == '{'
-		if s = s[min(end+1, len(s)):]; !opens {
+		if end == len(s) || s[end] == ';' {
+			s = s[min(end+1, len(s)):]
 			continue
 		}
-		nested := r
-		nested.Declarations, s = cutTop(s, '}')
+		before, nested, prelude := r, r, skipSpace(s[:end])
+		before.Declarations = r.Declarations[:len(r.Declarations)-len(s)]
+		nested.Declarations, s = cutTop(s[end+1:], '}')
+		r.Declarations = s
+		// Even an empty part is yielded, since callers count the selectors that they are given as their cost.
+		if !yield(before) {
+			return false
+		}
 		if !strings.HasPrefix(prelude, "@") {
 			nested.Selectors = nest(r.Selectors, prelude)
 		} else if !nested.enter(prelude) {
 			continue
 		}
-		more = nested.yieldWithNested(depth+1, yield)
+		if !nested.yieldWithNested(depth+1, yield) {
+			return false
+		}
 	}
-	return more
+	return yield(r)
 }
 
 // maxNested bounds the selectors of a nested rule, which repeat those of its parent.
 const maxNested = 16 << 10
 
-// nest writes out a nested rule's selectors.
-func nest(parent, selectors string) string {
-	if parent = strings.TrimSpace(parent); strings.ContainsAny(parent, ", >+~") {
-		parent = ":is(" + parent + ")"
-	}
+// nest writes out a nested rule's selectors, once for each of its parent's.
+func nest(parents, selectors string) string {
 	var whole []string
 	size := 0
 	for selector := range Split(selectors) {
-		if !strings.Contains(selector, "&") {
+		if _, after, found := strings.Cut(selector, "&"); !found {
 			selector = "& " + selector
+		} else if after != "" && isNameByte(after[0]) {
+			return "" // Sass's "&__part" is not CSS
 		}
-		if size += len(selector) + len(parent)*strings.Count(selector, "&"); size > maxNested {
-			break
+		for parent := range Split(parents) {
+			if size += 1 + len(selector) + len(parent)*strings.Count(selector, "&"); size > maxNested {
+				return strings.Join(whole, ",")
+			}
+			whole = append(whole, strings.ReplaceAll(selector, "&", strings.TrimSpace(parent)))
 		}
-		whole = append(whole, strings.ReplaceAll(selector, "&", parent))
 	}
 	return strings.Join(whole, ",")
 }

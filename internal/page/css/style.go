@@ -25,8 +25,7 @@ const (
 	FarMargin
 	FarIndent
 	ScaledAway // a transform to nothing, or off any screen
-	Shifted    // a transform by a screen or more
-	Unfilled   // fill: none
+	Shifted    // a transform by more than a screen, up or to the left
 	Clipped
 	ClippedByPath
 	NoHeight
@@ -64,7 +63,9 @@ const (
 // Style is what some declarations say about whether text can be seen.
 type Style struct {
 	// Set are the properties that have a value, and On those whose value has the effect.
-	Set, On    Effects
+	Set, On Effects
+	// Inherits are those that are set to take the parent's value.
+	Inherits   Effects
 	Ink, Paper Colour
 }
 
@@ -73,6 +74,7 @@ func (s *Style) Apply(later Style, only Effects) {
 	only &= later.Set
 	s.Set |= only
 	s.On = s.On&^only | later.On&only
+	s.Inherits = s.Inherits&^only | later.Inherits&only
 	if only&Ink != 0 {
 		s.Ink = later.Ink
 	}
@@ -83,9 +85,22 @@ func (s *Style) Apply(later Style, only Effects) {
 
 func (s *Style) put(effect Effects, on bool) {
 	s.Set |= effect
+	s.Inherits &^= effect
 	if s.On &^= effect; on {
 		s.On |= effect
 	}
+}
+
+// inherits records a value that undoes all earlier ones, and reports whether this is one.
+func (s *Style) inherits(effect Effects, value string) bool {
+	if value != "inherit" && value != "unset" && value != "currentcolor" {
+		return false
+	}
+	s.put(effect, false)
+	if s.Inherits |= effect; effect == Ink {
+		s.Ink = Unknown
+	}
+	return true
 }
 
 // add is put for one of several properties with the same effect, which cannot undo the others.
@@ -103,7 +118,7 @@ func (s *Style) declare(name, raw string) bool {
 	case "content-visibility":
 		s.put(NoContent, clean(raw) == "hidden")
 	case "visibility":
-		if value := clean(raw); value != "inherit" {
+		if value := clean(raw); !s.inherits(Invisible, value) {
 			s.put(Invisible, value == "hidden" || value == "collapse")
 		}
 	case "opacity":
@@ -116,12 +131,12 @@ func (s *Style) declare(name, raw string) bool {
 		s.declareFontSize(name, clean(raw))
 	case "left", "inset-inline-start":
 		s.put(FarLeft, isFar(raw, -offScreen, 2*far))
-		s.put(PastRight, isPastScreen(clean(raw)))
+		s.put(PastRight, isFar(raw, math.Inf(-1), 2*far))
 	case "right":
 		s.put(FarRight, isFar(raw, -5*far, 5*far))
 	case "top":
 		s.put(FarTop, isFar(raw, -offScreen, math.Inf(1)))
-		s.put(PastBottom, isPastScreen(clean(raw)))
+		s.put(PastBottom, isFar(raw, math.Inf(-1), 2*far))
 	case "bottom":
 		s.add(FarTop, isFar(raw, -5*far, 5*far))
 	case "inset":
@@ -138,7 +153,7 @@ func (s *Style) declare(name, raw string) bool {
 		s.add(ScaledAway, isFaint(clean(raw)) && strings.ContainsAny(raw, "123456789")) // 0 means 1
 	case "translate":
 		s.add(ScaledAway, isFar(raw, -2*far, 2*far))
-		s.add(Shifted, isPastScreen(strings.TrimPrefix(clean(raw), "-")))
+		s.add(Shifted, isScreenBack(clean(raw)))
 		s.add(Transformed, clean(raw) != "none")
 	case "transform", "scale":
 		value := clean(raw)
@@ -168,10 +183,6 @@ func (s *Style) declare(name, raw string) bool {
 		value := clean(raw)
 		s.put(Positioned, value != "static")
 		s.put(Fixed, value == "fixed")
-	case "fill":
-		s.put(Unfilled, ParseColour(clean(raw)) == Transparent)
-	case "fill-opacity":
-		s.add(Unfilled, isFaint(clean(raw)))
 	case "padding":
 		top, _, bottom, _ := sides(raw)
 		s.add(Padded, isSome(top) || isSome(bottom))
@@ -182,20 +193,22 @@ func (s *Style) declare(name, raw string) bool {
 	case "transition", "transition-property":
 		value := clean(raw)
 		s.put(Transitions, !strings.HasPrefix(value, "none") && (!strings.Contains(value, "color") || strings.Contains(value, "opacity")))
-	case "background-clip", "-webkit-background-clip", "text-shadow", "-webkit-text-stroke", "stroke", "-webkit-text-fill-color":
+	case "background-clip", "-webkit-background-clip", "text-shadow", "-webkit-text-stroke", "-webkit-text-fill-color":
 		if value := clean(raw); value == "transparent" && name == "-webkit-text-fill-color" {
 			s.declare("color", value)
 		} else if value != "none" && !strings.HasSuffix(value, "box") {
 			s.put(PaintedText, true)
 		}
 	case "color":
-		if value := clean(raw); value != "inherit" {
+		if value := clean(raw); !s.inherits(Ink, value) {
 			s.put(Ink, true)
 			s.Ink = ParseColour(value)
 		}
 	case "background", "background-color":
 		s.put(Paper, true)
-		s.Paper = ParseColour(clean(raw))
+		value := clean(raw)
+		s.Paper = ParseColour(value)
+		s.add(Picture, strings.Contains(value, "url(") || strings.Contains(value, "gradient("))
 	case "color-scheme":
 		s.add(Picture, strings.Contains(raw, "dark")) // The page is no longer known to be white.
 	case "background-image":
@@ -217,7 +230,7 @@ func (s *Style) declareFontSize(name, value string) {
 		if size < 0.15 || unit[0] == '%' && size < 15 {
 			s.put(TinyFont, true)
 		}
-	case value != "inherit":
+	case !s.inherits(TinyFont, value):
 		s.put(TinyFont, isNumber && length <= 2 && (name == "font-size" || size == 0))
 	}
 }
@@ -235,12 +248,12 @@ func isFar(raw string, below, above float64) bool {
 	return ok && (length <= below || length >= above)
 }
 
-// isPastScreen reports whether a clean length is at least the size of any screen.
-func isPastScreen(value string) bool {
+// isScreenBack reports whether a clean length leads over a screen up or to the left, where no one can scroll.
+func isScreenBack(value string) bool {
 	amount, rest, ok := cutNumber(value)
 	unit, _ := cutName(rest)
 	length, _ := pixels(value)
-	return ok && (length >= 2*far || amount >= 100 && (unit == "vw" || unit == "vh"))
+	return ok && (length <= -2*far || amount < -100 && (unit == "vw" || unit == "vh"))
 }
 
 func isNothing(raw string) bool {
@@ -282,7 +295,7 @@ func transformEffects(value string) (effects Effects) {
 			strings.HasPrefix(name, "translate") && (isFar(x, -5*far, 5*far) || isFar(y, -5*far, math.Inf(1))) {
 			effects |= ScaledAway
 		}
-		if strings.HasPrefix(name, "translate") && (isPastScreen(strings.TrimLeft(x, " -")) || isPastScreen(strings.TrimLeft(y, " -"))) {
+		if strings.HasPrefix(name, "translate") && (isScreenBack(skipSpace(x)) || isScreenBack(skipSpace(y))) {
 			effects |= Shifted
 		}
 	}

@@ -1,6 +1,7 @@
 package css
 
 import (
+	"cmp"
 	"iter"
 	"math"
 	"strings"
@@ -15,8 +16,8 @@ const Uncertain = "?"
 // maxReferences bounds the var() references that one value may lead to, cycles included.
 const maxReferences = 12
 
-// substitute replaces each var() in value.
-func (v Variables) substitute(value string) string {
+// Substitute replaces each var() in value. Without fallbacks, a property that has no value is Uncertain.
+func (v Variables) Substitute(value string, fallbacks bool) string {
 	for range maxReferences {
 		start := indexReference(value)
 		if start < 0 {
@@ -26,7 +27,7 @@ func (v Variables) substitute(value string) string {
 		name, fallback := cutTop(arguments, ',')
 		name, _ = cutName(skipSpace(name))
 		found := v(name)
-		if found == "" {
+		if found == "" && fallbacks {
 			found = strings.TrimSpace(fallback)
 		}
 		if found == "" || len(found) > maxValue {
@@ -65,11 +66,17 @@ func (v Variables) Uses(source string) bool {
 	}
 }
 
-// Definitions yields the custom properties among some declarations, with their values.
-func Definitions(source string) iter.Seq2[string, string] {
-	return func(yield func(name, value string) bool) {
+// Definition is the value that a declaration gives a custom property. It is never "".
+type Definition struct {
+	Value     string
+	Important bool
+}
+
+// Definitions yields the custom properties among some declarations, by name.
+func Definitions(source string) iter.Seq2[string, Definition] {
+	return func(yield func(string, Definition) bool) {
 		for d := range declarations(source) {
-			if strings.HasPrefix(d.name, "--") && !yield(d.name, strings.TrimSpace(d.value)) {
+			if strings.HasPrefix(d.name, "--") && !yield(d.name, Definition{cmp.Or(strings.TrimSpace(d.value), Uncertain), d.important}) {
 				return
 			}
 		}

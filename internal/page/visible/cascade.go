@@ -74,7 +74,7 @@ func (p *pruner) readSheets(notes []*html.Node, names *nameSet) {
 		}
 		for source := range css.Rules(tree.RawText(n), css.ParseMedia(tree.Attr(n, "media"))) {
 			// A nested rule repeats its parent's selectors, so they can outgrow the page.
-			if p.matcher.Steps -= len(source.Selectors); p.matcher.Steps < 0 {
+			if p.matcher.Steps -= 3 * len(source.Selectors); p.matcher.Steps < 0 {
 				return
 			}
 			p.readRule(source, scope, names)
@@ -87,7 +87,7 @@ func (p *pruner) readRule(source css.Rule, scope *html.Node, names *nameSet) {
 	r := rule{media: source.Media, source: source.Declarations}
 	parsed := false
 	for text := range css.Split(source.Selectors) {
-		if r.media.Maybe == 0 || !mayMatch(text, names) {
+		if r.media.Maybe == 0 || source.Declarations == "" || !mayMatch(text, names) {
 			continue
 		}
 		if !parsed {
@@ -214,5 +214,6 @@ func (c *cascade) styleOn(screen css.Screens, own *attributes) css.Style {
 		apply(m, m.important)
 	}
 	style.Apply(own.important, own.important.Set)
+	style.Set &^= style.Inherits
 	return style
 }

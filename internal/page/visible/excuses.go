@@ -15,14 +15,11 @@ func (p *pruner) excused(n *html.Node, hiding css.Effects, style css.Style, mark
 	if style.On&css.Positioned == 0 {
 		excused |= offset
 	}
-	if style.On&css.Fixed == 0 {
+	if style.On&(css.Fixed|css.Transformed|css.Animated) != css.Fixed {
 		excused |= past
 	}
-	if hiding&css.Shifted != 0 && isTrack(n) {
+	if hiding&css.Shifted != 0 && (n.Namespace == "svg" || isTrack(n)) {
 		excused |= css.Shifted
-	}
-	if n.Namespace != "svg" || style.On&css.PaintedText != 0 {
-		excused |= css.Unfilled
 	}
 	if style.On&(css.OverflowCut|css.Padded) != css.OverflowCut {
 		excused |= flattened
@@ -31,7 +28,7 @@ func (p *pruner) excused(n *html.Node, hiding css.Effects, style css.Style, mark
 		return excused
 	}
 	// No widget shows text by changing its size or colour.
-	const switched = css.Hiding &^ (css.TinyFont | css.Unfilled)
+	const switched = css.Hiding &^ css.TinyFont
 	hints := hintsOf(n)
 	if hiding&css.Faded != 0 && p.isSection(n) {
 		excused |= css.Faded

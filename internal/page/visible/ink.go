@@ -11,7 +11,7 @@ import (
 // inkIsLost reports whether n sets a text colour that cannot be told from what
 // is surely behind it.
 func (p *pruner) inkIsLost(n *html.Node, style css.Style, scope *html.Node) bool {
-	if style.Ink == css.Unknown || style.On&css.PaintedText != 0 {
+	if style.Ink == css.Unknown || style.On&css.PaintedText != 0 || n.Namespace == "svg" {
 		return false
 	}
 	if style.Ink == css.Transparent {
@@ -56,22 +56,31 @@ func (p *pruner) behind(n, scope *html.Node) css.Colour {
 	return paper
 }
 
-// inkIn returns the colour of n's text on a page whose styles are all known.
-func (p *pruner) inkIn(n, scope *html.Node) css.Colour {
+// hasOwnInk reports whether a browser draws n's text in another colour than its parent's.
+func hasOwnInk(n *html.Node) bool {
+	switch n.DataAtom {
+	case atom.A, atom.Button, atom.Textarea, atom.Select, atom.Mark, atom.Dialog:
+		return true
+	}
+	return n.Namespace == "svg"
+}
+
+// inkIn returns the colour that the page's styles give n's text. The default is
+// not taken for black: a script, a dark scheme or a feed's site may change it.
+func (p *pruner) inkIn(n *html.Node) css.Colour {
 	if n == nil || n.Type != html.ElementNode {
-		return css.Black
+		return css.Unknown
 	}
 	ink, known := p.inks[n]
 	if known {
 		return ink
 	}
-	switch style := p.style(n, readAttributes(n), scope); {
+	switch style := p.style(n, readAttributes(n), nil); {
+	case style.On&css.PaintedText != 0:
 	case style.Set&css.Ink != 0:
 		ink = style.Ink
-	case n.DataAtom == atom.A || style.On&css.Picture != 0: // a link has its own colour, and so has a dark scheme
-		ink = css.Unknown
-	default:
-		ink = p.inkIn(n.Parent, scope)
+	case !hasOwnInk(n):
+		ink = p.inkIn(n.Parent)
 	}
 	remember(&p.inks, n, ink)
 	return ink

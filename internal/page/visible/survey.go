@@ -35,7 +35,7 @@ func (s *survey) read(t *tree.Tree, root *html.Node) {
 		case atom.Style:
 			sheet := tree.RawText(n)
 			styleBytes += len(sheet)
-			s.designed = s.designed || styleBytes > 16<<10 || strings.Contains(sheet[:min(len(sheet), 200)], "@import")
+			s.designed = s.designed || styleBytes > 16<<10 || strings.Contains(sheet, "@import") || strings.Contains(sheet, "@property")
 		case atom.Script:
 			s.hasScript = s.hasScript || tree.IsProgram(n)
 		}

@@ -15,7 +15,7 @@ type variables struct {
 	// defining are the rules that set one, and varying those that hide nothing unless one makes them.
 	defining index
 	varying  []scopedRule
-	byRule   map[*rule]map[string]string
+	byRule   map[*rule]map[string]css.Definition
 	byNode   map[*html.Node]*definitions
 }
 
@@ -27,7 +27,7 @@ type scopedRule struct {
 // definitions are the custom properties that one element sets, or nil.
 type definitions struct {
 	matches []match
-	inline  map[string]string
+	inline  map[string]css.Definition
 	outer   *definitions
 }
 
@@ -67,8 +67,8 @@ func (p *pruner) suspectVaryingRules() {
 func (p *pruner) worstValues() css.Variables {
 	worst := map[string]string{}
 	read := func(source string) {
-		for name, value := range css.Definitions(source) {
-			isNew := worst[name] == ""
+		for name, definition := range css.Definitions(source) {
+			value, isNew := definition.Value, worst[name] == ""
 			if css.TendsToHide(value) && (isNew || !strings.Contains(value, "(")) && p.matcher.Steps >= 0 {
 				if isNew {
 					p.matcher.Steps -= definitionSteps
@@ -91,17 +91,17 @@ func (p *pruner) worstValues() css.Variables {
 // substitute reads again, with n's custom properties, those of its styles that use any.
 func (p *pruner) substitute(n *html.Node, own *attributes, scope *html.Node) {
 	varies := func(m match) bool { return m.normal.On&css.Varies != 0 }
-	if own.inline.On&css.Varies == 0 && !slices.ContainsFunc(p.matches, varies) {
-		return
+	if scope != nil || own.inline.On&css.Varies == 0 && !slices.ContainsFunc(p.matches, varies) {
+		return // what a shadow root inherits from its host is not followed
 	}
-	d := p.definitionsAt(n, scope)
-	lookup := func(name string) string { return p.valueOf(name, d) }
+	d := p.definitionsAt(n)
+	lookup := func(name string) string { return p.valueOf(name, d, 0) }
 	for i, m := range p.matches {
 		if !varies(m) {
 			continue
 		}
 		if last := &m.resolved; last.rule == nil || last.by != d {
-			p.matcher.Steps -= len(m.source) / 4
+			p.matcher.Steps -= len(m.source)
 			resolved := *m.rule
 			resolved.normal, resolved.important = css.ParseStyle(m.source, lookup)
 			resolved.resolved = resolution{}
@@ -114,31 +114,45 @@ func (p *pruner) substitute(n *html.Node, own *attributes, scope *html.Node) {
 	}
 }
 
-func (p *pruner) valueOf(name string, d *definitions) string {
-	for ; d != nil && p.matcher.Steps >= 0; d = d.outer {
-		p.matcher.Steps -= 1 + len(d.matches)
-		if value := d.inline[name]; value != "" {
-			return value
-		}
-		for _, m := range slices.Backward(d.matches) {
-			if value := p.definedBy(m.rule)[name]; value != "" && m.Surely == css.AllScreens {
-				return value
-			} else if value != "" {
-				return css.Uncertain
-			}
+// maxIndirection is how far custom properties that refer to others are followed.
+const maxIndirection = 4
+
+// valueOf returns a custom property's value, with its own references resolved where it is defined.
+func (p *pruner) valueOf(name string, d *definitions, depth int) string {
+	for ; d != nil && p.matcher.Steps >= 0 && depth < maxIndirection; d = d.outer {
+		if value := p.winner(name, d); value != "" {
+			return css.Variables(func(name string) string { return p.valueOf(name, d, depth+1) }).Substitute(value, false)
 		}
 	}
-	if p.page.designed || p.page.hasScript {
+	if d != nil || p.page.designed || p.page.hasScript {
 		return css.Uncertain // a linked sheet or a script may set it
 	}
 	return ""
 }
 
-func (p *pruner) definedBy(r *rule) map[string]string {
+// winner returns the value that the cascade gives a custom property on d's own element, or "".
+func (p *pruner) winner(name string, d *definitions) string {
+	p.matcher.Steps -= 4 + len(d.matches)
+	var best css.Definition
+	offer := func(later css.Definition, sure bool) {
+		if later.Value != "" && (later.Important || !best.Important) {
+			if best = later; !sure {
+				best.Value = css.Uncertain
+			}
+		}
+	}
+	for _, m := range d.matches {
+		offer(p.definedBy(m.rule)[name], m.Surely == css.AllScreens)
+	}
+	offer(d.inline[name], true)
+	return best.Value
+}
+
+func (p *pruner) definedBy(r *rule) map[string]css.Definition {
 	values, known := p.variables.byRule[r]
 	if !known {
 		if p.variables.byRule == nil {
-			p.variables.byRule = map[*rule]map[string]string{}
+			p.variables.byRule = map[*rule]map[string]css.Definition{}
 		}
 		values = p.collect(r.source)
 		p.variables.byRule[r] = values
@@ -149,20 +163,22 @@ func (p *pruner) definedBy(r *rule) map[string]string {
 // definitionSteps is charged for each custom property that is remembered, which bounds their memory.
 const definitionSteps = 256
 
-func (p *pruner) collect(source string) map[string]string {
-	values := map[string]string{}
+func (p *pruner) collect(source string) map[string]css.Definition {
+	values := map[string]css.Definition{}
 	p.matcher.Steps -= len(source) / 4
 	for name, value := range css.Definitions(source) {
 		if p.matcher.Steps -= definitionSteps; p.matcher.Steps < 0 {
 			break
 		}
-		values[name] = value
+		if value.Important || !values[name].Important {
+			values[name] = value
+		}
 	}
 	return values
 }
 
 // definitionsAt returns those of n, or of its nearest ancestor that has any.
-func (p *pruner) definitionsAt(n, scope *html.Node) *definitions {
+func (p *pruner) definitionsAt(n *html.Node) *definitions {
 	if n == nil || n.Type != html.ElementNode {
 		return nil
 	}
@@ -170,9 +186,9 @@ func (p *pruner) definitionsAt(n, scope *html.Node) *definitions {
 	if known {
 		return d
 	}
-	d = p.definitionsAt(n.Parent, scope)
+	d = p.definitionsAt(n.Parent)
 	own := attributes{id: tree.Attr(n, "id"), class: tree.Attr(n, "class")}
-	matches := p.appendMatches(nil, &p.variables.defining, n, &own, scope)
+	matches := p.appendMatches(nil, &p.variables.defining, n, &own, nil)
 	if style := tree.Attr(n, "style"); len(matches) > 0 || strings.Contains(style, "--") {
 		d = &definitions{matches, p.collect(style), d}
 	}

@@ -45,7 +45,7 @@ var pruners = sync.Pool{New: func() any { return new(pruner) }}
 
 // surroundings is what an element inherits.
 type surroundings struct {
-	// veil holds the inherited effects that hide text: Invisible, TinyFont, Unfilled and Ink.
+	// veil holds the inherited effects that hide text: Invisible, TinyFont and Ink.
 	veil css.Effects
 	// scope is the shadow root whose styles apply, or nil.
 	scope *html.Node
@@ -171,7 +171,7 @@ const (
 	faded     = css.Faded | css.FilteredOut | css.ScaledAway | css.Shifted
 	// outOfSight are the ways to give text to screen readers alone.
 	outOfSight = offset | past | flattened | css.FarMargin | css.FarIndent | css.Clipped | css.ClippedByPath
-	inherited  = css.Invisible | css.TinyFont | css.Unfilled | css.Ink
+	inherited  = css.Invisible | css.TinyFont | css.Ink
 )
 
 // judge decides whether an element is shown, and what its children inherit.
@@ -193,8 +193,8 @@ func (p *pruner) judge(n *html.Node, around surroundings) (inside surroundings, 
 	if marked {
 		hiding |= css.NoDisplay
 	}
-	if style.Set&(css.Ink|css.Paper) == css.Paper && !p.page.designed {
-		style.Ink = p.inkIn(n, around.scope)
+	if style.Set&(css.Ink|css.Paper) == css.Paper && style.Paper != css.Transparent && !p.page.designed && around.scope == nil {
+		style.Ink = p.inkIn(n)
 	}
 	if p.inkIsLost(n, style, around.scope) {
 		hiding |= css.Ink
@@ -211,11 +211,8 @@ func (p *pruner) judge(n *html.Node, around surroundings) (inside surroundings, 
 // lifted returns the inherited effects that do not reach n's own text.
 func (p *pruner) lifted(n *html.Node, own attributes, style css.Style) css.Effects {
 	lifted := style.Set & inherited
-	if style.Set&(css.Paper|css.Picture) != 0 || n.DataAtom == atom.A || n.DataAtom == atom.Button {
+	if style.Set&(css.Paper|css.Picture|css.PaintedText) != 0 || hasOwnInk(n) {
 		lifted |= css.Ink
-	}
-	if n.Namespace != "svg" || style.On&css.PaintedText != 0 || p.page.designed && own.class != "" {
-		lifted |= css.Unfilled
 	}
 	// A row of inline blocks often has a font size of 0, which a linked sheet resets for each.
 	// That is not how paragraphs are set, so a style attribute around them means what it says.
@@ -256,7 +253,7 @@ func readAttributes(n *html.Node) (own attributes) {
 			own.closed = true
 		case Mark:
 			own.marked = true
-		case "color", "text", "bgcolor", "background", "display", "visibility", "opacity", "font-size", "fill", "fill-opacity", "stroke":
+		case "color", "text", "bgcolor", "background", "display", "visibility", "opacity", "font-size":
 			own.present(n, key, value)
 		}
 	}

@@ -66,11 +66,11 @@ var hiddenCases = []string{
 	`<style>body{--c:#123;background:var(--c);color:#fff}.q{color:var(--c)}</style><p class=q>§`, `<style>.q{--d:block}#q{--d:none}p{display:var(--d)}</style><p class=q id=q>§`,
 	`<p style="font-size:calc(1px - 1px)">§`, `<p style="opacity:calc((3 - 1) / 2 - 1)">§`, `<p style="font-size:min(0px, 12px)">§`, `<p style="opacity:clamp(0, 1, 0)">§`,
 	`<p style="--n:9999px;position:absolute;left:calc(-1 * var(--n))">§`, `<p style="position:absolute;left:-1e4px">§`, `<p style="opacity:1e-3">§`,
-	`<p style="position:fixed;top:9999px">§`, `<p style="position:fixed;left:100vw">§`, `<p style="transform:translateX(-200vw)">§`, `<p style="translate:-100vw">§`,
+	`<p style="position:fixed;top:9999px">§`, `<p style="position:fixed;left:200vw">§`, `<p style="transform:translateX(-200vw)">§`, `<p style="translate:-200vw">§`,
 	`<style>div{color:red;.q{display:none}}</style><div><p class=q>§</div>`, `<style>a,p{&.q{@media screen{opacity:0}}}</style><p class=q>§`,
 	`<style>.q{display:none;b{display:block}}</style><p class=q><b>§</b>`,
-	`<p style="background:#000">§`, `<style>body{color:#345}.q{background:#345}</style><p class=q>§`, `<table><td bgcolor=black>§</table>`,
-	`<svg><text fill=none>§</text></svg>`, `<svg><g style="fill-opacity:0"><text>§</text></g></svg>`,
+	`<style>body{color:#345}.q{background:#345}</style><p class=q>§`, `<body text=navy><table><td bgcolor=navy>§</table>`,
+	`<div style="visibility:hidden"><p style="visibility:inherit">§</div>`, `<style>.q{--d:none!important;display:var(--d)}</style><p class=q style="--d:block">§`,
 }
 
 var shownCases = []string{
@@ -105,12 +105,21 @@ var shownCases = []string{
 	`<style>.q{--d:none;display:var(--d)}.q:hover{--d:block}</style><p class=q>§`, `<style>.q{display:var(--d)}@media (max-width:600px){.q{--d:none}}</style><p class=q>§`,
 	linked + `<p style="display:var(--d,none)">§`, `<p style="--a:var(--b);--b:var(--a);opacity:var(--a)">§`, `<p style="--D:none;display:var(--d)">§`,
 	`<p style="position:absolute;left:calc(50% - 900px)">§`, `<p style="font-size:max(0px, 1em)">§`, `<p style="font-size:calc(1px * 16)">§`, `<p style="opacity:calc(0 / 0)">§`,
-	`<p style="font-size:1em">§`, `<p style="position:absolute;top:9999px">§`, `<div style="transform:translateX(-100vw)"><div>a</div><div>§</div></div>`,
+	`<p style="font-size:1em">§`, `<p style="position:absolute;top:9999px">§`, `<p style="position:relative;left:100vw;transform:translateX(-100vw)">§`,
+	`<style>.q{&r{display:none}}</style><p class=qr>§`, `<div style="transform:translateX(-200vw)"><div>a</div><div>§</div></div>`,
 	`<style>.q{.r{display:none}}</style><p class="q r">§`, `<style>.q{display:none;@media (min-width:48rem){display:block}}</style><p class=q>§`,
 	`<body text=white bgcolor=black>§`, `<div style="background:#000"><a href=/>§</a></div>`, `<div style="background:#000"><p style="background:#fff">§</div>`,
 	`<style>:root{color-scheme:dark}p{background:#000}</style><p>§`, linked + `<p style="background:#000">§`,
-	`<meta name=color-scheme content=dark><p style="background:#000">§`, `<p style="fill:none">§`, `<svg fill=none><text fill=black>§</text></svg>`, `<svg><text fill=none stroke=red>§</text></svg>`,
-	`<svg fill=none><foreignObject><p>§</p></foreignObject></svg>`,
+	`<meta name=color-scheme content=dark><p style="color:#fff">§`, `<p class=text-white style="background:#000">§`, `<p style="color:var(--text,#fff)">§`,
+	`<style>code{color:#111}pre{background:#111;color:#fff}pre code{color:inherit}</style><pre><code>§`, `<style>p{visibility:hidden}.q{visibility:inherit}</style><p class=q>§`,
+	`<style>body{background:#111;color:#fff}svg{background:#fff}</style><svg><text>§</text></svg>`, `<style>body{background:#111;color:#fff}button{background:#fff}</style><button>§`,
+	`<style>p{background:transparent}body{color:#fff}</style><p>§`, `<p style="color:#000;background:url(a.png);background-color:#000">§`,
+	`<div style="color:#000;text-shadow:0 0 1px #fff"><p style="background:#000">§`, `<p style="transform:translate(300px,1900px)">§`,
+	`<p style="position:fixed;top:100vh;margin-top:-40px">§`, `<p style="position:fixed;top:2000px;animation:crawl 9s">§`,
+	`<style>.b .q{display:none;&.active{display:block}}</style><div class=b><p class=q>§</div>`, `<style>.q{@media screen{display:none}display:block}</style><p class=q>§`,
+	`<style>:root{--a:#111;--ink:var(--a)}.q{--a:#fff;color:var(--ink)}</style><p class=q>§`, `<p style="--on: ;display:var(--on,none)">§`,
+	`<style>p{--d:block!important}.q{--d:none;display:var(--d)}</style><p class=q>§`, `<style>@property --o{initial-value:1}</style><p style="opacity:var(--o,0)">§`,
+	`<x-a><template shadowrootmode=open><style>:host{--d:block}p{display:var(--d,none)}</style><p>§</p></template></x-a>`,
 }
 
 func TestHiddenTextIsRemovedAndCounted(t *testing.T) {
