@@ -89,6 +89,7 @@ func Prune(t *tree.Tree, root *html.Node, rendered bool) (Counts, error) {
 }
 
 func (p *pruner) children(parent *html.Node, around surroundings) {
+	isHost := false // a second shadow root is an ordinary template
 	for n := parent.FirstChild; n != nil && p.matcher.Steps >= 0; n = n.NextSibling {
 		switch {
 		case isFallback(n):
@@ -99,9 +100,9 @@ func (p *pruner) children(parent *html.Node, around surroundings) {
 			}
 		case n.Type == html.TextNode:
 			p.hide(n)
-		case tree.IsShadowRoot(n):
+		case tree.IsShadowRoot(n) && !isHost:
 			inside := around
-			inside.scope = n
+			inside.scope, isHost = n, true
 			p.children(n, inside)
 			p.shadowRoots = append(p.shadowRoots, n)
 		case n.Type != html.ElementNode || neverShown(n):

@@ -155,7 +155,8 @@ func TestWholePages(t *testing.T) {
 		`<main><!--$?--><template id="B:0"></template><!--$-->wait<!--/$-->wait<!--/$--><p>c</main>` +
 			`<div hidden id="S:0"><p>a</p><template id="P:1"></template></div><div hidden id="S:1"><p>b</p></div>` +
 			`<script>$RS("S:1","P:1");$RC("B:0","S:0")</script>`: "a b c",
-		`a<div hidden id="S:0"><template id="B:0"></template></div><script>$RC("B:0","S:0")</script>`: "a",
+		`<x-a><template shadowrootmode=open>a</template><template shadowrootmode=open>b</template></x-a>`: "a",
+		`a<div hidden id="S:0"><template id="B:0"></template></div><script>$RC("B:0","S:0")</script>`:     "a",
 	} {
 		if got, _ := seen(t, src, false); got != want {
 			t.Errorf("%.200s:\n got %.60q\nwant %.60q", src, got, want)
