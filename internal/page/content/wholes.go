@@ -40,9 +40,6 @@ func (p *Page) completeLists() {
 // completeCards gives each card that is kept the fields that half of its like have.
 func (p *Page) completeCards() {
 	p.countKept()
-	for i := range p.groups {
-		p.groups[i].votes = 0
-	}
 	for i := range p.blocks {
 		if b := &p.blocks[i]; p.keptCard(b) != 0 {
 			p.groups[b.group].votes += 2*int32(flag(p.keep[i])) - 1

@@ -20,8 +20,7 @@ const (
 	FarLeft // each Far effect is an offset that leaves any screen
 	FarRight
 	FarTop
-	PastRight // each Past effect is an offset that only scrolling reaches
-	PastBottom
+	PastBottom // an offset that only scrolling reaches
 	FarMargin
 	FarIndent
 	ScaledAway // a transform to nothing, or off any screen
@@ -131,7 +130,6 @@ func (s *Style) declare(name, raw string) bool {
 		s.declareFontSize(name, clean(raw))
 	case "left", "inset-inline-start":
 		s.put(FarLeft, isFar(raw, -offScreen, 2*far))
-		s.put(PastRight, isFar(raw, math.Inf(-1), 2*far))
 	case "right":
 		s.put(FarRight, isFar(raw, -5*far, 5*far))
 	case "top":

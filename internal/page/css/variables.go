@@ -72,6 +72,9 @@ type Definition struct {
 	Important bool
 }
 
+// Overrides reports whether d wins over a definition that comes earlier in the cascade.
+func (d Definition) Overrides(earlier Definition) bool { return d.Important || !earlier.Important }
+
 // Definitions yields the custom properties among some declarations, by name.
 func Definitions(source string) iter.Seq2[string, Definition] {
 	return func(yield func(string, Definition) bool) {

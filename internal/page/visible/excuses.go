@@ -16,7 +16,7 @@ func (p *pruner) excused(n *html.Node, hiding css.Effects, style css.Style, mark
 		excused |= offset
 	}
 	if style.On&(css.Fixed|css.Transformed|css.Animated) != css.Fixed {
-		excused |= past
+		excused |= css.PastBottom
 	}
 	if hiding&css.Shifted != 0 && (n.Namespace == "svg" || isTrack(n)) {
 		excused |= css.Shifted

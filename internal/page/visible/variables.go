@@ -135,7 +135,7 @@ func (p *pruner) winner(name string, d *definitions) string {
 	p.matcher.Steps -= 4 + len(d.matches)
 	var best css.Definition
 	offer := func(later css.Definition, sure bool) {
-		if later.Value != "" && (later.Important || !best.Important) {
+		if later.Value != "" && later.Overrides(best) {
 			if best = later; !sure {
 				best.Value = css.Uncertain
 			}
@@ -170,7 +170,7 @@ func (p *pruner) collect(source string) map[string]css.Definition {
 		if p.matcher.Steps -= definitionSteps; p.matcher.Steps < 0 {
 			break
 		}
-		if value.Important || !values[name].Important {
+		if value.Overrides(values[name]) {
 			values[name] = value
 		}
 	}

@@ -167,11 +167,10 @@ func saysSomething(n *html.Node) bool {
 
 const (
 	offset    = css.FarLeft | css.FarRight | css.FarTop
-	past      = css.PastRight | css.PastBottom
 	flattened = css.NoHeight | css.NoMaxHeight | css.NoWidth | css.NoMaxWidth
 	faded     = css.Faded | css.FilteredOut | css.ScaledAway | css.Shifted
 	// outOfSight are the ways to give text to screen readers alone.
-	outOfSight = offset | past | flattened | css.FarMargin | css.FarIndent | css.Clipped | css.ClippedByPath
+	outOfSight = offset | css.PastBottom | flattened | css.FarMargin | css.FarIndent | css.Clipped | css.ClippedByPath
 	inherited  = css.Invisible | css.TinyFont | css.Ink
 )
 
