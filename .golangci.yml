@@ -26,7 +26,7 @@ linters:
   exclusions:
     presets: [std-error-handling]
     rules:
-      - path: ^internal/egress/
+      - path: ^internal/load/egress/
         text: only egress opens sockets
       - path: ^(internal/cli|cmd)/
         text: only the CLI uses stdout

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/safefetch/safefetch/internal/audit"
 	"github.com/safefetch/safefetch/internal/fault"
+	"github.com/safefetch/safefetch/internal/serve/audit"
 )
 
 func auditFailure(err error) *fault.Error {

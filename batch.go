@@ -7,7 +7,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/safefetch/safefetch/internal/tokens"
+	"github.com/safefetch/safefetch/internal/excerpt/tokens"
 )
 
 const (

@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/safefetch/safefetch/internal/fault"
-	"github.com/safefetch/safefetch/internal/policy"
+	"github.com/safefetch/safefetch/internal/guard/policy"
 )
 
 // Verdict is what the guard would decide about a URL.

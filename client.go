@@ -8,17 +8,17 @@ import (
 
 	"github.com/cespare/xxhash/v2"
 
-	"github.com/safefetch/safefetch/internal/audit"
-	"github.com/safefetch/safefetch/internal/browser"
-	"github.com/safefetch/safefetch/internal/credentials"
-	"github.com/safefetch/safefetch/internal/download"
-	"github.com/safefetch/safefetch/internal/egress"
 	"github.com/safefetch/safefetch/internal/flight"
+	"github.com/safefetch/safefetch/internal/format/pdf"
+	"github.com/safefetch/safefetch/internal/guard/credentials"
+	"github.com/safefetch/safefetch/internal/guard/policy"
+	"github.com/safefetch/safefetch/internal/guard/robots"
+	"github.com/safefetch/safefetch/internal/load/browser"
+	"github.com/safefetch/safefetch/internal/load/download"
+	"github.com/safefetch/safefetch/internal/load/egress"
 	"github.com/safefetch/safefetch/internal/lru"
-	"github.com/safefetch/safefetch/internal/pdf"
-	"github.com/safefetch/safefetch/internal/policy"
-	"github.com/safefetch/safefetch/internal/robots"
-	"github.com/safefetch/safefetch/internal/store"
+	"github.com/safefetch/safefetch/internal/serve/audit"
+	"github.com/safefetch/safefetch/internal/serve/store"
 )
 
 // Client fetches pages. It is safe for concurrent use, and shares connections,

@@ -10,8 +10,8 @@ import (
 
 	"github.com/safefetch/safefetch/internal/document"
 	"github.com/safefetch/safefetch/internal/fault"
-	"github.com/safefetch/safefetch/internal/media"
-	"github.com/safefetch/safefetch/internal/policy"
+	"github.com/safefetch/safefetch/internal/format/media"
+	"github.com/safefetch/safefetch/internal/guard/policy"
 )
 
 // inputs holds the buffers that sources are read into, which would otherwise be

@@ -14,8 +14,8 @@ import (
 	"github.com/safefetch/safefetch/internal/document"
 	"github.com/safefetch/safefetch/internal/excerpt"
 	"github.com/safefetch/safefetch/internal/fault"
-	"github.com/safefetch/safefetch/internal/policy"
-	"github.com/safefetch/safefetch/internal/store"
+	"github.com/safefetch/safefetch/internal/guard/policy"
+	"github.com/safefetch/safefetch/internal/serve/store"
 )
 
 // outcome is what one call came to: a whole document, or a failure and as much

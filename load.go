@@ -8,11 +8,11 @@ import (
 
 	"github.com/safefetch/safefetch/internal/answer"
 	"github.com/safefetch/safefetch/internal/document"
-	"github.com/safefetch/safefetch/internal/download"
 	"github.com/safefetch/safefetch/internal/fault"
-	"github.com/safefetch/safefetch/internal/media"
-	"github.com/safefetch/safefetch/internal/page"
-	"github.com/safefetch/safefetch/internal/policy"
+	"github.com/safefetch/safefetch/internal/format/media"
+	"github.com/safefetch/safefetch/internal/format/page"
+	"github.com/safefetch/safefetch/internal/guard/policy"
+	"github.com/safefetch/safefetch/internal/load/download"
 )
 
 const (

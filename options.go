@@ -9,8 +9,8 @@ import (
 
 	"golang.org/x/net/http/httpguts"
 
-	"github.com/safefetch/safefetch/internal/egress"
-	"github.com/safefetch/safefetch/internal/policy"
+	"github.com/safefetch/safefetch/internal/guard/policy"
+	"github.com/safefetch/safefetch/internal/load/egress"
 	"github.com/safefetch/safefetch/internal/version"
 )
 

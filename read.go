@@ -12,11 +12,11 @@ import (
 	"github.com/safefetch/safefetch/internal/document"
 	"github.com/safefetch/safefetch/internal/excerpt"
 	"github.com/safefetch/safefetch/internal/fault"
-	"github.com/safefetch/safefetch/internal/feed"
-	"github.com/safefetch/safefetch/internal/media"
-	"github.com/safefetch/safefetch/internal/page"
-	"github.com/safefetch/safefetch/internal/store"
-	"github.com/safefetch/safefetch/internal/text"
+	"github.com/safefetch/safefetch/internal/format/feed"
+	"github.com/safefetch/safefetch/internal/format/media"
+	"github.com/safefetch/safefetch/internal/format/page"
+	"github.com/safefetch/safefetch/internal/format/text"
+	"github.com/safefetch/safefetch/internal/serve/store"
 )
 
 // body is a complete document before conversion.

@@ -8,12 +8,12 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/safefetch/safefetch/internal/browser"
-	"github.com/safefetch/safefetch/internal/download"
-	"github.com/safefetch/safefetch/internal/egress"
 	"github.com/safefetch/safefetch/internal/fault"
-	"github.com/safefetch/safefetch/internal/media"
-	"github.com/safefetch/safefetch/internal/policy"
+	"github.com/safefetch/safefetch/internal/format/media"
+	"github.com/safefetch/safefetch/internal/guard/policy"
+	"github.com/safefetch/safefetch/internal/load/browser"
+	"github.com/safefetch/safefetch/internal/load/download"
+	"github.com/safefetch/safefetch/internal/load/egress"
 )
 
 const renderedType = "text/html; charset=utf-8"

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/safefetch/safefetch/internal/fault"
-	"github.com/safefetch/safefetch/internal/page"
+	"github.com/safefetch/safefetch/internal/format/page"
 )
 
 // View is which form of a document a call returns.

@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"github.com/safefetch/safefetch/internal/fault"
-	"github.com/safefetch/safefetch/internal/policy"
-	"github.com/safefetch/safefetch/internal/robots"
+	"github.com/safefetch/safefetch/internal/guard/policy"
+	"github.com/safefetch/safefetch/internal/guard/robots"
 )
 
 const (

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/safefetch/safefetch/internal/policy"
-	"github.com/safefetch/safefetch/internal/store"
+	"github.com/safefetch/safefetch/internal/guard/policy"
+	"github.com/safefetch/safefetch/internal/serve/store"
 )
 
 func (c *Client) documentKey(request Request, url string) string {

@@ -7,8 +7,8 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/safefetch/safefetch/internal/excerpt/tokens"
 	"github.com/safefetch/safefetch/internal/testkit"
-	"github.com/safefetch/safefetch/internal/tokens"
 )
 
 func longArticle(edition string) string {

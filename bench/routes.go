@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/safefetch/safefetch"
-	"github.com/safefetch/safefetch/internal/mcpserver"
+	"github.com/safefetch/safefetch/internal/serve/mcpserver"
 	"github.com/safefetch/safefetch/internal/testkit"
 	"github.com/safefetch/safefetch/internal/testkit/drive"
 )

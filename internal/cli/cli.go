@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/safefetch/safefetch"
-	"github.com/safefetch/safefetch/internal/mcpserver"
+	"github.com/safefetch/safefetch/internal/serve/mcpserver"
 	"github.com/safefetch/safefetch/internal/version"
 )
 

@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/safefetch/safefetch"
-	"github.com/safefetch/safefetch/internal/media"
+	"github.com/safefetch/safefetch/internal/format/media"
 )
 
 func newConvert(s *settings) *cobra.Command {

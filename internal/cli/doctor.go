@@ -12,13 +12,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/safefetch/safefetch"
-	"github.com/safefetch/safefetch/internal/audit"
-	"github.com/safefetch/safefetch/internal/browser"
-	"github.com/safefetch/safefetch/internal/egress"
+	"github.com/safefetch/safefetch/internal/cli/install"
+	"github.com/safefetch/safefetch/internal/cli/selftest"
 	"github.com/safefetch/safefetch/internal/fault"
-	"github.com/safefetch/safefetch/internal/install"
-	"github.com/safefetch/safefetch/internal/policy"
-	"github.com/safefetch/safefetch/internal/selftest"
+	"github.com/safefetch/safefetch/internal/guard/policy"
+	"github.com/safefetch/safefetch/internal/load/browser"
+	"github.com/safefetch/safefetch/internal/load/egress"
+	"github.com/safefetch/safefetch/internal/serve/audit"
 	"github.com/safefetch/safefetch/internal/version"
 )
 

@@ -13,8 +13,8 @@ import (
 
 	"github.com/safefetch/safefetch"
 	"github.com/safefetch/safefetch/internal/fault"
-	"github.com/safefetch/safefetch/internal/mcpserver"
-	"github.com/safefetch/safefetch/internal/media"
+	"github.com/safefetch/safefetch/internal/format/media"
+	"github.com/safefetch/safefetch/internal/serve/mcpserver"
 )
 
 // readingFlags are the tool's arguments that say how to read any document.

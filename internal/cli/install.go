@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/safefetch/safefetch"
-	"github.com/safefetch/safefetch/internal/install"
+	"github.com/safefetch/safefetch/internal/cli/install"
 )
 
 func newInstall(s *settings) *cobra.Command {

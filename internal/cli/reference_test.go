@@ -11,7 +11,7 @@ import (
 
 	"github.com/safefetch/safefetch"
 	"github.com/safefetch/safefetch/internal/fault"
-	"github.com/safefetch/safefetch/internal/mcpserver"
+	"github.com/safefetch/safefetch/internal/serve/mcpserver"
 )
 
 // table returns the cells of the table under a heading of the reference.

@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/safefetch/safefetch"
-	"github.com/safefetch/safefetch/internal/selftest"
+	"github.com/safefetch/safefetch/internal/cli/selftest"
 )
 
 const selfTestSite = "https://example.com/"

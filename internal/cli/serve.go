@@ -10,11 +10,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/safefetch/safefetch/internal/egress"
-	"github.com/safefetch/safefetch/internal/mcpserver"
-	"github.com/safefetch/safefetch/internal/metrics"
-	"github.com/safefetch/safefetch/internal/policy"
-	"github.com/safefetch/safefetch/internal/teamserver"
+	"github.com/safefetch/safefetch/internal/guard/policy"
+	"github.com/safefetch/safefetch/internal/load/egress"
+	"github.com/safefetch/safefetch/internal/serve/mcpserver"
+	"github.com/safefetch/safefetch/internal/serve/metrics"
+	"github.com/safefetch/safefetch/internal/serve/teamserver"
 )
 
 func newServe(s *settings) *cobra.Command {

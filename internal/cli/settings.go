@@ -13,7 +13,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/safefetch/safefetch"
-	"github.com/safefetch/safefetch/internal/teamserver"
+	"github.com/safefetch/safefetch/internal/serve/teamserver"
 )
 
 const defaultRateLimit = "120"

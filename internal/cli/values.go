@@ -13,8 +13,8 @@ import (
 	"unicode"
 
 	"github.com/safefetch/safefetch"
-	"github.com/safefetch/safefetch/internal/mcpserver"
-	"github.com/safefetch/safefetch/internal/media"
+	"github.com/safefetch/safefetch/internal/format/media"
+	"github.com/safefetch/safefetch/internal/serve/mcpserver"
 )
 
 // unquote drops the quotes that cmd.exe and env files leave in a value.

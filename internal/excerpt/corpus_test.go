@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"github.com/safefetch/safefetch/internal/corpus"
-	"github.com/safefetch/safefetch/internal/media"
-	"github.com/safefetch/safefetch/internal/page"
+	"github.com/safefetch/safefetch/internal/format/media"
+	"github.com/safefetch/safefetch/internal/format/page"
 	"github.com/safefetch/safefetch/internal/testkit"
 )
 

@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/safefetch/safefetch/internal/media"
-	"github.com/safefetch/safefetch/internal/text"
-	"github.com/safefetch/safefetch/internal/tokens/oracle"
+	"github.com/safefetch/safefetch/internal/excerpt/tokens/oracle"
+	"github.com/safefetch/safefetch/internal/format/media"
+	"github.com/safefetch/safefetch/internal/format/text"
 )
 
 const (

@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/safefetch/safefetch/internal/text/syntax"
-	"github.com/safefetch/safefetch/internal/tokens"
+	"github.com/safefetch/safefetch/internal/excerpt/tokens"
+	"github.com/safefetch/safefetch/internal/format/text/syntax"
 )
 
 const (

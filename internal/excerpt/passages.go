@@ -3,9 +3,9 @@ package excerpt
 import (
 	"strings"
 
-	"github.com/safefetch/safefetch/internal/text"
-	"github.com/safefetch/safefetch/internal/text/syntax"
-	"github.com/safefetch/safefetch/internal/tokens"
+	"github.com/safefetch/safefetch/internal/excerpt/tokens"
+	"github.com/safefetch/safefetch/internal/format/text"
+	"github.com/safefetch/safefetch/internal/format/text/syntax"
 )
 
 // passage is what a search ranks: a heading, a few short blocks, a block, or a part of a long one.

@@ -8,10 +8,10 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"github.com/safefetch/safefetch/internal/media"
-	"github.com/safefetch/safefetch/internal/text"
-	"github.com/safefetch/safefetch/internal/tokens"
-	"github.com/safefetch/safefetch/internal/tokens/oracle"
+	"github.com/safefetch/safefetch/internal/excerpt/tokens"
+	"github.com/safefetch/safefetch/internal/excerpt/tokens/oracle"
+	"github.com/safefetch/safefetch/internal/format/media"
+	"github.com/safefetch/safefetch/internal/format/text"
 )
 
 // checkPages reads a document by its next offsets, and returns the pages.

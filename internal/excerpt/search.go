@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/safefetch/safefetch/internal/tokens"
+	"github.com/safefetch/safefetch/internal/excerpt/tokens"
 )
 
 const (

@@ -8,7 +8,7 @@ import (
 	"github.com/blevesearch/snowballstem"
 	"github.com/blevesearch/snowballstem/english"
 
-	"github.com/safefetch/safefetch/internal/tokens"
+	"github.com/safefetch/safefetch/internal/excerpt/tokens"
 )
 
 const (

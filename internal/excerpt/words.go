@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/safefetch/safefetch/internal/text/syntax"
+	"github.com/safefetch/safefetch/internal/format/text/syntax"
 )
 
 // longestWord is how many bytes of a word are compared.

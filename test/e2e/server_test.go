@@ -24,8 +24,8 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/safefetch/safefetch/internal/audit"
-	"github.com/safefetch/safefetch/internal/teamserver"
+	"github.com/safefetch/safefetch/internal/serve/audit"
+	"github.com/safefetch/safefetch/internal/serve/teamserver"
 	"github.com/safefetch/safefetch/internal/testkit"
 	"github.com/safefetch/safefetch/internal/testkit/drive"
 )

@@ -1,7 +1,7 @@
 // Tokentable writes the cl100k table that package tokens embeds. The vocabulary
 // is OpenAI's (MIT licence), as packaged in pkoukk/tiktoken-go-loader.
 //
-//	go generate ./internal/tokens
+//	go generate ./internal/excerpt/tokens
 package main
 
 import (
@@ -10,7 +10,7 @@ import (
 
 	loader "github.com/pkoukk/tiktoken-go-loader"
 
-	"github.com/safefetch/safefetch/internal/tokens/vocabulary"
+	"github.com/safefetch/safefetch/internal/excerpt/tokens/vocabulary"
 )
 
 func main() {

@@ -12,9 +12,9 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/safefetch/safefetch/internal/corpus"
-	"github.com/safefetch/safefetch/internal/media"
-	"github.com/safefetch/safefetch/internal/page"
-	"github.com/safefetch/safefetch/internal/page/content"
+	"github.com/safefetch/safefetch/internal/format/media"
+	"github.com/safefetch/safefetch/internal/format/page"
+	"github.com/safefetch/safefetch/internal/format/page/content"
 )
 
 // example is a labelled page, split into blocks by the product's code.

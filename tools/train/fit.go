@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/safefetch/safefetch/internal/page/content"
+	"github.com/safefetch/safefetch/internal/format/page/content"
 )
 
 const lexiconFolds, networkFolds = 4, 3

@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/safefetch/safefetch/internal/page/content"
+	"github.com/safefetch/safefetch/internal/format/page/content"
 )
 
 // kindNames are the corpus's names for the kinds of page.

@@ -23,7 +23,7 @@ type settings struct {
 func main() {
 	var s settings
 	flag.StringVar(&s.corpus, "corpus", os.Getenv("SAFEFETCH_CORPUS"), "the `folder` that holds labels.jsonl.gz and pages/ (default $SAFEFETCH_CORPUS)")
-	flag.StringVar(&s.model, "model", "internal/page/content/model.bin", "the `file` to write the model to; empty only cross-validates")
+	flag.StringVar(&s.model, "model", "internal/format/page/content/model.bin", "the `file` to write the model to; empty only cross-validates")
 	flag.StringVar(&s.scores, "scores", "", "write each page's cross-validated score to this JSON Lines `file`")
 	flag.IntVar(&s.folds, "folds", 4, "folds of the cross-validation; 0 only trains")
 	flag.IntVar(&s.worst, "worst", 0, "list this many of the lowest-scoring pages")

@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"sort"
 
-	"github.com/safefetch/safefetch/internal/page/content"
+	"github.com/safefetch/safefetch/internal/format/page/content"
 )
 
 const (

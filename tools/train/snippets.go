@@ -9,7 +9,7 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"github.com/safefetch/safefetch/internal/corpus"
-	"github.com/safefetch/safefetch/internal/page/tree"
+	"github.com/safefetch/safefetch/internal/format/page/tree"
 )
 
 // labelBySnippets spreads a page's few labelled snippets to the blocks that

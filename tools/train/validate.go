@@ -14,9 +14,9 @@ import (
 
 	"github.com/safefetch/safefetch/internal/corpus"
 	"github.com/safefetch/safefetch/internal/document"
-	"github.com/safefetch/safefetch/internal/page"
-	"github.com/safefetch/safefetch/internal/page/content"
-	"github.com/safefetch/safefetch/internal/page/markup"
+	"github.com/safefetch/safefetch/internal/format/page"
+	"github.com/safefetch/safefetch/internal/format/page/content"
+	"github.com/safefetch/safefetch/internal/format/page/markup"
 )
 
 // result is the score of one page, by a model that never saw its site.

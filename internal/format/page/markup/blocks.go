@@ -1,0 +1,179 @@
+package markup
+
+import (
+	"strconv"
+	"strings"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"github.com/safefetch/safefetch/internal/document"
+	"github.com/safefetch/safefetch/internal/format/page/tree"
+)
+
+func (c *converter) block(n *html.Node, a attributes) {
+	switch n.DataAtom {
+	case atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6:
+		c.writeHeading(n, int(n.Data[1]-'0'))
+	case atom.Ul, atom.Ol, atom.Menu, atom.Dir:
+		c.list(n)
+	case atom.Blockquote:
+		c.quote(n)
+	case atom.Pre, atom.Listing, atom.Xmp, atom.Plaintext:
+		c.preformatted(n)
+	case atom.Textarea:
+		c.w.CodeBlock("", tree.RawText(n))
+	case atom.Table, atom.Tbody, atom.Thead, atom.Tfoot:
+		c.table(n, a)
+	case atom.Hr:
+		c.w.Rule()
+	case atom.Figure:
+		outer := c.captioned
+		c.captioned = countChildren(n, atom.Figcaption) > 0
+		c.children(n)
+		c.captioned = outer
+	case atom.Dt:
+		if tree.HasWord(a.class, "sig") {
+			c.signature(n)
+		} else {
+			c.label(n)
+		}
+	case atom.Summary, atom.Legend:
+		c.label(n)
+	default:
+		c.box(n, a)
+	}
+}
+
+// box writes a block whose meaning, if it has one, is in its attributes.
+func (c *converter) box(n *html.Node, a attributes) {
+	if a.role == "heading" {
+		c.writeHeading(n, number(n, "aria-level", 2))
+		return
+	}
+	for name := range tree.Words(a.class) {
+		switch name {
+		case "admonition", "theme-admonition", "admonitionblock", "markdown-alert", "custom-block", "notecard", "starlight-aside", "callout":
+			if find(n, nearby, isHeading) == nil {
+				c.quote(n)
+				return
+			}
+		case "admonition-title", "markdown-alert-title", "custom-block-title", "starlight-aside__title", "callout-title", "rubric":
+			c.label(n)
+			return
+		}
+	}
+	c.children(n)
+}
+
+func isHeading(n *html.Node) bool {
+	switch n.DataAtom {
+	case atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6:
+		return true
+	}
+	return false
+}
+
+func (c *converter) writeHeading(n *html.Node, level int) {
+	c.w.Heading(level)
+	c.heading, c.headingStart = n, c.texts
+	if n == c.link.heading {
+		c.linkChildren(n, c.link.target)
+	} else {
+		c.children(n)
+	}
+	c.heading = nil
+}
+
+func (c *converter) quote(n *html.Node) {
+	c.w.StartQuote()
+	c.children(n)
+	c.w.EndQuote()
+}
+
+// label writes a term or a title that is not a heading.
+func (c *converter) label(n *html.Node) {
+	c.w.Open(document.Strong)
+	c.inLabel++
+	c.children(n)
+	c.inLabel--
+	c.w.Close(document.Strong)
+}
+
+// signature writes the declaration that starts an entry of an API reference.
+// Links to its types would cut it into pieces, so it has none.
+func (c *converter) signature(n *html.Node) {
+	links := c.links
+	c.links = false
+	c.codeSpan(n)
+	c.links = links
+}
+
+func (c *converter) list(n *html.Node) {
+	ordered := n.DataAtom == atom.Ol
+	if !ordered && isListOfSections(n) {
+		c.children(n)
+		return
+	}
+	next, step := number(n, "start", 1), 1
+	if tree.HasAttr(n, "reversed") {
+		next, step = number(n, "start", countChildren(n, atom.Li)), -1
+	}
+	kind := tree.Attr(n, "type")
+	c.w.StartList()
+	for item := n.FirstChild; item != nil; item = item.NextSibling {
+		if !isItem(item) || !ordered && onlyIndents(item) {
+			c.node(item)
+			continue
+		}
+		if !ordered {
+			c.w.Item()
+		} else {
+			next = number(item, "value", next)
+			c.numberedItem(next, kind)
+			next += step
+		}
+		c.node(item)
+	}
+	c.w.EndList()
+}
+
+// isItem reports whether a list's child is an item, or a wrapper around one.
+func isItem(n *html.Node) bool {
+	return n.DataAtom == atom.Li || (n.DataAtom == atom.Div || n.DataAtom == atom.A || n.DataAtom == 0) && n.FirstChild != nil
+}
+
+// onlyIndents reports whether an item is nothing but another list.
+func onlyIndents(item *html.Node) bool {
+	list := firstElement(item)
+	return list != nil && (list.DataAtom == atom.Ul || list.DataAtom == atom.Ol) && nextElement(list) == nil && !hasOwnText(item)
+}
+
+// numberedItem starts an item. Markdown has no letters or negative numbers, by
+// which the text may refer to it, so these follow a bullet.
+func (c *converter) numberedItem(number int, kind string) {
+	var name string
+	switch {
+	case number < 0:
+		name = strconv.Itoa(number)
+	case (kind == "a" || kind == "A") && number >= 1 && number <= 26:
+		name = string(rune(kind[0]) + rune(number-1))
+	case (kind == "i" || kind == "I") && number >= 1 && number < 40:
+		name = "xxx"[:number/10] + [...]string{"", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"}[number%10]
+		if kind == "I" {
+			name = strings.ToUpper(name)
+		}
+	default:
+		c.w.NumberedItem(number)
+		return
+	}
+	c.w.Item()
+	c.w.Prefix("(" + name + ") ")
+}
+
+// isListOfSections reports whether a list only lays out cards or posts with
+// headings of their own, which belong in the outline.
+func isListOfSections(list *html.Node) bool {
+	first := firstElement(list)
+	return first != nil && first.DataAtom == atom.Li && find(first, 4*nearby, isHeading) != nil
+}

@@ -1,0 +1,84 @@
+package markup
+
+import (
+	"strings"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"github.com/safefetch/safefetch/internal/format/page/tree"
+)
+
+// language returns the language of a listing, or "". Highlighters name it on the
+// code element, on the pre, or on one of the wrappers around them.
+func language(listing *html.Node) string {
+	n := listing
+	if code := find(listing, nearby, func(n *html.Node) bool { return n.DataAtom == atom.Code }); code != nil {
+		n = code
+	}
+	for steps := 0; n != nil && n.DataAtom != atom.Body && steps < nearby; n, steps = n.Parent, steps+1 {
+		own := n == listing || n.DataAtom == atom.Code || isPre(n)
+		switch name := strings.ToLower(namedLanguage(n, own)); name {
+		case "":
+		case "none", "default", "auto", "text", "txt", "plain", "plaintext", "nohighlight", "undefined", "null", "fallback", "generic":
+			return ""
+		default:
+			// Far from the code, "lang-en" is as likely as "lang-go".
+			if own || isLanguageName(name) || steps <= 3 && len(name) > 2 && !strings.Contains(name, "-") && isCodeWrapper(n) {
+				return name
+			}
+		}
+	}
+	return ""
+}
+
+func namedLanguage(n *html.Node, own bool) string {
+	for _, key := range [...]string{"data-language", "data-lang", "data-code-language", "data-tagsearch-lang", "data-enlighter-language", "language"} {
+		if name := attr(n, key); name != "" {
+			return name
+		}
+	}
+	class, bare, announced := attr(n, "class"), "", false
+	for name := range tree.Words(class) {
+		if announced {
+			return strings.TrimSuffix(name, ";")
+		}
+		announced = name == "brush:"
+		for _, prefix := range [...]string{"language-", "lang-", "lang:", "brush:", "highlight-source-", "highlight-text-", "mw-highlight-lang-", "highlight-", "src-"} {
+			rest, ok := strings.CutPrefix(name, prefix)
+			if ok && rest != "" && (prefix != "highlight-" || isLanguageName(rest) || strings.Contains(class, "notranslate")) {
+				if strings.HasPrefix(prefix, "highlight-") { // GitHub's "html-basic"
+					rest, _, _ = strings.Cut(rest, "-")
+				}
+				return strings.TrimSuffix(rest, ";")
+			}
+		}
+		if isLanguageName(name) && (own || isCodeWrapper(n)) || own && strings.HasPrefix(class, "sourceCode ") && bare == "" && name != "sourceCode" && name != "numberSource" {
+			bare = name
+		}
+	}
+	if name := attr(n, "lang"); bare == "" && own && isLanguageName(name) {
+		return name
+	}
+	return bare
+}
+
+func isCodeWrapper(n *html.Node) bool {
+	class := attr(n, "class")
+	return strings.Contains(class, "highlight") || strings.Contains(class, "code") || strings.Contains(class, "Code") ||
+		strings.Contains(class, "language-")
+}
+
+// isLanguageName knows the common languages, for where a word may or may not name one.
+func isLanguageName(word string) bool {
+	switch word {
+	case "bash", "c", "c#", "c++", "clojure", "cmake", "console", "cpp", "cs", "csharp", "css", "dart", "diff", "dockerfile",
+		"elixir", "erlang", "fortran", "go", "golang", "graphql", "groovy", "haskell", "hcl", "html", "http", "ini", "java",
+		"javascript", "js", "json", "jsx", "julia", "kotlin", "latex", "lisp", "lua", "makefile", "markdown", "matlab", "nginx",
+		"nix", "objc", "ocaml", "perl", "php", "powershell", "py", "pycon", "python", "python3", "r", "rb", "ruby", "rust",
+		"scala", "scheme", "scss", "sh", "shell", "sql", "swift", "toml", "ts", "tsx", "typescript", "vue", "xml", "yaml", "yml",
+		"zig", "zsh", "vbnet", "objectivec", "fsharp", "protobuf", "gradle", "solidity", "terraform", "x86asm", "coffeescript":
+		return true
+	}
+	return false
+}

@@ -1,0 +1,85 @@
+package markup
+
+import (
+	"strconv"
+	"strings"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"github.com/safefetch/safefetch/internal/format/page/tree"
+)
+
+// nearby is the unit of how many nodes a look around one element may visit. Every
+// look is bounded, so that a pass stays linear however a page is nested.
+const nearby = 8
+
+// find returns the first of root's first limit descendants that is wanted, or nil.
+func find(root *html.Node, limit int, wanted func(*html.Node) bool) *html.Node {
+	for n := root.FirstChild; n != nil && limit > 0; n, limit = tree.Next(n, root), limit-1 {
+		if wanted(n) {
+			return n
+		}
+	}
+	return nil
+}
+
+func isText(n *html.Node) bool  { return n.Type == html.TextNode && !tree.IsBlank(n.Data) }
+func isBreak(n *html.Node) bool { return n.DataAtom == atom.Br }
+func isPre(n *html.Node) bool   { return n.DataAtom == atom.Pre }
+
+// elementFrom returns n or the first element among its next few siblings, or nil.
+func elementFrom(n *html.Node) *html.Node {
+	for range nearby {
+		if n == nil || n.Type == html.ElementNode {
+			return n
+		}
+		n = n.NextSibling
+	}
+	return nil
+}
+
+func firstElement(parent *html.Node) *html.Node { return elementFrom(parent.FirstChild) }
+func nextElement(n *html.Node) *html.Node       { return elementFrom(n.NextSibling) }
+
+func countChildren(parent *html.Node, a atom.Atom) (count int) {
+	for n := parent.FirstChild; n != nil; n = n.NextSibling {
+		if n.DataAtom == a {
+			count++
+		}
+	}
+	return count
+}
+
+// attr is tree.Attr for an element that many others may look at, such as their
+// parent. It takes outsized attributes as absent.
+func attr(n *html.Node, key string) string {
+	if len(n.Attr) > 64 {
+		return ""
+	}
+	if value := tree.Attr(n, key); len(value) <= 1024 {
+		return value
+	}
+	return ""
+}
+
+func hasClass(n *html.Node, name string) bool { return tree.HasWord(attr(n, "class"), name) }
+
+// number reads the integer that an attribute starts with, as browsers do.
+func number(n *html.Node, key string, otherwise int) int {
+	value := strings.TrimSpace(tree.Attr(n, key))
+	value = value[:len(value)-len(strings.TrimLeft(value, "+-0123456789"))]
+	if value == "" {
+		return otherwise
+	}
+	if number, err := strconv.ParseInt(value, 10, 32); err == nil {
+		return int(number)
+	}
+	return otherwise
+}
+
+func removeChildren(n *html.Node) {
+	for n.FirstChild != nil {
+		n.RemoveChild(n.FirstChild)
+	}
+}

@@ -1,0 +1,223 @@
+// Package markup turns HTML elements into the blocks of a document.
+//
+// Normalize runs first, on the whole tree. It undoes what site generators do to
+// code, math and tabs, so that later stages see them plainly. Write runs last,
+// on what is left when hidden text and boilerplate are gone.
+package markup
+
+import (
+	"strings"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"github.com/safefetch/safefetch/internal/document"
+	"github.com/safefetch/safefetch/internal/format/page/tree"
+)
+
+// Options say how to write links.
+type Options struct {
+	// Base is the URL against which references are resolved.
+	Base string
+	// URL is that of the page, if it is not Base. Links to places in the page keep only their text.
+	URL string
+	// Links keeps the targets of links and the sources of images.
+	Links bool
+}
+
+// converter holds the state of one Write. It recurses as deep as the tree, which the parser bounds.
+type converter struct {
+	w     *document.Writer
+	links bool
+	// root is the one being written.
+	root *html.Node
+	// texts counts the pieces of content written, to tell whether an element has had any yet.
+	texts int
+	// heading is the open heading, and headingStart the value of texts at its start.
+	heading      *html.Node
+	headingStart int
+	// Each of these counts the open elements of a kind.
+	inCode, inLabel, inCell int
+	// captioned says that the open figure has a caption, so its pictures are content.
+	captioned bool
+	// keepsLines says that a style attribute makes each newline a break.
+	keepsLines bool
+	// cellStart is the value of texts at the start of the open cell.
+	cellStart int
+	link      link
+	code      codeText
+}
+
+// Write writes each root as blocks of its own. All that is in them is taken to be visible.
+func Write(w *document.Writer, roots []*html.Node, opts Options) {
+	if opts.URL == "" {
+		opts.URL = opts.Base
+	}
+	w.SetBase(opts.Base, opts.URL)
+	c := &converter{w: w, links: opts.Links}
+	for len(roots) > 0 {
+		alike := 1
+		for alike < len(roots) && roots[alike].DataAtom == roots[0].DataAtom && roots[alike].Parent == roots[0].Parent {
+			alike++
+		}
+		c.siblings(roots[:alike])
+		roots = roots[alike:]
+	}
+	w.Paragraph()
+}
+
+// siblings writes roots that have one name and one parent: rows still make a table, and items a list.
+func (c *converter) siblings(roots []*html.Node) {
+	switch first := roots[0]; {
+	case first.DataAtom == atom.Tr && !isInPre(first):
+		c.w.StartTable()
+		for i, row := range roots {
+			c.root = row
+			c.row(row, len(roots)-i)
+		}
+		c.w.EndTable()
+	case first.DataAtom == atom.Li && len(roots) > 1:
+		c.w.StartList()
+		for _, item := range roots {
+			c.root = item
+			c.w.Item()
+			c.node(item)
+		}
+		c.w.EndList()
+	default:
+		for _, root := range roots {
+			c.root = root
+			if c.w.Paragraph(); isInPre(root) {
+				c.codeBlock(root)
+			} else {
+				c.node(root)
+			}
+		}
+	}
+}
+
+func isInPre(n *html.Node) bool {
+	for range nearby {
+		if n = n.Parent; n == nil || n.DataAtom == atom.Pre {
+			return n != nil
+		}
+	}
+	return false
+}
+
+func (c *converter) children(parent *html.Node) {
+	for n := parent.FirstChild; n != nil; n = n.NextSibling {
+		c.node(n)
+	}
+}
+
+func (c *converter) node(n *html.Node) {
+	switch n.Type {
+	case html.TextNode:
+		if c.keepsLines {
+			c.lines(n.Data)
+		} else {
+			c.text(n.Data)
+		}
+	case html.ElementNode:
+		a, outer := readAttributes(n), c.keepsLines
+		if spacing := property(a.style, "white-space"); spacing != "" {
+			c.keepsLines = strings.HasPrefix(spacing, "pre") || spacing == "break-spaces"
+		}
+		c.element(n, a)
+		c.keepsLines = outer
+	case html.DocumentNode:
+		c.children(n)
+	}
+}
+
+func (c *converter) text(text string) {
+	if isIconGlyph(text) {
+		c.w.Gap()
+		return
+	}
+	if !tree.IsBlank(text) {
+		c.texts++
+	}
+	c.w.Text(text)
+}
+
+// lines writes text whose newlines a visitor sees.
+func (c *converter) lines(text string) {
+	for line := range strings.Lines(text) {
+		if c.text(strings.TrimSuffix(line, "\n")); strings.HasSuffix(line, "\n") {
+			c.w.Break()
+		}
+	}
+}
+
+// attributes are those that any element may have.
+type attributes struct{ id, class, style, role string }
+
+func readAttributes(n *html.Node) (a attributes) {
+	for i := range n.Attr {
+		switch attr := &n.Attr[i]; attr.Key {
+		case "id":
+			a.id = attr.Val
+		case "class":
+			a.class = attr.Val
+		case "style":
+			a.style = attr.Val
+		case "role":
+			a.role = attr.Val
+		}
+	}
+	return a
+}
+
+func (c *converter) element(n *html.Node, a attributes) {
+	if !isBlock(n, a) {
+		c.w.Anchor(a.id)
+		c.inline(n, a)
+		return
+	}
+	// A heading is often built of boxes. After its text, any other block is one that an unclosed tag took in.
+	if c.heading != nil && (n.DataAtom == atom.Div || !tree.IsBlock(n.DataAtom) || n.DataAtom == atom.P && c.texts == c.headingStart) {
+		c.w.Anchor(a.id)
+		c.w.Text(" ")
+		c.children(n)
+		c.w.Text(" ")
+		return
+	}
+	c.heading = nil
+	if n.DataAtom != atom.Dd {
+		c.w.Paragraph()
+	}
+	c.w.Anchor(a.id)
+	c.block(n, a)
+	if n.DataAtom == atom.Dt {
+		c.w.Break()
+	} else {
+		c.w.Paragraph()
+	}
+}
+
+func isBlock(n *html.Node, a attributes) bool {
+	switch n.DataAtom {
+	case atom.Div:
+		return !strings.HasPrefix(property(a.style, "display"), "inline") || n.FirstChild != n.LastChild
+	case atom.Span:
+		return property(a.style, "display") == "block" || tree.HasWord(a.class, "block") || tree.HasWord(a.class, "d-block")
+	case atom.Legend, atom.Textarea, atom.Body:
+		return true
+	}
+	return tree.IsBlock(n.DataAtom)
+}
+
+// property returns the value that an inline style gives to a property, or "".
+func property(style, name string) string {
+	if !strings.Contains(style, name) {
+		return ""
+	}
+	for declaration := range strings.SplitSeq(style, ";") {
+		if key, value, _ := strings.Cut(declaration, ":"); strings.TrimSpace(key) == name {
+			return strings.TrimSpace(strings.TrimSuffix(value, "!important"))
+		}
+	}
+	return ""
+}

@@ -1,0 +1,146 @@
+// Package page converts HTML to a document. It connects the stages in its
+// subpackages, in this order:
+//
+//	tree     a bounded parse
+//	markup   formulas, code and tabs are rebuilt as plain elements
+//	visible  what a visitor cannot see is removed
+//	meta     title, author and date
+//	verdict  shells and walls
+//	content  the main content is chosen
+//	markup   the rest is written as Markdown
+package page
+
+import (
+	"cmp"
+	"context"
+	"strings"
+
+	"golang.org/x/net/html"
+
+	"github.com/safefetch/safefetch/internal/document"
+	"github.com/safefetch/safefetch/internal/fault"
+	"github.com/safefetch/safefetch/internal/format/page/content"
+	"github.com/safefetch/safefetch/internal/format/page/markup"
+	"github.com/safefetch/safefetch/internal/format/page/tree"
+	"github.com/safefetch/safefetch/internal/format/page/verdict"
+)
+
+// Options say what to convert.
+type Options struct {
+	// URL is the page's final URL, against which links are resolved.
+	URL string
+	// Full keeps the whole visible page, and not only its main content.
+	Full bool
+	// Selector, if set, keeps all that matches it and nothing else.
+	Selector string
+	// Links keeps the targets of links.
+	Links bool
+	// Rendered says that the HTML is a browser's DOM, in which visible.Mark is on
+	// each element that the browser found invisible.
+	Rendered bool
+	// Refresh is the response's header of that name.
+	Refresh string
+}
+
+// Page is a converted page.
+type Page struct {
+	Document *document.Document
+	// Shell says that the content is yet to be brought by scripts.
+	Shell bool
+	// Refresh is the target of a meta refresh that acts as a redirect, or "".
+	Refresh string
+	// Miss is the fault.SelectorNotFound of a selector that found nothing, which
+	// leaves the document empty. It is a failure unless the content is elsewhere.
+	Miss error
+}
+
+// Convert turns src, which is valid UTF-8, into a document. It neither changes
+// nor keeps src. It fails with the context's error, or with fault.TooComplex,
+// BotChallenge or InvalidArgument.
+func Convert(ctx context.Context, src []byte, opts Options) (Page, error) {
+	wanted, err := parseSelection(opts.Selector)
+	if err != nil {
+		return Page{}, err
+	}
+	p, err := prepare(ctx, src, wanted, opts.Rendered)
+	if err != nil {
+		return Page{}, err
+	}
+	defer p.Release()
+	if p.isWall(false) {
+		return Page{}, fault.New(fault.BotChallenge)
+	}
+	if err := p.useStandIns(opts.Rendered); err != nil {
+		return Page{}, err
+	}
+	base := p.base(opts.URL)
+	page := Page{Shell: p.substance == verdict.Shell, Refresh: p.redirect(cmp.Or(opts.Refresh, p.meta.Refresh), opts.URL, base)}
+
+	roots, omitted := []*html.Node{p.Body}, 0
+	if wanted != nil {
+		if roots, err = p.roots(ctx, wanted); fault.Is(err, fault.SelectorNotFound) {
+			page.Miss = err
+		} else if err != nil {
+			return Page{}, err
+		}
+	} else if !opts.Full {
+		omitted = content.Choose(p.Body, p.About)
+	}
+	if err := ctx.Err(); err != nil {
+		return Page{}, err
+	}
+	w := document.NewWriter()
+	w.Expect(len(src))
+	markup.Write(w, roots, markup.Options{Base: base, URL: opts.URL, Links: opts.Links})
+	doc, err := w.Document()
+	if err != nil {
+		return Page{}, err
+	}
+	if doc.Markdown == "" && !opts.Full && wanted == nil && omitted > 0 {
+		// The choice kept nothing, and pruned the tree in doing so.
+		opts.Full = true
+		return Convert(ctx, src, opts)
+	}
+	doc.Title, doc.Author, doc.Published = document.Line(p.meta.Title), document.Line(p.meta.Author), p.meta.Published
+	doc.OmittedChars = omitted
+	doc.HiddenChars += p.counts.Hidden
+	page.Document = doc
+	return page, nil
+}
+
+// base returns the URL against which the page's references are resolved.
+func (p *Prepared) base(pageURL string) string {
+	base := resolve(pageURL, strings.TrimSpace(p.meta.Base))
+	if p.meta.Base == "" || !strings.HasPrefix(base, "http://") && !strings.HasPrefix(base, "https://") {
+		return pageURL
+	}
+	return base
+}
+
+// Fragment writes all that is visible in a piece of HTML, such as a feed's entry.
+// base is the URL against which its links are resolved. The only failure is fault.TooComplex.
+func Fragment(w *document.Writer, source, base string, links bool) error {
+	t, err := tree.Parse([]byte(source))
+	if err != nil {
+		return err
+	}
+	defer t.Release()
+	counts, err := clean(t, t.Body, false)
+	if err != nil {
+		return err
+	}
+	w.CountHidden(counts.Hidden)
+	markup.Write(w, []*html.Node{t.Body}, markup.Options{Base: base, Links: links})
+	return nil
+}
+
+// IsWall reports whether src, the body of a response that refuses a request, is
+// a bot check or a block page rather than an ordinary error page.
+func IsWall(src []byte) bool {
+	p, err := prepare(context.Background(), src, nil, false)
+	if err != nil {
+		return false
+	}
+	defer p.Release()
+	return p.isWall(true)
+}

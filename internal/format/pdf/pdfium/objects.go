@@ -1,0 +1,82 @@
+package pdfium
+
+import (
+	"math"
+
+	"github.com/safefetch/safefetch/internal/format/pdf/layout"
+)
+
+// The types of a page's objects.
+const typeText, typePath, typeImage, typeForm = 1, 2, 3, 5
+
+// Text rendering modes, from table 106 of ISO 32000-1.
+const modeFill, modeStroke, modeInvisible = 0, 1, 3
+
+// walk visits what a page draws. forms holds the matrices of the forms that an
+// object lies within, outermost first.
+func (f *File) walk(page uint32, visit func(object, kind uint32, forms []matrix)) {
+	const deepestForm = 64 // PDFium reads no deeper
+	var enter func(object uint32, forms []matrix)
+	enter = func(object uint32, forms []matrix) {
+		kind := f.call("FPDFPageObj_GetType", object)
+		if kind != typeForm || len(forms) == deepestForm {
+			visit(object, kind, forms)
+			return
+		}
+		f.call("FPDFPageObj_GetMatrix", object, f.scratch)
+		forms = append(forms, f.results().matrix())
+		for i := range f.count("FPDFFormObj_CountObjects", object) {
+			enter(f.call("FPDFFormObj_GetObject", object, i), forms)
+		}
+	}
+	for i := range f.count("FPDFPage_CountObjects", page) {
+		enter(f.call("FPDFPage_GetObject", page, i), nil)
+	}
+}
+
+// widenMissingGlyphs keeps PDFium from dropping text in a font that the file does not
+// embed, as is common in Chinese, Japanese and Korean. The sandbox has no such font
+// to draw with, so a lone glyph or a vertical line has no width, and PDFium skips it
+// as empty. Bounds that are measured while the text is outlined do have a width.
+func (f *File) widenMissingGlyphs(page uint32) {
+	f.walk(page, func(object, kind uint32, _ []matrix) {
+		if kind != typeText {
+			return
+		}
+		if area := f.boundsOf(object); min(area.Right-area.Left, area.Top-area.Bottom) > 0.01 ||
+			f.call("FPDFFont_GetIsEmbedded", f.call("FPDFTextObj_GetFont", object)) == 1 {
+			return
+		}
+		mode := f.call("FPDFTextObj_GetTextRenderMode", object)
+		f.call("FPDFTextObj_SetTextRenderMode", object, modeStroke)
+		f.call("FPDFPageObj_SetStrokeWidth", object, math.Float32bits(1))
+		f.call("FPDFPageObj_GetMatrix", object, f.scratch)
+		f.call("FPDFPageObj_SetMatrix", object, f.scratch) // measures it again
+		f.call("FPDFTextObj_SetTextRenderMode", object, mode)
+	})
+}
+
+func (f *File) boundsOf(object uint32) layout.Rect {
+	at := f.scratch
+	f.call("FPDFPageObj_GetBounds", object, at, at+12, at+8, at+4) // left, bottom, right, top
+	return f.results().rect(0)
+}
+
+// matrix is a to f of a PDF transformation.
+type matrix [6]float32
+
+func (v view) matrix() (m matrix) {
+	for i := range m {
+		m[i] = v.float(4 * i)
+	}
+	return m
+}
+
+func (m matrix) apply(r layout.Rect) layout.Rect {
+	x0, x1, x2, x3 := m[0]*r.Left, m[0]*r.Right, m[2]*r.Bottom, m[2]*r.Top
+	y0, y1, y2, y3 := m[1]*r.Left, m[1]*r.Right, m[3]*r.Bottom, m[3]*r.Top
+	return layout.Rect{
+		Left: min(x0, x1) + min(x2, x3) + m[4], Right: max(x0, x1) + max(x2, x3) + m[4],
+		Bottom: min(y0, y1) + min(y2, y3) + m[5], Top: max(y0, y1) + max(y2, y3) + m[5],
+	}
+}

@@ -1,0 +1,71 @@
+// Package text makes documents of the formats that are returned as they are:
+// plain text, Markdown, JSON, CSV and XML. It only finds where they may be cut,
+// so malformed input is no error.
+package text
+
+import (
+	"strings"
+
+	"github.com/safefetch/safefetch/internal/document"
+	"github.com/safefetch/safefetch/internal/format/media"
+)
+
+// mostBlocks bounds the blocks of a document, headings aside, and so its memory.
+// Pages are cut between lines inside a block.
+const mostBlocks = 1 << 16
+
+// Convert returns src, which is valid UTF-8, as a document. Plain text and
+// Markdown lose their invisible characters; data is not altered at all.
+func Convert(src string, kind media.Kind) *document.Document {
+	doc := &document.Document{Markdown: src}
+	switch kind {
+	case media.JSON:
+		divideJSON(doc)
+	case media.XML:
+		divideXML(doc)
+	case media.CSV:
+		divideCSV(doc)
+	case media.Markdown:
+		doc.Markdown, doc.HiddenChars = document.Visible(src)
+		divideMarkdown(doc)
+	default:
+		doc.Markdown, doc.HiddenChars = document.Visible(src)
+		divideParagraphs(doc)
+	}
+	return doc
+}
+
+// Raw returns any source, which is valid UTF-8, as a document, unaltered.
+func Raw(src string) *document.Document {
+	doc := &document.Document{Markdown: src}
+	divideParagraphs(doc)
+	return doc
+}
+
+// startBlock starts a block at the byte at, unless a heading or the document's
+// start does not call for one and the last is too near.
+func startBlock(doc *document.Document, at int) {
+	if at >= len(doc.Markdown) {
+		return
+	}
+	if n := len(doc.Blocks); n > 0 {
+		if last := doc.Blocks[n-1]; last.Level == 0 && at-last.Start <= len(doc.Markdown)/mostBlocks {
+			return
+		}
+	}
+	doc.Blocks = append(doc.Blocks, document.Block{Start: at})
+}
+
+func divideParagraphs(doc *document.Document) {
+	startBlock(doc, 0)
+	at, afterBlank := 0, false
+	for line := range strings.Lines(doc.Markdown) {
+		blank := isBlank(line)
+		if afterBlank && !blank {
+			startBlock(doc, at)
+		}
+		at, afterBlank = at+len(line), blank
+	}
+}
+
+func isBlank(s string) bool { return strings.TrimSpace(s) == "" }

@@ -1,0 +1,118 @@
+package text
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"github.com/safefetch/safefetch/internal/document"
+	"github.com/safefetch/safefetch/internal/format/media"
+)
+
+// marked shows where blocks start, by their levels in angle quotes.
+func marked(doc *document.Document) string {
+	out := doc.Markdown
+	for _, block := range slices.Backward(doc.Blocks) {
+		out = out[:block.Start] + fmt.Sprintf("‹%d›", block.Level) + out[block.Start:]
+	}
+	return out
+}
+
+var unmark = strings.NewReplacer("‹0›", "", "‹1›", "", "‹2›", "", "‹3›", "")
+
+var divisions = []struct {
+	kind media.Kind
+	want string
+}{
+	{media.Plain, "‹0›# a\nb\r\n\r\n‹0›c\n"},
+	{media.Markdown, "‹1›# A\n‹0›text\n‹3›  ### B ###\n\n‹0›#hash\n\n‹0›    # code\n"},
+	{media.Markdown, "‹1›A\n===\n\n‹2›B\r\n---\r\n‹0›- item\n---\n\n‹0›---\n"},
+	{media.Markdown, "‹0›````sh\n# no\n```\n\n# no\n````\n‹1›# yes\n‹0›~~~\n# no\n"},
+	{media.Markdown, "‹0›---\ntitle: x\n# no\n---\n‹0›<!--\n# no\n-->\n‹2›## yes"},
+	{media.CSV, "‹0›a,b\r\n‹0›\"x\n\"\"y\"\"\n\",5\" pipe\n‹0›1;\"2\n\"\r‹0›3\n"},
+	{media.JSON, "‹0›" + `{"a":"` + strings.Repeat(`\"},`, 20) + "\"}\n‹0›{}\n"},
+}
+
+func TestDivisions(t *testing.T) {
+	for _, c := range divisions {
+		if got := marked(Convert(unmark.Replace(c.want), c.kind)); got != c.want {
+			t.Errorf("got  %q\nwant %q", got, c.want)
+		}
+	}
+}
+
+func TestRecordsStayWhole(t *testing.T) {
+	for _, c := range []struct {
+		kind              media.Kind
+		head, record, end string
+	}{
+		{media.JSON, `{"count":500,"items":[`, `{"id":12345678901234567890,"tags":["a","b,c"],"at":{"x":1.10,"y":2}},`, `{}]}`},
+		{media.JSON, "[\n", "  {\n    \"id\": 1,\n    \"name\": \"quay\"\n  },\n", "  {}\n]\n"},
+		{media.XML, `<?xml version="1.0"?><urlset>`, `<url><loc>https://a.example/?a=1&amp;b</loc><x/><!-- </url> --><lastmod>2026</lastmod></url>`, `</urlset>`},
+	} {
+		doc := Convert(c.head+strings.Repeat(c.record, 500)+c.end, c.kind)
+		if len(doc.Blocks) < 200 {
+			t.Errorf("%s: only %d blocks", c.record, len(doc.Blocks))
+		}
+		for _, block := range doc.Blocks[1:] {
+			if (block.Start-len(c.head))%len(c.record) != 0 {
+				t.Fatalf("a block starts at %.40q", doc.Markdown[block.Start:])
+			}
+		}
+	}
+}
+
+func TestTitleAndAnchors(t *testing.T) {
+	doc := Convert("## What's `new` in [v1.2](x)?\n# Größe\n## Größe\n## Other {#mine}\n<a name=old></a> <p id='new'>\n```\n<a id=code>\n```\n", media.Markdown)
+	var ids []string
+	for _, anchor := range doc.Anchors {
+		ids = append(ids, anchor.ID)
+	}
+	if want := []string{"whats-new-in-v12", "größe", "größe-1", "mine", "old", "new"}; !slices.Equal(ids, want) || doc.Title != "Größe" {
+		t.Errorf("got %q and the title %q", ids, doc.Title)
+	}
+	if got := Convert("---\ntitle: \"Tides\"\n---\n# Other\n", media.Markdown).Title; got != "Tides" {
+		t.Errorf("got the title %q", got)
+	}
+}
+
+func TestBlocksAreBounded(t *testing.T) {
+	src := strings.Repeat("# a\n\n{},<a/>\n\n", 2*mostHeadings)
+	for kind := range media.PDF {
+		if got := len(Convert(src, kind).Blocks); got > mostBlocks+2*mostHeadings+1 {
+			t.Errorf("kind %d has %d blocks", kind, got)
+		}
+	}
+}
+
+func FuzzConvert(f *testing.F) {
+	for _, c := range divisions {
+		f.Add(unmark.Replace(c.want))
+	}
+	f.Add("<a><b/>\u200b\U000e0041</a>")
+	f.Fuzz(func(t *testing.T, src string) {
+		src = strings.ToValidUTF8(src, "\ufffd")
+		if Raw(src).Markdown != src {
+			t.Fatal("the raw source was altered")
+		}
+		for kind := range media.PDF {
+			want, hidden := src, 0
+			if kind != media.JSON && kind != media.CSV && kind != media.XML {
+				want, hidden = document.Visible(src)
+			}
+			doc := Convert(src, kind)
+			if doc.Markdown != want || doc.HiddenChars != hidden || want != "" && doc.Blocks[0].Start != 0 {
+				t.Fatalf("kind %d: got %+v", kind, doc)
+			}
+			last := -1
+			for _, block := range doc.Blocks {
+				if block.Start <= last || block.Start >= len(want) || !utf8.RuneStart(want[block.Start]) {
+					t.Fatalf("kind %d: bad blocks %v", kind, doc.Blocks)
+				}
+				last = block.Start
+			}
+		}
+	})
+}

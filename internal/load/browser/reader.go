@@ -1,0 +1,91 @@
+package browser
+
+import (
+	"context"
+	_ "embed"
+	"encoding/json"
+	"fmt"
+	"time"
+
+	"github.com/safefetch/safefetch/internal/load/browser/devtools"
+)
+
+var (
+	//go:embed scripts/tree.js
+	treeScript string
+	//go:embed scripts/look.js
+	lookScript string
+	//go:embed scripts/colour.js
+	colourScript string
+	//go:embed scripts/markup.js
+	markupScript string
+	//go:embed scripts/hidden.js
+	hiddenScript string
+	//go:embed scripts/serialise.js
+	serialiseScript string
+)
+
+// hooks is what scripts/hooks.js leaves in the page's own world.
+const hooks = "window[Symbol.for('safefetch')]"
+
+// pieceLength is how many UTF-16 units of a document one message carries. JSON
+// spends at most six bytes on each, which keeps it under maxMessageBytes.
+const pieceLength = 1 << 20
+
+// reader reads the top frame's document from an isolated world, which shares
+// the page's DOM but none of its JavaScript.
+type reader struct {
+	tab   *tab
+	world world
+}
+
+func newReader(ctx context.Context, t *tab) (reader, error) {
+	var made struct{ ExecutionContextID world }
+	if err := t.call(ctx, "Page.createIsolatedWorld", devtools.Params{"frameId": t.frame}, &made); err != nil {
+		return reader{}, err
+	}
+	r := reader{tab: t, world: made.ExecutionContextID}
+	return r, t.evaluate(ctx, r.world, treeScript+lookScript+colourScript+hiddenScript+markupScript+serialiseScript, nil)
+}
+
+func (r reader) look(ctx context.Context, refreshHeader string) (l look, err error) {
+	argument, _ := json.Marshal(refreshHeader) // A string always marshals.
+	if err = r.tab.evaluate(ctx, r.world, "look("+string(argument)+")", &l); err == nil && l.Huge {
+		err = tooComplex("has too many parts")
+	}
+	return l, err
+}
+
+// timerDue reports whether one of the page's timers fires within the given time.
+func (r reader) timerDue(ctx context.Context, within time.Duration) bool {
+	var due bool
+	question := fmt.Sprintf(hooks+".timerDue(%d) === true", within.Milliseconds())
+	return within > 0 && r.tab.evaluate(ctx, 0, question, &due) == nil && due
+}
+
+func (r reader) read(ctx context.Context, maxBytes int64) (Page, error) {
+	// A page that has broken the hooks only has more of its content marked hidden.
+	_ = r.tab.evaluate(ctx, 0, "void "+hooks+".markObserved()", nil)
+	var summary struct {
+		URL  string
+		Huge bool
+	}
+	if err := r.tab.evaluate(ctx, r.world, fmt.Sprintf("serialise(%d)", maxBytes), &summary); err != nil {
+		return Page{}, err
+	}
+	page := Page{URL: summary.URL}
+	for !summary.Huge && int64(len(page.HTML)) <= maxBytes {
+		var piece struct {
+			Text string
+			More bool
+		}
+		if err := r.tab.evaluate(ctx, r.world, fmt.Sprintf("nextPiece(%d)", pieceLength), &piece); err != nil {
+			return Page{}, err
+		}
+		page.HTML = append(page.HTML, piece.Text...)
+		if !piece.More && int64(len(page.HTML)) <= maxBytes {
+			return page, nil
+		}
+	}
+	return Page{}, tooComplex("is too large")
+}

@@ -1,0 +1,222 @@
+// Package download turns a URL into a complete, size-limited body: redirects,
+// cookies, content encodings and the HTTP cache, over a RoundTripper.
+package download
+
+import (
+	"bytes"
+	"context"
+	"io"
+	"net/http"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/safefetch/safefetch/internal/fault"
+	"github.com/safefetch/safefetch/internal/guard/credentials"
+	"github.com/safefetch/safefetch/internal/guard/policy"
+	"github.com/safefetch/safefetch/internal/lru"
+)
+
+// Config is all required.
+type Config struct {
+	Transport   http.RoundTripper
+	Policy      *policy.Policy
+	Credentials *credentials.Set
+	UserAgent   string
+	// A body of exactly its limit passes.
+	MaxRawBytes, MaxDecompressedBytes int64
+}
+
+// Client is safe for concurrent use.
+type Client struct {
+	Config
+	hosts  hostGate
+	memory *memory
+	cache  *lru.Cache[*cached]
+}
+
+// New returns a Client.
+func New(config Config) *Client {
+	return &Client{Config: config, memory: newMemory(), cache: lru.New[*cached](cacheBytes)}
+}
+
+// Request is one HTTP request.
+type Request struct {
+	// Method is GET when empty.
+	Method string
+	Target policy.Target
+	Header http.Header
+	Body   []byte
+	// Anonymous withholds the operator's credentials.
+	Anonymous bool
+	// Admit, if set, marks the request as one for a document. It may refuse a
+	// successful response by its first bytes, and of any other response only
+	// the start is read.
+	Admit func(contentType string, head []byte) error
+}
+
+// Response is one HTTP response. Release it once its body has been converted.
+type Response struct {
+	Status int
+	Header http.Header
+	// Body is decompressed. The cache may share it, so it must not be changed.
+	Body []byte
+	// RawBytes and DecompressedBytes count what was read, even if reading failed.
+	RawBytes, DecompressedBytes int64
+	ReceivedAt                  time.Time
+	// Credentialed means that the operator's headers were sent.
+	Credentialed bool
+	FromCache    bool
+
+	lease       lease
+	mayBePacked bool
+}
+
+// Release lets other bodies into memory. It may be called twice, and on nil.
+func (r *Response) Release() {
+	if r != nil {
+		r.lease.release()
+	}
+}
+
+// ContentType returns that header. Of several, the last names the type, and any
+// may name the charset.
+func (r *Response) ContentType() string {
+	values := slices.Compact(slices.Clone(r.Header.Values("Content-Type")))
+	slices.Reverse(values)
+	return strings.Join(values, ", ")
+}
+
+// IsRedirect reports whether the response points elsewhere.
+func (r *Response) IsRedirect() bool {
+	switch r.Status {
+	case http.StatusMovedPermanently, http.StatusFound, http.StatusSeeOther, http.StatusTemporaryRedirect, http.StatusPermanentRedirect:
+		return true
+	}
+	return false
+}
+
+// Exchange judges and sends one request, and follows no redirect. If the body
+// cannot be read, it returns the response without one beside the error.
+func (c *Client) Exchange(ctx context.Context, request Request) (*Response, error) {
+	if err := c.Policy.CheckTarget(request.Target); err != nil {
+		return nil, err
+	}
+	leave, err := c.hosts.enter(ctx, request.Target.Host)
+	if err != nil {
+		return nil, err
+	}
+	defer leave()
+
+	ctx, abort := context.WithCancelCause(ctx)
+	defer abort(nil)
+	giveUp := func() { abort(nil) }
+	outgoing, credentialed := c.build(ctx, request)
+	incoming, err := c.Transport.RoundTrip(outgoing)
+	if err != nil {
+		return nil, err
+	}
+	defer incoming.Body.Close()
+
+	response := &Response{Status: incoming.StatusCode, Header: incoming.Header, ReceivedAt: time.Now(), Credentialed: credentialed}
+	wire := &arrival{wire: incoming.Body, memory: c.memory, held: &response.lease, abort: abort}
+	switch {
+	case response.Status == http.StatusSwitchingProtocols: // its body is a raw socket that ctx does not end
+	case response.IsRedirect():
+		defer time.AfterFunc(drainTime, giveUp).Stop()
+		_, _ = io.CopyN(io.Discard, incoming.Body, drainBytes) // only to reuse the connection
+	case request.Admit != nil && response.Status/100 != 2:
+		defer time.AfterFunc(errorPageTime, giveUp).Stop()
+		c.readErrorPage(ctx, wire, response)
+	case incoming.Body != http.NoBody && request.Method != http.MethodHead:
+		response.mayBePacked = request.Admit != nil && namesPackedXML(request.Target)
+		err = c.readBody(ctx, wire, incoming.ContentLength, response, request.Admit)
+	}
+	if err != nil {
+		response.Release()
+		return response, err
+	}
+	if credentialed {
+		response.Body = []byte(c.Credentials.Redact(string(response.Body))) // not even the site's own scripts see them
+	}
+	return response, nil
+}
+
+func (c *Client) build(ctx context.Context, request Request) (outgoing *http.Request, credentialed bool) {
+	header := make(http.Header, len(request.Header)+2)
+	for name, values := range request.Header {
+		if !isOursToSet(name) {
+			header[http.CanonicalHeaderKey(name)] = values
+		}
+	}
+	header.Set("User-Agent", c.UserAgent)
+	header.Set("Accept-Encoding", acceptEncoding)
+	if !request.Anonymous {
+		for name, values := range c.Credentials.For(request.Target) {
+			if name == "Cookie" && header.Get(name) != "" {
+				values = []string{values[0] + "; " + header.Get(name)}
+			}
+			header[name], credentialed = values, true
+		}
+	}
+	outgoing = (&http.Request{Method: request.Method, URL: request.Target.URL(), Header: header}).WithContext(ctx)
+	if len(request.Body) > 0 {
+		outgoing.ContentLength = int64(len(request.Body))
+		outgoing.GetBody = func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(request.Body)), nil }
+		outgoing.Body, _ = outgoing.GetBody()
+	}
+	return outgoing, credentialed
+}
+
+// isOursToSet matches the headers that frame or route a request, or name its sender.
+func isOursToSet(name string) bool {
+	switch http.CanonicalHeaderKey(name) {
+	case "Host", "Connection", "Keep-Alive", "Upgrade", "Te", "Trailer", "Transfer-Encoding", "Content-Length", "Expect", "Proxy-Authorization", "Proxy-Connection":
+		return true
+	}
+	return strings.HasPrefix(http.CanonicalHeaderKey(name), "Sec-Ch-Ua") // these would pass us off as Chrome
+}
+
+// RetryAfter returns the wait that the response asks for, or 0.
+func (r *Response) RetryAfter() time.Duration {
+	value := r.Header.Get("Retry-After")
+	if wait, ok := parseSeconds(value); ok {
+		return wait
+	}
+	if at, err := http.ParseTime(value); err == nil {
+		return max(at.Sub(r.date()), 0)
+	}
+	return 0
+}
+
+// date is the server's clock, so that a difference from ours does not count.
+func (r *Response) date() time.Time {
+	if date, err := http.ParseTime(r.Header.Get("Date")); err == nil {
+		return date
+	}
+	return r.ReceivedAt
+}
+
+// AnnouncesChallenge reports whether a bot wall has named itself in the headers.
+func (r *Response) AnnouncesChallenge() bool {
+	switch r.Header.Get("X-Amzn-Waf-Action") {
+	case "challenge", "captcha":
+		return true
+	}
+	return r.Header.Get("Cf-Mitigated") == "challenge" || r.Header.Get("X-Vercel-Mitigated") == "challenge"
+}
+
+// Failure returns the fault that the response's status means, or nil for a document.
+func (r *Response) Failure() *fault.Error {
+	switch {
+	case r.Status == http.StatusPartialContent:
+		return fault.Hintf(fault.IncompleteBody, "The site sent only part of the document; try again.")
+	case r.Status/100 == 2:
+		return nil
+	}
+	failure := fault.HTTP(r.Status)
+	if failure.Retryable {
+		failure.RetryAfter = r.RetryAfter()
+	}
+	return failure
+}

@@ -1,0 +1,133 @@
+// Package teamserver serves the MCP tools over HTTP to many callers: who may
+// ask, how much at once, health, metrics and shutdown.
+package teamserver
+
+import (
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"slices"
+	"time"
+
+	"golang.org/x/net/netutil"
+
+	"github.com/safefetch/safefetch/internal/serve/mcpserver"
+)
+
+// MaxCalls is the most URLs that are worked on at once. More get rate_limited.
+const MaxCalls = 256
+
+const (
+	// Past these, a request gets 503 and a connection waits to be accepted.
+	maxRequests    = 2 * MaxCalls
+	maxConnections = 4096
+
+	headerTime = 5 * time.Second
+	bodyTime   = 10 * time.Second
+	// replyTime is what a client has, after its call's deadline, to read the answer.
+	replyTime = 10 * time.Second
+	idleTime  = 75 * time.Second // longer than load balancers keep a connection
+)
+
+// Config describes a server.
+type Config struct {
+	Tools   *mcpserver.Server
+	Metrics http.Handler
+	// Tokens is empty for a server that anyone who can reach it may use.
+	Tokens Tokens
+	// Names are the host names that clients may know it by, beside localhost.
+	Names []string
+	// Certificate is nil for plain HTTP.
+	Certificate *tls.Certificate
+	// CallTimeout is the deadline of one call.
+	CallTimeout time.Duration
+}
+
+// Serve answers requests until ctx ends, then lets the calls under way finish.
+func Serve(ctx context.Context, listener net.Listener, config Config) error {
+	longest := bodyTime + config.CallTimeout + replyTime
+	server := &http.Server{
+		Handler:           config.routes(longest),
+		ReadHeaderTimeout: headerTime,
+		ReadTimeout:       bodyTime,
+		WriteTimeout:      longest,
+		IdleTimeout:       idleTime,
+		MaxHeaderBytes:    16 << 10,
+		ErrorLog:          slog.NewLogLogger(slog.Default().Handler(), slog.LevelDebug),
+	}
+	listener = netutil.LimitListener(listener, maxConnections)
+	if config.Certificate != nil {
+		server.TLSConfig = &tls.Config{Certificates: []tls.Certificate{*config.Certificate}, NextProtos: []string{"h2", "http/1.1"}}
+		listener = tls.NewListener(listener, server.TLSConfig)
+	}
+	stopped := make(chan error, 1)
+	go func() { stopped <- server.Serve(listener) }()
+	select {
+	case err := <-stopped:
+		return err
+	case <-ctx.Done():
+	}
+	slog.Info("safefetch: draining")
+	drain, cancel := context.WithTimeout(context.WithoutCancel(ctx), longest)
+	defer cancel()
+	if err := server.Shutdown(drain); err != nil {
+		return errors.Join(fmt.Errorf("some requests did not finish: %w", err), server.Close())
+	}
+	return nil
+}
+
+func (c Config) routes(longest time.Duration) http.Handler {
+	slots := make(chan struct{}, maxRequests)
+	mux := http.NewServeMux()
+	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") })
+	mux.Handle("GET /metrics", c.sameSite(c.Metrics))
+	mux.Handle("/mcp", c.sameSite(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		identity, isKnown := c.Tokens.identify(r.Header.Get("Authorization"))
+		if !isKnown {
+			w.Header().Set("WWW-Authenticate", `Bearer realm="safefetch"`)
+			http.Error(w, "send a valid token as Authorization: Bearer TOKEN", http.StatusUnauthorized)
+			return
+		}
+		select {
+		case slots <- struct{}{}:
+			defer func() { <-slots }()
+		default:
+			w.Header().Set("Retry-After", "1")
+			http.Error(w, "the server is overloaded; try again", http.StatusServiceUnavailable)
+			return
+		}
+		ctx, cancel := context.WithTimeout(r.Context(), longest)
+		defer cancel()
+		c.Tools.ServeHTTP(pacedWriter{w, time.Now().Add(longest)}, r.WithContext(ctx), identity)
+	})))
+	return mux
+}
+
+const (
+	// A client that takes longer over one chunk is dropped, since its answer holds memory.
+	chunkBytes = 256 << 10
+	chunkTime  = 3 * time.Second
+)
+
+type pacedWriter struct {
+	http.ResponseWriter
+	latest time.Time
+}
+
+func (w pacedWriter) Unwrap() http.ResponseWriter { return w.ResponseWriter }
+
+func (w pacedWriter) Write(data []byte) (written int, err error) {
+	for chunk := range slices.Chunk(data, chunkBytes) {
+		deadline := time.Now().Add(min(chunkTime, time.Until(w.latest)))
+		_ = http.NewResponseController(w.ResponseWriter).SetWriteDeadline(deadline) // both of net/http's writers support it
+		n, err := w.ResponseWriter.Write(chunk)
+		if written += n; err != nil {
+			return written, err
+		}
+	}
+	return written, nil
+}
