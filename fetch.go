@@ -167,13 +167,14 @@ func (call *call) cut(maxTokens int) excerpt.Excerpt {
 	if isRoute(fragment) && !slices.ContainsFunc(call.Source.Document().Anchors, func(a document.Anchor) bool { return a.ID == fragment }) {
 		fragment = ""
 	}
-	return call.Source.Select(excerpt.Request{
+	part, _ := call.Source.Select(context.Background(), excerpt.Request{
 		MaxTokens: maxTokens,
 		Offset:    call.request.Offset,
 		Fragment:  fragment,
 		Query:     call.request.Query,
 		Outline:   call.request.View == ViewOutline,
 	})
+	return part
 }
 
 // isRoute matches the fragments that apps use as paths.

@@ -107,7 +107,7 @@ func (c *Client) visit(ctx context.Context, request Request, chain *download.Cha
 	if err != nil {
 		return "", err
 	}
-	if err := refusal(response); err != nil {
+	if err := refusal(ctx, response); err != nil {
 		return "", err
 	}
 	source, err := newBody(response.Body, response.ContentType(), o.finalURL())
@@ -156,10 +156,10 @@ func (c *Client) noteResponse(o *outcome, response *download.Response) {
 }
 
 // refusal returns the fault of a response that is not the document, or nil.
-func refusal(response *download.Response) error {
+func refusal(ctx context.Context, response *download.Response) error {
 	failure := response.Failure()
 	switch {
-	case response.AnnouncesChallenge(), failure != nil && isWall(response):
+	case response.AnnouncesChallenge(), failure != nil && isWall(ctx, response):
 		return fault.New(fault.BotChallenge)
 	case failure != nil:
 		return failure
@@ -167,10 +167,10 @@ func refusal(response *download.Response) error {
 	return nil
 }
 
-func isWall(response *download.Response) bool {
+func isWall(ctx context.Context, response *download.Response) bool {
 	if response.Status == http.StatusNotFound || response.Status == http.StatusGone {
 		return false
 	}
 	source, err := newBody(response.Body, response.ContentType(), "")
-	return err == nil && source.kind == media.HTML && page.IsWall(source.text())
+	return err == nil && source.kind == media.HTML && page.IsWall(ctx, source.text())
 }

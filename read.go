@@ -98,21 +98,20 @@ const replacement = "\ufffd"
 func convertText(ctx context.Context, request Request, b body, source []byte, r *reading) (*document.Document, error) {
 	switch {
 	case request.View == ViewRaw:
-		return text.Raw(string(source)), nil
+		return text.Raw(ctx, string(source))
 	case b.kind == media.HTML:
 		options := page.Options{URL: b.url, Full: request.View == ViewFull, Selector: request.Selector, Links: !request.NoLinks, Rendered: b.isRendered, Refresh: b.refresh}
 		converted, err := page.Convert(ctx, source, options)
 		r.isShell, r.refresh, r.miss = converted.Shell, converted.Refresh, converted.Miss
 		return converted.Document, err
 	case b.kind == media.XML:
-		entry := func(w *document.Writer, html, base string) error {
-			return page.Fragment(w, html, base, !request.NoLinks)
-		}
+		entries := page.Fragments{Links: !request.NoLinks}
+		entry := func(w *document.Writer, html, base string) error { return entries.Write(ctx, w, html, base) }
 		if doc, isFeed, err := feed.Convert(source, feed.Options{URL: b.url, Links: !request.NoLinks, HTML: entry}); isFeed || err != nil {
 			return doc, err
 		}
 	}
-	return text.Convert(string(source), b.kind), nil
+	return text.Convert(ctx, string(source), b.kind)
 }
 
 const (

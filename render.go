@@ -179,7 +179,7 @@ func (r *rendering) navigate(ctx context.Context, request browser.Request, targe
 		return forBrowser(response), nil
 	}
 	if err == nil {
-		err = refusal(response)
+		err = refusal(ctx, response)
 	}
 	if kind, _ := media.Identify(response.ContentType(), response.Body); err == nil && kind != media.HTML {
 		r.keepFile(request, response)

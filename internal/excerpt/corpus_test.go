@@ -32,7 +32,7 @@ func TestQueryOnCorpus(t *testing.T) {
 				}
 				source, question, answer := convertPage(t, pages[fields[1]]), fields[2], wordsOf(fields[3])
 				holds := func(r Request) int {
-					if strings.Contains(wordsOf(source.Select(r).Markdown), answer) {
+					if strings.Contains(wordsOf(source.choose(r).Markdown), answer) {
 						return 1
 					}
 					return 0

@@ -3,6 +3,7 @@
 package excerpt
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"strings"
@@ -20,6 +21,8 @@ type Request struct {
 	Query    string
 	// Outline asks for the headings. It takes precedence over Query.
 	Outline bool
+	// MatchesOnly gives no text when nothing matches Query, as befits a page of a batch.
+	MatchesOnly bool
 }
 
 // Excerpt is the part chosen.
@@ -35,7 +38,12 @@ type Excerpt struct {
 }
 
 // Select returns the part of the document that r asks for.
-func (s *Source) Select(r Request) Excerpt {
+// It fails only with the context's error.
+func (s *Source) Select(ctx context.Context, r Request) (Excerpt, error) {
+	return s.choose(r), ctx.Err()
+}
+
+func (s *Source) choose(r Request) Excerpt {
 	if r.Offset > 0 && r.Offset >= s.chars {
 		return Excerpt{Hint: fmt.Sprintf("The offset is past the end of the document, which has %d characters; use a smaller one.", s.chars)}
 	}

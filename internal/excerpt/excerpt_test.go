@@ -1,10 +1,12 @@
 package excerpt
 
 import (
+	"context"
 	"fmt"
 	"strings"
 	"testing"
 
+	"github.com/safefetch/safefetch/internal/document"
 	"github.com/safefetch/safefetch/internal/excerpt/tokens/oracle"
 	"github.com/safefetch/safefetch/internal/format/media"
 	"github.com/safefetch/safefetch/internal/format/text"
@@ -15,7 +17,7 @@ const (
 	fact   = "The sluice motor draws 47 amperes when the gate is frozen."
 )
 
-func markdown(src string) *Source { return NewSource(text.Convert(src, media.Markdown)) }
+func markdown(src string) *Source { return NewSource(converted(src, media.Markdown)) }
 
 func manual(stations int) *Source {
 	var doc strings.Builder
@@ -68,7 +70,7 @@ func TestWherePagesAreCut(t *testing.T) {
 }
 
 func TestOffsetPastTheEnd(t *testing.T) {
-	e := markdown("潮位").Select(Request{Offset: 2})
+	e := markdown("潮位").choose(Request{Offset: 2})
 	if contains(t, e.Hint, "past the end", "2 characters"); e.Markdown != "" || e.Truncated {
 		t.Errorf("got %+v", e)
 	}
@@ -86,7 +88,7 @@ func TestFragments(t *testing.T) {
 		"gr%C3%B6%C3%9Fe": "## Größe", "use-it": "## Use it\n\nb", "Use-It-1": "## Use it\n\nc", "d": "## D", "top": "Intro", "100%": "Intro",
 		":~:text=The-,Last%20words": "The **last", ":~:text=结冰": "闸门", "use-it:~:text=absent": "## Use it\n\nb",
 	} {
-		e := s.Select(Request{Fragment: fragment})
+		e := s.choose(Request{Fragment: fragment})
 		if !strings.HasPrefix(e.Markdown, want) || strings.Contains(e.Hint, "names nothing") != (fragment == "100%") {
 			t.Errorf("#%s: got %+v", fragment, e)
 		}
@@ -94,23 +96,23 @@ func TestFragments(t *testing.T) {
 }
 
 func TestOutline(t *testing.T) {
-	e := markdown("潮\n===\n\n## [A \\[1\\]](https://a.example/(x)) ##\n").Select(Request{Outline: true})
+	e := markdown("潮\n===\n\n## [A \\[1\\]](https://a.example/(x)) ##\n").choose(Request{Outline: true})
 	if want := "# 潮 (offset=0)\n## A \\[1\\] (offset=7)\n"; e.Markdown != want || e.Truncated {
 		t.Errorf("got %+v, want %q", e, want)
 	}
-	e = markdown("Just text.").Select(Request{Outline: true})
+	e = markdown("Just text.").choose(Request{Outline: true})
 	contains(t, e.Markdown+e.Hint, "Just text.", "no headings")
 }
 
 func TestOutlineDropsLevelsAndThenPages(t *testing.T) {
 	s := manual(200)
-	e := s.Select(Request{Outline: true, MaxTokens: 3000})
+	e := s.choose(Request{Outline: true, MaxTokens: 3000})
 	if contains(t, e.Hint, "below 2"); strings.Count(e.Markdown, "\n") != 201 || e.NextOffset != 0 {
 		t.Errorf("got %+v", e)
 	}
 	var all string
 	for r := (Request{Outline: true, MaxTokens: 200}); ; r.Offset = e.NextOffset {
-		e = s.Select(r)
+		e = s.choose(r)
 		if all += e.Markdown; e.NextOffset == 0 {
 			break
 		}
@@ -133,13 +135,13 @@ func TestQueryFinds(t *testing.T) {
 		"max_retries":                                   "Set `max\\_retries` to 3.",
 	} {
 		s := markdown(around + "## Winter\n\n" + around + answer + "\n\n" + around)
-		contains(t, s.Select(Request{Query: query, MaxTokens: 200}).Markdown, "## Winter (offset=", answer)
+		contains(t, s.choose(Request{Query: query, MaxTokens: 200}).Markdown, "## Winter (offset=", answer)
 	}
 }
 
 func TestQueryShowsOffsetsAndHeadings(t *testing.T) {
 	s := manual(200)
-	e := s.Select(Request{Query: "frozen motors", MaxTokens: 400})
+	e := s.choose(Request{Query: "frozen motors", MaxTokens: 400})
 	contains(t, e.Markdown, "# Tide report (offset=0)\n\n## Station 150 (offset=", "### Upkeep (offset=", fact)
 	checkOffsets(t, s, e.Markdown)
 }
@@ -147,17 +149,17 @@ func TestQueryShowsOffsetsAndHeadings(t *testing.T) {
 func TestQueryFramesCodeAndTables(t *testing.T) {
 	lines, rows := strings.Repeat("x = 1\n", 400), strings.Repeat("| quay | 1 |\n", 400)
 	s := markdown("```py\n" + lines + "sluice()\n" + lines + "```\n\n| place | depth |\n|---|---|\n" + rows + "| weir | 9 |\n" + rows)
-	if got := s.Select(Request{Query: "sluice", MaxTokens: 500}).Markdown; !strings.Contains(got, ")\n```py\nx") || !strings.HasSuffix(got, "\n```") {
+	if got := s.choose(Request{Query: "sluice", MaxTokens: 500}).Markdown; !strings.Contains(got, ")\n```py\nx") || !strings.HasSuffix(got, "\n```") {
 		t.Errorf("got %q", got)
 	}
-	contains(t, s.Select(Request{Query: "weir", MaxTokens: 500}).Markdown, ")\n| place | depth |\n|---|---|\n| ", "| weir | 9 |")
+	contains(t, s.choose(Request{Query: "weir", MaxTokens: 500}).Markdown, ")\n| place | depth |\n|---|---|\n| ", "| weir | 9 |")
 }
 
 func TestQueryShowsRecordsUnderTheirHeader(t *testing.T) {
 	rows := strings.Repeat("quay,1\r\n", 400)
-	s := NewSource(text.Convert("place,depth\r\n"+rows+"weir,9\r\n"+rows, media.CSV))
-	contains(t, s.Select(Request{Query: "weir", MaxTokens: 500}).Markdown, ")\nplace,depth\nquay,1", "weir,9")
-	if got := s.Select(Request{Query: "depth", MaxTokens: 500}).Markdown; strings.Count(got, "place") != 1 {
+	s := NewSource(converted("place,depth\r\n"+rows+"weir,9\r\n"+rows, media.CSV))
+	contains(t, s.choose(Request{Query: "weir", MaxTokens: 500}).Markdown, ")\nplace,depth\nquay,1", "weir,9")
+	if got := s.choose(Request{Query: "depth", MaxTokens: 500}).Markdown; strings.Count(got, "place") != 1 {
 		t.Errorf("got %q", got)
 	}
 }
@@ -165,7 +167,7 @@ func TestQueryShowsRecordsUnderTheirHeader(t *testing.T) {
 func TestQueryWithNoMatchReturnsTheStart(t *testing.T) {
 	s := manual(20)
 	for _, query := range []string{"what is the zeppelin", "?!"} {
-		e, start := s.Select(Request{Query: query, MaxTokens: 100}), s.Select(Request{MaxTokens: 100})
+		e, start := s.choose(Request{Query: query, MaxTokens: 100}), s.choose(Request{MaxTokens: 100})
 		if contains(t, e.Hint, "Nothing matches"); e.Markdown != start.Markdown || e.NextOffset != start.NextOffset {
 			t.Errorf("%q: got %+v", query, e)
 		}
@@ -186,19 +188,19 @@ func BenchmarkSelect(b *testing.B) {
 		c.request.MaxTokens = 3000
 		b.Run(c.name, func(b *testing.B) {
 			for b.Loop() {
-				s.Select(c.request)
+				s.choose(c.request)
 			}
 		})
 	}
 	chinese := markdown(strings.Repeat("港务局全年每小时测量一次潮位，记录显示大潮每月两次漫上低处的码头。\n\n", 10_000))
 	b.Run("later page in Chinese", func(b *testing.B) {
 		for b.Loop() {
-			chinese.Select(Request{MaxTokens: 3000, Offset: 5000})
+			chinese.choose(Request{MaxTokens: 3000, Offset: 5000})
 		}
 	})
 	b.Run("query in Chinese", func(b *testing.B) {
 		for b.Loop() {
-			chinese.Select(Request{MaxTokens: 3000, Query: "结冰时码头的电流"})
+			chinese.choose(Request{MaxTokens: 3000, Query: "结冰时码头的电流"})
 		}
 	})
 	b.Run("new source", func(b *testing.B) {
@@ -206,4 +208,9 @@ func BenchmarkSelect(b *testing.B) {
 			NewSource(s.doc)
 		}
 	})
+}
+
+func converted(src string, kind media.Kind) *document.Document {
+	doc, _ := text.Convert(context.Background(), src, kind) // only its context can make it fail
+	return doc
 }

@@ -11,14 +11,13 @@ import (
 	"github.com/safefetch/safefetch/internal/excerpt/tokens"
 	"github.com/safefetch/safefetch/internal/excerpt/tokens/oracle"
 	"github.com/safefetch/safefetch/internal/format/media"
-	"github.com/safefetch/safefetch/internal/format/text"
 )
 
 // checkPages reads a document by its next offsets, and returns the pages.
 func checkPages(t *testing.T, count func(string) int, s *Source, budget int) (pages []string) {
 	t.Helper()
 	for offset := 0; ; {
-		e := s.Select(Request{MaxTokens: budget, Offset: offset})
+		e := s.choose(Request{MaxTokens: budget, Offset: offset})
 		chars := utf8.RuneCountInString(e.Markdown)
 		if !utf8.ValidString(e.Markdown) || chars > 1 && count(e.Markdown) > budget {
 			t.Fatalf("a budget of %d gave %q", budget, e.Markdown)
@@ -53,7 +52,7 @@ func checkOffsets(t *testing.T, s *Source, result string) {
 		opening, _ := s.frame(block, s.byteOf(offset))
 		line, _, _ := strings.Cut(result[at[1]:], "\n")
 		framed, _, _ := strings.Cut(strings.TrimPrefix(result[at[1]:], opening), "\n")
-		if there := s.Select(Request{Offset: offset}).Markdown; !strings.HasPrefix(there, line) && !strings.HasPrefix(there, framed) {
+		if there := s.choose(Request{Offset: offset}).Markdown; !strings.HasPrefix(there, line) && !strings.HasPrefix(there, framed) {
 			t.Fatalf("offset %d does not lead to %q", offset, line)
 		}
 	}
@@ -61,11 +60,11 @@ func checkOffsets(t *testing.T, s *Source, result string) {
 
 func checkAll(t *testing.T, count func(string) int, src string, kind media.Kind, query string, budget, offset int) {
 	t.Helper()
-	s := NewSource(text.Convert(src, kind))
+	s := NewSource(converted(src, kind))
 	checkPages(t, count, s, budget)
 	for _, r := range []Request{{Outline: true}, {Outline: true, Offset: offset}, {Query: query}, {Query: query, Offset: offset}, {Fragment: query}} {
 		r.MaxTokens = budget
-		e := s.Select(r)
+		e := s.choose(r)
 		if !utf8.ValidString(e.Markdown) || utf8.RuneCountInString(e.Markdown) > 1 && count(e.Markdown) > budget {
 			t.Fatalf("%+v gave %q", r, e.Markdown)
 		}

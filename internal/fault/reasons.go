@@ -38,6 +38,8 @@ const (
 	RawSize             Reason = "raw_size_exceeded"
 	DecompressedSize    Reason = "decompressed_size_exceeded"
 	TooComplex          Reason = "document_too_complex"
+	SecretInURL         Reason = "secret_in_url"
+	URLNotSeen          Reason = "url_not_seen"
 
 	TooManyRedirects Reason = "too_many_redirects"
 	BotChallenge     Reason = "bot_challenge"
@@ -99,6 +101,8 @@ var table = map[Reason]row{
 	RawSize:             guard("The response is larger than WEBFETCH_MAX_RAW_BYTES allows; look for a smaller version."),
 	DecompressedSize:    guard("The response unpacks to more than WEBFETCH_MAX_DECOMPRESSED_BYTES allows; look for a smaller version."),
 	TooComplex:          guard("The document has too many parts to convert safely; read its source with view=raw."),
+	SecretInURL:         guard("The URL carries a secret, so it was not sent; only the operator can allow that for a host, with WEBFETCH_SECRET_HOSTS."),
+	URLNotSeen:          guard("Only URLs that an earlier result showed, exactly as it showed them, can be fetched; the operator can trust others with WEBFETCH_TRUSTED_URLS."),
 
 	TooManyRedirects: final(StatusBlocked, "The site redirects more than 10 times; use another source."),
 	BotChallenge:     final(StatusBlocked, "The site answers with a bot check, which SafeFetch does not get around; use another source."),

@@ -2,6 +2,7 @@ package feed
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"html"
 	"strings"
@@ -15,7 +16,7 @@ import (
 
 func convert(src []byte, links bool) (*document.Document, bool, error) {
 	return Convert(src, Options{URL: "https://a.example/news/feed", Links: links, HTML: func(w *document.Writer, html, base string) error {
-		return page.Fragment(w, html, base, links)
+		return (&page.Fragments{Links: links}).Write(context.Background(), w, html, base)
 	}})
 }
 

@@ -40,6 +40,8 @@ type Options struct {
 	Rendered bool
 	// Refresh is the response's header of that name.
 	Refresh string
+	// Whole asks for Document.Whole beside the main content.
+	Whole bool
 }
 
 // Page is a converted page.
@@ -117,9 +119,19 @@ func (p *Prepared) base(pageURL string) string {
 	return base
 }
 
-// Fragment writes all that is visible in a piece of HTML, such as a feed's entry.
-// base is the URL against which its links are resolved. The only failure is fault.TooComplex.
-func Fragment(w *document.Writer, source, base string, links bool) error {
+// Fragments writes the pieces of HTML in one document, such as a feed's entries
+// or a book's chapters, within one budget.
+type Fragments struct {
+	// Links keeps the targets of links.
+	Links bool
+}
+
+// Write writes all that is visible in source. base is the URL against which its
+// links are resolved. It fails with the context's error or fault.TooComplex.
+func (f *Fragments) Write(ctx context.Context, w *document.Writer, source, base string) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
 	t, err := tree.Parse([]byte(source))
 	if err != nil {
 		return err
@@ -130,14 +142,14 @@ func Fragment(w *document.Writer, source, base string, links bool) error {
 		return err
 	}
 	w.CountHidden(counts.Hidden)
-	markup.Write(w, []*html.Node{t.Body}, markup.Options{Base: base, Links: links})
+	markup.Write(w, []*html.Node{t.Body}, markup.Options{Base: base, Links: f.Links})
 	return nil
 }
 
 // IsWall reports whether src, the body of a response that refuses a request, is
 // a bot check or a block page rather than an ordinary error page.
-func IsWall(src []byte) bool {
-	p, err := prepare(context.Background(), src, nil, false)
+func IsWall(ctx context.Context, src []byte) bool {
+	p, err := prepare(ctx, src, nil, false)
 	if err != nil {
 		return false
 	}

@@ -105,7 +105,7 @@ var walls = []string{
 
 func TestWalls(t *testing.T) {
 	for _, src := range walls {
-		if reason(src, Options{}) != fault.BotChallenge || !IsWall([]byte(src)) {
+		if reason(src, Options{}) != fault.BotChallenge || !IsWall(t.Context(), []byte(src)) {
 			t.Errorf("missed: %s", src)
 		}
 	}
@@ -116,7 +116,7 @@ func TestWalls(t *testing.T) {
 		`<title>Maintenance</title><p>Back soon.<script src="/cdn-cgi/challenge-platform/scripts/jsd/main.js"></script>`,
 		`<div id="root"></div><p>Hello<script src="https://x.token.awswaf.com/challenge.js"></script>`,
 	} {
-		if reason(src, Options{}) != "" || IsWall([]byte(src)) {
+		if reason(src, Options{}) != "" || IsWall(t.Context(), []byte(src)) {
 			t.Errorf("taken for a wall: %s", src)
 		}
 	}
@@ -207,7 +207,7 @@ func TestTitleIsOneShortVisibleLine(t *testing.T) {
 
 func TestFragment(t *testing.T) {
 	w := document.NewWriter()
-	if err := Fragment(w, `See <a href="levels">the levels</a>.<p hidden>no</p><script>no</script>`, here, true); err != nil {
+	if err := (&Fragments{Links: true}).Write(t.Context(), w, `See <a href="levels">the levels</a>.<p hidden>no</p><script>no</script>`, here); err != nil {
 		t.Fatal(err)
 	}
 	doc, err := w.Document()

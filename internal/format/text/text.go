@@ -4,6 +4,7 @@
 package text
 
 import (
+	"context"
 	"strings"
 
 	"github.com/safefetch/safefetch/internal/document"
@@ -16,7 +17,7 @@ const mostBlocks = 1 << 16
 
 // Convert returns src, which is valid UTF-8, as a document. Plain text and
 // Markdown lose their invisible characters; data is not altered at all.
-func Convert(src string, kind media.Kind) *document.Document {
+func Convert(ctx context.Context, src string, kind media.Kind) (*document.Document, error) {
 	doc := &document.Document{Markdown: src}
 	switch kind {
 	case media.JSON:
@@ -32,14 +33,14 @@ func Convert(src string, kind media.Kind) *document.Document {
 		doc.Markdown, doc.HiddenChars = document.Visible(src)
 		divideParagraphs(doc)
 	}
-	return doc
+	return doc, ctx.Err()
 }
 
 // Raw returns any source, which is valid UTF-8, as a document, unaltered.
-func Raw(src string) *document.Document {
+func Raw(ctx context.Context, src string) (*document.Document, error) {
 	doc := &document.Document{Markdown: src}
 	divideParagraphs(doc)
-	return doc
+	return doc, ctx.Err()
 }
 
 // startBlock starts a block at the byte at, unless a heading or the document's

@@ -1,6 +1,7 @@
 package text
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -37,7 +38,7 @@ var divisions = []struct {
 
 func TestDivisions(t *testing.T) {
 	for _, c := range divisions {
-		if got := marked(Convert(unmark.Replace(c.want), c.kind)); got != c.want {
+		if got := marked(convert(unmark.Replace(c.want), c.kind)); got != c.want {
 			t.Errorf("got  %q\nwant %q", got, c.want)
 		}
 	}
@@ -52,7 +53,7 @@ func TestRecordsStayWhole(t *testing.T) {
 		{media.JSON, "[\n", "  {\n    \"id\": 1,\n    \"name\": \"quay\"\n  },\n", "  {}\n]\n"},
 		{media.XML, `<?xml version="1.0"?><urlset>`, `<url><loc>https://a.example/?a=1&amp;b</loc><x/><!-- </url> --><lastmod>2026</lastmod></url>`, `</urlset>`},
 	} {
-		doc := Convert(c.head+strings.Repeat(c.record, 500)+c.end, c.kind)
+		doc := convert(c.head+strings.Repeat(c.record, 500)+c.end, c.kind)
 		if len(doc.Blocks) < 200 {
 			t.Errorf("%s: only %d blocks", c.record, len(doc.Blocks))
 		}
@@ -65,7 +66,7 @@ func TestRecordsStayWhole(t *testing.T) {
 }
 
 func TestTitleAndAnchors(t *testing.T) {
-	doc := Convert("## What's `new` in [v1.2](x)?\n# Größe\n## Größe\n## Other {#mine}\n<a name=old></a> <p id='new'>\n```\n<a id=code>\n```\n", media.Markdown)
+	doc := convert("## What's `new` in [v1.2](x)?\n# Größe\n## Größe\n## Other {#mine}\n<a name=old></a> <p id='new'>\n```\n<a id=code>\n```\n", media.Markdown)
 	var ids []string
 	for _, anchor := range doc.Anchors {
 		ids = append(ids, anchor.ID)
@@ -73,7 +74,7 @@ func TestTitleAndAnchors(t *testing.T) {
 	if want := []string{"whats-new-in-v12", "größe", "größe-1", "mine", "old", "new"}; !slices.Equal(ids, want) || doc.Title != "Größe" {
 		t.Errorf("got %q and the title %q", ids, doc.Title)
 	}
-	if got := Convert("---\ntitle: \"Tides\"\n---\n# Other\n", media.Markdown).Title; got != "Tides" {
+	if got := convert("---\ntitle: \"Tides\"\n---\n# Other\n", media.Markdown).Title; got != "Tides" {
 		t.Errorf("got the title %q", got)
 	}
 }
@@ -81,7 +82,7 @@ func TestTitleAndAnchors(t *testing.T) {
 func TestBlocksAreBounded(t *testing.T) {
 	src := strings.Repeat("# a\n\n{},<a/>\n\n", 2*mostHeadings)
 	for kind := range media.PDF {
-		if got := len(Convert(src, kind).Blocks); got > mostBlocks+2*mostHeadings+1 {
+		if got := len(convert(src, kind).Blocks); got > mostBlocks+2*mostHeadings+1 {
 			t.Errorf("kind %d has %d blocks", kind, got)
 		}
 	}
@@ -94,7 +95,7 @@ func FuzzConvert(f *testing.F) {
 	f.Add("<a><b/>\u200b\U000e0041</a>")
 	f.Fuzz(func(t *testing.T, src string) {
 		src = strings.ToValidUTF8(src, "\ufffd")
-		if Raw(src).Markdown != src {
+		if raw(src).Markdown != src {
 			t.Fatal("the raw source was altered")
 		}
 		for kind := range media.PDF {
@@ -102,7 +103,7 @@ func FuzzConvert(f *testing.F) {
 			if kind != media.JSON && kind != media.CSV && kind != media.XML {
 				want, hidden = document.Visible(src)
 			}
-			doc := Convert(src, kind)
+			doc := convert(src, kind)
 			if doc.Markdown != want || doc.HiddenChars != hidden || want != "" && doc.Blocks[0].Start != 0 {
 				t.Fatalf("kind %d: got %+v", kind, doc)
 			}
@@ -115,4 +116,14 @@ func FuzzConvert(f *testing.F) {
 			}
 		}
 	})
+}
+
+func convert(src string, kind media.Kind) *document.Document {
+	doc, _ := Convert(context.Background(), src, kind) // only its context can make it fail
+	return doc
+}
+
+func raw(src string) *document.Document {
+	doc, _ := Raw(context.Background(), src)
+	return doc
 }
