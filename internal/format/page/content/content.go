@@ -11,6 +11,8 @@
 package content
 
 import (
+	"context"
+	"slices"
 	"sync"
 
 	"golang.org/x/net/html"
@@ -27,26 +29,52 @@ type About struct {
 	Recipe []string
 }
 
+// Records are elements that another stage has recognised, such as the posts of a thread or the operations of an API.
+type Records struct {
+	// Main are kept whole, whatever the model says.
+	Main []*html.Node
+	// Comments are kept whole too, unless the page is an article or a product that they merely follow.
+	Comments []*html.Node
+}
+
 // Choose prunes the visible tree under body, in place, to the page's main
 // content. It returns the number of code points of text that it removed.
 func Choose(body *html.Node, about About) (omittedChars int) {
 	return shipped().Choose(body, about)
 }
 
-var pages = sync.Pool{New: func() any { return new(Page) }}
-
 // Choose is the package's Choose, by this model.
 func (m *Model) Choose(body *html.Node, about About) (omittedChars int) {
+	choice, _ := m.Decide(context.Background(), body, about, Records{})
+	choice.Prune()
+	return choice.OmittedChars
+}
+
+// Decide chooses the main content of the visible tree under body, which it does not change. It fails only with the context's error.
+func Decide(ctx context.Context, body *html.Node, about About, records Records) (*Choice, error) {
+	return shipped().Decide(ctx, body, about, records)
+}
+
+var pages = sync.Pool{New: func() any { return new(Page) }}
+
+// Decide is the package's Decide, by this model.
+func (m *Model) Decide(ctx context.Context, body *html.Node, about About, records Records) (*Choice, error) {
 	p := pages.Get().(*Page)
 	defer func() {
 		p.reset()
 		pages.Put(p)
 	}()
 	if !p.Read(body, about) {
-		return pruneLandmarks(body)
+		return dropLandmarks(body), ctx.Err()
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
 	}
 	p.Describe(&m.Lexicon)
 	m.First.Score(p.Scores, p.Rows, p.Open)
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
 	p.Reconsider()
 	// The mean of the two opinions is steadier than either.
 	p.second = zeroed(p.second, len(p.Scores))
@@ -55,5 +83,27 @@ func (m *Model) Choose(body *html.Node, about About) (omittedChars int) {
 		p.Scores[i] = (p.Scores[i] + p.second[i]) / 2
 	}
 	p.decide()
-	return p.prune()
+	p.keepRecords(records)
+	return p.choice(), ctx.Err()
+}
+
+// keepRecords keeps each record whole.
+func (p *Page) keepRecords(records Records) {
+	if len(records.Main)+len(records.Comments) == 0 {
+		return
+	}
+	wanted := map[*html.Node]bool{}
+	for _, n := range records.Main {
+		wanted[n] = true
+	}
+	if max(p.kinds[Article], p.kinds[Product]) < slices.Max(p.kinds[:]) {
+		for _, n := range records.Comments {
+			wanted[n] = true
+		}
+	}
+	for i := range p.elements {
+		if e := &p.elements[i]; wanted[e.node] {
+			p.set(e.blocks, true)
+		}
+	}
 }

@@ -1,8 +1,8 @@
 package content
 
-// context is what the scores so far say of the page. A block's mass is its size
+// expectation is what the scores so far say of the page. A block's mass is its size
 // times its chance of being content, so mass is the content that is expected.
-type context struct {
+type expectation struct {
 	chances   []int32
 	masses    []int64 // masses[i] is the mass of the blocks before i
 	groupMass []int64

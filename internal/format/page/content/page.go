@@ -34,7 +34,7 @@ type Page struct {
 
 	nameTable
 	outline
-	context
+	expectation
 	second []int32 // the second network's scores
 	keep   []bool
 	// keptBefore[i] counts the kept blocks before i.
@@ -53,6 +53,7 @@ type block struct {
 	owner       int32 // the lowest element that holds all of it
 	box         int32 // the lowest that starts a new line
 	tokens      span
+	texts       span
 	openingVote int32
 	// lastLink is the size of the links that end it.
 	lastLink int32
@@ -240,6 +241,7 @@ func (s *splitter) text(n *html.Node) {
 	if !s.inBlock {
 		s.blocks = append(s.blocks, block{owner: s.at, box: e.box, rank: headingRank(s.elements[e.box].tag)})
 		s.blocks[len(s.blocks)-1].tokens.first = int32(len(s.words))
+		s.blocks[len(s.blocks)-1].texts.first = int32(len(s.texts))
 	}
 	s.inBlock, s.lineBreaks = true, 0
 	b := &s.blocks[len(s.blocks)-1]
@@ -247,6 +249,7 @@ func (s *splitter) text(n *html.Node) {
 		b.owner = s.elements[b.owner].parent
 	}
 	s.texts = append(s.texts, text{n, s.at, int32(len(s.blocks) - 1)})
+	b.texts.end = int32(len(s.texts))
 
 	before := b.tally[size]
 	s.words = b.scan(data, s.words)

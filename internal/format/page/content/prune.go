@@ -7,17 +7,37 @@ import (
 	"github.com/safefetch/safefetch/internal/format/page/tree"
 )
 
-// prune takes the blocks that are not kept out of the tree, with the images and
-// empty elements that belong to them, and returns their length.
-func (p *Page) prune() (omittedChars int) {
-	keep := p.keep
-	for i, kept := range keep {
-		if !kept {
-			omittedChars += int(p.blocks[i].chars)
+// Choice is the verdict on a page. It points into the page's tree, and must not outlive it.
+type Choice struct {
+	// OmittedChars counts the code points of the text that is left out.
+	OmittedChars int
+	// Dropped are the elements and text nodes that Prune removes. None holds another.
+	Dropped []*html.Node
+	// Parts are the stretches that are left out, in order, but for the site's own menus, notices and footer.
+	Parts []Part
+}
+
+// Prune changes the tree so that it holds only the main content.
+func (c *Choice) Prune() {
+	for _, n := range c.Dropped {
+		if n.Type == html.TextNode {
+			n.Parent.RemoveChild(n)
+		} else {
+			remove(n)
 		}
 	}
-	if omittedChars == 0 {
-		return 0
+}
+
+// choice lists the blocks that are not kept, with the images and empty elements that belong to them.
+func (p *Page) choice() *Choice {
+	c, keep := new(Choice), p.keep
+	for i, kept := range keep {
+		if !kept {
+			c.OmittedChars += int(p.blocks[i].chars)
+		}
+	}
+	if c.OmittedChars == 0 {
+		return c
 	}
 	p.countKept()
 	isKept := func(i int32) bool { return p.all().holds(i) && keep[i] }
@@ -41,15 +61,16 @@ func (p *Page) prune() (omittedChars int) {
 			e.fate = goes
 		}
 		if e.fate == goes && parent.fate == stays {
-			remove(e.node)
+			c.Dropped = append(c.Dropped, e.node)
 		}
 	}
 	for _, t := range p.texts {
 		if !keep[t.block] && p.elements[t.parent].fate != goes {
-			t.node.Parent.RemoveChild(t.node)
+			c.Dropped = append(c.Dropped, t.node)
 		}
 	}
-	return omittedChars
+	c.Parts = p.parts()
+	return c
 }
 
 // fate is what pruning does to an element.
@@ -83,11 +104,11 @@ func remove(n *html.Node) {
 	}
 }
 
-// pruneLandmarks removes only the navigation and footers that stand outside the
+// dropLandmarks leaves out only the navigation and footers that stand outside the
 // page's articles and sections, unless they are most of the page.
-func pruneLandmarks(body *html.Node) (omittedChars int) {
+func dropLandmarks(body *html.Node) *Choice {
 	var found []*html.Node
-	others := 0
+	omittedChars, others := 0, 0
 	for n := body.FirstChild; n != nil; {
 		own := tagMarks(n.DataAtom) | roleMarks(tree.Attr(n, "role"))
 		switch {
@@ -102,12 +123,9 @@ func pruneLandmarks(body *html.Node) (omittedChars int) {
 		n = tree.After(n, body)
 	}
 	if omittedChars >= others {
-		return 0
+		return new(Choice)
 	}
-	for _, n := range found {
-		remove(n)
-	}
-	return omittedChars
+	return &Choice{OmittedChars: omittedChars, Dropped: found}
 }
 
 func charsUnder(root *html.Node) (chars int) {

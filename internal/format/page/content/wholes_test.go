@@ -43,7 +43,7 @@ func TestRulesCompleteWhatIsPartlyKept(t *testing.T) {
 			p.keep[i] = strings.Contains(text.Data, "+")
 		}
 		c.rule(p)
-		p.prune()
+		p.choice().Prune()
 		if got := tree.Text(parsed.Body, 1000); got != c.want {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)
 		}
