@@ -56,7 +56,7 @@ type Block struct {
 	// Level is 1 to 6 for a heading, whose first line is its text, and else 0.
 	Level int
 	Kind  Kind
-	// Omitted marks, in a document's Whole, a block that the main content lacks.
+	// Omitted marks, in a document's Whole, a block with text that the main content lacks.
 	Omitted bool
 	// Head is how many of the block's first bytes a later part of it needs to be
 	// understood: a code block's opening fence, or a table's header, with the line's end.

@@ -76,7 +76,9 @@ func TestBlocksAndAnchors(t *testing.T) {
 	}
 	doc := finish(t, w)
 	if doc.Markdown != "a\n\n## b\n\n- c\n- c" || doc.HiddenChars != 1 ||
-		!slices.Equal(doc.Blocks, []document.Block{{}, {Start: 3, Level: 2}, {Start: 9}, {Start: 13}}) ||
+		!slices.Equal(doc.Blocks, []document.Block{
+			{}, {Start: 3, Level: 2, Kind: document.HeadingBlock}, {Start: 9, Kind: document.ItemBlock}, {Start: 13, Kind: document.ItemBlock},
+		}) ||
 		!slices.Equal(doc.Anchors, []document.Anchor{{ID: "h", Start: 3}}) {
 		t.Errorf("got %+v", doc)
 	}
@@ -135,4 +137,46 @@ func FuzzLinkCannotBreakOut(f *testing.F) {
 			t.Fatalf("target %q of %q", target, markdown)
 		}
 	})
+}
+
+func TestHeadsLinksAndOmission(t *testing.T) {
+	w := document.NewWriter()
+	w.MarkOmitted()
+	w.CodeBlock("go", "a")
+	w.StartTable()
+	w.Cell(1, 1)
+	w.StartLink("/l")
+	w.Text("b*")
+	located := 0
+	w.Locate(&located)
+	w.Image("c", "/p")
+	doc := finish(t, w)
+	const table = len("```go\na\n```\n\n")
+	want := []document.Block{
+		{Kind: document.CodeBlock, Omitted: true, Head: int32(len("```go\n"))},
+		{Start: table, Kind: document.TableBlock, Head: int32(len(doc.Markdown) - table)},
+	}
+	if located != table || !slices.Equal(doc.Blocks, want) ||
+		!slices.Equal(doc.Links, []document.Link{{Start: table, Text: "b* c", Target: "/l"}}) ||
+		!slices.Equal(doc.Pictures, []document.Link{{Start: table, Text: "c", Target: "/p"}}) {
+		t.Errorf("got %+v", doc)
+	}
+}
+
+func TestNotes(t *testing.T) {
+	w := document.NewWriter()
+	w.Text("1962 ")
+	w.NoteMark("1")
+	w.Text("(a) [^1]")
+	w.Paragraph()
+	w.NoteMark("](x)")
+	w.Text(": b")
+	w.StartNote("1")
+	w.Text("c")
+	w.Paragraph()
+	w.Text("d")
+	w.EndNote()
+	if got, want := finish(t, w).Markdown, "1962[^1]\\(a) \\[^1]\n\n[^x]\\: b\n\n[^1]: c\n\n    d"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
 }

@@ -59,7 +59,7 @@ func (e *escaper) append(dst []byte, part span, bracketed, stressed bool) []byte
 		case '`':
 			escape = true
 		case '[':
-			escape = bracketed || e.opensLabel(i)
+			escape = bracketed || e.opensLabel(i) || noteMarkLength(e.text[i:]) > 0
 		case ']':
 			escape = bracketed
 		case '(': // With no definitions in the document, brackets are a link only before this.
@@ -167,6 +167,10 @@ func blockMarker(line []byte) int {
 	case c == '#':
 		if hashes := len(line) - len(bytes.TrimLeft(line, "#")); hashes <= 6 && endsAt(hashes) {
 			return 0
+		}
+	case c == '[': // A footnote's mark before a colon would start the note.
+		if end := noteMarkLength(line); end > 0 && end < len(line) && line[end] == ':' {
+			return end
 		}
 	case c == '=' && len(bytes.TrimLeft(line, "=")) == 0:
 		return 0

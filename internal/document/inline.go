@@ -34,6 +34,7 @@ type runKind uint8
 const (
 	textRun runKind = iota
 	markerRun
+	noteRun
 	imageRun
 	inlineMath
 	displayMath

@@ -23,6 +23,8 @@ type nest struct {
 
 type container struct {
 	quote bool
+	// note is the marker of a footnote, or "".
+	note string
 	// due says that a marker is yet to be written: that of the quote, or of an item.
 	due bool
 	// number is that of the current item, or bullet.
@@ -57,7 +59,7 @@ func (w *Writer) item(number int) {
 		if number != bullet {
 			w.inline.marker = strconv.Itoa(number) + ". "
 		}
-	} else if n := &w.nest; n.depth > 0 && !n.levels[n.depth-1].quote {
+	} else if n := &w.nest; n.depth > 0 && n.levels[n.depth-1].isList() {
 		n.levels[n.depth-1].due, n.levels[n.depth-1].number = true, number
 	}
 }
@@ -90,7 +92,7 @@ func (n *nest) isTight() bool {
 		switch {
 		case !c.due:
 			inItem = !c.quote && (inItem || c.width > 0)
-		case c.quote:
+		case !c.isList():
 			return false
 		case c.width > 0:
 			return c.numbered == (c.number != bullet)
@@ -101,15 +103,23 @@ func (n *nest) isTight() bool {
 	return false
 }
 
-// position reports whether the next block starts a top-level block or item, and
-// whether it is in a list or quote.
-func (n *nest) position() (top, nested bool) {
-	for _, c := range n.levels[:n.depth] {
-		if c.due || c.width > 0 {
-			return c.due, true
+// outermost returns the first container that shows on the next line, or nil.
+func (n *nest) outermost() *container {
+	for i := range n.levels[:n.depth] {
+		if c := &n.levels[i]; c.due || c.width > 0 {
+			return c
 		}
 	}
-	return true, false
+	return nil
+}
+
+func (c *container) isList() bool { return !c.quote && c.note == "" }
+
+func (c *container) kind() Kind {
+	if c.quote {
+		return QuoteBlock
+	}
+	return ItemBlock
 }
 
 // appendPrefix appends what starts a line. With begin, that includes the markers
@@ -124,6 +134,9 @@ func (n *nest) appendPrefix(dst []byte, begin bool) []byte {
 			dst = append(dst, "> "...)
 		case !c.due:
 			dst = appendRepeat(dst, ' ', c.width)
+			continue
+		case c.note != "":
+			dst, c.due, c.width = append(dst, c.note...), false, noteIndent
 			continue
 		case c.number == bullet:
 			dst = append(dst, "- "...)

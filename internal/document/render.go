@@ -89,7 +89,7 @@ func (in *inline) renderRun(e *escaper, r *run) {
 	start, solid := len(in.escaped), true
 	text, linked := in.text[r.start:r.end], r.link != piece{}
 	switch {
-	case r.kind == markerRun:
+	case r.kind == markerRun, r.kind == noteRun:
 		in.escaped = append(in.escaped, text...)
 	case r.kind == imageRun:
 		in.escaped = e.append(append(in.escaped, "!["...), r.span(), true, true)

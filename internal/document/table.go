@@ -88,6 +88,7 @@ func (w *Writer) endCell() {
 			}
 			t.cells = append(t.cells, cell{across: 1, down: 1})
 		}
+		w.index.addLinks(&w.inline)
 		start, text := len(t.text), w.inline.render(true)
 		t.text = append(w.textRoom(t.text, len(text)), text...)
 		t.cells[len(t.cells)-1].piece = tail(t.text, start)
@@ -173,7 +174,7 @@ func (w *Writer) writeTable() {
 			width++
 		}
 	}
-	w.startBlock(0, len(t.text)+len("  |")*len(t.cells)+len("|\n")*len(t.rows)+len(" --- |")*width)
+	w.startBlock(TableBlock, len(t.text)+len("  |")*len(t.cells)+len("|\n")*len(t.rows)+len(" --- |")*width)
 	header, from := true, 0
 	for row, to := range t.rowEnds {
 		slots := t.slots[from:to]
@@ -196,6 +197,7 @@ func (w *Writer) writeTable() {
 			for range width {
 				w.out = append(w.out, " --- |"...)
 			}
+			w.endHead(TableBlock)
 			header = false
 		}
 	}

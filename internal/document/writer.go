@@ -31,10 +31,7 @@ const (
 type Writer struct {
 	out    []byte
 	blocks []Block
-	// anchors have their IDs in ids. Those from placed on wait for a block.
-	anchors []anchor
-	ids     []byte
-	placed  int
+	index  index
 
 	inline inline
 	// level is that of the open heading, or 0.
@@ -42,8 +39,13 @@ type Writer struct {
 	nest  nest
 	table table
 	base  base
+	// page is the document's own URL, less its fragment.
+	page string
 	// ruled says that a rule is due before the next block.
 	ruled bool
+	// omitted and wanted are what MarkOmitted and Locate ask of the open block.
+	omitted bool
+	wanted  []*int
 
 	hidden int
 	// spare is how many more bytes may be repeated.
@@ -51,8 +53,6 @@ type Writer struct {
 	// expected is the size of the source, or 0.
 	expected int
 }
-
-type anchor struct{ idEnd, start int }
 
 var writers = sync.Pool{New: func() any { return new(Writer) }}
 
@@ -78,24 +78,21 @@ func (w *Writer) Document() (*Document, error) {
 	if len(w.blocks) > 0 {
 		doc.Blocks = slices.Clone(w.blocks)
 	}
-	if w.placed > 0 {
-		doc.Anchors = make([]Anchor, w.placed)
-		ids, from := string(w.ids), 0
-		for i, a := range w.anchors[:w.placed] {
-			doc.Anchors[i], from = Anchor{ID: ids[from:a.idEnd], Start: a.start}, a.idEnd
-		}
+	if last := len(doc.Blocks) - 1; last >= 0 { // A table of one row may end the document, with no line end.
+		doc.Blocks[last].Head = min(doc.Blocks[last].Head, int32(len(w.out)-doc.Blocks[last].Start))
 	}
+	w.index.fill(doc)
 	w.release()
 	return doc, nil
 }
 
 func (w *Writer) release() {
-	if cap(w.out)+cap(w.ids)+cap(w.inline.targets)+cap(w.table.cells) > maxPooled {
+	if cap(w.out)+cap(w.index.text)+cap(w.inline.targets)+cap(w.table.cells) > maxPooled {
 		return
 	}
 	w.inline.clear()
 	*w = Writer{
-		out: w.out[:0], blocks: w.blocks[:0], anchors: w.anchors[:0], ids: w.ids[:0],
+		out: w.out[:0], blocks: w.blocks[:0], index: index{text: w.index.text[:0], entries: w.index.entries[:0]},
 		inline: inline{buffers: w.inline.buffers}, table: w.table,
 	}
 	writers.Put(w)
@@ -123,13 +120,11 @@ func (w *Writer) afford(n int) bool {
 	return true
 }
 
-// Anchor names the block that holds the next content.
-func (w *Writer) Anchor(id string) {
-	if id != "" {
-		w.ids = append(w.ids, id...)
-		w.anchors = append(room(w.anchors, 1), anchor{idEnd: len(w.ids)})
-	}
-}
+// MarkOmitted sets Omitted on the block that holds the next content.
+func (w *Writer) MarkOmitted() { w.omitted = true }
+
+// Locate sets *start to the Start of the block that holds the next content, once that block is written.
+func (w *Writer) Locate(start *int) { w.wanted = append(w.wanted, start) }
 
 // Paragraph ends the open block, so that what follows starts a paragraph. In a
 // table cell it starts a line.
@@ -139,6 +134,7 @@ func (w *Writer) Paragraph() {
 		return
 	}
 	if len(w.inline.text) > 0 {
+		w.index.addLinks(&w.inline)
 		text := w.inline.render(false)
 		if w.level > 0 {
 			w.writeHeading(text)
@@ -186,11 +182,12 @@ func (w *Writer) CodeBlock(language, code string) {
 		return
 	}
 	fence := max(3, longestRun(code, '`')+1)
-	w.startBlock(0, len(code))
+	w.startBlock(CodeBlock, len(code))
 	w.out = appendRepeat(w.out, '`', fence)
 	if isLanguage(language) {
 		w.out = append(w.out, language...)
 	}
+	w.endHead(CodeBlock)
 	for line := range strings.SplitSeq(code, "\n") {
 		w.newLine(line == "")
 		w.out = append(w.out, line...)
@@ -220,13 +217,13 @@ func isLanguage(name string) bool {
 }
 
 func (w *Writer) writeHeading(text []byte) {
-	w.startBlock(w.level, len(text))
+	w.startBlock(HeadingBlock, len(text))
 	w.out = append(appendRepeat(w.out, '#', w.level), ' ')
 	w.out = appendEscapedAt(w.out, text, closingHashes(text))
 }
 
 func (w *Writer) writeParagraph(text []byte) {
-	w.startBlock(0, len(text))
+	w.startBlock(ParagraphBlock, len(text))
 	for {
 		line, rest, more := bytes.Cut(text, []byte("\n"))
 		w.out = appendEscapedAt(w.out, line, blockMarker(line))
@@ -240,13 +237,13 @@ func (w *Writer) writeParagraph(text []byte) {
 
 // startBlock writes all that comes before a block's own first character, and
 // makes room for about size bytes of it.
-func (w *Writer) startBlock(level, size int) {
+func (w *Writer) startBlock(kind Kind, size int) {
 	const forMarkup = 256
 	w.out = w.textRoom(w.out, size+forMarkup)
 	if w.ruled {
 		w.ruled = false
 		w.out = append(w.out, "\n\n"...)
-		w.blocks = append(w.blocks, Block{Start: len(w.out)})
+		w.blocks = append(w.blocks, Block{Start: len(w.out), Kind: RuleBlock})
 		w.out = append(w.out, "---"...)
 	}
 	if len(w.out) > 0 {
@@ -255,17 +252,28 @@ func (w *Writer) startBlock(level, size int) {
 		}
 		w.out = append(w.out, '\n')
 	}
-	if top, nested := w.nest.position(); top {
-		if nested {
-			level = 0
-		}
-		w.blocks = append(room(w.blocks, 1), Block{Start: len(w.out), Level: level})
+	if outer := w.nest.outermost(); outer == nil {
+		w.blocks = append(room(w.blocks, 1), Block{Start: len(w.out), Kind: kind, Level: w.level})
+	} else if outer.due {
+		w.blocks = append(room(w.blocks, 1), Block{Start: len(w.out), Kind: outer.kind()})
 	}
-	for ; w.placed < len(w.anchors); w.placed++ {
-		w.anchors[w.placed].start = w.blocks[len(w.blocks)-1].Start
+	block := &w.blocks[len(w.blocks)-1]
+	block.Omitted, w.omitted = block.Omitted || w.omitted, false
+	for _, start := range w.wanted {
+		*start = block.Start
 	}
+	w.wanted = nil
+	w.index.place(block.Start)
 	w.writePrefix(true)
 	w.nest.afterParagraph = false
+}
+
+// endHead marks the line just written as the last of the block's Head, unless
+// the code or table is only a part of an item or a quote.
+func (w *Writer) endHead(kind Kind) {
+	if block := &w.blocks[len(w.blocks)-1]; block.Kind == kind {
+		block.Head = int32(len(w.out) + len("\n") - block.Start)
+	}
 }
 
 // newLine starts another line inside the lists and quotes that have begun.

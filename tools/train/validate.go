@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -58,7 +59,7 @@ func convert(model *content.Model, e *example) (string, error) {
 	defer prepared.Release()
 	model.Choose(prepared.Body, prepared.About)
 	w := document.NewWriter()
-	markup.Write(w, []*html.Node{prepared.Body}, markup.Options{Base: e.URL, Links: true})
+	_ = markup.Write(context.Background(), w, []*html.Node{prepared.Body}, markup.Options{Base: e.URL, Links: true})
 	converted, err := w.Document()
 	if err != nil {
 		return "", err

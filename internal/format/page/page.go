@@ -72,7 +72,7 @@ func Convert(ctx context.Context, src []byte, opts Options) (Page, error) {
 	if p.isWall(false) {
 		return Page{}, fault.New(fault.BotChallenge)
 	}
-	if err := p.useStandIns(opts.Rendered); err != nil {
+	if err := p.useStandIns(ctx, opts.Rendered); err != nil {
 		return Page{}, err
 	}
 	base := p.base(opts.URL)
@@ -93,7 +93,9 @@ func Convert(ctx context.Context, src []byte, opts Options) (Page, error) {
 	}
 	w := document.NewWriter()
 	w.Expect(len(src))
-	markup.Write(w, roots, markup.Options{Base: base, URL: opts.URL, Links: opts.Links})
+	if err := markup.Write(ctx, w, roots, markup.Options{Base: base, URL: opts.URL, Links: opts.Links}); err != nil {
+		return Page{}, err
+	}
 	doc, err := w.Document()
 	if err != nil {
 		return Page{}, err
@@ -137,13 +139,12 @@ func (f *Fragments) Write(ctx context.Context, w *document.Writer, source, base 
 		return err
 	}
 	defer t.Release()
-	counts, err := clean(t, t.Body, false)
+	counts, err := clean(ctx, t, t.Body, false)
 	if err != nil {
 		return err
 	}
 	w.CountHidden(counts.Hidden)
-	markup.Write(w, []*html.Node{t.Body}, markup.Options{Base: base, Links: f.Links})
-	return nil
+	return markup.Write(ctx, w, []*html.Node{t.Body}, markup.Options{Base: base, Links: f.Links})
 }
 
 // IsWall reports whether src, the body of a response that refuses a request, is

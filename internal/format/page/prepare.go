@@ -37,7 +37,7 @@ func Prepare(src []byte) (*Prepared, error) {
 	if err != nil {
 		return nil, err
 	}
-	return p, p.useStandIns(false)
+	return p, p.useStandIns(context.Background(), false)
 }
 
 func prepare(ctx context.Context, src []byte, wanted selection, rendered bool) (*Prepared, error) {
@@ -51,7 +51,7 @@ func prepare(ctx context.Context, src []byte, wanted selection, rendered bool) (
 	if p.selected, err = wanted.find(ctx, t.Root); err != nil {
 		return nil, err
 	}
-	if p.counts, err = clean(t, t.Body, rendered); err != nil {
+	if p.counts, err = clean(ctx, t, t.Body, rendered); err != nil {
 		return nil, err
 	}
 	p.describe()
@@ -65,8 +65,10 @@ func (p *Prepared) describe() {
 }
 
 // clean leaves under root what a reader is to get.
-func clean(t *tree.Tree, root *html.Node, rendered bool) (visible.Counts, error) {
-	markup.Normalize(root)
+func clean(ctx context.Context, t *tree.Tree, root *html.Node, rendered bool) (visible.Counts, error) {
+	if err := markup.Normalize(ctx, root); err != nil {
+		return visible.Counts{}, err
+	}
 	return visible.Prune(t, root, rendered)
 }
 

@@ -1,6 +1,7 @@
 package page
 
 import (
+	"context"
 	"slices"
 	"strings"
 
@@ -21,7 +22,7 @@ const maxFrames = 64
 // useStandIns fills a page that shows nothing with what it holds for crawlers:
 // its noscript content, or an article in JSON-LD. A page with content of its
 // own never gets them, because its visitors do not see them.
-func (p *Prepared) useStandIns(rendered bool) error {
+func (p *Prepared) useStandIns(ctx context.Context, rendered bool) error {
 	if p.substance == verdict.Content {
 		return nil
 	}
@@ -40,7 +41,7 @@ func (p *Prepared) useStandIns(rendered bool) error {
 			return err
 		}
 		p.Body.AppendChild(box)
-		counts, err := clean(p.tree, box, false)
+		counts, err := clean(ctx, p.tree, box, false)
 		if err != nil {
 			return err
 		}

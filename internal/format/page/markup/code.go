@@ -76,6 +76,7 @@ func (c *converter) index(pre *html.Node) {
 	for n := pre.FirstChild; n != nil; n = n.NextSibling {
 		switch {
 		case n.Type == html.TextNode:
+			c.announce(n)
 			c.lines(n.Data)
 		case n.DataAtom == atom.A:
 			c.node(n)
@@ -87,6 +88,8 @@ func (c *converter) index(pre *html.Node) {
 
 func (c *converter) codeBlock(n *html.Node) {
 	c.code = codeText{text: c.code.text[:0], flowing: n.Data != "pre" && !isInPre(n) && !isPreformatted(attr(n, "style"))}
+	c.w.Paragraph()
+	c.announceAll(n)
 	c.code.gather(n, c.w)
 	c.texts++
 	// Highlighters indent with no-break spaces, which no compiler takes.

@@ -1,6 +1,8 @@
 package markup_test
 
 import (
+	"context"
+	"errors"
 	"strings"
 	"testing"
 
@@ -18,9 +20,13 @@ func convert(t testing.TB, source string) *document.Document {
 		t.Skip(err)
 	}
 	defer parsed.Release()
-	markup.Normalize(parsed.Body)
+	if err := markup.Normalize(t.Context(), parsed.Body); err != nil {
+		t.Fatal(err)
+	}
 	w := document.NewWriter()
-	markup.Write(w, []*html.Node{parsed.Body}, markup.Options{Base: "https://a.example/d/p", Links: true})
+	if err := markup.Write(t.Context(), w, []*html.Node{parsed.Body}, markup.Options{Base: "https://a.example/d/p", Links: true}); err != nil {
+		t.Fatal(err)
+	}
 	doc, err := w.Document()
 	if err != nil {
 		t.Fatal(err)
@@ -136,9 +142,25 @@ func TestRootsFromASelector(t *testing.T) {
 			}
 		}
 		w := document.NewWriter()
-		markup.Write(w, roots, markup.Options{})
+		if err := markup.Write(t.Context(), w, roots, markup.Options{}); err != nil {
+			t.Fatal(err)
+		}
 		if doc, err := w.Document(); err != nil || doc.Markdown != want {
 			t.Errorf("%s: got %+v, %v", tag, doc, err)
 		}
+	}
+}
+
+func TestStopsWithItsContext(t *testing.T) {
+	root, _ := html.Parse(strings.NewReader(strings.Repeat("<p>a", 5000)))
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	written := 0
+	err := markup.Write(ctx, document.NewWriter(), []*html.Node{root}, markup.Options{BeforeText: func(*html.Node) { written++; cancel() }})
+	if !errors.Is(err, context.Canceled) || written == 0 || written > 1000 {
+		t.Errorf("Write went on for %d paragraphs: %v", written, err)
+	}
+	if err := markup.Normalize(ctx, root); !errors.Is(err, context.Canceled) {
+		t.Errorf("Normalize returned %v", err)
 	}
 }

@@ -198,6 +198,7 @@ func (c *converter) math(n *html.Node) {
 			tex = strings.TrimSuffix(inner, "}")
 		}
 	}
+	c.announceAll(n)
 	if c.texts++; n.Namespace == displayTeX || isDisplayed(n) {
 		c.w.MathBlock(tex)
 	} else {

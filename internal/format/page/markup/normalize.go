@@ -1,6 +1,7 @@
 package markup
 
 import (
+	"context"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -13,14 +14,16 @@ import (
 // headings into plain elements. It runs before hidden text is removed, and must
 // not bring any to light: so it never merges text, and an element that it recasts
 // keeps the name and attributes by which style rules find it. Only its DataAtom,
-// by which later stages know it, changes.
-func Normalize(body *html.Node) {
-	z := normalizer{typeset: hasScript(body, loadsTypesetter)}
+// by which later stages know it, changes. It fails only with the context's error.
+func Normalize(ctx context.Context, body *html.Node) error {
+	z := normalizer{stopper: stopper{ctx: ctx}, typeset: hasScript(body, loadsTypesetter)}
 	z.dollars = z.typeset && hasScript(body, delimitsWithDollars)
 	z.children(body)
+	return z.err
 }
 
 type normalizer struct {
+	stopper
 	// typeset says that a script turns the TeX in the page's text into formulas.
 	typeset bool
 	// dollars says that the page has it read single dollar signs too.
@@ -41,6 +44,9 @@ func (z *normalizer) children(parent *html.Node) {
 
 // element may change n, what is in it and its siblings, but leaves n in its place.
 func (z *normalizer) element(n *html.Node) {
+	if z.stopped() {
+		return
+	}
 	a := readAttributes(n)
 	kind := kindOf(n, a)
 	if kind == ordinary && z.inCode > 0 && n.NextSibling != nil && mayBeGutter(n, a.class) {

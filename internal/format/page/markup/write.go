@@ -6,6 +6,7 @@
 package markup
 
 import (
+	"context"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -23,12 +24,17 @@ type Options struct {
 	URL string
 	// Links keeps the targets of links and the sources of images.
 	Links bool
+	// BeforeText, if set, is called with each text node that is not blank just before it is
+	// written, so that it can call the Writer's MarkOmitted or Locate.
+	BeforeText func(text *html.Node)
 }
 
 // converter holds the state of one Write. It recurses as deep as the tree, which the parser bounds.
 type converter struct {
-	w     *document.Writer
-	links bool
+	stopper
+	w          *document.Writer
+	links      bool
+	beforeText func(*html.Node)
 	// root is the one being written.
 	root *html.Node
 	// texts counts the pieces of content written, to tell whether an element has had any yet.
@@ -48,13 +54,14 @@ type converter struct {
 	code      codeText
 }
 
-// Write writes each root as blocks of its own. All that is in them is taken to be visible.
-func Write(w *document.Writer, roots []*html.Node, opts Options) {
+// Write writes each root as blocks of its own. All that is in them is taken to be
+// visible. It fails only with the context's error.
+func Write(ctx context.Context, w *document.Writer, roots []*html.Node, opts Options) error {
 	if opts.URL == "" {
 		opts.URL = opts.Base
 	}
 	w.SetBase(opts.Base, opts.URL)
-	c := &converter{w: w, links: opts.Links}
+	c := &converter{stopper: stopper{ctx: ctx}, w: w, links: opts.Links, beforeText: opts.BeforeText}
 	for len(roots) > 0 {
 		alike := 1
 		for alike < len(roots) && roots[alike].DataAtom == roots[0].DataAtom && roots[alike].Parent == roots[0].Parent {
@@ -64,6 +71,7 @@ func Write(w *document.Writer, roots []*html.Node, opts Options) {
 		roots = roots[alike:]
 	}
 	w.Paragraph()
+	return c.err
 }
 
 // siblings writes roots that have one name and one parent: rows still make a table, and items a list.
@@ -111,15 +119,32 @@ func (c *converter) children(parent *html.Node) {
 	}
 }
 
+// announce tells the caller of a text node that is about to be written.
+func (c *converter) announce(text *html.Node) {
+	if c.beforeText != nil && isText(text) {
+		c.beforeText(text)
+	}
+}
+
+// announceAll is announce for all the text of an element that is written in one piece.
+func (c *converter) announceAll(root *html.Node) {
+	for n := root; c.beforeText != nil && n != nil; n = tree.Next(n, root) {
+		c.announce(n)
+	}
+}
+
 func (c *converter) node(n *html.Node) {
 	switch n.Type {
 	case html.TextNode:
-		if c.keepsLines {
+		if c.announce(n); c.keepsLines {
 			c.lines(n.Data)
 		} else {
 			c.text(n.Data)
 		}
 	case html.ElementNode:
+		if c.stopped() {
+			return
+		}
 		a, outer := readAttributes(n), c.keepsLines
 		if spacing := property(a.style, "white-space"); spacing != "" {
 			c.keepsLines = strings.HasPrefix(spacing, "pre") || spacing == "break-spaces"

@@ -38,6 +38,14 @@ func TestTargetsFollowTheURLStandard(t *testing.T) {
 		}
 		want.SetUsername("")
 		want.SetPassword("")
+		const percent = "https://a.example/100%/p"
+		if exact, _ := whatwg.ParseRef(percent, reference); exact.Scheme() != "ftp" {
+			exact.SetUsername("")
+			exact.SetPassword("")
+			if again, err := whatwg.Parse(ResolveURL(percent, reference)); err != nil || again.Href(false) != exact.Href(false) {
+				t.Errorf("ResolveURL made %q of %q, want %q", ResolveURL(percent, reference), reference, exact.Href(false))
+			}
+		}
 		// Reading it back puts a host in its ASCII form.
 		if again, err := whatwg.Parse(string(got)); !ok || err != nil || !same(again.Href(false), want.Href(false)) {
 			t.Errorf("%q became %q, want %q", reference, got, want.Href(false))
