@@ -1,0 +1,61 @@
+package picture
+
+import (
+	"bytes"
+	"encoding/binary"
+	"image"
+)
+
+// orientation is Exif's tag of that name: how a camera that stored its pixels
+// unturned was held. Below 2, the picture is upright as it is.
+type orientation uint16
+
+// exifOrientation finds the tag in the first directory of an Exif block, or returns 0.
+func exifOrientation(exif []byte) orientation {
+	const tag, entrySize, last = 0x0112, 12, 8
+	tiff := bytes.TrimPrefix(exif, []byte("Exif\x00\x00"))
+	var order binary.ByteOrder
+	switch {
+	case len(tiff) < 8:
+		return 0
+	case string(tiff[:2]) == "II":
+		order = binary.LittleEndian
+	case string(tiff[:2]) == "MM":
+		order = binary.BigEndian
+	default:
+		return 0
+	}
+	directory := int64(order.Uint32(tiff[4:]))
+	if directory+2 > int64(len(tiff)) {
+		return 0
+	}
+	entries := tiff[directory+2:]
+	for count := order.Uint16(tiff[directory:]); count > 0 && len(entries) >= entrySize; count-- {
+		if value := order.Uint16(entries[8:]); order.Uint16(entries) == tag && value <= last {
+			return orientation(value)
+		}
+		entries = entries[entrySize:]
+	}
+	return 0
+}
+
+func (o orientation) swapsSides() bool { return o >= 5 }
+
+// size returns the upright size of a picture.
+func (o orientation) size(stored image.Point) image.Point {
+	if o.swapsSides() {
+		return image.Pt(stored.Y, stored.X)
+	}
+	return stored
+}
+
+// place returns where a stored pixel belongs in the upright picture.
+func (o orientation) place(p, stored image.Point) image.Point {
+	if o == 2 || o == 3 || o == 7 || o == 8 {
+		p.X = stored.X - 1 - p.X
+	}
+	if o == 3 || o == 4 || o == 6 || o == 7 {
+		p.Y = stored.Y - 1 - p.Y
+	}
+	return o.size(p)
+}
