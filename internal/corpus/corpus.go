@@ -23,6 +23,13 @@ type Page struct {
 
 	Title, Author, Published string
 
+	// Facts and Noise are what a visitor would want of the page and what not.
+	Facts []Fact
+	Noise []string
+	// Prices are those of a product, any of which is right, and Posts those of a thread.
+	Prices []string
+	Posts  []Post
+
 	dir string
 }
 

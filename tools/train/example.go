@@ -33,26 +33,30 @@ type example struct {
 	short *example
 }
 
-func loadExamples(dir string) ([]*example, error) {
-	pages, err := corpus.Load(dir)
+// loadExamples reads the corpus. Labelling its blocks is needed only to train.
+func loadExamples(dir string, labelBlocks bool) ([]*example, error) {
+	pages, err := corpus.LoadWithFacts(dir)
 	if err != nil {
 		return nil, err
 	}
 	examples := make([]*example, len(pages))
 	return examples, parallel(len(pages), func(i int) (err error) {
-		if examples[i], err = newExample(pages[i]); err != nil {
+		if examples[i], err = newExample(pages[i], labelBlocks); err != nil {
 			return fmt.Errorf("%s: %w", pages[i].ID, err)
 		}
 		return nil
 	})
 }
 
-func newExample(labels corpus.Page) (*example, error) {
+func newExample(labels corpus.Page, labelBlocks bool) (*example, error) {
 	body, err := labels.Body()
 	if err != nil {
 		return nil, err
 	}
 	e := &example{Page: labels, source: media.Decode(body, labels.ContentType(), media.HTML), site: siteOf(labels)}
+	if !labelBlocks || !e.HasContent() {
+		return e, nil
+	}
 	return e, e.label()
 }
 

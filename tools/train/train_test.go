@@ -59,10 +59,10 @@ func TestTrainingLearnsAndRepeats(t *testing.T) {
 	dir := smallCorpus(t)
 	s := settings{corpus: dir, model: filepath.Join(dir, "model"), scores: filepath.Join(dir, "scores"), folds: 2, seed: 1}
 	var out strings.Builder
-	if err := run(s, &out); err != nil {
+	if err := run(t.Context(), s, &out); err != nil {
 		t.Fatal(err)
 	}
-	if !strings.Contains(out.String(), "n=24    F1 1.000") {
+	if !strings.Contains(out.String(), "n=24    F1 1.0000") {
 		t.Errorf("held-out scores:\n%s", &out)
 	}
 	if scores, _ := os.ReadFile(s.scores); bytes.Count(scores, []byte(`"F1":`)) != 24 {
@@ -70,7 +70,7 @@ func TestTrainingLearnsAndRepeats(t *testing.T) {
 	}
 	first, _ := os.ReadFile(s.model)
 	s.folds, s.scores = 0, ""
-	if err := run(s, &out); err != nil {
+	if err := run(t.Context(), s, &out); err != nil {
 		t.Fatal(err)
 	}
 	if second, _ := os.ReadFile(s.model); len(first) == 0 || !bytes.Equal(first, second) {

@@ -1,100 +1,101 @@
 package main
 
 import (
-	"bytes"
-	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
-	"io"
-	"maps"
 	"os"
-	"slices"
-
-	"golang.org/x/net/html"
+	"path/filepath"
 
 	"github.com/safefetch/safefetch/internal/corpus"
 	"github.com/safefetch/safefetch/internal/document"
+	"github.com/safefetch/safefetch/internal/fault"
 	"github.com/safefetch/safefetch/internal/format/page"
 	"github.com/safefetch/safefetch/internal/format/page/content"
-	"github.com/safefetch/safefetch/internal/format/page/markup"
 )
 
-// result is the score of one page, by a model that never saw its site.
-type result struct {
-	ID, Set, Type string
-	corpus.Score
+// fold is some pages, and a model that never saw their sites.
+type fold struct {
+	held  []*example
+	model *content.Model
 }
 
-// crossValidate trains a whole model for each fold, lexicon and all. Sharing the
+// result is how one page of a fold came out.
+type result struct {
+	ID, Set, Type string
+	// Score is nil for a page of which only facts are labelled.
+	*corpus.Score
+	Checks   []corpus.Check
+	Markdown string
+}
+
+// trainFolds trains a whole model for each fold, lexicon and all. Sharing the
 // early stages among folds would be quicker, but then a later stage learns the
 // held-out labels through them, and the scores are biased.
-func crossValidate(examples []*example, folds int, seed uint64) ([]result, error) {
+func (s settings) trainFolds(examples []*example, cached []*content.Model) ([]fold, error) {
+	rest, held := split(examples, s.folds, "outer")
+	folds := make([]fold, s.folds)
+	for i := range folds {
+		if cached != nil {
+			folds[i] = fold{held[i], cached[i]}
+			continue
+		}
+		folds[i] = fold{held[i], fit(rest[i], s.seed)}
+		if s.cache != "" {
+			if err := os.WriteFile(s.cacheFile(i), folds[i].model.Encode(), 0o644); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return folds, nil
+}
+
+func (s settings) cacheFile(fold int) string {
+	return filepath.Join(s.cache, fmt.Sprintf("seed%d-fold%dof%d.bin", s.seed, fold+1, s.folds))
+}
+
+// cachedModels returns the model of each fold, or nil if any must be trained.
+func (s settings) cachedModels() (models []*content.Model) {
+	for i := 0; i < s.folds && s.cache != ""; i++ {
+		data, err := os.ReadFile(s.cacheFile(i))
+		if err != nil {
+			return nil
+		}
+		models = append(models, content.Decode(data))
+	}
+	return models
+}
+
+// validate converts each page as the product does, less the named rule. A page
+// that comes out as it did in the earlier results, if any, is not scored again.
+func validate(ctx context.Context, folds []fold, without string, earlier []result) ([]result, error) {
 	var results []result
-	rest, held := split(examples, folds, "outer")
-	for fold := range folds {
-		model := fit(rest[fold], seed)
-		some := make([]result, len(held[fold]))
-		err := parallel(len(some), func(i int) error {
-			e := held[fold][i]
-			markdown, err := convert(model, e)
-			some[i] = result{e.ID, e.Set, e.Type, e.Measure(corpus.Plain(markdown))}
-			return err
+	for _, f := range folds {
+		first := len(results)
+		results = append(results, make([]result, len(f.held))...)
+		model := *f.model
+		model.Without = without
+		err := parallel(len(f.held), func(i int) error {
+			e, r := f.held[i], &results[first+i]
+			converted, err := page.Convert(ctx, e.source, page.Options{URL: e.URL, Model: &model})
+			doc := converted.Document
+			if fault.Is(err, fault.BotChallenge) {
+				doc = new(document.Document)
+			} else if err != nil {
+				return fmt.Errorf("%s: %w", e.ID, err)
+			}
+			if earlier != nil && earlier[first+i].Markdown == doc.Markdown {
+				*r = earlier[first+i]
+				return nil
+			}
+			*r = result{ID: e.ID, Set: e.Set, Type: e.Type, Checks: e.Check(doc), Markdown: doc.Markdown}
+			if e.HasContent() {
+				r.Score = new(e.Measure(corpus.Plain(doc.Markdown)))
+			}
+			return nil
 		})
 		if err != nil {
 			return nil, err
 		}
-		results = append(results, some...)
 	}
-	slices.SortFunc(results, func(a, b result) int { return cmp.Compare(a.ID, b.ID) })
 	return results, nil
-}
-
-// convert returns the Markdown that the product would give with this model.
-func convert(model *content.Model, e *example) (string, error) {
-	prepared, err := page.Prepare(e.source)
-	if err != nil {
-		return "", err
-	}
-	defer prepared.Release()
-	model.Choose(prepared.Body, prepared.About)
-	w := document.NewWriter()
-	_ = markup.Write(context.Background(), w, []*html.Node{prepared.Body}, markup.Options{Base: e.URL, Links: true})
-	converted, err := w.Document()
-	if err != nil {
-		return "", err
-	}
-	return converted.Markdown, nil
-}
-
-func report(out io.Writer, results []result, worst int) {
-	byScore := slices.SortedStableFunc(slices.Values(results), func(a, b result) int { return cmp.Compare(a.F1, b.F1) })
-	for _, r := range byScore[:max(0, min(worst, len(results)))] {
-		fmt.Fprintf(out, "%-22s %-14s F1 %.3f\n", r.ID, r.Type, r.F1)
-	}
-	groups := map[string][]corpus.Score{}
-	for _, r := range results {
-		for _, name := range []string{r.Set, r.Set + " " + r.Type} {
-			groups[name] = append(groups[name], r.Score)
-		}
-	}
-	for _, name := range slices.Sorted(maps.Keys(groups)) {
-		total, lost := corpus.Summary(groups[name]), 0
-		for _, score := range groups[name] {
-			if score.Recall < 0.5 {
-				lost++
-			}
-		}
-		fmt.Fprintf(out, "%-22s n=%-5d F1 %.3f  P %.3f  R %.3f  half lost: %d\n", name, len(groups[name]), total.F1, total.Precision, total.Recall, lost)
-	}
-}
-
-func writeScores(path string, results []result) error {
-	var lines bytes.Buffer
-	for _, r := range results {
-		if err := json.NewEncoder(&lines).Encode(r); err != nil {
-			return err
-		}
-	}
-	return os.WriteFile(path, lines.Bytes(), 0o644)
 }

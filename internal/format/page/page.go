@@ -42,6 +42,8 @@ type Options struct {
 	Refresh string
 	// Whole asks for Document.Whole beside the main content.
 	Whole bool
+	// Model, if set, chooses the main content in place of the shipped one.
+	Model *content.Model
 }
 
 // Page is a converted page.
@@ -86,7 +88,12 @@ func Convert(ctx context.Context, src []byte, opts Options) (Page, error) {
 			return Page{}, err
 		}
 	} else if !opts.Full {
-		omitted = content.Choose(p.Body, p.About)
+		choice, err := opts.Model.Decide(ctx, p.Body, p.About, content.Records{})
+		if err != nil {
+			return Page{}, err
+		}
+		choice.Prune()
+		omitted = choice.OmittedChars
 	}
 	if err := ctx.Err(); err != nil {
 		return Page{}, err

@@ -57,8 +57,11 @@ func Decide(ctx context.Context, body *html.Node, about About, records Records) 
 
 var pages = sync.Pool{New: func() any { return new(Page) }}
 
-// Decide is the package's Decide, by this model.
+// Decide is the package's Decide, by this model. A nil model is the shipped one.
 func (m *Model) Decide(ctx context.Context, body *html.Node, about About, records Records) (*Choice, error) {
+	if m == nil {
+		m = shipped()
+	}
 	p := pages.Get().(*Page)
 	defer func() {
 		p.reset()
@@ -82,7 +85,7 @@ func (m *Model) Decide(ctx context.Context, body *html.Node, about About, record
 	for _, i := range p.Open {
 		p.Scores[i] = (p.Scores[i] + p.second[i]) / 2
 	}
-	p.decide()
+	p.decide(m.Without)
 	p.keepRecords(records)
 	return p.choice(), ctx.Err()
 }

@@ -6,8 +6,38 @@ import (
 	"golang.org/x/net/html/atom"
 )
 
+// rules overrule the model, in this order.
+var rules = [...]struct {
+	name  string
+	apply func(*Page)
+	// simple and busy say on which pages it runs.
+	simple, busy bool
+}{
+	{"simple page", (*Page).keepSimplePage, true, false},
+	{"gaps", (*Page).fillGaps, false, true},
+	{"ending", (*Page).keepEnding, false, true},
+	{"reference", (*Page).keepReference, false, true},
+	{"name and price", (*Page).keepNameAndPrice, false, true},
+	{"recipe", (*Page).keepRecipe, true, true},
+	{"structures", func(p *Page) { p.keepStructuresWhole(p.cutOff()) }, true, true},
+	{"cards", (*Page).completeCards, true, true},
+	{"posters", (*Page).keepPosters, true, true},
+	{"lists", (*Page).completeLists, true, true},
+	{"sequel", (*Page).keepSequel, true, true},
+	{"headings", (*Page).keepHeadings, true, true},
+	{"bare headings", (*Page).dropBareHeadings, false, true},
+}
+
+// RuleNames returns the names that Model.Without takes.
+func RuleNames() (names []string) {
+	for _, rule := range rules {
+		names = append(names, rule.name)
+	}
+	return names
+}
+
 // decide turns Scores into a verdict on each block, in keep.
-func (p *Page) decide() {
+func (p *Page) decide(without string) {
 	p.weigh()
 	p.keep = zeroed(p.keep, len(p.blocks))
 	cut := p.cutOff()
@@ -15,23 +45,10 @@ func (p *Page) decide() {
 		p.keep[i] = chance >= cut
 	}
 	simple := p.isSimple()
-	if simple {
-		p.keepSimplePage()
-	} else {
-		p.fillGaps()
-		p.keepEnding()
-		p.keepReference()
-		p.keepNameAndPrice()
-	}
-	p.keepRecipe()
-	p.keepStructuresWhole(cut)
-	p.completeCards()
-	p.keepPosters()
-	p.completeLists()
-	p.keepSequel()
-	p.keepHeadings()
-	if !simple {
-		p.dropBareHeadings()
+	for _, rule := range rules {
+		if rule.name != without && (simple && rule.simple || !simple && rule.busy) {
+			rule.apply(p)
+		}
 	}
 	if p.kept(p.all()) == 0 {
 		p.set(p.all(), true)

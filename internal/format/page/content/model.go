@@ -12,6 +12,8 @@ type Model struct {
 	Lexicon Lexicon
 	// First judges each block by its features. Second judges it again, seeing the first scores too.
 	First, Second *Network
+	// Without names a rule that is not to run, so that the trainer can tell what it is worth.
+	Without string
 }
 
 //go:embed model.bin
