@@ -49,7 +49,8 @@ const (
 )
 
 // Block is a paragraph, heading, list item, code block, table or the like. It
-// runs to the start of the next, so it owns the blank lines that follow it.
+// runs to the start of the next, so it owns the blank lines that follow it. Code
+// or a table inside an item or a quote is a block of its own, and its Head is indented.
 type Block struct {
 	// Start is a byte offset into Markdown.
 	Start int
@@ -75,12 +76,15 @@ const (
 	CodeBlock
 	TableBlock
 	RuleBlock
+	// TermBlock is a paragraph whose first line is a term that its other lines, or the next blocks, define.
+	TermBlock
 )
 
 // Anchor is a named place in a document.
 type Anchor struct {
 	ID string
-	// Start is the Start of the block that holds or follows the named element.
+	// Start is the Start of the block that holds or follows the named element or,
+	// for a line of a code block, the start of that line.
 	Start int
 }
 

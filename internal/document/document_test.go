@@ -180,3 +180,22 @@ func TestNotes(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestCodeInAnItemIsABlock(t *testing.T) {
+	w := document.NewWriter()
+	w.Term()
+	w.Text("t")
+	w.StartList()
+	w.Item()
+	w.Text("a")
+	w.CodeBlock("", "b")
+	w.Text("c")
+	doc := finish(t, w)
+	want := []document.Block{
+		{Kind: document.TermBlock}, {Start: 3, Kind: document.ItemBlock},
+		{Start: 8, Kind: document.CodeBlock, Head: int32(len("  ```\n"))}, {Start: 25, Kind: document.ItemBlock},
+	}
+	if !slices.Equal(doc.Blocks, want) {
+		t.Errorf("got %+v", doc)
+	}
+}

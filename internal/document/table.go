@@ -197,7 +197,7 @@ func (w *Writer) writeTable() {
 			for range width {
 				w.out = append(w.out, " --- |"...)
 			}
-			w.endHead(TableBlock)
+			w.endHead()
 			header = false
 		}
 	}

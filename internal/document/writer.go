@@ -36,6 +36,8 @@ type Writer struct {
 	inline inline
 	// level is that of the open heading, or 0.
 	level int
+	// term says that the open block is a TermBlock.
+	term  bool
 	nest  nest
 	table table
 	base  base
@@ -143,7 +145,7 @@ func (w *Writer) Paragraph() {
 		}
 		w.inline.clear()
 	}
-	w.level = 0
+	w.level, w.term = 0, false
 }
 
 // Heading starts a heading of level 1 to 6. Paragraph ends it.
@@ -152,6 +154,12 @@ func (w *Writer) Heading(level int) {
 	if w.table.depth == 0 {
 		w.level = min(max(level, 1), 6)
 	}
+}
+
+// Term starts a paragraph whose first line is a term to be defined.
+func (w *Writer) Term() {
+	w.Paragraph()
+	w.term = w.table.depth == 0
 }
 
 // Rule writes a thematic break, if it falls between two top-level blocks.
@@ -187,7 +195,7 @@ func (w *Writer) CodeBlock(language, code string) {
 	if isLanguage(language) {
 		w.out = append(w.out, language...)
 	}
-	w.endHead(CodeBlock)
+	w.endHead()
 	for line := range strings.SplitSeq(code, "\n") {
 		w.newLine(line == "")
 		w.out = append(w.out, line...)
@@ -223,7 +231,11 @@ func (w *Writer) writeHeading(text []byte) {
 }
 
 func (w *Writer) writeParagraph(text []byte) {
-	w.startBlock(ParagraphBlock, len(text))
+	kind := ParagraphBlock
+	if w.term {
+		kind = TermBlock
+	}
+	w.startBlock(kind, len(text))
 	for {
 		line, rest, more := bytes.Cut(text, []byte("\n"))
 		w.out = appendEscapedAt(w.out, line, blockMarker(line))
@@ -252,9 +264,10 @@ func (w *Writer) startBlock(kind Kind, size int) {
 		}
 		w.out = append(w.out, '\n')
 	}
-	if outer := w.nest.outermost(); outer == nil {
+	switch outer := w.nest.outermost(); {
+	case outer == nil || kind.hasHead():
 		w.blocks = append(room(w.blocks, 1), Block{Start: len(w.out), Kind: kind, Level: w.level})
-	} else if outer.due {
+	case outer.due || w.blocks[len(w.blocks)-1].Kind.hasHead():
 		w.blocks = append(room(w.blocks, 1), Block{Start: len(w.out), Kind: outer.kind()})
 	}
 	block := &w.blocks[len(w.blocks)-1]
@@ -268,12 +281,12 @@ func (w *Writer) startBlock(kind Kind, size int) {
 	w.nest.afterParagraph = false
 }
 
-// endHead marks the line just written as the last of the block's Head, unless
-// the code or table is only a part of an item or a quote.
-func (w *Writer) endHead(kind Kind) {
-	if block := &w.blocks[len(w.blocks)-1]; block.Kind == kind {
-		block.Head = int32(len(w.out) + len("\n") - block.Start)
-	}
+func (k Kind) hasHead() bool { return k == CodeBlock || k == TableBlock }
+
+// endHead marks the line just written as the last of the block's Head.
+func (w *Writer) endHead() {
+	block := &w.blocks[len(w.blocks)-1]
+	block.Head = int32(len(w.out) + len("\n") - block.Start)
 }
 
 // newLine starts another line inside the lists and quotes that have begun.

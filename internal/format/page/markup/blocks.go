@@ -33,12 +33,14 @@ func (c *converter) block(n *html.Node, a attributes) {
 		c.children(n)
 		c.captioned = outer
 	case atom.Dt:
+		c.w.Term()
 		if tree.HasWord(a.class, "sig") {
 			c.signature(n)
 		} else {
 			c.label(n)
 		}
 	case atom.Summary, atom.Legend:
+		c.w.Term()
 		c.label(n)
 	default:
 		c.box(n, a)
