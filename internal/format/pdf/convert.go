@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
-	"sync"
 	"sync/atomic"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/safefetch/safefetch/internal/document"
 	"github.com/safefetch/safefetch/internal/fault"
@@ -23,8 +25,10 @@ const (
 	mostWeight = 48 << 20
 )
 
-// pagesForHelper is how long a document must be to repay a second sandbox.
-const pagesForHelper = 24
+// A document repays one more sandbox for each pagesForHelper of its pages.
+const pagesForHelper, mostHelpers = 24, 3
+
+const seeAsImage = "use view=image with #page=N on the URL to see page N"
 
 // conversion is the reading of one file's pages, by one sandbox or several.
 type conversion struct {
@@ -42,16 +46,8 @@ func newConversion(file *pdfium.File) *conversion {
 	return c
 }
 
-// convert runs in a slot that the caller holds.
-func (r *Reader) convert(ctx context.Context, data []byte) (*document.Document, error) {
-	ctx, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
-	file, err := r.engine.Open(ctx, data)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-
+// convert reads file, which is data in a sandbox.
+func (r *Reader) convert(ctx context.Context, file *pdfium.File, data []byte) (*document.Document, error) {
 	count := file.PageCount()
 	if count > mostPages {
 		return nil, fault.Hintf(fault.TooComplex, "The PDF has more than %d pages; use another source.", mostPages)
@@ -59,49 +55,63 @@ func (r *Reader) convert(ctx context.Context, data []byte) (*document.Document, 
 	c := newConversion(file)
 	title, author, created := file.Info("Title"), file.Info("Author"), file.Info("CreationDate")
 
-	var helpers sync.WaitGroup
 	damaged := false
+	tasks := []task{func(ctx context.Context) error { return c.read(ctx, file, nil) }}
 	if !file.IsEncrypted() {
-		helpers.Go(func() { damaged = hasDamagedStream(ctx, data) })
-	}
-	for range min(count/pagesForHelper, cap(r.slots)-1) {
-		helpers.Go(func() {
-			if err := r.help(ctx, c, data); err != nil {
-				stop(err)
-			}
+		tasks = append(tasks, func(ctx context.Context) error {
+			damaged = hasDamagedStream(ctx, data)
+			return nil
 		})
 	}
-	if err := c.read(file, func() bool { return true }); err != nil {
-		stop(err)
+	for range min(count/pagesForHelper, mostHelpers) {
+		tasks = append(tasks, func(ctx context.Context) error { return r.help(ctx, c, data) })
 	}
-	helpers.Wait()
-	if err := context.Cause(ctx); err != nil {
+	if err := together(ctx, tasks); err != nil {
 		return nil, err
 	}
 	if err := whyNoText(c.pages, damaged); err != nil {
 		return nil, err
 	}
 
-	layout.Finish(c.pages)
-	doc, err := write(c.pages, damaged)
+	if err := layout.Finish(ctx, c.pages); err != nil {
+		return nil, err
+	}
+	doc, err := write(ctx, c.pages, damaged)
 	if err != nil {
 		return nil, err
 	}
 	doc.Title = cmp.Or(document.Line(title), document.Line(firstHeading(c.pages[0])))
 	doc.Author, doc.Published = document.Line(author), date(created)
+	doc.Notice = scanNotice(c.pages)
 	doc.HiddenChars += int(c.hidden.Load())
 	return doc, nil
 }
 
-// help reads pages in another sandbox if a slot is free, and gives the slot up as
-// soon as another document waits for one.
+type task func(context.Context) error
+
+// together runs tasks at once, and waits for them all. The first error or panic stops the others.
+func together(ctx context.Context, tasks []task) error {
+	group, groupCtx := errgroup.WithContext(ctx)
+	for _, run := range tasks {
+		group.Go(func() (err error) {
+			defer fault.Recover(&err)
+			return run(groupCtx)
+		})
+	}
+	return cmp.Or(group.Wait(), ctx.Err())
+}
+
+// help reads pages in another sandbox if a slot is idle, and gives the slot up as
+// soon as another call waits for one.
 func (r *Reader) help(ctx context.Context, c *conversion, data []byte) error {
-	select {
-	case r.slots <- struct{}{}:
-		defer func() { <-r.slots }()
-	default:
+	if r.options.Spare == nil {
 		return nil
 	}
+	release, ok := r.options.Spare()
+	if !ok {
+		return nil
+	}
+	defer release()
 	file, err := r.engine.Open(ctx, data)
 	if errors.Is(err, pdfium.ErrTooLarge) {
 		return nil // the system has room for only one sandbox
@@ -109,19 +119,21 @@ func (r *Reader) help(ctx context.Context, c *conversion, data []byte) error {
 		return err
 	}
 	defer file.Close()
-	return c.read(file, func() bool { return r.waiting.Load() == 0 })
+	return c.read(ctx, file, r.options.Wanted)
 }
 
-// read arranges pages until none is left, or it may not go on.
-func (c *conversion) read(file *pdfium.File, mayGoOn func() bool) error {
-	for file.Err() == nil && mayGoOn() {
+// read arranges pages until none is left, or mustYield, which may be nil, says so.
+func (c *conversion) read(ctx context.Context, file *pdfium.File, mustYield func() bool) (err error) {
+	for file.Err() == nil && (mustYield == nil || !mustYield()) {
 		index := int(c.next.Add(1) - 1)
 		if index >= len(c.pages) {
 			break
 		}
 		sheet := file.Page(index)
 		c.hidden.Add(int64(sheet.Hidden))
-		c.pages[index] = layout.Arrange(sheet, c.bookmarks[index])
+		if c.pages[index], err = layout.Arrange(ctx, sheet, c.bookmarks[index]); err != nil {
+			return err
+		}
 		if c.weight.Add(weight(c.pages[index])) > mostWeight {
 			return fault.Hintf(fault.TooComplex, "The PDF has too much text to convert safely; use another source.")
 		}
@@ -155,13 +167,30 @@ func whyNoText(pages []layout.Page, damaged bool) error {
 	}
 	switch {
 	case lack == layout.Undecodable:
-		return fault.Hintf(fault.Unreadable, "The PDF's fonts do not say which characters they draw; use another source or OCR.")
+		return fault.Hintf(fault.Unreadable, "The PDF's fonts do not say which characters they draw; %s.", seeAsImage)
 	case lack == layout.Scanned:
-		return fault.Hintf(fault.Unreadable, "The PDF is scanned: its pages are images with no text; use another source or OCR.")
+		return fault.Hintf(fault.Unreadable, "The PDF is scanned: its pages are images with no text; %s.", seeAsImage)
 	case lack == layout.Damaged || damaged || len(pages) == 0:
 		return pdfium.ErrDamaged
 	}
-	return fault.Hintf(fault.Unreadable, "The PDF has no visible text: its pages are blank, drawn or scanned; use another source or OCR.")
+	return fault.Hintf(fault.Unreadable, "The PDF has no visible text: its pages are blank, drawn or scanned; %s.", seeAsImage)
+}
+
+// scanNotice says which pages can be read only as pictures, or "" if none.
+func scanNotice(pages []layout.Page) string {
+	first, count := 0, 0
+	for i, page := range slices.Backward(pages) {
+		if page.Lack == layout.Scanned || page.Lack == layout.Undecodable {
+			first, count = i+1, count+1
+		}
+	}
+	switch count {
+	case 0:
+		return ""
+	case 1:
+		return fmt.Sprintf("Page %d could not be read as text; use view=image with #page=%[1]d on the URL to see it.", first)
+	}
+	return fmt.Sprintf("%d of %d pages, the first being page %d, could not be read as text; %s.", count, len(pages), first, seeAsImage)
 }
 
 func firstHeading(page layout.Page) string {

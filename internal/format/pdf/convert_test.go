@@ -125,6 +125,9 @@ func TestEveryPageHasAMarker(t *testing.T) {
 			t.Errorf("%s leads to %q", anchor.ID, doc.Markdown[anchor.Start:])
 		}
 	}
+	if !strings.HasPrefix(doc.Notice, "2 of 5 pages, the first being page 2,") || !strings.Contains(doc.Notice, "view=image") {
+		t.Error(doc.Notice)
+	}
 }
 
 func TestAMissingPageSaysSo(t *testing.T) {

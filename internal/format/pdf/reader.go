@@ -4,18 +4,23 @@
 package pdf
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"runtime"
+	"image"
 	"sync"
-	"sync/atomic"
 
 	"github.com/safefetch/safefetch/internal/document"
 	"github.com/safefetch/safefetch/internal/fault"
 	"github.com/safefetch/safefetch/internal/format/pdf/pdfium"
 )
 
-var errClosed = errors.New("the PDF reader is closed")
+// SandboxMemory is the most that one sandbox holds. Each call uses one, and one
+// more for each slot that it borrows.
+const SandboxMemory = pdfium.MemoryLimit
+
+// longestSide bounds a page's picture, in pixels.
+const longestSide = 2000
 
 // Options configure a [Reader].
 type Options struct {
@@ -23,18 +28,23 @@ type Options struct {
 	// PDF is read. If it is empty, unusable or writable by others, each process
 	// compiles for itself.
 	CacheDir string
+	// Spare lends an idle slot without waiting, so that a long document can be read in
+	// one more sandbox. Nil lends none.
+	Spare func() (release func(), ok bool)
+	// Wanted reports whether another call waits for a slot. A borrowed slot is then
+	// released after its present page. Nil never wants one.
+	Wanted func() bool
 }
 
-// Reader converts PDFs. It is safe for concurrent use.
+// Reader converts PDFs. It is safe for concurrent use, and leaves it to its caller
+// to bound how many calls run at once.
 type Reader struct {
-	cacheDir string
-	// life ends at Close, and takes compilation and conversions with it.
+	options Options
+	// life ends at Close, and takes compilation and calls with it.
 	life context.Context
 	end  context.CancelFunc
-	// slots holds a token for each sandbox in use.
-	slots chan struct{}
-	// waiting counts the documents that wait for a slot.
-	waiting atomic.Int32
+	// inUse is held for reading by each call, so that Close can wait for them.
+	inUse sync.RWMutex
 
 	start sync.Once
 	// compiled is closed once engine or err is set.
@@ -47,74 +57,95 @@ type Reader struct {
 
 // New returns a reader. It does no work until the first PDF.
 func New(options Options) *Reader {
-	r := &Reader{
-		cacheDir: options.CacheDir,
-		// At least two, so that one long document does not hold up every other.
-		slots:    make(chan struct{}, min(max(runtime.GOMAXPROCS(0), 2), 4)),
-		compiled: make(chan struct{}),
-	}
+	r := &Reader{options: options, compiled: make(chan struct{})}
 	r.life, r.end = context.WithCancel(context.Background())
 	r.close = sync.OnceValue(r.shutDown)
 	return r
 }
 
-// Convert returns all of the PDF in data, which it does not modify, or an error:
-// a [fault.Error] that names the cause, or ctx's own.
-func (r *Reader) Convert(ctx context.Context, data []byte) (*document.Document, error) {
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	defer context.AfterFunc(r.life, cancel)()
-
+// Prepare compiles PDFium into the cache folder, or loads it from there. The first
+// PDF does so too, but on a new machine it then waits some seconds.
+func (r *Reader) Prepare(ctx context.Context) error {
 	// Compilation outlives the call that starts it, so that the next call gains.
 	r.start.Do(func() {
 		go func() {
 			defer close(r.compiled)
-			r.engine, r.err = pdfium.Compile(r.life, r.cacheDir)
+			defer fault.Recover(&r.err)
+			r.engine, r.err = pdfium.Compile(r.life, r.options.CacheDir)
 		}()
 	})
 	select {
 	case <-r.compiled:
 	case <-ctx.Done():
-		return nil, ctx.Err()
-	}
-	if r.err != nil {
-		return nil, fault.New(fault.Internal).Because(r.err)
-	}
-	if err := r.takeSlot(ctx); err != nil {
-		return nil, err
-	}
-	defer func() { <-r.slots }()
-	doc, err := r.convert(ctx, data)
-	if err != nil {
-		return nil, explain(ctx, err)
-	}
-	return doc, nil
-}
-
-func (r *Reader) takeSlot(ctx context.Context) error {
-	r.waiting.Add(1)
-	defer r.waiting.Add(-1)
-	select {
-	case r.slots <- struct{}{}:
-		return nil
-	case <-ctx.Done():
 		return ctx.Err()
 	}
+	switch {
+	case r.life.Err() != nil:
+		return r.life.Err()
+	case r.err != nil:
+		return fault.New(fault.Internal).Because(r.err)
+	}
+	return nil
 }
 
-// Close stops the conversions under way, waits for them, and frees the compiled code.
+// Convert returns all of the PDF in data, which it does not modify, or an error:
+// a [fault.Error] that names the cause, or ctx's own.
+func (r *Reader) Convert(ctx context.Context, data []byte) (doc *document.Document, err error) {
+	err = r.withFile(ctx, data, func(ctx context.Context, file *pdfium.File) (err error) {
+		doc, err = r.convert(ctx, file, data)
+		return err
+	})
+	return doc, err
+}
+
+// Picture draws a page, counted from 1, at most 2,000 pixels a side. It also returns
+// how many pages the file has. Its errors are those of [Reader.Convert].
+func (r *Reader) Picture(ctx context.Context, data []byte, page int) (picture image.Image, pages int, err error) {
+	err = r.withFile(ctx, data, func(_ context.Context, file *pdfium.File) (err error) {
+		if pages = file.PageCount(); pages == 0 {
+			return cmp.Or(file.Err(), pdfium.ErrDamaged)
+		}
+		if page < 1 || page > pages {
+			return fault.Hintf(fault.InvalidArgument, "The PDF has no page %d; use #page=1 to #page=%d.", page, pages)
+		}
+		picture, err = file.Draw(page-1, longestSide)
+		return err
+	})
+	return picture, pages, err
+}
+
+// withFile opens data in a sandbox for as long as use runs.
+func (r *Reader) withFile(ctx context.Context, data []byte, use func(context.Context, *pdfium.File) error) (err error) {
+	defer fault.Recover(&err)
+	r.inUse.RLock()
+	defer r.inUse.RUnlock()
+	if err := r.Prepare(ctx); err != nil {
+		return err
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer context.AfterFunc(r.life, cancel)()
+
+	file, err := r.engine.Open(ctx, data)
+	if err != nil {
+		return explain(ctx, err)
+	}
+	defer file.Close()
+	if err := use(ctx, file); err != nil {
+		return explain(ctx, err)
+	}
+	return nil
+}
+
+// Close stops the calls under way, waits for them, and frees the compiled code.
 func (r *Reader) Close() error { return r.close() }
 
 func (r *Reader) shutDown() error {
 	r.end()
-	r.start.Do(func() {
-		r.err = errClosed
-		close(r.compiled)
-	})
+	r.start.Do(func() { close(r.compiled) })
 	<-r.compiled
-	for range cap(r.slots) {
-		r.slots <- struct{}{}
-	}
+	r.inUse.Lock()
+	defer r.inUse.Unlock()
 	if r.engine == nil {
 		return nil
 	}
@@ -127,7 +158,8 @@ func explain(ctx context.Context, err error) error {
 	case ctx.Err() != nil:
 		return ctx.Err()
 	case errors.Is(err, pdfium.ErrTooLarge):
-		return fault.Hintf(fault.TooComplex, "The PDF needs more than %d MiB of memory to read; use another source.", pdfium.MemoryLimit>>20).Because(err)
+		return fault.Hintf(fault.TooComplex, "The PDF needs more than %d MiB of memory to read; use another source.",
+			SandboxMemory>>20).Because(err)
 	case errors.Is(err, pdfium.ErrEncrypted):
 		return fault.Hintf(fault.Unreadable, "The PDF is encrypted and needs a password; use another source.").Because(err)
 	case errors.Is(err, pdfium.ErrDamaged):

@@ -5,12 +5,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image"
+	"image/color"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -21,7 +23,7 @@ import (
 // cacheDir lets all tests, fuzzing processes and runs share one compilation.
 var cacheDir = filepath.Join(os.TempDir(), fmt.Sprint("safefetch-test-pdfium-", os.Getuid()))
 
-var reader = New(Options{CacheDir: cacheDir})
+var reader = New(Options{CacheDir: cacheDir, Spare: func() (func(), bool) { return func() {}, true }})
 
 func convert(t testing.TB, data []byte) *document.Document {
 	t.Helper()
@@ -46,7 +48,7 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 		"cut short":   {hello()[:200], fault.Unreadable, "broken"},
 		"no pages":    {pages().bytes(), fault.Unreadable, "broken"},
 		"password":    {sample{pages: []string{body}, encrypted: true, userPassword: "secret"}.bytes(), fault.Unreadable, "encrypted"},
-		"scanned":     {pages(picture, "").bytes(), fault.Unreadable, "scanned"},
+		"scanned":     {pages(picture, "").bytes(), fault.Unreadable, "no text; use view=image with #page=N"},
 		"blank":       {pages("").bytes(), fault.Unreadable, "no visible text"},
 		"bare codes":  {pages(show("Bare", 10, 72, 700, "7KHVH\x03DUH\x03JO\\SK\x03QXPEHUV")).bytes(), fault.Unreadable, "fonts"},
 		"many pages":  {pages(slices.Repeat([]string{body}, mostPages+1)...).bytes(), fault.TooComplex, "pages"},
@@ -71,7 +73,7 @@ func TestTooMuchTextIsRefused(t *testing.T) {
 	defer file.Close()
 	c := newConversion(file)
 	c.weight.Store(mostWeight)
-	if err := c.read(file, func() bool { return true }); err == nil || fault.From(err).Reason != fault.TooComplex {
+	if err := c.read(t.Context(), file, nil); err == nil || fault.From(err).Reason != fault.TooComplex {
 		t.Errorf("got %v", err)
 	}
 }
@@ -96,9 +98,6 @@ func TestDeadlineStopsTheSandbox(t *testing.T) {
 	if _, err := reader.Convert(ctx, data); !errors.Is(err, context.DeadlineExceeded) {
 		t.Errorf("got %v", err)
 	}
-	if len(reader.slots) != 0 {
-		t.Errorf("%d sandboxes are still running", len(reader.slots))
-	}
 	convert(t, hello())
 }
 
@@ -118,15 +117,17 @@ func TestCompilationOutlivesItsFirstCaller(t *testing.T) {
 
 func TestCloseStopsConversions(t *testing.T) {
 	convert(t, hello())
-	r, data := New(Options{CacheDir: cacheDir}), endless()
+	started := make(chan struct{}, mostHelpers)
+	r, data := New(Options{CacheDir: cacheDir, Spare: func() (func(), bool) {
+		started <- struct{}{}
+		return nil, false
+	}}), endless()
 	stopped := make(chan error)
 	go func() {
 		_, err := r.Convert(t.Context(), data)
 		stopped <- err
 	}()
-	for len(r.slots) == 0 {
-		runtime.Gosched()
-	}
+	<-started
 	if err := errors.Join(r.Close(), r.Close()); err != nil {
 		t.Error(err)
 	}
@@ -135,6 +136,51 @@ func TestCloseStopsConversions(t *testing.T) {
 	}
 	if _, err := r.Convert(t.Context(), hello()); err == nil {
 		t.Error("a closed reader converts")
+	}
+}
+
+func TestBorrowedSlotsAreReturnedEvenAfterAPanic(t *testing.T) {
+	var lent, returned atomic.Int32
+	var panics atomic.Bool
+	r := New(Options{
+		CacheDir: cacheDir,
+		Spare: func() (func(), bool) {
+			lent.Add(1)
+			return func() { returned.Add(1) }, true
+		},
+		Wanted: func() bool {
+			if panics.Load() {
+				panic("on a helper's goroutine")
+			}
+			return true
+		},
+	})
+	defer r.Close()
+	long := pages(slices.Repeat([]string{text(72, 700, "Words.")}, pagesForHelper)...).bytes()
+	panics.Store(true)
+	if _, err := r.Convert(t.Context(), long); err == nil || fault.From(err).Reason != fault.Internal {
+		t.Errorf("got %v", err)
+	}
+	panics.Store(false)
+	if doc, err := r.Convert(t.Context(), long); err != nil || strings.Count(doc.Markdown, "Words.") != pagesForHelper {
+		t.Errorf("got %v, %v", doc, err)
+	}
+	if lent.Load() != 2 || returned.Load() != 2 {
+		t.Errorf("%d slots lent, %d returned", lent.Load(), returned.Load())
+	}
+}
+
+func TestPicture(t *testing.T) {
+	data := sample{pages: []string{"", "1 0 0 rg 0 0 306 396 re f"}, page: "/Rotate 90"}.bytes()
+	drawn, count, err := reader.Picture(t.Context(), data, 2)
+	if err != nil || count != 2 || drawn.Bounds() != image.Rect(0, 0, 2000, 1545) {
+		t.Fatalf("got %d pages, %v", count, err)
+	}
+	if red, white := drawn.At(10, 10), drawn.At(1990, 10); red != (color.RGBA{255, 0, 0, 255}) || white != (color.RGBA{255, 255, 255, 255}) {
+		t.Errorf("the top corners are %v and %v", red, white)
+	}
+	if _, _, err := reader.Picture(t.Context(), data, 3); err == nil || !strings.Contains(fault.From(err).Hint, "#page=2") {
+		t.Errorf("got %v", err)
 	}
 }
 

@@ -1,6 +1,7 @@
 package pdf
 
 import (
+	"context"
 	"strconv"
 
 	"github.com/safefetch/safefetch/internal/document"
@@ -8,12 +9,15 @@ import (
 )
 
 // write makes Markdown of finished pages.
-func write(pages []layout.Page, damaged bool) (*document.Document, error) {
+func write(ctx context.Context, pages []layout.Page, damaged bool) (*document.Document, error) {
 	w := document.NewWriter()
 	if damaged {
 		w.Text("[This PDF is damaged: some of its text may be missing or wrong]")
 	}
 	for i, page := range pages {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		number := strconv.Itoa(i + 1)
 		w.Paragraph()
 		w.Anchor("page=" + number) // the fragment that PDF viewers know, from RFC 8118

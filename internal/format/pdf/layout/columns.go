@@ -2,6 +2,7 @@ package layout
 
 import (
 	"cmp"
+	"context"
 	"maps"
 	"math"
 	"slices"
@@ -16,8 +17,8 @@ const (
 
 // splitColumns appends the columns that frags make, in reading order. Text above
 // and below a stretch of several columns counts as a column too.
-func splitColumns(columns [][]line, frags []fragment, depth int) [][]line {
-	if len(frags) == 0 {
+func splitColumns(ctx context.Context, columns [][]line, frags []fragment, depth int) [][]line {
+	if len(frags) == 0 || ctx.Err() != nil {
 		return columns
 	}
 	all := rows(frags)
@@ -36,11 +37,11 @@ func splitColumns(columns [][]line, frags []fragment, depth int) [][]line {
 		for _, s := range best {
 			left, right := sides(all[s.start:s.end], gutter)
 			for _, part := range [][]fragment{slices.Concat(all[taken:s.start]...), left, right} {
-				columns = splitColumns(columns, part, depth+1)
+				columns = splitColumns(ctx, columns, part, depth+1)
 			}
 			taken = s.end
 		}
-		return splitColumns(columns, slices.Concat(all[taken:]...), depth+1)
+		return splitColumns(ctx, columns, slices.Concat(all[taken:]...), depth+1)
 	}
 	lines := make([]line, len(all))
 	for i, row := range all {

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"context"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -17,12 +18,12 @@ type flow struct {
 	width float32
 }
 
-func (f *flow) addColumn(lines []line) {
+func (f *flow) addColumn(ctx context.Context, lines []line) {
 	f.width = 0
 	for i := range lines {
 		f.width = max(f.width, lines[i].width())
 	}
-	for i := 0; i < len(lines); {
+	for i := 0; i < len(lines) && ctx.Err() == nil; {
 		l := &lines[i]
 		for _, bookmark := range l.unplaced {
 			f.add(Block{Kind: Heading, Level: bookmark.Level, Text: bookmark.Title})

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"context"
 	"iter"
 	"strings"
 	"unicode"
@@ -8,9 +9,9 @@ import (
 
 // joinLines joins the lines of each paragraph and cell. Whether a hyphen at the end
 // of a line belongs to its word is judged by how the document spells it elsewhere.
-func joinLines(pages []Page) {
+func joinLines(ctx context.Context, pages []Page) {
 	spellings := vocabulary{}
-	for text := range texts(pages) {
+	for text := range texts(ctx, pages) {
 		for before, after := range breaks(*text) {
 			if head, tail := brokenWord(before, after); head != "" {
 				spellings[head], spellings[tail], spellings[head+tail], spellings[head+"-"+tail] = 0, 0, 0, 0
@@ -18,21 +19,24 @@ func joinLines(pages []Page) {
 		}
 	}
 	if len(spellings) > 0 {
-		for text := range texts(pages) {
+		for text := range texts(ctx, pages) {
 			spellings.count(*text)
 		}
 	}
-	for text := range texts(pages) {
+	for text := range texts(ctx, pages) {
 		if strings.Contains(*text, "\n") {
 			*text = spellings.join(*text)
 		}
 	}
 }
 
-// texts yields all text but code.
-func texts(pages []Page) iter.Seq[*string] {
+// texts yields all text but code, until ctx ends.
+func texts(ctx context.Context, pages []Page) iter.Seq[*string] {
 	return func(yield func(*string) bool) {
 		for _, page := range pages {
+			if ctx.Err() != nil {
+				return
+			}
 			for i := range page.Blocks {
 				b := &page.Blocks[i]
 				if b.Kind != Code && !yield(&b.Text) {

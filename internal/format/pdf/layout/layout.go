@@ -9,6 +9,7 @@
 package layout
 
 import (
+	"context"
 	"slices"
 	"unicode/utf8"
 )
@@ -112,7 +113,14 @@ type Page struct {
 
 // Arrange puts a page's text into reading order. The bookmarks are those that
 // lead to this page. It changes the sheet's glyphs and fonts, and keeps neither.
-func Arrange(sheet Sheet, bookmarks []Bookmark) Page {
+// Its only error is ctx's.
+func Arrange(ctx context.Context, sheet Sheet, bookmarks []Bookmark) (Page, error) {
+	page := arrange(ctx, sheet, bookmarks)
+	return page, ctx.Err()
+}
+
+// arrange returns a part of the page if ctx ends.
+func arrange(ctx context.Context, sheet Sheet, bookmarks []Bookmark) Page {
 	var page Page
 	switch {
 	case sheet.Damaged:
@@ -130,7 +138,7 @@ func Arrange(sheet Sheet, bookmarks []Bookmark) Page {
 	measureFonts(glyphs)
 	var columns [][]line
 	for _, facing := range byDirection(glyphs) {
-		columns = splitColumns(columns, fragments(facing), 0)
+		columns = splitColumns(ctx, columns, fragments(facing), 0)
 	}
 	if len(columns) == 0 {
 		return page
@@ -138,16 +146,17 @@ func Arrange(sheet Sheet, bookmarks []Bookmark) Page {
 	markHeadings(columns, bookmarks)
 	flow := flow{leading: usualLeading(columns)}
 	for _, column := range columns {
-		flow.addColumn(column)
+		flow.addColumn(ctx, column)
 	}
 	page.Blocks = flow.finish()
 	return page
 }
 
-// Finish completes the blocks of all pages, in place.
-func Finish(pages []Page) {
+// Finish completes the blocks of all pages, in place. Its only error is ctx's.
+func Finish(ctx context.Context, pages []Page) error {
 	headingsFromType(pages)
-	joinLines(pages)
+	joinLines(ctx, pages)
+	return ctx.Err()
 }
 
 func abs(x float32) float32 { return max(x, -x) }

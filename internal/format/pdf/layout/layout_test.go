@@ -1,6 +1,8 @@
 package layout
 
 import (
+	"context"
+	"errors"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -45,6 +47,29 @@ func scatter(data []byte) []Glyph {
 	return glyphs
 }
 
+func finished(t testing.TB, sheet Sheet, bookmarks ...Bookmark) []Block {
+	t.Helper()
+	page, err := Arrange(t.Context(), sheet, bookmarks)
+	pages := []Page{page}
+	if err := errors.Join(err, Finish(t.Context(), pages)); err != nil {
+		t.Fatal(err)
+	}
+	return pages[0].Blocks
+}
+
+func TestLayoutStopsWithItsContext(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	page, err := Arrange(ctx, Sheet{Glyphs: scatter(make([]byte, 300))}, nil)
+	if len(page.Blocks) > 0 || !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v, %v", page, err)
+	}
+	pages := []Page{{Blocks: []Block{{Text: "two\nlines"}}}}
+	if err := Finish(ctx, pages); pages[0].Blocks[0].Text != "two\nlines" || !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v, %v", pages, err)
+	}
+}
+
 // FuzzArrange checks that layout neither loses nor invents a letter, wherever the
 // glyphs stand, and that its blocks are well formed.
 func FuzzArrange(f *testing.F) {
@@ -60,9 +85,7 @@ func FuzzArrange(f *testing.F) {
 		for _, g := range glyphs {
 			want.WriteRune(g.Char)
 		}
-		pages := []Page{Arrange(Sheet{Glyphs: glyphs}, []Bookmark{{Title: "Z", Level: 9, Y: 650}})}
-		Finish(pages)
-		for _, b := range pages[0].Blocks {
+		for _, b := range finished(t, Sheet{Glyphs: glyphs}, Bookmark{Title: "Z", Level: 9, Y: 650}) {
 			got.WriteString(b.Text)
 			for _, row := range b.Rows {
 				got.WriteString(strings.Join(row, ""))
@@ -95,7 +118,7 @@ func BenchmarkArrange(b *testing.B) {
 		_, _ = rand.NewChaCha8([32]byte{}).Read(data)
 		b.Run(strconv.Itoa(count), func(b *testing.B) {
 			for b.Loop() {
-				Finish([]Page{Arrange(Sheet{Glyphs: scatter(data)}, nil)})
+				finished(b, Sheet{Glyphs: scatter(data)})
 			}
 		})
 	}

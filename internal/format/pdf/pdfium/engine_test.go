@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 )
@@ -64,6 +65,14 @@ func TestADamagedCacheIsReplaced(t *testing.T) {
 	}
 	if _, err := os.Stat(other); err != nil {
 		t.Error(err)
+	}
+}
+
+// go-pdfium has no supported way to its module's bytes, and the linker does not object
+// when the variable that go:linkname names is gone.
+func TestPDFiumIsLinkedIn(t *testing.T) {
+	if !strings.HasPrefix(string(pdfiumWasm), "\x00asm") {
+		t.Fatal("go-pdfium has moved internal/pdfium_wasm.Module: point the go:linkname in engine.go at its new place")
 	}
 }
 
