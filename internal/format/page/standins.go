@@ -37,7 +37,7 @@ func (p *Prepared) useStandIns(ctx context.Context, rendered bool) error {
 			continue
 		}
 		box := &html.Node{Type: html.ElementNode, DataAtom: atom.Div, Data: "div"}
-		if err := p.tree.ParseInto(box, source); err != nil {
+		if err := p.tree.ParseInto(ctx, box, source); err != nil {
 			return err
 		}
 		p.Body.AppendChild(box)

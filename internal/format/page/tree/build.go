@@ -2,10 +2,13 @@ package tree
 
 import (
 	"bytes"
+	"context"
 	"strings"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
+
+	"github.com/safefetch/safefetch/internal/fault"
 )
 
 // builder turns tokens into nodes. Where the standard keeps an insertion mode,
@@ -28,28 +31,36 @@ type builder struct {
 	xmlDeclared, xhtmlNamed bool
 }
 
-// build parses source into parent, and reports whether it kept within the limits.
-func (b *builder) build(t *Tree, parent *html.Node, source []byte) bool {
+// tokensBetweenChecks is how often the builder asks whether its caller still waits.
+const tokensBetweenChecks = 4096
+
+// build parses source into parent. It fails with the context's error or fault.TooComplex.
+func (b *builder) build(ctx context.Context, t *Tree, parent *html.Node, source []byte) error {
+	steps := freeSearchSteps - t.Budget.searchSteps + searchStepsPerByte*len(source)
 	*b = builder{
 		tree: t, token: b.token, active: b.active[:0],
-		stack:       stack{open: append(b.open[:0], open{node: parent, traits: special | scope}), steps: 1<<24 + 8*len(source)},
+		stack:       stack{open: append(b.open[:0], open{node: parent, traits: special | scope}), steps: steps},
 		copyBudget:  1<<16 + len(source)/2,
 		hasNUL:      bytes.IndexByte(source, 0) >= 0,
 		xmlDeclared: bytes.HasPrefix(source, []byte("<?xml ")),
 	}
+	defer func() { t.Budget.searchSteps = freeSearchSteps - b.steps }()
 	b.token.start(source)
-	for t.spent <= maxBytes && b.steps >= 0 {
-		from := b.token.input.Offset()
+	for count := 0; t.Budget.nodeBytes <= maxNodeBytes && b.steps >= 0; count++ {
+		if count%tokensBetweenChecks == 0 && ctx.Err() != nil {
+			return ctx.Err()
+		}
 		switch b.token.next(b.top().traits&foreign != 0) {
 		case textToken:
-			b.text(b.token.decoded(b.token.data, from, false))
+			b.text(b.token.text())
+		case cdataToken:
+			b.text(view(b.token.data))
 		case startTag:
 			b.start()
 		case endTag:
 			b.end()
 		case commentToken:
-			// React marks the parts of a page that it streams later with these.
-			if data := view(b.token.data); len(data) <= 2 && strings.Contains(data, "$") {
+			if data := view(b.token.data); marksStreamedPart(data) {
 				b.top().node.AppendChild(t.node(html.CommentNode, 0, data))
 			}
 		case doctypeToken:
@@ -57,10 +68,16 @@ func (b *builder) build(t *Tree, parent *html.Node, source []byte) bool {
 			name := strings.TrimSpace(view(b.token.data))
 			b.standardsMode = strings.EqualFold(name, "html") || strings.Contains(name, ":")
 		case endOfInput:
-			return true
+			return nil
 		}
 	}
-	return false
+	return fault.New(fault.TooComplex)
+}
+
+// marksStreamedPart reports whether a comment is one that React puts around a part
+// of the page that may come later: <!--$?--> and <!--/$-->.
+func marksStreamedPart(comment string) bool {
+	return len(comment) <= 2 && strings.Contains(comment, "$")
 }
 
 func (b *builder) inHead() bool { return len(b.open) == 1 && b.open[0].node == b.tree.Head }
@@ -143,7 +160,7 @@ func (b *builder) start() {
 			b.remember(n)
 		}
 		if z.atom == atom.Pre || z.atom == atom.Listing {
-			b.skipNewline()
+			b.token.skip("\n")
 		}
 	}
 }
@@ -158,15 +175,9 @@ func (b *builder) newElement() *html.Node {
 	return n
 }
 
-func (b *builder) skipNewline() {
-	if z := &b.token; z.input.Peek(0) == '\n' {
-		z.seek(z.input.Offset() + 1)
-	}
-}
-
 func (b *builder) fillRaw(n *html.Node) {
 	if n.DataAtom == atom.Textarea {
-		b.skipNewline()
+		b.token.skip("\n")
 	}
 	content := b.token.rawText()
 	text := view(content)

@@ -3,8 +3,6 @@ package tree
 import (
 	"bytes"
 
-	"github.com/tdewolff/parse/v2"
-	lexer "github.com/tdewolff/parse/v2/html"
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 )
@@ -14,23 +12,22 @@ type tokenKind uint8
 const (
 	endOfInput tokenKind = iota
 	textToken
+	cdataToken
 	startTag
 	endTag
 	commentToken
 	doctypeToken
 )
 
-// tokens reads one token at a time from a lexer that was made for a minifier,
-// and steers it where it departs from the HTML standard. Left alone it would
-// swallow the page after an unclosed <svg>, show CDATA that browsers hide, miss
-// the attribute in <p/hidden> and end a script at "</script1".
+// tokens is the HTML standard's tokenizer. It works in place, so a token costs
+// no allocation: names are put in lower case and references decoded in the source.
 type tokens struct {
 	source []byte
-	input  *parse.Input
-	lexer  lexer.Lexer
+	// at is the offset of the next byte to read.
+	at int
+	// ampersand is the offset of the next "&", or the source's length.
+	ampersand int
 	references
-	// equals and ampersand are the offsets of the next "=" and "&", or the source's length.
-	equals, ampersand int
 
 	// The current token. data is a tag's name, or undecoded text.
 	data        []byte
@@ -44,107 +41,90 @@ type tokens struct {
 // filler cannot push "hidden" out.
 const freeAttributes = 128
 
-func (z *tokens) start(source []byte) {
-	z.source, z.input = source, parse.NewInputBytes(source)
-	z.equals, z.ampersand = -1, -1
-	z.seek(0)
-}
-
-// seek resumes at offset, outside any tag or raw text.
-func (z *tokens) seek(offset int) {
-	z.input.Move(offset - z.input.Offset())
-	z.input.Skip()
-	z.lexer = *lexer.NewLexer(z.input)
-}
+func (z *tokens) start(source []byte) { z.source, z.at, z.ampersand = source, 0, -1 }
 
 // next reads a token. In foreign content, CDATA sections are text.
 func (z *tokens) next(foreign bool) tokenKind {
-	at := z.input.Offset()
-	if rest := z.source[at:]; len(rest) > 2 {
-		switch {
-		case rest[0] != '<' || !isLetter(rest[1]) && rest[1] != '!' && rest[1] != '/' && rest[1] != '?':
-			// Left to the lexer, text would run on through a "</>".
-			length := 1 + lengthBefore(rest[1:], '<')
-			z.data = rest[:length]
-			z.input.Move(length)
-			z.input.Skip()
-			return textToken
-		case isLetter(rest[1]):
-			return z.startTag(rest)
-		case rest[1] == '!' || rest[1] == '/' && rest[2] == '>':
-			if length := oddComment(rest, foreign); length > 0 {
-				z.data = nil
-				z.seek(at + length)
-				return commentToken
-			}
+	rest := z.source[z.at:]
+	if len(rest) == 0 {
+		return endOfInput
+	}
+	if rest[0] == '<' && len(rest) > 1 {
+		switch c := rest[1]; {
+		case isLetter(c):
+			return z.tag(len("<"), startTag)
+		case c == '/' && len(rest) > 2 && isLetter(rest[2]):
+			return z.tag(len("</"), endTag)
+		case c == '!', c == '?', c == '/' && len(rest) > 2:
+			return z.declaration(rest, foreign)
 		}
 	}
-	kind, _ := z.lexer.Next()
-	z.data = z.lexer.Text()
-	switch kind {
-	case lexer.TextToken:
-		return textToken
-	case lexer.EndTagToken:
-		z.data = z.data[:lowerName(z.data)]
-		z.atom = atom.Lookup(z.data)
-		return endTag
-	case lexer.CommentToken:
-		return commentToken
-	case lexer.DoctypeToken:
+	z.data = rest[:1+lengthBefore(rest[1:], '<')]
+	z.at += len(z.data)
+	return textToken
+}
+
+// declaration reads what starts with "<!", "<?" or "</" and is not a tag.
+func (z *tokens) declaration(rest []byte, foreign bool) tokenKind {
+	const comment, cdata, doctype = "<!--", "<![CDATA[", "<!doctype"
+	switch {
+	case bytes.HasPrefix(rest, []byte(comment)):
+		z.comment(rest[len(comment):])
+		z.at += len(comment)
+	case foreign && bytes.HasPrefix(rest, []byte(cdata)):
+		z.readUntil(len(cdata), "]]>")
+		return cdataToken
+	case len(rest) >= len(doctype) && bytes.EqualFold(rest[:len(doctype)], []byte(doctype)):
+		z.readUntil(len(doctype), ">")
 		return doctypeToken
+	default:
+		z.readUntil(len("<!"), ">")
 	}
-	return endOfInput
+	return commentToken
 }
 
-// oddComment returns the length of a comment that the lexer would misread, or 0.
-func oddComment(rest []byte, foreign bool) int {
-	if rest[2] == '>' || bytes.HasPrefix(rest, []byte("<!-->")) || bytes.HasPrefix(rest, []byte("<!--->")) ||
-		!foreign && bytes.HasPrefix(rest, []byte("<![CDATA[")) {
-		if end := bytes.IndexByte(rest, '>'); end >= 0 {
-			return end + 1
+// readUntil passes over skip bytes, takes what comes before end as the token's data, and resumes after end.
+func (z *tokens) readUntil(skip int, end string) {
+	var rest []byte
+	z.data, rest, _ = bytes.Cut(z.source[z.at+skip:], []byte(end))
+	z.at = len(z.source) - len(rest)
+}
+
+// comment reads what follows "<!--". Besides "-->", "--!>" ends it, and "<!-->" and "<!--->" are whole.
+func (z *tokens) comment(text []byte) {
+	for end := lengthBefore(text, '>'); end < len(text); end += 1 + lengthBefore(text[end+1:], '>') {
+		data, closed := bytes.CutSuffix(text[:end], []byte("--"))
+		if !closed {
+			data, closed = bytes.CutSuffix(data, []byte("--!"))
 		}
-		return len(rest)
+		if closed || end == 0 || string(data) == "-" {
+			z.data, z.at = data, z.at+end+1
+			return
+		}
 	}
-	return 0
+	z.data, z.at = text, z.at+len(text)
 }
 
-func (z *tokens) startTag(rest []byte) tokenKind {
-	end := 1 + lowerName(rest[1:])
-	if end+1 < len(rest) && rest[end] == '/' && rest[end+1] != '>' {
-		rest[end] = ' '
-	}
-	// Which elements hold raw text or foreign content depends on the tree, so the
-	// lexer is shown a name that means nothing to it, in place of the real one's end.
-	shown := (*[2]byte)(rest[end-2:])
-	written := *shown
-	*shown = [2]byte{'<', 'q'}
-	z.input.Move(end - 2)
-	z.input.Skip()
-	z.lexer.Next()
-	*shown = written
-	z.data = rest[1:end]
-	z.atom = atom.Lookup(z.data)
+// tag reads a tag whose name starts after skip bytes. One that the input cuts short is no token.
+func (z *tokens) tag(skip int, kind tokenKind) tokenKind {
+	s, from := z.source, z.at+skip
+	i := lowerUntil(s, from, space|slash|closer)
+	z.data, z.atom = s[from:i], atom.Lookup(s[from:i])
 	z.attributes = z.attributes[:0]
 	var late map[atom.Atom]bool
 	for {
-		at := z.input.Offset()
-		kind, value := z.nextInTag()
-		if kind == lexer.ErrorToken {
+		gap := i
+		if i = skipAll(s, i, space|slash); i == len(s) {
+			z.at = i
 			return endOfInput
 		}
-		if kind != lexer.AttributeToken {
-			z.selfClosing = kind == lexer.StartTagVoidToken
-			return startTag
+		if s[i] == '>' {
+			z.at, z.selfClosing = i+1, i > gap && s[i-1] == '/'
+			return kind
 		}
-		key := z.lexer.AttrKey()
-		if blankSlashes(key) {
-			z.input.Move(at - z.input.Offset())
-			z.input.Skip()
-			continue
-		}
-		if len(value) > 1 && (value[0] == '"' || value[0] == '\'') {
-			value = value[1 : len(value)-1]
-		}
+		var key []byte
+		var value string
+		key, value, i = z.attribute(i)
 		if len(z.attributes) >= freeAttributes {
 			name := atom.Lookup(key)
 			if name == 0 || late[name] {
@@ -155,90 +135,76 @@ func (z *tokens) startTag(rest []byte) tokenKind {
 			}
 			late[name] = true
 		}
-		z.attributes = append(z.attributes, html.Attribute{Key: view(key), Val: z.decoded(value, at, true)})
+		z.attributes = append(z.attributes, html.Attribute{Key: view(key), Val: value})
 	}
 }
 
-// nextInTag reads the end of a tag, or an attribute and its value as written.
-// Quoted values are a third of a page, and the lexer takes them a byte at a
-// time, so it is shown an empty one and then moved to the closing quote.
-func (z *tokens) nextInTag() (kind lexer.TokenType, value []byte) {
-	z.advance(&z.equals, '=', z.input.Offset())
-	quoted := z.source[min(z.equals+1, len(z.source)):]
-	if len(quoted) < 2 || quoted[0] != '"' && quoted[0] != '\'' {
-		kind, _ = z.lexer.Next()
-		return kind, z.lexer.AttrVal()
+// attribute reads the one that starts at from, and returns where it ends.
+func (z *tokens) attribute(from int) (key []byte, value string, end int) {
+	s := z.source
+	end = from
+	if s[end] == '=' { // as its first character, it is part of the name
+		end++
 	}
-	first := quoted[1]
-	quoted[1] = quoted[0]
-	kind, _ = z.lexer.Next()
-	quoted[1] = first
-	if z.input.Offset() <= z.equals { // that value is a later attribute's
-		return kind, nil
+	end = lowerUntil(s, end, space|slash|closer|equals)
+	key = s[from:end]
+	i := skipAll(s, end, space)
+	if i == len(s) || s[i] != '=' {
+		return key, "", end
 	}
-	length := min(2+lengthBefore(quoted[1:], quoted[0]), len(quoted))
-	z.input.Move(length - 2)
-	z.input.Skip()
-	return kind, quoted[:length]
+	if i = skipAll(s, i+1, space); i < len(s) && (s[i] == '"' || s[i] == '\'') {
+		end = i + 1 + lengthBefore(s[i+1:], s[i])
+		return key, z.decoded(i+1, end, true), min(end+1, len(s))
+	}
+	for end = i; end < len(s) && byteKinds[s[end]]&(space|closer) == 0; {
+		end++
+	}
+	return key, z.decoded(i, end, true), end
 }
 
-// advance moves a remembered offset of c to the first one that is not before from.
-func (z *tokens) advance(offset *int, c byte, from int) {
-	if *offset < from {
-		*offset = from + lengthBefore(z.source[from:], c)
+// text returns the current text token with its references resolved.
+func (z *tokens) text() string { return z.decoded(z.at-len(z.data), z.at, false) }
+
+// decoded resolves the references between two offsets, which are past all earlier ones.
+func (z *tokens) decoded(from, to int, inAttribute bool) string {
+	if z.ampersand < from {
+		z.ampersand = from + lengthBefore(z.source[from:], '&')
 	}
+	if z.ampersand >= to {
+		return view(z.source[from:to])
+	}
+	return z.decode(z.source[from:to], inAttribute)
 }
 
-// decoded resolves the references in text, which is part of what was read since from.
-func (z *tokens) decoded(text []byte, from int, inAttribute bool) string {
-	if z.advance(&z.ampersand, '&', from); z.ampersand >= z.input.Offset() {
-		return view(text)
-	}
-	return z.decode(text, inAttribute)
-}
-
-// lengthBefore returns the index of the first c in text, or its length.
-func lengthBefore(text []byte, c byte) int {
-	if i := bytes.IndexByte(text, c); i >= 0 {
-		return i
-	}
-	return len(text)
-}
-
-// blankSlashes turns the slashes in an attribute's name into the separators
-// that they are, and reports whether there were any.
-func blankSlashes(key []byte) (found bool) {
-	for i, c := range key {
-		if c == '/' {
-			key[i], found = ' ', true
-		}
+// skip passes over text if that comes next, and reports whether it did.
+func (z *tokens) skip(text string) bool {
+	found := bytes.HasPrefix(z.source[z.at:], []byte(text))
+	if found {
+		z.at += len(text)
 	}
 	return found
 }
 
 // skipEndTag passes over the end tag of the element just started, if that comes next.
 func (z *tokens) skipEndTag() bool {
-	rest, end := z.source[z.input.Offset():], len("</")+len(z.data)
-	if len(rest) <= end || string(rest[:2]) != "</" || !bytes.Equal(rest[2:end], z.data) || rest[end] != '>' {
-		return false
+	at := z.at
+	if z.skip("</") && z.skip(view(z.data)) && z.skip(">") {
+		return true
 	}
-	z.input.Move(end + 1)
-	z.input.Skip()
-	return true
+	z.at = at
+	return false
 }
 
 // rawText returns everything up to the end tag of the element just started, and
 // resumes after that tag.
 func (z *tokens) rawText() []byte {
-	at := z.input.Offset()
-	rest := z.source[at:]
-	length := len(rest)
+	text := z.source[z.at:]
 	if z.atom != atom.Plaintext {
-		length = rawLength(rest, z.data, z.atom == atom.Script)
+		text = text[:rawLength(text, z.data, z.atom == atom.Script)]
 	}
-	z.seek(at + length)
-	z.lexer.Next()
-	return rest[:length]
+	z.at += len(text)
+	z.next(false)
+	return text
 }
 
 // rawLength finds the end tag called name. In a script, one that closes a
@@ -273,22 +239,50 @@ func rawLength(text, name []byte, script bool) int {
 }
 
 func startsWithName(text, name []byte) bool {
-	return len(text) > len(name) && endsName(text[len(name)]) && bytes.EqualFold(text[:len(name)], name)
+	return len(text) > len(name) && byteKinds[text[len(name)]]&(space|slash|closer) != 0 && bytes.EqualFold(text[:len(name)], name)
 }
 
-// lowerName puts the name that text starts with in lower case, and returns its length.
-func lowerName(text []byte) int {
-	for i, c := range text {
-		if endsName(c) {
-			return i
+// The kinds of byte that matter inside a tag.
+const (
+	space = 1 << iota
+	slash
+	closer
+	equals
+	capital
+)
+
+var byteKinds = [256]uint8{
+	' ': space, '\t': space, '\n': space, '\f': space, '\r': space, '/': slash, '>': closer, '=': equals,
+	'A': capital, capital, capital, capital, capital, capital, capital, capital, capital, capital, capital, capital, capital,
+	'N': capital, capital, capital, capital, capital, capital, capital, capital, capital, capital, capital, capital, capital,
+}
+
+// lowerUntil puts s in lower case from i up to the first byte of the given kinds, whose offset it returns.
+func lowerUntil(s []byte, i int, kinds uint8) int {
+	for ; i < len(s); i++ {
+		if kind := byteKinds[s[i]]; kind&kinds != 0 {
+			break
+		} else if kind == capital {
+			s[i] += 'a' - 'A'
 		}
-		if 'A' <= c && c <= 'Z' {
-			text[i] |= 0x20
-		}
+	}
+	return i
+}
+
+// skipAll returns the offset of the first byte from i on that is not of the given kinds.
+func skipAll(s []byte, i int, kinds uint8) int {
+	for i < len(s) && byteKinds[s[i]]&kinds != 0 {
+		i++
+	}
+	return i
+}
+
+// lengthBefore returns the index of the first c in text, or its length.
+func lengthBefore(text []byte, c byte) int {
+	if i := bytes.IndexByte(text, c); i >= 0 {
+		return i
 	}
 	return len(text)
 }
-
-func endsName(c byte) bool { return c <= '>' && (c == '>' || c == '/' || IsSpace(c)) }
 
 func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }

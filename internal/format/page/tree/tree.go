@@ -10,20 +10,19 @@ package tree
 
 import (
 	"bytes"
+	"context"
+	"strings"
 	"sync"
+	"testing"
 	"unsafe"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
-
-	"github.com/safefetch/safefetch/internal/fault"
 )
 
 const (
 	// MaxDepth is the most elements that are open at once, as in Chromium.
 	MaxDepth = 512
-	// maxBytes is the most memory that one tree's nodes and attributes take.
-	maxBytes = 144 << 20
 
 	slabLen = 1024
 	// A tree that grew past these sizes is not kept for reuse.
@@ -39,66 +38,72 @@ type Tree struct {
 	// source order: base, link, meta, noframes, noscript, script, style, template
 	// and title elements. Those inside an inert template are left out.
 	Notes []*html.Node
+	// Budget is that of the document which the tree is, or is a piece of.
+	Budget *Budget
 
-	source     []byte // a copy, because the lexer and references rewrite it
+	source     []byte // a copy, because the tokenizer rewrites it
 	nodes      slabs[html.Node]
 	attributes slabs[html.Attribute]
-	spent      int // bytes of nodes and attributes
 	builder    builder
 }
 
 var trees = sync.Pool{New: func() any { return new(Tree) }}
 
-// Parse builds the tree of src, which is valid UTF-8 and is neither changed nor
-// kept. The only failure is fault.TooComplex.
-func Parse(src []byte) (*Tree, error) {
+// Parse is ParseWithin for a whole document with no deadline.
+func Parse(src []byte) (*Tree, error) { return ParseWithin(context.Background(), new(Budget), src) }
+
+// ParseWithin builds the tree of src, which is valid UTF-8 and is neither changed
+// nor kept. It fails with the context's error or fault.TooComplex.
+func ParseWithin(ctx context.Context, budget *Budget, src []byte) (*Tree, error) {
 	t := trees.Get().(*Tree)
+	t.Budget = budget
 	t.load(bytes.TrimPrefix(src, []byte("\uFEFF")))
 	t.Root = t.node(html.DocumentNode, 0, "")
 	t.HTML, t.Head, t.Body = t.element(atom.Html), t.element(atom.Head), t.element(atom.Body)
 	t.Root.AppendChild(t.HTML)
 	t.HTML.AppendChild(t.Head)
 	t.HTML.AppendChild(t.Body)
-	if !t.builder.build(t, t.Head, t.source) {
+	if err := t.builder.build(ctx, t, t.Head, t.source); err != nil {
 		t.Release()
-		return nil, fault.New(fault.TooComplex)
+		return nil, err
 	}
 	return t, nil
 }
 
 // ParseInto parses pieces of markup, such as the text of noscript elements, and
-// appends the result to parent. The new nodes count towards the tree's limit.
-func (t *Tree) ParseInto(parent *html.Node, pieces []string) error {
-	size := 1 // for the lexer's sentinel
-	for _, piece := range pieces {
-		size += len(piece)
-	}
-	source := make([]byte, 0, size)
-	for _, piece := range pieces {
-		source = append(source, piece...)
-	}
-	if !t.builder.build(t, parent, source) {
-		return fault.New(fault.TooComplex)
-	}
-	return nil
+// appends the result to parent. It spends from the tree's budget.
+func (t *Tree) ParseInto(ctx context.Context, parent *html.Node, pieces []string) error {
+	return t.builder.build(ctx, t, parent, []byte(strings.Join(pieces, "")))
 }
 
 // Release ends the life of the tree, its nodes and their strings.
 func (t *Tree) Release() {
+	if testing.Testing() {
+		t.poison()
+	}
 	if cap(t.source) > pooledSource || len(t.nodes.all) > pooledSlabs || len(t.attributes.all) > pooledSlabs {
 		return
 	}
 	t.nodes.rewind()
 	t.attributes.rewind()
-	t.Notes, t.spent = t.Notes[:0], 0
+	t.Notes, t.Budget = t.Notes[:0], nil
 	trees.Put(t)
 }
 
-// load copies src with its line ends made LF, as the standard asks. The lexer
-// writes a sentinel after its input, hence the spare byte.
+// poison ruins a released tree at once. In production, a string that someone forgot
+// to copy would show another call's page now and then; in any test it shows garbage always.
+func (t *Tree) poison() {
+	for i := range t.source {
+		t.source[i] = 0xFF
+	}
+	t.nodes.clear()
+	t.attributes.clear()
+}
+
+// load copies src with its line ends made LF, as the standard asks.
 func (t *Tree) load(src []byte) {
-	if cap(t.source) <= len(src) {
-		t.source = make([]byte, 0, max(len(src)+1, min(2*len(src), pooledSource)))
+	if cap(t.source) < len(src) {
+		t.source = make([]byte, 0, max(len(src), min(2*len(src), pooledSource)))
 	}
 	t.source = t.source[:0]
 	for {
@@ -114,7 +119,7 @@ func (t *Tree) load(src []byte) {
 }
 
 func (t *Tree) node(kind html.NodeType, a atom.Atom, data string) *html.Node {
-	t.spent += int(unsafe.Sizeof(html.Node{}))
+	t.Budget.nodeBytes += int(unsafe.Sizeof(html.Node{}))
 	n := &t.nodes.take(1)[0]
 	*n = html.Node{}
 	n.Type, n.DataAtom, n.Data = kind, a, data
@@ -131,7 +136,7 @@ func (t *Tree) keep(attributes []html.Attribute) []html.Attribute {
 	if len(attributes) == 0 {
 		return nil
 	}
-	t.spent += len(attributes) * attributeBytes
+	t.Budget.nodeBytes += len(attributes) * attributeBytes
 	kept := t.attributes.take(len(attributes))
 	copy(kept, attributes)
 	return kept
@@ -159,6 +164,12 @@ func (s *slabs[T]) take(n int) []T {
 	taken := s.free[:n:n]
 	s.free = s.free[n:]
 	return taken
+}
+
+func (s *slabs[T]) clear() {
+	for _, slab := range s.all[:s.used] {
+		clear(slab)
+	}
 }
 
 func (s *slabs[T]) rewind() { s.used, s.free = 0, nil }

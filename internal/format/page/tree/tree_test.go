@@ -165,7 +165,7 @@ func TestRefusesWhatIsTooComplex(t *testing.T) {
 }
 
 func TestEmptyShapesTakeNoMemory(t *testing.T) {
-	if spent := parsed(t, "<svg>"+strings.Repeat(`<path d="M0 0"></path><rect x="1"/>`, 1000)).spent; spent > 1000 {
+	if spent := parsed(t, "<svg>"+strings.Repeat(`<path d="M0 0"></path><rect x="1"/>`, 1000)).Budget.nodeBytes; spent > 1000 {
 		t.Errorf("spent %d bytes", spent)
 	}
 }
