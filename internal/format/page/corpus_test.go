@@ -97,7 +97,7 @@ func TestCorpus(t *testing.T) {
 		}
 		// Without the rewriting of formulas and code, which changes words on purpose.
 		visible.Reassemble(whole)
-		if _, err := visible.Prune(whole, whole.Body, false); err != nil {
+		if _, err := visible.Prune(t.Context(), whole, whole.Body, false); err != nil {
 			t.Fatalf("%s: %v", page.ID, err)
 		}
 		after := phrases(allText(whole.Body))

@@ -77,55 +77,41 @@ func Convert(ctx context.Context, src []byte, opts Options) (Page, error) {
 	if err := p.useStandIns(ctx, opts.Rendered); err != nil {
 		return Page{}, err
 	}
-	base := p.base(opts.URL)
-	page := Page{Shell: p.substance == verdict.Shell, Refresh: p.redirect(cmp.Or(opts.Refresh, p.meta.Refresh), opts.URL, base)}
-
-	roots, omitted := []*html.Node{p.Body}, 0
-	if wanted != nil {
+	v := views{Prepared: p, opts: opts, base: p.base(opts.URL), sourceBytes: len(src)}
+	page := Page{Shell: p.substance == verdict.Shell, Refresh: p.redirect(cmp.Or(opts.Refresh, p.meta.Refresh), opts.URL, v.base)}
+	switch {
+	case wanted != nil:
+		var roots []*html.Node
 		if roots, err = p.roots(ctx, wanted); fault.Is(err, fault.SelectorNotFound) {
 			page.Miss = err
 		} else if err != nil {
 			return Page{}, err
 		}
-	} else if !opts.Full {
-		choice, err := opts.Model.Decide(ctx, p.Body, p.About, content.Records{})
-		if err != nil {
-			return Page{}, err
+		page.Document, err = v.write(ctx, document.NewWriter(), roots, nil)
+	case opts.Full:
+		page.Document, err = v.write(ctx, document.NewWriter(), []*html.Node{p.Body}, nil)
+	default:
+		page.Document, err = v.main(ctx)
+		if err == nil && page.Document.Markdown == "" && page.Document.OmittedChars > 0 {
+			// The choice kept nothing, and pruned the tree in doing so.
+			opts.Full = true
+			return Convert(ctx, src, opts)
 		}
-		choice.Prune()
-		omitted = choice.OmittedChars
 	}
-	if err := ctx.Err(); err != nil {
-		return Page{}, err
-	}
-	w := document.NewWriter()
-	w.Expect(len(src))
-	if err := markup.Write(ctx, w, roots, markup.Options{Base: base, URL: opts.URL, Links: opts.Links}); err != nil {
-		return Page{}, err
-	}
-	doc, err := w.Document()
 	if err != nil {
 		return Page{}, err
 	}
-	if doc.Markdown == "" && !opts.Full && wanted == nil && omitted > 0 {
-		// The choice kept nothing, and pruned the tree in doing so.
-		opts.Full = true
-		return Convert(ctx, src, opts)
-	}
-	doc.Title, doc.Author, doc.Published = document.Line(p.meta.Title), document.Line(p.meta.Author), p.meta.Published
-	doc.OmittedChars = omitted
-	doc.HiddenChars += p.counts.Hidden
-	page.Document = doc
 	return page, nil
 }
 
 // base returns the URL against which the page's references are resolved.
 func (p *Prepared) base(pageURL string) string {
-	base := resolve(pageURL, strings.TrimSpace(p.meta.Base))
-	if p.meta.Base == "" || !strings.HasPrefix(base, "http://") && !strings.HasPrefix(base, "https://") {
-		return pageURL
+	if p.meta.Base != "" {
+		if base := document.ResolveURL(pageURL, p.meta.Base); strings.HasPrefix(base, "http://") || strings.HasPrefix(base, "https://") {
+			return base
+		}
 	}
-	return base
+	return pageURL
 }
 
 // Fragments writes the pieces of HTML in one document, such as a feed's entries
@@ -133,15 +119,14 @@ func (p *Prepared) base(pageURL string) string {
 type Fragments struct {
 	// Links keeps the targets of links.
 	Links bool
+
+	budget tree.Budget
 }
 
 // Write writes all that is visible in source. base is the URL against which its
 // links are resolved. It fails with the context's error or fault.TooComplex.
 func (f *Fragments) Write(ctx context.Context, w *document.Writer, source, base string) error {
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	t, err := tree.Parse([]byte(source))
+	t, err := tree.ParseWithin(ctx, &f.budget, []byte(source))
 	if err != nil {
 		return err
 	}

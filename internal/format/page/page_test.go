@@ -243,3 +243,14 @@ func FuzzConvert(f *testing.F) {
 		}
 	})
 }
+
+func TestBaseAtAnOddAddress(t *testing.T) {
+	for _, url := range []string{"https://harbour.example/sale/100%", "https://harbour.example/a b/%zz?q=%"} {
+		src := `<base href="/docs/"><meta http-equiv=refresh content="0;url=moved"><a href="next">Next report</a>`
+		page, err := Convert(t.Context(), []byte(src), Options{URL: url, Links: true, Full: true})
+		if err != nil || !strings.Contains(page.Document.Markdown, "(https://harbour.example/docs/next)") ||
+			page.Refresh != "https://harbour.example/docs/moved" {
+			t.Errorf("%s: got %+v, %v", url, page, err)
+		}
+	}
+}

@@ -40,11 +40,16 @@ func Prepare(src []byte) (*Prepared, error) {
 	return p, p.useStandIns(context.Background(), false)
 }
 
-func prepare(ctx context.Context, src []byte, wanted selection, rendered bool) (*Prepared, error) {
-	t, err := tree.Parse(src)
+func prepare(ctx context.Context, src []byte, wanted selection, rendered bool) (_ *Prepared, err error) {
+	t, err := tree.ParseWithin(ctx, new(tree.Budget), src)
 	if err != nil {
 		return nil, err
 	}
+	defer func() {
+		if err != nil {
+			t.Release()
+		}
+	}()
 	p := &Prepared{Body: t.Body, tree: t}
 	visible.Reassemble(t)
 	// Callers write selectors for the source, where hidden siblings count too.
@@ -69,7 +74,7 @@ func clean(ctx context.Context, t *tree.Tree, root *html.Node, rendered bool) (v
 	if err := markup.Normalize(ctx, root); err != nil {
 		return visible.Counts{}, err
 	}
-	return visible.Prune(t, root, rendered)
+	return visible.Prune(ctx, t, root, rendered)
 }
 
 func (p *Prepared) isWall(refused bool) bool {

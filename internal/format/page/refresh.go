@@ -1,9 +1,10 @@
 package page
 
 import (
-	"net/url"
 	"strconv"
 	"strings"
+
+	"github.com/safefetch/safefetch/internal/document"
 )
 
 const (
@@ -22,14 +23,17 @@ func (p *Prepared) redirect(directive, pageURL, base string) string {
 	if target == "" || delay > patientRefresh || delay > promptRefresh && !isNote {
 		return ""
 	}
-	target = resolve(base, target)
-	there, _, _ := strings.Cut(target, "#")
-	here, _, _ := strings.Cut(pageURL, "#")
-	parsed, err := url.Parse(target)
-	if there == here && !isNote || err == nil && parsed.Scheme != "" && parsed.Scheme != "http" && parsed.Scheme != "https" {
+	target = document.ResolveURL(base, target)
+	if isSamePage(target, pageURL) && !isNote {
 		return ""
 	}
-	return strings.Clone(target)
+	return target
+}
+
+// isSamePage reports whether a resolved URL differs from the page's in its fragment at most.
+func isSamePage(target, pageURL string) bool {
+	there, _, _ := strings.Cut(target, "#")
+	return there == document.ResolveURL(pageURL, "")
 }
 
 // parseRefresh reads "5; url='/next'" as the HTML standard does, which takes
@@ -51,18 +55,4 @@ func parseRefresh(content string) (seconds int, target string) {
 		target, _, _ = strings.Cut(target[1:], target[:1])
 	}
 	return seconds, strings.TrimRight(target, space)
-}
-
-// resolve makes reference absolute. One that it cannot read is left for the
-// guard's more forgiving parser.
-func resolve(base, reference string) string {
-	from, err := url.Parse(base)
-	if err != nil || !from.IsAbs() {
-		return reference
-	}
-	to, err := from.Parse(reference)
-	if err != nil {
-		return reference
-	}
-	return to.String()
 }

@@ -6,6 +6,8 @@
 package visible
 
 import (
+	"cmp"
+	"context"
 	"strings"
 	"sync"
 
@@ -26,9 +28,6 @@ type Counts struct{ Shown, Hidden int }
 
 // EnoughShown is how far Counts.Shown is exact.
 const EnoughShown = 4096
-
-// maxSteps bounds the work of matching a page's style rules to about a second.
-const maxSteps = 100_000_000
 
 // pruner holds the state of one Prune.
 type pruner struct {
@@ -59,13 +58,14 @@ type surroundings struct {
 // Prune removes from root, which is part of t, all that is not shown: hidden
 // text, which it counts, and scripts, styles and the like. If rendered is set,
 // Mark stands in for the style elements. The only failure is fault.TooComplex.
-func Prune(t *tree.Tree, root *html.Node, rendered bool) (Counts, error) {
+func Prune(ctx context.Context, t *tree.Tree, root *html.Node, rendered bool) (Counts, error) {
 	p := pruners.Get().(*pruner)
 	defer func() {
 		*p = pruner{cascade: p.emptied()}
 		pruners.Put(p)
 	}()
-	p.matcher.Steps = maxSteps
+	steps := t.Budget.StyleSteps()
+	p.matcher.Steps, p.matcher.Cancelled = steps, func() bool { return ctx.Err() != nil }
 	p.page.read(t, root)
 	if !rendered {
 		p.readSheets(t.Notes, &p.page.names)
@@ -76,8 +76,8 @@ func Prune(t *tree.Tree, root *html.Node, rendered bool) (Counts, error) {
 		*p = pruner{cascade: cascade{matcher: p.matcher}, page: p.page}
 		p.children(root, surroundings{})
 	}
-	if p.matcher.Steps < 0 {
-		return Counts{}, fault.New(fault.TooComplex)
+	if t.Budget.SpendStyleSteps(steps - p.matcher.Steps); p.matcher.Steps < 0 {
+		return Counts{}, cmp.Or[error](ctx.Err(), fault.New(fault.TooComplex))
 	}
 	for _, n := range p.unseen {
 		n.Parent.RemoveChild(n)

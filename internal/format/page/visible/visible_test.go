@@ -22,7 +22,7 @@ func seen(t testing.TB, src string, rendered bool) (string, Counts) {
 	}
 	defer page.Release()
 	Reassemble(page)
-	counts, err := Prune(page, page.Body, rendered)
+	counts, err := Prune(t.Context(), page, page.Body, rendered)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,0 +1,131 @@
+package page
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/net/html"
+
+	"github.com/safefetch/safefetch/internal/document"
+	"github.com/safefetch/safefetch/internal/format/page/content"
+	"github.com/safefetch/safefetch/internal/format/page/markup"
+	"github.com/safefetch/safefetch/internal/format/page/tree"
+)
+
+const (
+	// Of the parts that the main content lacks, the largest maxOmittedParts are named.
+	// One under minOmittedPart characters is about as long as its notice.
+	maxOmittedParts, minOmittedPart = 3, 200
+	// partNameBytes is about how much of a part's heading or first words names it.
+	partNameBytes = 40
+)
+
+// views writes a prepared page as documents.
+type views struct {
+	*Prepared
+	opts        Options
+	base        string
+	sourceBytes int
+}
+
+// write converts roots, and adds what the page says about itself. beforeText may be nil.
+func (v *views) write(ctx context.Context, w *document.Writer, roots []*html.Node, beforeText func(*html.Node)) (*document.Document, error) {
+	w.Expect(v.sourceBytes)
+	w.CountHidden(v.counts.Hidden)
+	options := markup.Options{Base: v.base, URL: v.opts.URL, Links: v.opts.Links, BeforeText: beforeText}
+	if err := markup.Write(ctx, w, roots, options); err != nil {
+		return nil, err
+	}
+	doc, err := w.Document()
+	if err != nil {
+		return nil, err
+	}
+	doc.Title, doc.Author, doc.Published = document.Line(v.meta.Title), document.Line(v.meta.Author), v.meta.Published
+	return doc, nil
+}
+
+// main writes the main content, and prunes the tree to it.
+func (v *views) main(ctx context.Context) (*document.Document, error) {
+	choice, err := v.opts.Model.Decide(ctx, v.Body, v.About, content.Records{})
+	if err != nil {
+		return nil, err
+	}
+	whole, parts, err := v.omissions(ctx, choice)
+	if err != nil {
+		return nil, err
+	}
+	choice.Prune()
+	doc, err := v.write(ctx, document.NewWriter(), []*html.Node{v.Body}, nil)
+	if err != nil {
+		return nil, err
+	}
+	doc.OmittedChars, doc.OmittedParts, doc.Whole = choice.OmittedChars, parts, whole
+	return doc, nil
+}
+
+// omissions says what a choice leaves out: its largest parts and, if the caller asked for it,
+// the full view with each block marked that the choice lacks. Only these need the full view written.
+func (v *views) omissions(ctx context.Context, choice *content.Choice) (whole *document.Document, named []document.Part, err error) {
+	parts, wantsWhole := largest(choice.Parts), v.opts.Whole && choice.OmittedChars > 0
+	if len(parts) == 0 && !wantsWhole {
+		return nil, nil, nil
+	}
+	var dropped map[*html.Node]bool
+	if wantsWhole {
+		dropped = textsUnder(choice.Dropped)
+	}
+	w, starts := document.NewWriter(), slices.Repeat([]int{-1}, len(parts))
+	full, err := v.write(ctx, w, []*html.Node{v.Body}, func(text *html.Node) {
+		if dropped[text] {
+			w.MarkOmitted()
+		}
+		for i := range parts {
+			if text == parts[i].First {
+				w.Locate(&starts[i])
+			}
+		}
+	})
+	if err != nil {
+		return nil, nil, err
+	}
+	for i, part := range parts {
+		if starts[i] >= 0 {
+			named = append(named, document.Part{Name: nameOf(part), Chars: part.Chars, Offset: utf8.RuneCountInString(full.Markdown[:starts[i]])})
+		}
+	}
+	if !wantsWhole {
+		return nil, named, nil
+	}
+	return full, named, nil
+}
+
+// largest returns the parts that are worth naming, the largest first.
+func largest(parts []content.Part) []content.Part {
+	parts = slices.DeleteFunc(slices.Clone(parts), func(part content.Part) bool { return part.Chars < minOmittedPart })
+	slices.SortStableFunc(parts, func(a, b content.Part) int { return cmp.Compare(b.Chars, a.Chars) })
+	return parts[:min(len(parts), maxOmittedParts)]
+}
+
+func textsUnder(roots []*html.Node) map[*html.Node]bool {
+	texts := map[*html.Node]bool{}
+	for _, root := range roots {
+		for n := root; n != nil; n = tree.Next(n, root) {
+			if n.Type == html.TextNode {
+				texts[n] = true
+			}
+		}
+	}
+	return texts
+}
+
+// nameOf returns a part's heading or first words.
+func nameOf(part content.Part) string {
+	name := document.Line(tree.Text(part.Title, partNameBytes))
+	if len(name) > 2*partNameBytes { // a script without spaces
+		name = strings.ToValidUTF8(name[:2*partNameBytes], "")
+	}
+	return name
+}
