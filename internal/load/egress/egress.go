@@ -5,22 +5,25 @@ package egress
 
 import (
 	"context"
-	"crypto/tls"
 	"crypto/x509"
 	"errors"
 	"net"
 	"net/http"
 	"net/netip"
-	"sync"
 	"time"
 
+	"github.com/safefetch/safefetch/internal/fault"
 	"github.com/safefetch/safefetch/internal/guard/policy"
+	"github.com/safefetch/safefetch/internal/load/egress/trust"
+	"github.com/safefetch/safefetch/internal/lru"
 )
 
 const (
 	// connectTimeout bounds work that net/http lets outlive its request.
 	connectTimeout = 10 * time.Second
 	maxHeaderBytes = 256 << 10
+	// userAgent is for this package's own requests, to proxies and for certificates.
+	userAgent = "SafeFetch"
 )
 
 // Network is what the machine offers. Tests replace it, so that they can name
@@ -45,9 +48,12 @@ type Config struct {
 // and whose errors are faults.
 type Transport struct {
 	Config
-	plain, secure, forward *http.Transport
-	roots                  func() *x509.CertPool
-	exemptions             *exemptions // nil if the policy has none
+	// secureHTTP1 is for the sites that offer HTTP/2 and then refuse it.
+	plain, secure, secureHTTP1, forward *http.Transport
+
+	roots      *trust.Store
+	issuers    *issuers
+	exemptions *exemptions // nil if the policy has none
 }
 
 // New returns a Transport. It opens nothing and reads no file.
@@ -55,15 +61,36 @@ func New(config Config) *Transport {
 	if config.Network == nil {
 		config.Network = &system{}
 	}
-	t := &Transport{Config: config}
-	t.roots = sync.OnceValue(t.loadRoots)
-	t.plain, t.secure, t.forward = newPool(), newPool(), newPool()
-	t.plain.DialContext = func(ctx context.Context, _, address string) (net.Conn, error) { return t.connect(ctx, "http", address) }
-	t.secure.DialTLSContext = func(ctx context.Context, _, address string) (net.Conn, error) { return t.connectTLS(ctx, address) }
-	t.secure.ForceAttemptHTTP2 = true
-	t.forwardThrough(config.Proxies.HTTP)
-	t.exemptions = newExemptions(config)
+	t := newWay(config, trust.New(config.ExtraRoots), &issuers{cache: lru.New[issuerAnswer](issuerCacheBytes)})
+	t.issuers.way = t
+	t.exemptions = newExemptions(t)
 	return t
+}
+
+// newWay returns a Transport with connections of its own, and no exemptions.
+func newWay(config Config, roots *trust.Store, issuers *issuers) *Transport {
+	t := &Transport{Config: config, roots: roots, issuers: issuers}
+	t.plain, t.secure, t.secureHTTP1, t.forward = newPool(), newPool(), newPool(), newPool()
+	t.plain.DialContext = dialer(func(ctx context.Context, to string) (net.Conn, error) { return t.connect(ctx, "http", to) }).forPool
+	t.secure.DialTLSContext = t.tlsDialer("h2", "http/1.1").forPool
+	t.secure.ForceAttemptHTTP2 = true
+	t.secureHTTP1.DialTLSContext = t.tlsDialer("http/1.1").forPool
+	t.forwardThrough(config.Proxies.HTTP)
+	return t
+}
+
+// dialer opens a connection to an address.
+type dialer func(ctx context.Context, address string) (net.Conn, error)
+
+// safely is for a goroutine that no caller's recovery covers.
+func (d dialer) safely(ctx context.Context, address string) (_ net.Conn, err error) {
+	defer fault.Recover(&err)
+	return d(ctx, address)
+}
+
+// forPool suits net/http, which dials on goroutines of its own.
+func (d dialer) forPool(ctx context.Context, _, address string) (net.Conn, error) {
+	return d.safely(ctx, address)
 }
 
 func newPool() *http.Transport {
@@ -85,7 +112,7 @@ func newPool() *http.Transport {
 
 // RoundTrip sends one request and follows no redirect.
 func (t *Transport) RoundTrip(request *http.Request) (*http.Response, error) {
-	if t.exemptions != nil && request.Context().Value(publicOnlyKey{}) != nil {
+	if t.exemptions != nil && isPublicOnly(request.Context()) {
 		return t.exemptions.public.RoundTrip(request)
 	}
 	pool := t.secure
@@ -93,8 +120,11 @@ func (t *Transport) RoundTrip(request *http.Request) (*http.Response, error) {
 		pool = t.plain
 	}
 	response, err := pool.RoundTrip(request)
-	if errors.Is(err, errMayForward) {
-		response, err = t.forwardRequest(request)
+	switch {
+	case errors.Is(err, errMayForward):
+		response, err = t.forwardRequest(rewound(request))
+	case pool == t.secure && wantsHTTP1(err):
+		response, err = t.secureHTTP1.RoundTrip(rewound(request))
 	}
 	if err != nil {
 		return nil, name(request.Context(), err)
@@ -102,33 +132,21 @@ func (t *Transport) RoundTrip(request *http.Request) (*http.Response, error) {
 	return response, nil
 }
 
+// rewound returns a copy of request to send again.
+func rewound(request *http.Request) *http.Request {
+	request = request.Clone(request.Context())
+	if request.GetBody != nil {
+		request.Body, _ = request.GetBody()
+	}
+	return request
+}
+
 // Close drops the idle connections.
 func (t *Transport) Close() {
-	for _, pool := range []*http.Transport{t.plain, t.secure, t.forward} {
+	for _, pool := range []*http.Transport{t.plain, t.secure, t.secureHTTP1, t.forward} {
 		pool.CloseIdleConnections()
 	}
 	if t.exemptions != nil {
 		t.exemptions.public.Close()
 	}
-}
-
-func (t *Transport) connectTLS(ctx context.Context, address string) (net.Conn, error) {
-	go t.roots() // reading them takes about as long as DNS and TCP do
-	conn, err := t.connect(ctx, "https", address)
-	if err != nil {
-		return nil, err
-	}
-	host, _, _ := net.SplitHostPort(address)
-	return t.handshake(ctx, conn, host, "h2", "http/1.1")
-}
-
-func (t *Transport) handshake(ctx context.Context, conn net.Conn, host string, protocols ...string) (net.Conn, error) {
-	ctx, cancel := context.WithTimeout(ctx, connectTimeout)
-	defer cancel()
-	secured := tls.Client(conn, &tls.Config{ServerName: host, RootCAs: t.roots(), NextProtos: protocols})
-	if err := secured.HandshakeContext(ctx); err != nil {
-		conn.Close()
-		return nil, nameTLS(err)
-	}
-	return secured, nil
 }

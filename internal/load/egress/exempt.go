@@ -20,6 +20,8 @@ func PublicOnly(ctx context.Context) context.Context {
 	return context.WithValue(ctx, publicOnlyKey{}, true)
 }
 
+func isPublicOnly(ctx context.Context) bool { return ctx.Value(publicOnlyKey{}) != nil }
+
 const (
 	exemptHostsBytes = 4 << 20
 	exemptHostsTime  = 365 * 24 * time.Hour
@@ -33,12 +35,13 @@ type exemptions struct {
 	hosts *lru.Cache[bool]
 }
 
-func newExemptions(config Config) *exemptions {
+func newExemptions(t *Transport) *exemptions {
+	config := t.Config
 	if config.Policy == nil || len(config.Policy.AllowRanges)+len(config.Policy.AllowHosts) == 0 {
 		return nil
 	}
 	config.Policy = &policy.Policy{Self: config.Policy.Self} // the domain lists were applied to the URL
-	return &exemptions{public: New(config), hosts: lru.New[bool](exemptHostsBytes)}
+	return &exemptions{public: newWay(config, t.roots, t.issuers), hosts: lru.New[bool](exemptHostsBytes)}
 }
 
 // note records how host is about to be reached. Once public, it stays so, or a

@@ -11,6 +11,7 @@ import (
 	"syscall"
 
 	"github.com/safefetch/safefetch/internal/fault"
+	"github.com/safefetch/safefetch/internal/load/egress/trust"
 )
 
 // name gives a failed exchange its reason. No hint quotes the error, because
@@ -29,8 +30,31 @@ func name(ctx context.Context, err error) error {
 		return fault.Hintf(fault.ConnectionFailed, "The site refused the connection; check the port, or try again later.").Because(err)
 	case strings.Contains(err.Error(), "response headers exceeded"), strings.Contains(err.Error(), "header list larger"):
 		return fault.Hintf(fault.RawSize, "The response's headers are larger than %d KiB; use another source.", maxHeaderBytes>>10).Because(err)
+	case isMalformed(err):
+		failure := fault.Hintf(fault.ConnectionFailed, "The site's answer is not valid HTTP: its status line or a header is malformed; "+
+			"check the URL's scheme and port, or use another source.")
+		failure.Retryable = false
+		return failure.Because(err)
 	}
 	return fault.New(fault.ConnectionFailed).Because(err)
+}
+
+// isMalformed reports whether a response arrived and net/http could not parse
+// its head. It has no types for these errors.
+func isMalformed(err error) bool {
+	text := err.Error()
+	if strings.HasPrefix(text, "stream error") { // HTTP/2, where a reset by the site is no fault of syntax
+		return strings.Contains(text, "PROTOCOL_ERROR") && !strings.Contains(text, "received from peer")
+	}
+	_, onSocket := errors.AsType[*net.OpError](err)
+	wasCutOff := onSocket || errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF)
+	return strings.Contains(text, "HTTP/1.x transport connection broken") && !wasCutOff
+}
+
+// wantsHTTP1 reports whether a site refused a request, unprocessed, for being
+// HTTP/2 (RFC 9113, 7). IIS does so where it would have to renegotiate.
+func wantsHTTP1(err error) bool {
+	return err != nil && !isMalformed(err) && strings.Contains(err.Error(), "HTTP_1_1_REQUIRED")
 }
 
 func isTimeout(err error) bool {
@@ -51,7 +75,9 @@ func nameDNS(err error, hasProxy bool) error {
 }
 
 func nameTLS(err error) error {
-	_, unknownAuthority := errors.AsType[x509.UnknownAuthorityError](err)
+	if fault.Is(err, fault.Internal) {
+		return err
+	}
 	_, wrongName := errors.AsType[x509.HostnameError](err)
 	invalid, isInvalid := errors.AsType[x509.CertificateInvalidError](err)
 	_, unverified := errors.AsType[*tls.CertificateVerificationError](err)
@@ -64,7 +90,10 @@ func nameTLS(err error) error {
 		hint = "The site's certificate is for another host name; check the URL's host."
 	case isInvalid && invalid.Reason == x509.Expired:
 		hint = "The site's certificate has expired or is not yet valid; check this machine's clock, or use another source."
-	case unknownAuthority:
+	case errors.Is(err, errIssuerMissing):
+		hint = "The site's certificate comes from an issuer that is unknown here and could not be fetched; " +
+			"the operator can add the issuer's certificate to WEBFETCH_CA_FILE."
+	case trust.LacksIssuer(err):
 		hint = "The site's certificate is self-signed, lacks its chain or comes from an unknown authority; the operator can trust a private CA with WEBFETCH_CA_FILE."
 	case unverified:
 		hint = "The site's certificate is not valid or not trusted; the operator can trust a private CA with WEBFETCH_CA_FILE."

@@ -105,7 +105,7 @@ const headStart = 250 * time.Millisecond
 
 // race returns the first connection to any of addresses. net.Dialer does this
 // only for names that it looks up itself, which would be a second lookup.
-func race(ctx context.Context, addresses []string, dial func(context.Context, string) (net.Conn, error)) (net.Conn, error) {
+func race(ctx context.Context, addresses []string, dial dialer) (net.Conn, error) {
 	if len(addresses) == 1 {
 		return dial(ctx, addresses[0])
 	}
@@ -118,7 +118,7 @@ func race(ctx context.Context, addresses []string, dial func(context.Context, st
 		var next <-chan time.Time
 		if started < len(addresses) {
 			go func(address string) {
-				conn, err := dial(ctx, address)
+				conn, err := dial.safely(ctx, address)
 				if err != nil {
 					failed <- err
 					return

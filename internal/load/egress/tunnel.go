@@ -54,14 +54,14 @@ func (t *Transport) dialProxy(ctx context.Context, proxy *url.URL) (net.Conn, er
 	if proxy.Scheme != "https" {
 		return conn, nil
 	}
-	if conn, err = t.handshake(ctx, conn, proxy.Hostname()); err != nil {
+	if conn, err = handshake(ctx, conn, t.ServiceTLS(proxy.Hostname())); err != nil {
 		return nil, fault.Hintf(fault.ProxyFailed, "TLS to the proxy failed; the operator should check its scheme, and give a private CA in WEBFETCH_CA_FILE.").Because(err)
 	}
 	return conn, nil
 }
 
 func askConnect(conn net.Conn, proxy *url.URL, address string) error {
-	request := &http.Request{Method: http.MethodConnect, URL: &url.URL{Opaque: address}, Host: address, Header: http.Header{"User-Agent": {"SafeFetch"}}}
+	request := &http.Request{Method: http.MethodConnect, URL: &url.URL{Opaque: address}, Host: address, Header: http.Header{"User-Agent": {userAgent}}}
 	authorize(request.Header, proxy)
 	if err := request.Write(conn); err != nil {
 		return fault.New(fault.ProxyFailed).Because(err)
@@ -163,21 +163,18 @@ func (t *Transport) forwardThrough(proxy *url.URL) {
 	if proxy != nil {
 		// The scheme is http because dialProxy has done any TLS.
 		t.forward.Proxy = http.ProxyURL(&url.URL{Scheme: "http", Host: proxy.Host, User: proxy.User})
-		t.forward.DialContext = func(ctx context.Context, _, _ string) (net.Conn, error) {
+		t.forward.DialContext = dialer(func(ctx context.Context, _ string) (net.Conn, error) {
 			ctx, cancel := context.WithTimeout(ctx, connectTimeout)
 			defer cancel()
 			return t.dialProxy(ctx, proxy)
-		}
+		}).forPool
 	}
 }
 
+// forwardRequest may change request.
 func (t *Transport) forwardRequest(request *http.Request) (*http.Response, error) {
-	request = request.Clone(request.Context())
 	if request.URL.Opaque != "" { // a proxy needs the absolute form
 		request.URL.Opaque = "//" + request.URL.Host + request.URL.Opaque
-	}
-	if request.GetBody != nil {
-		request.Body, _ = request.GetBody()
 	}
 	response, err := t.forward.RoundTrip(request)
 	if err != nil {
