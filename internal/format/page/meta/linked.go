@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tdewolff/parse/v2"
 	lexer "github.com/tdewolff/parse/v2/json"
 )
 
@@ -42,9 +41,7 @@ const maxScript = 2 << 20
 
 // read takes what it can from a script, and stops at the first fault in it.
 func (d *linkedData) read(script string) {
-	script = script[:min(len(script), maxScript)]
-	script = script[max(strings.IndexAny(script, "{["), 0):]
-	parser := lexer.NewParser(parse.NewInputBytes(append(make([]byte, 0, len(script)+1), script...)))
+	parser := newLinkedParser(script)
 	open := make([]thing, 1, 8)
 	var key string
 	for len(open) < maxThingDepth {

@@ -1,4 +1,4 @@
-// Package meta reads what a page says about itself: its title, author and date.
+// Package meta reads what a page says about itself: its title, author, date, next page and product.
 package meta
 
 import (
@@ -25,8 +25,12 @@ type Meta struct {
 	SchemaTypes []string
 	// Base is the base element's href, and Refresh the content of a refresh directive.
 	Base, Refresh string
+	// Next is the reference, as the page writes it, to the page that continues this one.
+	Next string
 
 	linked linkedData
+	// isBlog says that a blog's software made the page.
+	isBlog bool
 }
 
 // ArticleBody returns the text or HTML of an article that JSON-LD holds whole.
@@ -65,7 +69,7 @@ func (r *ranked) offer(value string, rank int) {
 func Read(t *tree.Tree) *Meta {
 	m := new(Meta)
 	var declared tags
-	tagsRead := 0
+	tagsRead, next := 0, ""
 	for _, n := range t.Notes {
 		switch n.DataAtom {
 		case atom.Title:
@@ -74,12 +78,16 @@ func Read(t *tree.Tree) *Meta {
 			}
 		case atom.Base:
 			m.Base = cmp.Or(m.Base, tree.Attr(n, "href"))
+		case atom.Link:
+			if next == "" && strings.EqualFold(tree.Attr(n, "rel"), "next") {
+				next = tree.Attr(n, "href")
+			}
 		case atom.Meta:
 			if tagsRead++; tagsRead <= maxTags {
 				m.readTag(n, &declared)
 			}
 		case atom.Script:
-			if strings.Contains(strings.ToLower(tree.Attr(n, "type")), "ld+json") {
+			if isLinkedData(n) {
 				m.linked.read(tree.RawText(n))
 			}
 		}
@@ -97,7 +105,12 @@ func Read(t *tree.Tree) *Meta {
 	m.Published = cmp.Or(m.linked.published.value, declared.published.value)
 	m.readByline(t.Body)
 	m.Author = cmp.Or(m.Author, cmp.Or(authors...))
+	m.Next = m.findNext(t.Body, next)
 	return m
+}
+
+func isLinkedData(script *html.Node) bool {
+	return strings.Contains(strings.ToLower(tree.Attr(script, "type")), "ld+json")
 }
 
 func (m *Meta) readTag(n *html.Node, declared *tags) {
@@ -120,6 +133,8 @@ func (m *Meta) readTag(n *html.Node, declared *tags) {
 			declared.site.offer(plain(value), 0)
 		case "application-name":
 			declared.site.offer(plain(value), 1)
+		case "generator":
+			m.isBlog = m.isBlog || strings.HasPrefix(value, "WordPress")
 		case "og:type":
 			m.OGType = cmp.Or(m.OGType, value)
 		case "description":

@@ -1,0 +1,177 @@
+package meta
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"github.com/safefetch/safefetch/internal/format/page/tree"
+)
+
+// maxLabel is the length in bytes of the longest label on a pager's link.
+const maxLabel = 40
+
+// findNext returns the reference to the page that continues this one, or "". declared is that of a link element with rel=next.
+// Blogs give that relation to their next article, so an article must show a page number in it. A manual's next chapter counts.
+func (m *Meta) findNext(body *html.Node, declared string) string {
+	isArticle := strings.EqualFold(m.OGType, "article") || m.isBlog ||
+		slices.ContainsFunc(m.SchemaTypes, func(kind string) bool { return kind == "BlogPosting" || kind == "NewsArticle" })
+	if leadsAway(declared) && (!isArticle || isPaged(declared)) {
+		return declared
+	}
+	var next ranked
+	var before *html.Node // the last text that is more than punctuation
+	for n := body; n != nil; n = tree.Next(n, body) {
+		if n.Type == html.TextNode && strings.Trim(n.Data, " \n\t\u00a0,|·[]") != "" {
+			before = n
+		}
+		if n.DataAtom != atom.A {
+			continue
+		}
+		href := tree.Attr(n, "href")
+		isNext, label := tree.HasWord(tree.Attr(n, "rel"), "next"), linkLabel(n)
+		switch says := nextWording(label); {
+		case !isNext && says == notNext && !follows(label, before), !leadsAway(href):
+		case isNext && (isPaged(href) || !isArticle && !namesArticle(n)), says == nextPage:
+			return href
+		case says == justNext && (isPaged(href) || isInPager(n) && !isArticle && !namesArticle(n)):
+			next.offer(href, 0)
+		case says == notNext && !isNext && isCurrent(before) && (isPaged(href) || isInPager(n)) && !hasName(n, "calendar"):
+			next.offer(href, 1)
+		}
+	}
+	return next.value
+}
+
+// leadsAway reports whether a reference names another page, and not one of the comments under this one.
+func leadsAway(href string) bool {
+	return href != "" && href[0] != '#' && !strings.HasPrefix(href, "javascript:") && !strings.Contains(href, "comment-page-")
+}
+
+// linkLabel returns what a link says if that is short: its text, or else its name for screen readers.
+func linkLabel(a *html.Node) string {
+	label := ""
+	for n := a.FirstChild; n != nil; n = tree.Next(n, a) {
+		if n.Type == html.TextNode {
+			if len(label)+len(strings.TrimSpace(n.Data)) > maxLabel {
+				return ""
+			}
+			label = cmp.Or(strings.TrimFunc(n.Data, isDecoration), label)
+		}
+		if n.DataAtom == atom.Img {
+			label = cmp.Or(label, tree.Attr(n, "alt"))
+		}
+		if n.DataAtom == atom.A { // reading links within links would not be linear
+			return ""
+		}
+	}
+	if label == "" {
+		return cmp.Or(tree.Attr(a, "aria-label"), tree.Attr(a, "title"))
+	}
+	return label
+}
+
+func isDecoration(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+
+// wording is how surely a label means the next page.
+type wording uint8
+
+const (
+	notNext  wording = iota
+	justNext         // or the next slide, month or article
+	nextPage
+)
+
+func nextWording(label string) wording {
+	among := func(labels ...string) bool {
+		return slices.ContainsFunc(labels, func(l string) bool { return len(l) == len(label) && strings.EqualFold(l, label) })
+	}
+	switch {
+	case among("next page", "go to next page", "older posts", "older entries", "nächste seite", "page suivante", "página siguiente",
+		"próxima página", "pagina successiva", "volgende pagina", "następna strona", "следующая страница", "下一页", "下一頁", "下页", "次のページ"):
+		return nextPage
+	case among("next", "more", "older", "load more", "weiter", "nächste", "suivant", "suivante", "siguiente", "próxima", "próximo",
+		"successiva", "avanti", "volgende", "następna", "далее", "следующая", "次へ", "다음"):
+		return justNext
+	}
+	return notNext
+}
+
+// follows reports whether label is the number after the one that the text before it shows.
+func follows(label string, before *html.Node) bool {
+	return before != nil && label != "" && isDigit(rune(label[0])) && len(before.Data) <= maxLabel &&
+		number(label) > 1 && number(strings.TrimFunc(before.Data, isDecoration)) == number(label)-1
+}
+
+// isCurrent reports whether a pager's number is that of the page itself: it is marked so, or is no link.
+func isCurrent(text *html.Node) bool {
+	isLink := false
+	for n, up := text.Parent, 0; n != nil && up < 2; n, up = n.Parent, up+1 {
+		if tree.HasAttr(n, "aria-current") || isNamed(n, "current", "active", "selected") {
+			return true
+		}
+		isLink = isLink || tree.HasAttr(n, "href")
+	}
+	return !isLink
+}
+
+func isInPager(a *html.Node) bool {
+	return hasName(a, "pagination", "pager", "paging", "paginator", "pagenav", "pagenavi", "pages")
+}
+
+// namesArticle reports whether a link is called something like "Next post", or stands in a "post-navigation".
+func namesArticle(a *html.Node) bool {
+	label := strings.ToLower(tree.Text(a, maxLabel))
+	return hasName(a, "post", "article", "story", "product") ||
+		slices.ContainsFunc([]string{"post", "article", "story", "thread", "topic"}, func(w string) bool { return strings.Contains(label, "next "+w) })
+}
+
+// hasName reports whether n or an element close around it is named by one of the words.
+func hasName(n *html.Node, words ...string) bool {
+	for up := 0; n != nil && n.DataAtom != atom.Body && up < 5; n, up = n.Parent, up+1 {
+		if isNamed(n, words...) {
+			return true
+		}
+	}
+	return false
+}
+
+// maxName is how many bytes of a class or id are read.
+const maxName = 200
+
+// isNamed reports whether one of the words is part of n's class or id.
+func isNamed(n *html.Node, words ...string) bool {
+	for _, a := range n.Attr {
+		if a.Key != "class" && a.Key != "id" {
+			continue
+		}
+		for part := range tree.NameParts(a.Val[:min(len(a.Val), maxName)]) {
+			if slices.Contains(words, part) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// isPaged reports whether an address has a page's number or a cursor, as "?page=2", "/page-2", "&start=20" and "/tides/2/" do.
+func isPaged(href string) bool {
+	href, _, _ = strings.Cut(strings.ToLower(href[:min(len(href), maxField)]), "#")
+	for _, key := range [...]string{"page", "paged", "pg", "seite", "pagina", "start", "offset", "pn"} {
+		for rest, found := href, true; found; {
+			_, rest, found = strings.Cut(rest, key)
+			if value := strings.TrimLeft(rest, "=/-_"); value != "" && isDigit(rune(value[0])) {
+				return true
+			}
+		}
+	}
+	path := strings.TrimSuffix(strings.TrimSuffix(href, "/"), ".html")
+	stem := strings.TrimRightFunc(path, isDigit)
+	digits := len(path) - len(stem)
+	endsInPage := digits > 0 && digits <= 2 && (strings.HasSuffix(stem, "/") || strings.HasSuffix(stem, "_") || strings.HasSuffix(stem, "p="))
+	return endsInPage || strings.Contains(href, "cursor=") || strings.Contains(href, "after=")
+}
