@@ -14,7 +14,7 @@ import (
 	"github.com/safefetch/safefetch/internal/corpus"
 	"github.com/safefetch/safefetch/internal/format/media"
 	"github.com/safefetch/safefetch/internal/format/page"
-	"github.com/safefetch/safefetch/internal/format/page/content"
+	"github.com/safefetch/safefetch/internal/format/page/content/score"
 )
 
 // example is a labelled page, split into blocks by the product's code.
@@ -23,7 +23,7 @@ type example struct {
 	source []byte
 	site   string
 	// blocks is nil for a page that the model is never asked about.
-	blocks *content.Page
+	blocks *score.Page
 	// For each block: how much of it is content, from 0 to 1, and how much that matters.
 	target, weight []float32
 	// words are those of each block, and starts the first text node of each.
@@ -106,7 +106,8 @@ func (e *example) shortened() (*example, error) {
 	short := &example{Page: e.Page, site: e.site}
 	short.read(prepared)
 	targets := map[*html.Node]float32{}
-	for i, text := range short.blocks.Texts() {
+	for _, t := range short.blocks.Texts {
+		i, text := int(t.Block), t.Node
 		if targets[text] = e.target[i]; body[0] <= i && i <= body[len(body)-1] {
 			n := text
 			for n.PrevSibling == nil && n.NextSibling == nil && n.Parent != prepared.Body {
@@ -132,12 +133,13 @@ func (e *example) shortened() (*example, error) {
 
 // read splits the page into blocks that have no labels yet.
 func (e *example) read(prepared *page.Prepared) bool {
-	blocks := new(content.Page)
-	if !blocks.Read(prepared.Body, prepared.About) {
+	blocks := new(score.Page)
+	if !blocks.Read(prepared.Body, prepared.About.Topic()) {
 		return false
 	}
 	e.blocks, e.words, e.starts = blocks, make([][]string, blocks.Len()), make([]*html.Node, blocks.Len())
-	for i, text := range blocks.Texts() {
+	for _, t := range blocks.Texts {
+		i, text := t.Block, t.Node
 		if e.starts[i] == nil {
 			e.starts[i] = text
 		}

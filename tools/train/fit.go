@@ -6,14 +6,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/safefetch/safefetch/internal/format/page/content"
+	"github.com/safefetch/safefetch/internal/format/page/content/score"
 )
 
 const lexiconFolds, networkFolds = 4, 3
 
 // fit learns a model. Each stage learns from what the stage before says of
 // sites that it has not seen, since that is what it will be told in use.
-func fit(examples []*example, seed uint64) *content.Model {
+func fit(examples []*example, seed uint64) *score.Model {
 	examples = slices.DeleteFunc(slices.Clone(examples), func(e *example) bool { return e.blocks == nil })
 	for _, e := range examples {
 		if e.short != nil {
@@ -21,18 +21,18 @@ func fit(examples []*example, seed uint64) *content.Model {
 		}
 	}
 	slices.SortStableFunc(examples, func(a, b *example) int { return strings.Compare(a.site, b.site) })
-	model := new(content.Model)
-	model.Lexicon = crossFit(examples, lexiconFolds, seed, fitLexicon, func(lexicon content.Lexicon, e *example) { e.blocks.Describe(&lexicon) })
-	model.First = crossFit(examples, networkFolds, seed, fitFirst, func(first *content.Network, e *example) {
-		first.Score(e.blocks.Scores, e.blocks.Rows, e.blocks.Open)
+	model := new(score.Model)
+	model.Lexicon = crossFit(examples, lexiconFolds, seed, fitLexicon, func(lexicon score.Lexicon, e *example) { e.blocks.Describe(&lexicon) })
+	model.First = crossFit(examples, networkFolds, seed, fitFirst, func(first *score.Network, e *example) {
+		first.Score(e.blocks.Odds, e.blocks.Rows, e.blocks.Open)
 		e.blocks.Reconsider()
 	})
-	model.Second = fitNetwork(examples, content.Features, rand.New(rand.NewPCG(seed, 0)))
+	model.Second = fitNetwork(examples, score.Features, rand.New(rand.NewPCG(seed, 0)))
 	return model
 }
 
-func fitFirst(examples []*example, random *rand.Rand) *content.Network {
-	return fitNetwork(examples, content.FirstFeatures, random)
+func fitFirst(examples []*example, random *rand.Rand) *score.Network {
+	return fitNetwork(examples, score.FirstFeatures, random)
 }
 
 // crossFit returns a stage learnt from all the examples, after applying to each one a stage learnt without its site.

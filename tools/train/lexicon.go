@@ -5,21 +5,21 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/safefetch/safefetch/internal/format/page/content"
+	"github.com/safefetch/safefetch/internal/format/page/content/score"
 )
 
 // kindNames are the corpus's names for the kinds of page.
-var kindNames = [content.Kinds]string{
-	content.Article: "article", content.Forum: "forum", content.Product: "product", content.Collection: "collection",
-	content.Listing: "listing", content.Service: "service", content.Documentation: "documentation",
+var kindNames = [score.Kinds]string{
+	score.Article: "article", score.Forum: "forum", score.Product: "product", score.Collection: "collection",
+	score.Listing: "listing", score.Service: "service", score.Documentation: "documentation",
 }
 
-func fitLexicon(examples []*example, random *rand.Rand) content.Lexicon {
-	var lexicon content.Lexicon
-	for voice := range content.Voices {
-		lexicon.Voices[voice] = (*content.Weights)(fitVoice(examples, voice, random))
+func fitLexicon(examples []*example, random *rand.Rand) score.Lexicon {
+	var lexicon score.Lexicon
+	for source := range score.Sources {
+		lexicon.Sources[source] = (*score.Weights)(fitSource(examples, source, random))
 	}
-	lexicon.Kinds = (*content.KindWeights)(fitKinds(examples, random))
+	lexicon.Kinds = (*score.KindWeights)(fitKinds(examples, random))
 	return lexicon
 }
 
@@ -70,22 +70,22 @@ func (r *regression) step() {
 func (r *regression) table() []byte {
 	table := make([]byte, len(r.weights))
 	for slot, weight := range r.weights {
-		table[slot] = byte(int8(max(-127, min(127, math.Round(weight*content.WeightUnit)))))
+		table[slot] = byte(int8(max(-127, min(127, math.Round(weight*score.WeightUnit)))))
 	}
 	return table
 }
 
 func logistic(x float64) float64 { return 1 / (1 + math.Exp(-x)) }
 
-func fitVoice(examples []*example, voice content.Voice, random *rand.Rand) []byte {
-	tuning := [content.Voices]struct{ rate, damping float64 }{
-		content.Text: {0.5, 0.002}, content.Names: {0.1, 0.002}, content.Headings: {0.15, 0.001}, content.Openings: {0.4, 0.002},
-	}[voice]
-	r := newRegression(content.Slots, tuning.rate, tuning.damping)
+func fitSource(examples []*example, source score.Source, random *rand.Rand) []byte {
+	tuning := [score.Sources]struct{ rate, damping float64 }{
+		score.Text: {0.5, 0.002}, score.Names: {0.1, 0.002}, score.Headings: {0.15, 0.001}, score.Openings: {0.4, 0.002},
+	}[source]
+	r := newRegression(score.Slots, tuning.rate, tuning.damping)
 	for _, e := range examples {
-		for bag := range e.blocks.Bags(voice) {
-			for _, token := range bag.Tokens {
-				r.see(token%content.Slots, e.site)
+		for tokens := range e.blocks.Bags(source) {
+			for _, token := range tokens {
+				r.see(token%score.Slots, e.site)
 			}
 		}
 	}
@@ -95,26 +95,26 @@ func fitVoice(examples []*example, voice content.Voice, random *rand.Rand) []byt
 		for _, index := range random.Perm(len(examples)) {
 			e := examples[index]
 			totals = append(totals[:0], make([]float64, len(e.target)+1)...)
-			for bag := range e.blocks.Bags(voice) {
+			for tokens, blocks := range e.blocks.Bags(source) {
 				vote := 0.0
-				for _, token := range bag.Tokens {
-					vote += r.weights[token%content.Slots]
+				for _, token := range tokens {
+					vote += r.weights[token%score.Slots]
 				}
-				vote /= math.Sqrt(float64(max(len(bag.Tokens), 1)))
-				totals[bag.First] += vote
-				totals[bag.End] -= vote
+				vote /= math.Sqrt(float64(max(len(tokens), 1)))
+				totals[blocks.First] += vote
+				totals[blocks.End] -= vote
 			}
-			score, errors := 0.0, 0.0
+			odds, errors := 0.0, 0.0
 			for i, target := range e.target {
-				score += totals[i]
+				odds += totals[i]
 				totals[i] = errors
-				errors += float64(e.weight[i]) * (logistic(score) - float64(target))
+				errors += float64(e.weight[i]) * (logistic(odds) - float64(target))
 			}
 			totals[len(e.target)] = errors
-			for bag := range e.blocks.Bags(voice) {
-				gradient := (totals[bag.End] - totals[bag.First]) / math.Sqrt(float64(len(bag.Tokens)))
-				for _, token := range bag.Tokens {
-					r.push(token%content.Slots, gradient)
+			for tokens, blocks := range e.blocks.Bags(source) {
+				gradient := (totals[blocks.End] - totals[blocks.First]) / math.Sqrt(float64(len(tokens)))
+				for _, token := range tokens {
+					r.push(token%score.Slots, gradient)
 				}
 			}
 			r.step()
@@ -124,13 +124,13 @@ func fitVoice(examples []*example, voice content.Voice, random *rand.Rand) []byt
 }
 
 func fitKinds(examples []*example, random *rand.Rand) []byte {
-	r := newRegression(content.KindSlots*content.Kinds, 0.5, 0.002)
+	r := newRegression(score.KindSlots*score.Kinds, 0.5, 0.002)
 	slots := make([][]uint32, len(examples))
 	for i, e := range examples {
-		for slot := range e.blocks.KindSlots() {
-			slots[i] = append(slots[i], slot*content.Kinds)
-			for kind := range uint32(content.Kinds) {
-				r.see(slot*content.Kinds+kind, e.site)
+		for _, slot := range e.blocks.KindSlots() {
+			slots[i] = append(slots[i], slot*score.Kinds)
+			for kind := range uint32(score.Kinds) {
+				r.see(slot*score.Kinds+kind, e.site)
 			}
 		}
 	}
@@ -138,11 +138,11 @@ func fitKinds(examples []*example, random *rand.Rand) []byte {
 		for _, i := range random.Perm(len(examples)) {
 			scale := 1 / math.Sqrt(float64(len(slots[i])))
 			for kind, name := range kindNames {
-				score := 0.0
+				odds := 0.0
 				for _, slot := range slots[i] {
-					score += r.weights[slot+uint32(kind)]
+					odds += r.weights[slot+uint32(kind)]
 				}
-				miss := logistic(score * scale)
+				miss := logistic(odds * scale)
 				if examples[i].Type == name {
 					miss--
 				}

@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"sort"
 
-	"github.com/safefetch/safefetch/internal/format/page/content"
+	"github.com/safefetch/safefetch/internal/format/page/content/score"
 )
 
 const (
@@ -14,15 +14,15 @@ const (
 	weightDecay  = 0.005
 )
 
-// perceptron is a content.Network in training. Its inputs are standardised.
+// perceptron is a score.Network in training. Its inputs are standardised.
 type perceptron struct {
-	mean, scale  [content.Features]float32
-	input        [content.Features]layer
+	mean, scale  [score.Features]float32
+	input        [score.Features]layer
 	bias, output layer
 	offset       float32
 }
 
-type layer [content.Hidden]float32
+type layer [score.Hidden]float32
 
 // addScaled is unrolled because training spends its time here.
 func (l *layer) addScaled(other *layer, by float32) {
@@ -37,22 +37,22 @@ func (l *layer) addScaled(other *layer, by float32) {
 
 // fitNetwork learns from the first features of the open blocks, by stochastic
 // gradient descent on log loss. Rows are drawn in proportion to their weight.
-func fitNetwork(examples []*example, features int, random *rand.Rand) *content.Network {
-	var rows []*content.Row
+func fitNetwork(examples []*example, features int, random *rand.Rand) *score.Network {
+	var rows []*[score.Features]uint8
 	var targets []float32
 	var reach []float64
 	total := 0.0
 	for _, e := range examples {
 		for _, i := range e.blocks.Open {
 			total += float64(e.weight[i])
-			rows, targets, reach = append(rows, &e.blocks.Rows[i]), append(targets, e.target[i]), append(reach, total)
+			rows, targets, reach = append(rows, e.blocks.Rows[i].Levels()), append(targets, e.target[i]), append(reach, total)
 		}
 	}
 	draw := func() int { return sort.SearchFloat64s(reach, random.Float64()*total) }
 
 	p := new(perceptron)
 	const sample = 20_000
-	var squares [content.Features]float32
+	var squares [score.Features]float32
 	for range sample {
 		for f, level := range rows[draw()] {
 			p.mean[f] += float32(level) / sample
@@ -88,8 +88,8 @@ func fitNetwork(examples []*example, features int, random *rand.Rand) *content.N
 
 // learn takes one step. Three in eight of the features sit out, so that the network leans on no few of them.
 func (p *perceptron) learn(row []uint8, target, rate float32, random *rand.Rand) {
-	var features [content.Features]uint16
-	var values [content.Features]float32
+	var features [score.Features]uint16
+	var values [score.Features]float32
 	var dice uint64
 	n := 0
 	for f, level := range row {
@@ -100,14 +100,14 @@ func (p *perceptron) learn(row []uint8, target, rate float32, random *rand.Rand)
 		features[n], values[n] = uint16(f), (float32(level)-p.mean[f])*p.scale[f]*(8./5)
 		n += int(dice >> (f % 64) & 1)
 	}
-	hidden, score := p.bias, p.offset
+	hidden, odds := p.bias, p.offset
 	for i, f := range features[:n] {
 		hidden.addScaled(&p.input[f], values[i])
 	}
 	for unit, h := range hidden {
-		score += max(h, 0) * p.output[unit]
+		odds += max(h, 0) * p.output[unit]
 	}
-	miss := float32(logistic(float64(score))) - target
+	miss := float32(logistic(float64(odds))) - target
 	var change layer
 	for unit, h := range hidden {
 		if h > 0 {
@@ -123,16 +123,16 @@ func (p *perceptron) learn(row []uint8, target, rate float32, random *rand.Rand)
 }
 
 // layers rounds the weights, and folds the standardising into them.
-func (p *perceptron) layers() *content.Layers {
+func (p *perceptron) layers() *score.Layers {
 	round := func(x float32) int32 { return int32(math.Round(float64(x))) }
-	l := &content.Layers{Offset: round(p.offset * content.Unit)}
-	for unit := range content.Hidden {
-		bias := p.bias[unit] * content.HiddenUnit
+	l := &score.Layers{Offset: round(p.offset * score.Unit)}
+	for unit := range score.Hidden {
+		bias := p.bias[unit] * score.HiddenUnit
 		for f := range p.input {
-			l.Input[f][unit] = round(p.input[f][unit] * p.scale[f] * content.HiddenUnit)
+			l.Input[f][unit] = round(p.input[f][unit] * p.scale[f] * score.HiddenUnit)
 			bias -= float32(l.Input[f][unit]) * p.mean[f]
 		}
-		l.Bias[unit], l.Output[unit] = round(bias), round(p.output[unit]*content.Unit)
+		l.Bias[unit], l.Output[unit] = round(bias), round(p.output[unit]*score.Unit)
 	}
 	return l
 }

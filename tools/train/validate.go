@@ -11,12 +11,13 @@ import (
 	"github.com/safefetch/safefetch/internal/fault"
 	"github.com/safefetch/safefetch/internal/format/page"
 	"github.com/safefetch/safefetch/internal/format/page/content"
+	"github.com/safefetch/safefetch/internal/format/page/content/score"
 )
 
 // fold is some pages, and a model that never saw their sites.
 type fold struct {
 	held  []*example
-	model *content.Model
+	model *score.Model
 }
 
 // result is how one page of a fold came out.
@@ -31,7 +32,7 @@ type result struct {
 // trainFolds trains a whole model for each fold, lexicon and all. Sharing the
 // early stages among folds would be quicker, but then a later stage learns the
 // held-out labels through them, and the scores are biased.
-func (s settings) trainFolds(examples []*example, cached []*content.Model) ([]fold, error) {
+func (s settings) trainFolds(examples []*example, cached []*score.Model) ([]fold, error) {
 	rest, held := split(examples, s.folds, "outer")
 	folds := make([]fold, s.folds)
 	for i := range folds {
@@ -54,13 +55,17 @@ func (s settings) cacheFile(fold int) string {
 }
 
 // cachedModels returns the model of each fold, or nil if any must be trained.
-func (s settings) cachedModels() (models []*content.Model) {
+func (s settings) cachedModels() (models []*score.Model) {
 	for i := 0; i < s.folds && s.cache != ""; i++ {
 		data, err := os.ReadFile(s.cacheFile(i))
 		if err != nil {
 			return nil
 		}
-		models = append(models, content.Decode(data))
+		model, err := score.Decode(data)
+		if err != nil {
+			return nil
+		}
+		models = append(models, model)
 	}
 	return models
 }
@@ -72,25 +77,27 @@ func validate(ctx context.Context, folds []fold, without string, earlier []resul
 	for _, f := range folds {
 		first := len(results)
 		results = append(results, make([]result, len(f.held))...)
-		model := *f.model
-		model.Without = without
+		model := content.Model{Scorer: f.model, Without: without}
 		err := parallel(len(f.held), func(i int) error {
 			e, r := f.held[i], &results[first+i]
-			converted, err := page.Convert(ctx, e.source, page.Options{URL: e.URL, Model: &model})
-			doc := converted.Document
-			if fault.Is(err, fault.BotChallenge) {
-				doc = new(document.Document)
-			} else if err != nil {
-				return fmt.Errorf("%s: %w", e.ID, err)
+			doc, err := e.convert(ctx, &model, e.HasContent())
+			if err != nil {
+				return err
 			}
 			if earlier != nil && earlier[first+i].Markdown == doc.Markdown {
 				*r = earlier[first+i]
 				return nil
 			}
-			*r = result{ID: e.ID, Set: e.Set, Type: e.Type, Checks: e.Check(doc), Markdown: doc.Markdown}
+			*r = result{ID: e.ID, Set: e.Set, Type: e.Type, Markdown: doc.Markdown}
 			if e.HasContent() {
 				r.Score = new(e.Measure(corpus.Plain(doc.Markdown)))
 			}
+			if e.Facts != nil { // facts are checked without links
+				if doc, err = e.convert(ctx, &model, false); err != nil {
+					return err
+				}
+			}
+			r.Checks = e.Check(doc)
 			return nil
 		})
 		if err != nil {
@@ -98,4 +105,15 @@ func validate(ctx context.Context, folds []fold, without string, earlier []resul
 		}
 	}
 	return results, nil
+}
+
+// convert returns the page's main content, which is empty for a bot wall.
+func (e *example) convert(ctx context.Context, model *content.Model, links bool) (*document.Document, error) {
+	converted, err := page.Convert(ctx, e.source, page.Options{URL: e.URL, Model: model, Links: links})
+	if fault.Is(err, fault.BotChallenge) {
+		return new(document.Document), nil
+	} else if err != nil {
+		return nil, fmt.Errorf("%s: %w", e.ID, err)
+	}
+	return converted.Document, nil
 }

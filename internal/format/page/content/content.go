@@ -1,21 +1,18 @@
-// Package content finds the main content of a page.
+// Package content finds the main content of a page, in three steps:
 //
-// It splits the page into blocks of text, and scores each with a small learned
-// model: a lexicon weighs words and class names, a network judges each block
-// by its features, and a second network judges it again in the light of the
-// scores around it. Rules then keep structures whole and err towards keeping.
-//
-// The product needs only Choose. The rest is exported so that tools/train
-// learns from the very code that will use its model. The arithmetic is on
-// integers, but for one square root, so every machine makes the same choice.
+//	segment  splits the page into blocks of text
+//	score    gives each block its chance of being content, by a small learned model
+//	rules    overrule the model, one after another: see rules.go
 package content
 
 import (
 	"context"
-	"slices"
 	"sync"
 
 	"golang.org/x/net/html"
+
+	"github.com/safefetch/safefetch/internal/format/page/content/score"
+	"github.com/safefetch/safefetch/internal/format/page/content/segment"
 )
 
 // About is what a page says of itself outside its body.
@@ -29,6 +26,11 @@ type About struct {
 	Recipe []string
 }
 
+// Topic returns the part of About that the model sees.
+func (a About) Topic() segment.Topic {
+	return segment.Topic{Title: a.Title, Description: a.Description, Types: append([]string{a.OGType}, a.SchemaTypes...)}
+}
+
 // Records are elements that another stage has recognised, such as the posts of a thread or the operations of an API.
 type Records struct {
 	// Main are kept whole, whatever the model says.
@@ -37,76 +39,44 @@ type Records struct {
 	Comments []*html.Node
 }
 
-// Choose prunes the visible tree under body, in place, to the page's main
-// content. It returns the number of code points of text that it removed.
-func Choose(body *html.Node, about About) (omittedChars int) {
-	return shipped().Choose(body, about)
+// Model is a way of choosing, for the trainer to try. The product uses a nil one: the shipped scorer and all the rules.
+type Model struct {
+	Scorer *score.Model
+	// Without names a rule that is not to run.
+	Without string
 }
 
-// Choose is the package's Choose, by this model.
-func (m *Model) Choose(body *html.Node, about About) (omittedChars int) {
-	choice, _ := m.Decide(context.Background(), body, about, Records{})
-	choice.Prune()
-	return choice.OmittedChars
+// workspace holds buffers that are reused from one page to the next.
+type workspace struct {
+	page      score.Page
+	selection selection
 }
+
+var workspaces = sync.Pool{New: func() any { return new(workspace) }}
 
 // Decide chooses the main content of the visible tree under body, which it does not change. It fails only with the context's error.
-func Decide(ctx context.Context, body *html.Node, about About, records Records) (*Choice, error) {
-	return shipped().Decide(ctx, body, about, records)
-}
-
-var pages = sync.Pool{New: func() any { return new(Page) }}
-
-// Decide is the package's Decide, by this model. A nil model is the shipped one.
 func (m *Model) Decide(ctx context.Context, body *html.Node, about About, records Records) (*Choice, error) {
 	if m == nil {
-		m = shipped()
+		m = &Model{Scorer: score.Shipped()}
 	}
-	p := pages.Get().(*Page)
+	w := workspaces.Get().(*workspace)
 	defer func() {
-		p.reset()
-		pages.Put(p)
+		w.page.Reset()
+		w.selection.reset()
+		workspaces.Put(w)
 	}()
-	if !p.Read(body, about) {
+	// Each step is bounded by the limits on a page's blocks and nodes, so the context is asked only between them.
+	if !w.page.Read(body, about.Topic()) {
 		return dropLandmarks(body), ctx.Err()
 	}
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	p.Describe(&m.Lexicon)
-	m.First.Score(p.Scores, p.Rows, p.Open)
+	scores := m.Scorer.Score(&w.page)
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	p.Reconsider()
-	// The mean of the two opinions is steadier than either.
-	p.second = zeroed(p.second, len(p.Scores))
-	m.Second.Score(p.second, p.Rows, p.Open)
-	for _, i := range p.Open {
-		p.Scores[i] = (p.Scores[i] + p.second[i]) / 2
-	}
-	p.decide(m.Without)
-	p.keepRecords(records)
-	return p.choice(), ctx.Err()
-}
-
-// keepRecords keeps each record whole.
-func (p *Page) keepRecords(records Records) {
-	if len(records.Main)+len(records.Comments) == 0 {
-		return
-	}
-	wanted := map[*html.Node]bool{}
-	for _, n := range records.Main {
-		wanted[n] = true
-	}
-	if max(p.kinds[Article], p.kinds[Product]) < slices.Max(p.kinds[:]) {
-		for _, n := range records.Comments {
-			wanted[n] = true
-		}
-	}
-	for i := range p.elements {
-		if e := &p.elements[i]; wanted[e.node] {
-			p.set(e.blocks, true)
-		}
-	}
+	w.selection.start(&w.page.Page, scores, about, records)
+	w.selection.applyRules(m.Without)
+	return w.selection.choice(), ctx.Err()
 }

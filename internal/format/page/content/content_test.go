@@ -18,6 +18,18 @@ const (
 	legal   = `<a href="/privacy">Privacy policy</a> All rights reserved.`
 )
 
+// prune leaves the main content under body, and returns how many characters were omitted.
+func prune(t testing.TB, body *html.Node, about content.About) int {
+	t.Helper()
+	var shipped *content.Model
+	choice, err := shipped.Decide(t.Context(), body, about, content.Records{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	choice.Prune()
+	return choice.OmittedChars
+}
+
 // choose returns the HTML that is left of a page, and how many characters were omitted.
 func choose(t testing.TB, page string) (string, int) {
 	t.Helper()
@@ -26,7 +38,7 @@ func choose(t testing.TB, page string) (string, int) {
 		t.Fatal(err)
 	}
 	defer parsed.Release()
-	omitted := content.Choose(parsed.Body, content.About{Title: "Ferry count"})
+	omitted := prune(t, parsed.Body, content.About{Title: "Ferry count"})
 	var left strings.Builder
 	if err := html.Render(&left, parsed.Body); err != nil {
 		t.Fatal(err)
@@ -173,7 +185,7 @@ func FuzzChoose(f *testing.F) {
 				t.Skip()
 			}
 			before := visibleChars(parsed.Body)
-			omitted := content.Choose(parsed.Body, content.About{Title: title, Description: title, SchemaTypes: []string{title}})
+			omitted := prune(t, parsed.Body, content.About{Title: title, Description: title, SchemaTypes: []string{title}})
 			after := visibleChars(parsed.Body)
 			parsed.Release()
 			results[i] = after

@@ -10,7 +10,6 @@ import (
 	"github.com/safefetch/safefetch/internal/corpus"
 	"github.com/safefetch/safefetch/internal/format/media"
 	"github.com/safefetch/safefetch/internal/format/page"
-	"github.com/safefetch/safefetch/internal/format/page/content"
 	"github.com/safefetch/safefetch/internal/testkit"
 )
 
@@ -59,7 +58,7 @@ func BenchmarkChoose(b *testing.B) {
 				b.Fatal(err)
 			}
 			start := time.Now()
-			content.Choose(prepared.Body, prepared.About)
+			prune(b, prepared.Body, prepared.About)
 			choosing += time.Since(start)
 			prepared.Release()
 

@@ -1,4 +1,4 @@
-package content
+package score
 
 import (
 	"encoding/binary"
@@ -6,9 +6,6 @@ import (
 )
 
 const (
-	// Features is the length of a Row, and Levels the number of values in each.
-	Features = 320
-	Levels   = 64
 	// Unit is a score of 1. Scores are the log odds of being main content.
 	Unit = 1024
 
@@ -27,9 +24,6 @@ const (
 	outputAt     = biasAt + hiddenBytes
 	networkBytes = outputAt + 4*Hidden + 4
 )
-
-// Row holds the features of one block, each below Levels.
-type Row [Features]uint8
 
 // Layers are the weights of a network with rectified hidden units.
 type Layers struct {
@@ -76,10 +70,10 @@ func (n *Network) Score(scores []int32, rows []Row, which []int32) {
 	for unit := range output {
 		output[unit] = int64(int32(binary.LittleEndian.Uint32(n[outputAt+4*unit:])))
 	}
-	previous := new(Row)
+	previous := new([Features]uint8)
 	for _, i := range which {
-		n.advance(&sums, previous, &rows[i])
-		previous = &rows[i]
+		n.advance(&sums, previous, rows[i].Levels())
+		previous = rows[i].Levels()
 		total := int64(0)
 		for w, sum := range &sums {
 			unit := func(lane int) int64 {
@@ -92,7 +86,7 @@ func (n *Network) Score(scores []int32, rows []Row, which []int32) {
 }
 
 // advance turns the hidden sums for one row into those for another.
-func (n *Network) advance(sums *[hiddenWords]uint64, from, to *Row) {
+func (n *Network) advance(sums *[hiddenWords]uint64, from, to *[Features]uint8) {
 	const everyByte = 0x0101010101010101
 	for start := 0; start < Features; start += 64 {
 		var changed uint64 // a bit for each of 64 features

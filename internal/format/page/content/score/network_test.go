@@ -1,4 +1,4 @@
-package content
+package score
 
 import (
 	"bytes"
@@ -23,14 +23,14 @@ func TestPackedNetworkAgreesWithPlainArithmetic(t *testing.T) {
 	for i := 1; i < len(rows); i++ {
 		rows[i] = rows[i-1]
 		for range random.IntN(Features) {
-			rows[i][random.IntN(Features)] = uint8(random.IntN(Levels))
+			rows[i].Levels()[random.IntN(Features)] = uint8(random.IntN(Levels))
 		}
 		if i%7 == 0 {
 			continue
 		}
 		var total int64
 		for unit, sum := range layers.Bias {
-			for f, level := range rows[i] {
+			for f, level := range rows[i].Levels() {
 				sum += int32(level) * layers.Input[f][unit]
 			}
 			total += int64(max(sum, 0)) * int64(layers.Output[unit])
@@ -44,7 +44,7 @@ func TestPackedNetworkAgreesWithPlainArithmetic(t *testing.T) {
 }
 
 func TestShippedModelSurvivesARoundTrip(t *testing.T) {
-	if !bytes.Equal(shipped().Encode(), []byte(embedded)) {
+	if !bytes.Equal(Shipped().Encode(), []byte(embedded)) {
 		t.Error("model.bin is not what Encode writes")
 	}
 }

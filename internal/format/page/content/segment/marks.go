@@ -1,148 +1,153 @@
-package content
+package segment
 
 import "golang.org/x/net/html/atom"
 
-// marks is a set of things that an element is, by its tag, role or names.
-type marks uint64
+// Marks is a set of things that an element is, by its tag, role or names.
+type Marks uint64
 
-// The marks up to enclosingMarks are features of every block inside the element.
+// Any reports whether m has any of the others.
+func (m Marks) Any(others Marks) bool { return m&others != 0 }
+
+// The marks up to EnclosingMarks are features of every block inside the element.
 const (
-	isNav marks = 1 << iota
-	isAside
-	isFooter
-	isHeader
-	isMain
-	isArticle
-	isForm
-	isItem
-	isTable
-	isFigure
-	isQuote
-	isDetails
-	isControl
-	isDialog
+	IsNav Marks = 1 << iota
+	IsAside
+	IsFooter
+	IsHeader
+	IsMain
+	IsArticle
+	IsForm
+	IsItem
+	IsTable
+	IsFigure
+	IsQuote
+	IsDetails
+	IsControl
+	IsDialog
 
-	namedNav
-	namedSide
-	namedFooter
-	namedHeader
-	namedComment
-	namedRelated
-	namedPromo
-	namedShare
-	namedByline
-	namedCaption
-	namedBody
-	namedPost
-	namedProduct
-	namedReview
-	namedHidden
-	namedQuestion
+	NamedNav
+	NamedSide
+	NamedFooter
+	NamedHeader
+	NamedComment
+	NamedRelated
+	NamedPromo
+	NamedShare
+	NamedByline
+	NamedCaption
+	NamedBody
+	NamedPost
+	NamedProduct
+	NamedReview
+	NamedHidden
+	NamedQuestion
 
-	isLink
-	isStrong
-	isEmphasis
-	isCode
-	isPre
-	isHeading
-	isParagraph
-	isList
-	isCell
-	isTime
-	isImage
-	isField
-	namedNote
-	hasClass
-	// breaks is set on elements that end one block of text and start another.
-	breaks
+	IsLink
+	IsStrong
+	IsEmphasis
+	IsCode
+	IsPre
+	IsHeading
+	IsParagraph
+	IsList
+	IsCell
+	IsTime
+	IsImage
+	IsField
+	NamedNote
+	HasClass
+	// Breaks is set on elements that end one block of text and start another.
+	Breaks
 
-	enclosingMarks = 30
+	EnclosingMarks = 30
 
-	landmarks   = isNav | isAside | isFooter | isDialog
-	namedChrome = namedNav | namedSide | namedFooter | namedRelated | namedPromo | namedShare
+	Landmarks      = IsNav | IsAside | IsFooter | IsDialog
+	NamedFurniture = NamedNav | NamedSide | NamedFooter | NamedRelated | NamedPromo | NamedShare
 )
 
-func tagMarks(tag atom.Atom) marks {
+// TagMarks returns the marks that a tag gives its element.
+func TagMarks(tag atom.Atom) Marks {
 	switch tag {
 	case atom.Div, atom.Section, atom.Body, atom.Center, atom.Address, atom.Hr, atom.Hgroup, atom.Fieldset, atom.Legend,
 		atom.Tr, atom.Tbody, atom.Thead, atom.Tfoot, atom.Caption, atom.Summary, atom.Dt, atom.Dd:
-		return breaks
+		return Breaks
 	case atom.P:
-		return breaks | isParagraph
+		return Breaks | IsParagraph
 	case atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6:
-		return breaks | isHeading
+		return Breaks | IsHeading
 	case atom.Ul, atom.Ol, atom.Dl, atom.Menu:
-		return breaks | isList
+		return Breaks | IsList
 	case atom.Li:
-		return breaks | isItem
+		return Breaks | IsItem
 	case atom.Table:
-		return breaks | isTable
+		return Breaks | IsTable
 	case atom.Td, atom.Th:
-		return breaks | isCell
+		return Breaks | IsCell
 	case atom.Pre:
-		return breaks | isPre | isCode
+		return Breaks | IsPre | IsCode
 	case atom.Nav:
-		return breaks | isNav
+		return Breaks | IsNav
 	case atom.Aside:
-		return breaks | isAside
+		return Breaks | IsAside
 	case atom.Footer:
-		return breaks | isFooter
+		return Breaks | IsFooter
 	case atom.Header:
-		return breaks | isHeader
+		return Breaks | IsHeader
 	case atom.Main:
-		return breaks | isMain
+		return Breaks | IsMain
 	case atom.Article:
-		return breaks | isArticle
+		return Breaks | IsArticle
 	case atom.Form:
-		return breaks | isForm
+		return Breaks | IsForm
 	case atom.Figure:
-		return breaks | isFigure
+		return Breaks | IsFigure
 	case atom.Figcaption:
-		return breaks | namedCaption
+		return Breaks | NamedCaption
 	case atom.Blockquote:
-		return breaks | isQuote
+		return Breaks | IsQuote
 	case atom.Details:
-		return breaks | isDetails
+		return Breaks | IsDetails
 	case atom.Dialog:
-		return breaks | isDialog
+		return Breaks | IsDialog
 	case atom.Button, atom.Label:
-		return isControl
+		return IsControl
 	case atom.Select, atom.Textarea, atom.Input:
-		return isControl | isField
+		return IsControl | IsField
 	case atom.B, atom.Strong:
-		return isStrong
+		return IsStrong
 	case atom.I, atom.Em, atom.Small, atom.Cite:
-		return isEmphasis
+		return IsEmphasis
 	case atom.Code, atom.Kbd, atom.Samp, atom.Tt, atom.Var:
-		return isCode
+		return IsCode
 	case atom.Time:
-		return isTime
+		return IsTime
 	case atom.Img:
-		return isImage
+		return IsImage
 	}
 	return 0
 }
 
-func roleMarks(role string) marks {
+// RoleMarks returns the marks that an ARIA role gives its element.
+func RoleMarks(role string) Marks {
 	switch role {
 	case "navigation", "menu", "menubar", "search":
-		return isNav
+		return IsNav
 	case "complementary":
-		return isAside
+		return IsAside
 	case "contentinfo":
-		return isFooter
+		return IsFooter
 	case "banner":
-		return isHeader
+		return IsHeader
 	case "main":
-		return isMain
+		return IsMain
 	case "article":
-		return isArticle
+		return IsArticle
 	case "dialog", "alertdialog":
-		return isDialog
+		return IsDialog
 	case "button", "tab", "option":
-		return isControl
+		return IsControl
 	case "note", "alert", "tabpanel", "doc-footnote", "doc-endnotes", "doc-endnote":
-		return namedNote
+		return NamedNote
 	}
 	return 0
 }
@@ -150,42 +155,42 @@ func roleMarks(role string) marks {
 // nameMarks sorts the words of class names and ids into families. The lexicon
 // knows far more words, but only as for or against; a family lets the networks
 // learn that comments, say, are the content of a forum and not of an article.
-func nameMarks(word []byte) marks {
+func nameMarks(word []byte) Marks {
 	switch string(word) {
 	case "nav", "navbar", "navigation", "menu", "submenu", "breadcrumb", "breadcrumbs", "pagination", "pager", "toc", "toolbar", "filter", "filters", "facet", "facets":
-		return namedNav
+		return NamedNav
 	case "sidebar", "side", "aside", "rail", "secondary":
-		return namedSide
+		return NamedSide
 	case "footer", "foot", "copyright", "legal", "disclaimer", "disclosure", "colophon":
-		return namedFooter
+		return NamedFooter
 	case "header", "masthead", "hero", "topbar", "intro", "lead", "teaser", "standfirst", "subtitle", "dek":
-		return namedHeader
+		return NamedHeader
 	case "comment", "comments", "commentlist", "respond", "reply", "replies", "disqus", "kommentar", "kommentare", "discussion":
-		return namedComment
+		return NamedComment
 	case "related", "recommended", "recommend", "recommendations", "similar", "popular", "trending", "recent", "latest", "more", "next", "prev", "previous", "upsell", "upsells", "recirc", "relatedposts":
-		return namedRelated
+		return NamedRelated
 	case "ad", "ads", "advert", "advertisement", "sponsor", "sponsored", "promo", "cta", "newsletter", "subscribe", "subscription", "signup", "cookie", "cookies", "consent", "gdpr", "modal", "popup", "login", "paywall":
-		return namedPromo
+		return NamedPromo
 	case "share", "sharing", "social", "sharedaddy", "follow", "actions":
-		return namedShare
+		return NamedShare
 	case "author", "byline", "bio", "meta", "date", "tags", "signature", "profile", "user", "postprofile":
-		return namedByline
+		return NamedByline
 	case "caption", "credit", "credits", "gallery", "figcaption":
-		return namedCaption
+		return NamedCaption
 	case "entry", "article", "story", "prose", "richtext", "rte", "markdown", "wysiwyg", "description", "articlebody":
-		return namedBody
+		return NamedBody
 	case "post", "message", "thread", "topic", "answer", "postbody", "forum":
-		return namedPost
+		return NamedPost
 	case "product", "products", "card", "cards", "tile", "collection", "results", "listing":
-		return namedProduct
+		return NamedProduct
 	case "review", "reviews", "testimonial", "testimonials", "rating", "carousel", "slider", "swiper", "slick":
-		return namedReview
+		return NamedReview
 	case "hidden", "hide", "sr", "visually", "mobile", "tooltip", "dropdown":
-		return namedHidden
+		return NamedHidden
 	case "faq", "faqs", "accordion", "tab", "tabs", "collapse", "toggle", "specs", "specifications":
-		return namedQuestion
+		return NamedQuestion
 	case "admonition", "warning", "caution", "danger", "note", "tip", "important", "footnote", "footnotes", "tabpanel":
-		return namedNote
+		return NamedNote
 	}
 	return 0
 }
@@ -207,31 +212,4 @@ func headingRank(tag atom.Atom) uint8 {
 		return 6
 	}
 	return 0
-}
-
-// tagLevel orders tags roughly from prose to structure, so that they fit on one scale.
-func tagLevel(tag atom.Atom) uint8 {
-	switch tag {
-	case atom.P:
-		return 0
-	case atom.Pre, atom.Blockquote:
-		return 1
-	case atom.Dd, atom.Dt, atom.Dl:
-		return 2
-	case atom.Td, atom.Th, atom.Tr, atom.Tbody, atom.Thead, atom.Table:
-		return 3
-	case atom.Ol:
-		return 4
-	case atom.Li, atom.Ul:
-		return 5
-	case atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6:
-		return 6
-	case atom.Article, atom.Main:
-		return 7
-	case atom.Section:
-		return 8
-	case atom.Div:
-		return 9
-	}
-	return 10
 }

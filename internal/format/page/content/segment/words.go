@@ -1,57 +1,35 @@
-package content
+package segment
 
 import (
 	"unicode"
 	"unicode/utf8"
 )
 
-// tally holds counts that can be added up over blocks.
-type tally [counts]int32
+// CharClass is a kind of character.
+type CharClass uint8
 
+// The classes of characters. Those of words come first.
 const (
-	size     = iota // in half words: a Chinese or Japanese character is one, a word two
-	linked          // the size of the text in links
-	prose           // the size of the text that reads as sentences
-	strong          // … that is bold, or a heading
-	coded           // … that is code
-	repeated        // … that also stands elsewhere on the page
-	capitals        // … of words that start with a capital
-	numbers         // … of words that start with a digit
-	topical         // … of words that are also in the title or description
-	wording         // the lexicon's score for the text, times its size
-	stops
-	commas
-	prices
-	dates
-	images
-	fields
-	headings
-	teasers // blocks that are a long link, or that trail off
-	counts
-)
-
-// Classes of the character that opens or ends a block.
-const (
-	charLower = iota
-	charUpper
-	charDigit
-	charOther
-	charPrice
-	charEllipsis
-	charColon
-	charComma
-	charQuote
-	charQuestion
-	charStop
-	charSpace
-	charIdeograph
+	Lower CharClass = iota
+	Upper
+	Digit
+	Symbol
+	CurrencySign
+	Ellipsis
+	Colon
+	Comma
+	QuoteMark
+	QuestionMark
+	FullStop
+	Space
+	Ideograph
 )
 
 const (
 	// maxTokens is how many words of a block the lexicon reads.
 	maxTokens = 48
-	// telling is set in the token of a word long enough to say what a text is about.
-	telling = 1 << 31
+	// Telling is set in the token of a word long enough to say what a text is about.
+	Telling = 1 << 31
 
 	hashStart = 2166136261
 	hashPrime = 16777619
@@ -60,21 +38,21 @@ const (
 func mix(hash, value uint32) uint32 { return (hash ^ value) * hashPrime }
 
 // token spreads a hash over the low bits, which index tables.
-func token(hash uint32) uint32 { return (hash ^ hash>>15) &^ telling }
+func token(hash uint32) uint32 { return (hash ^ hash>>15) &^ Telling }
 
 // scan adds text to the block's counts, and appends its words to tokens.
-func (b *block) scan(text string, tokens []uint32) []uint32 {
-	if b.chars == 0 {
+func (b *Block) scan(text string, tokens []uint32) []uint32 {
+	if b.Chars == 0 {
 		first, _ := utf8.DecodeRuneInString(text)
-		b.opening = classOf(first)
+		b.Opening = classOf(first)
 	} else {
-		b.chars++ // the space that trimming took
+		b.Chars++ // the space that trimming took
 	}
-	class, previous := uint8(charSpace), rune(0)
+	class, previous := Space, rune(0)
 	for i := 0; i < len(text); {
 		r, width := rune(text[i]), 1
-		if r == ' ' && class != charSpace {
-			class, i, b.chars = charSpace, i+1, b.chars+1
+		if r == ' ' && class != Space {
+			class, i, b.Chars = Space, i+1, b.Chars+1
 			continue
 		}
 		if r >= utf8.RuneSelf {
@@ -85,66 +63,66 @@ func (b *block) scan(text string, tokens []uint32) []uint32 {
 		i += width
 		var word uint32
 		switch class {
-		case charLower, charUpper, charDigit:
+		case Lower, Upper, Digit:
 			var length int
 			word, i, length = readWord(text, i-width)
-			b.chars += int32(length)
-			b.tally[size] += 2
+			b.Chars += int32(length)
+			b.Size += Word
 			switch class {
-			case charUpper:
-				b.tally[capitals] += 2
-			case charDigit:
-				b.tally[numbers] += 2
+			case Upper:
+				b.Capitals += Word
+			case Digit:
+				b.Numbers += Word
 				if looksDated(text[i-min(i, length):], length) {
-					b.tally[dates]++
+					b.Dates++
 				}
 			}
 			b.hash = mix(b.hash, word)
-			if word = token(word); class == charDigit {
+			if word = token(word); class == Digit {
 				word = token(mix(hashStart, uint32(length))) // only a number's length generalises
 			} else if length > 4 {
-				word |= telling
+				word |= Telling
 			}
-		case charIdeograph:
-			b.chars++
-			b.tally[size]++
+		case Ideograph:
+			b.Chars++
+			b.Size++
 			b.hash = mix(b.hash, uint32(r))
-			word, previous = token(mix(mix(hashStart, uint32(previous)), uint32(r)))|telling, r
-		case charSpace:
-			if before != charSpace {
-				b.chars++
+			word, previous = token(mix(mix(hashStart, uint32(previous)), uint32(r)))|Telling, r
+		case Space:
+			if before != Space {
+				b.Chars++
 			}
 			continue
 		default:
-			b.chars++
+			b.Chars++
 			class = b.punctuate(class, before, text[i:])
-			if class != charOther && class != charPrice && class != charColon {
+			if class != Symbol && class != CurrencySign && class != Colon {
 				continue
 			}
 			word = token(mix(hashStart, uint32(r)))
 		}
-		if int32(len(tokens))-b.tokens.first < maxTokens {
+		if int32(len(tokens))-b.tokens.First < maxTokens {
 			tokens = append(tokens, word)
 		}
 	}
-	b.ending, b.tokens.end = class, int32(len(tokens))
+	b.Ending, b.tokens.End = class, int32(len(tokens))
 	return tokens
 }
 
 // punctuate counts a mark of punctuation, and returns its class in context.
-func (b *block) punctuate(class, before uint8, rest string) uint8 {
+func (b *Block) punctuate(class, before CharClass, rest string) CharClass {
 	switch class {
-	case charStop, charQuestion:
-		if class == charStop && (before == charStop || before == charEllipsis) {
-			return charEllipsis
+	case FullStop, QuestionMark:
+		if class == FullStop && (before == FullStop || before == Ellipsis) {
+			return Ellipsis
 		}
 		if rest == "" || rest[0] <= ' ' || rest[0] >= utf8.RuneSelf {
-			b.tally[stops]++
+			b.Stops++
 		}
-	case charComma:
-		b.tally[commas]++
-	case charPrice:
-		b.tally[prices]++
+	case Comma:
+		b.Commas++
+	case CurrencySign:
+		b.Prices++
 	}
 	return class
 }
@@ -172,7 +150,7 @@ func readWord(text string, i int) (hash uint32, end, length int) {
 		r, width := utf8.DecodeRuneInString(text[i:])
 		// Thai, Lao, Tibetan, Burmese and Khmer put no spaces between words.
 		unspaced := 0xe00 <= r && r < 0x10a0 || 0x1780 <= r && r < 0x1800
-		if classOf(r) > charDigit || unspaced && length >= 5 {
+		if classOf(r) > Digit || unspaced && length >= 5 {
 			break
 		}
 		hash, i = mix(hash, uint32(unicode.ToLower(r))), i+width
@@ -180,50 +158,50 @@ func readWord(text string, i int) (hash uint32, end, length int) {
 	return hash, i, length
 }
 
-func classOf(r rune) uint8 {
+func classOf(r rune) CharClass {
 	switch {
 	case 'a' <= r && r <= 'z':
-		return charLower
+		return Lower
 	case 'A' <= r && r <= 'Z':
-		return charUpper
+		return Upper
 	}
 	return classOfRare(r)
 }
 
-func classOfRare(r rune) uint8 {
+func classOfRare(r rune) CharClass {
 	switch r {
 	case '.', '!', '。', '！', '।', '۔', '։', '።', '။', '។':
-		return charStop
+		return FullStop
 	case '?', '？', '؟':
-		return charQuestion
+		return QuestionMark
 	case ',', ';', '，', '、', '；', '،':
-		return charComma
+		return Comma
 	case ':', '：':
-		return charColon
+		return Colon
 	case '…':
-		return charEllipsis
+		return Ellipsis
 	case '"', '\'', '“', '”', '’', '„', '」':
-		return charQuote
+		return QuoteMark
 	case '$', '€', '£', '¥', '₹', '￥', '₩', '₽':
-		return charPrice
+		return CurrencySign
 	case '\u00a0', '\u3000':
-		return charSpace
+		return Space
 	}
 	switch {
 	case r <= ' ':
-		return charSpace
+		return Space
 	case '0' <= r && r <= '9':
-		return charDigit
+		return Digit
 	case r < utf8.RuneSelf:
-		return charOther
+		return Symbol
 	case 0x3040 <= r && r <= 0x30ff, 0x3400 <= r && r <= 0x9fff:
-		return charIdeograph
+		return Ideograph
 	case unicode.IsUpper(r):
-		return charUpper
+		return Upper
 	case unicode.IsLetter(r), unicode.IsMark(r):
-		return charLower
+		return Lower
 	}
-	return charOther
+	return Symbol
 }
 
 func trimSpace(s string) string {

@@ -1,19 +1,19 @@
-package content
+package score
 
-import "math/bits"
+import (
+	"math/bits"
 
-// These functions turn measurements into feature values below Levels.
+	"golang.org/x/net/html/atom"
 
-// ratio is linear from 0 to 1, and 0 only when part is.
-func ratio(part, whole int32) uint8 {
-	if part <= 0 {
-		return 0
-	}
-	if part >= whole {
-		return Levels - 1
-	}
-	return uint8(1 + int64(part)*(Levels-2)/int64(whole))
-}
+	"github.com/safefetch/safefetch/internal/format/page/content/segment"
+)
+
+// Levels is the number of values of a feature. The functions here turn measurements into such values.
+const Levels = segment.Levels
+
+func ratio(part, whole int32) uint8 { return segment.Ratio(part, whole) }
+
+func wordingLevel(wording int32) uint8 { return centred(wording, WordingUnit/4) }
 
 // magnitude is exact up to 8, and then has four steps for each doubling.
 func magnitude(n int32) uint8 {
@@ -47,8 +47,8 @@ func flag(set bool) uint8 {
 	return 0
 }
 
-// certain is a chance of 1.
-const certain = 256
+// Certain is a chance of 1.
+const Certain = 256
 
 // chance is the logistic function of a score, by linear interpolation.
 func chance(score int32) int32 {
@@ -58,7 +58,34 @@ func chance(score int32) int32 {
 	low, high := curve[distance/step], curve[distance/step+1]
 	value := low + (high-low)*(distance%step)/step
 	if score < 0 {
-		return certain - value
+		return Certain - value
 	}
 	return value
+}
+
+// tagLevel orders tags roughly from prose to structure, so that they fit on one scale.
+func tagLevel(tag atom.Atom) uint8 {
+	switch tag {
+	case atom.P:
+		return 0
+	case atom.Pre, atom.Blockquote:
+		return 1
+	case atom.Dd, atom.Dt, atom.Dl:
+		return 2
+	case atom.Td, atom.Th, atom.Tr, atom.Tbody, atom.Thead, atom.Table:
+		return 3
+	case atom.Ol:
+		return 4
+	case atom.Li, atom.Ul:
+		return 5
+	case atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6:
+		return 6
+	case atom.Article, atom.Main:
+		return 7
+	case atom.Section:
+		return 8
+	case atom.Div:
+		return 9
+	}
+	return 10
 }

@@ -1,78 +1,61 @@
-package content
+package segment
 
-import (
-	"strings"
+import "strings"
 
-	"golang.org/x/net/html"
-)
-
-// name is the value of a class, id or like attribute, read once however often a page uses it.
-type name struct {
-	tokens span
-	marks  marks
+// Name is the value of a class, id or like attribute, read once however often a page uses it.
+type Name struct {
+	// Tokens is its place in NameTokens.
+	Tokens Span
+	marks  Marks
 	// lead is a hash of the first class without its digits, which tells like elements from unlike.
-	lead  uint32
-	score int32
-}
-
-type nameTable struct {
-	names      []name
-	nameTokens []uint32
-	classes    int32 // how many of the names are classes
-	nameIndex  map[string]int32
+	lead uint32
 }
 
 // Utility classes run to hundreds of bytes and say little.
 const maxNameBytes = 96
 
-func (t *nameTable) reset() {
-	t.names, t.nameTokens = t.names[:0], t.nameTokens[:0]
-	t.classes = 0
-	clear(t.nameIndex)
-}
-
 // readNames sets the element's names, and adds the marks that they give it.
-func (t *nameTable) readNames(e *element, attributes []html.Attribute) {
-	add := func(value string) *name {
-		index := t.intern(value[:min(len(value), maxNameBytes)])
+func (p *Page) readNames(e *Element) {
+	add := func(value string) *Name {
+		index := p.intern(value[:min(len(value), maxNameBytes)])
 		if int(e.nameCount) < len(e.names) {
 			e.names[e.nameCount] = index
 			e.nameCount++
 		}
-		e.own |= t.names[index].marks
-		return &t.names[index]
+		e.Own |= p.Names[index].marks
+		return &p.Names[index]
 	}
-	e.look = mix(hashStart, uint32(e.tag))
-	if e.own&breaks != 0 && e.own != breaks || e.tag == 0 || e.own&(isControl|isTime) != 0 {
-		// The tag is a name too, but only those of custom elements say more than tagMarks knows.
-		own := e.own
-		if add(e.node.Data); e.tag != 0 {
-			e.own = own
+	e.look = mix(hashStart, uint32(e.Tag))
+	if e.Own.Any(Breaks) && e.Own != Breaks || e.Tag == 0 || e.Own.Any(IsControl|IsTime) {
+		// The tag is a name too, but only those of custom elements say more than TagMarks knows.
+		own := e.Own
+		if add(e.Node.Data); e.Tag != 0 {
+			e.Own = own
 		}
 	}
-	for i := range attributes {
-		switch a := &attributes[i]; a.Key {
+	for i := range e.Node.Attr {
+		switch a := &e.Node.Attr[i]; a.Key {
 		case "class":
-			known := len(t.names)
+			known := len(p.Names)
 			e.look = mix(e.look, add(a.Val).lead)
-			t.classes += int32(len(t.names) - known)
-			e.own |= hasClass
+			p.Classes += int32(len(p.Names) - known)
+			e.Own |= HasClass
 		case "role":
-			e.own |= roleMarks(a.Val)
+			e.Own |= RoleMarks(a.Val)
 			add(a.Val)
 		case "id", "itemprop", "data-testid", "rel":
 			add(a.Val)
 		case "href":
-			own := e.own
+			own := e.Own
 			add(firstSegment(a.Val))
-			e.own = own
+			e.Own = own
 		case "aria-label":
-			if e.blocks.len() > 1 {
+			if e.Blocks.Len() > 1 {
 				add(a.Val)
 			}
 		case "aria-hidden":
 			if a.Val == "true" {
-				e.own |= namedHidden
+				e.Own |= NamedHidden
 			}
 		}
 	}
@@ -93,23 +76,23 @@ func firstSegment(href string) string {
 	return ""
 }
 
-func (t *nameTable) intern(value string) int32 {
-	index, known := t.nameIndex[value]
+func (p *Page) intern(value string) int32 {
+	index, known := p.nameIndex[value]
 	if !known {
-		if t.nameIndex == nil {
-			t.nameIndex = map[string]int32{}
+		if p.nameIndex == nil {
+			p.nameIndex = map[string]int32{}
 		}
-		index = int32(len(t.names))
-		t.nameIndex[value] = index
-		t.names = append(t.names, t.parse(value))
+		index = int32(len(p.Names))
+		p.nameIndex[value] = index
+		p.Names = append(p.Names, p.parse(value))
 	}
 	return index
 }
 
 // parse gives a token for each word in value (so "postBody" and "post-body"
 // are alike), and one for each pair of words within a class.
-func (t *nameTable) parse(value string) name {
-	n := name{tokens: span{first: int32(len(t.nameTokens))}}
+func (p *Page) parse(value string) Name {
+	n := Name{Tokens: Span{First: int32(len(p.NameTokens))}}
 	var buffer [maxNameBytes]byte
 	var previous uint32
 	leading := true
@@ -135,12 +118,12 @@ func (t *nameTable) parse(value string) name {
 			n.lead = mix(n.lead, hash)
 		}
 		n.marks |= nameMarks(buffer[start:i])
-		t.nameTokens = append(t.nameTokens, token(hash))
+		p.NameTokens = append(p.NameTokens, token(hash))
 		if previous != 0 {
-			t.nameTokens = append(t.nameTokens, token(mix(previous*31, hash)))
+			p.NameTokens = append(p.NameTokens, token(mix(previous*31, hash)))
 		}
 		previous = hash
 	}
-	n.tokens.end = int32(len(t.nameTokens))
+	n.Tokens.End = int32(len(p.NameTokens))
 	return n
 }

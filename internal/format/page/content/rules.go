@@ -1,0 +1,58 @@
+package content
+
+// rule overrules the model, which knows only pages like those it learnt from and judges
+// blocks one by one. A missing paragraph costs a reader more than an extra one, so most rules add.
+type rule struct {
+	name  string
+	pages pageClass
+	apply func(*selection)
+}
+
+// pageClass says on which pages a rule runs.
+type pageClass uint8
+
+const (
+	simplePages pageClass = 1 << iota // see isSimple
+	busyPages
+	allPages = simplePages | busyPages
+)
+
+// rules run in this order. To add one, write a method of selection, list it here, give it
+// a case in rules_test.go, and see what it is worth with tools/train -ablate.
+var rules = [...]rule{
+	{"simple page", simplePages, (*selection).keepSimplePage},
+	{"gaps", busyPages, (*selection).fillGaps},
+	{"ending", busyPages, (*selection).keepEnding},
+	{"reference", busyPages, (*selection).keepReference},
+	{"name and price", busyPages, (*selection).keepNameAndPrice},
+	{"recipe", allPages, (*selection).keepRecipe},
+	{"structures", allPages, (*selection).keepStructuresWhole},
+	{"cards", allPages, (*selection).completeCards},
+	{"posters", allPages, (*selection).keepPosters},
+	{"lists", allPages, (*selection).completeLists},
+	{"sequel", allPages, (*selection).keepSequel},
+	{"headings", allPages, (*selection).keepHeadings},
+	{"bare headings", busyPages, (*selection).dropBareHeadings},
+	{"never nothing", allPages, (*selection).keepAllIfNone},
+	{"records", allPages, (*selection).keepRecords},
+}
+
+// RuleNames returns the names that Model.Without takes.
+func RuleNames() (names []string) {
+	for _, r := range rules {
+		names = append(names, r.name)
+	}
+	return names
+}
+
+func (s *selection) applyRules(without string) {
+	class := busyPages
+	if s.isSimple() {
+		class = simplePages
+	}
+	for _, r := range rules {
+		if r.pages&class != 0 && r.name != without {
+			r.apply(s)
+		}
+	}
+}

@@ -1,0 +1,129 @@
+package content
+
+import (
+	"slices"
+
+	"github.com/safefetch/safefetch/internal/format/page/content/score"
+	"github.com/safefetch/safefetch/internal/format/page/content/segment"
+)
+
+// selection is all that a rule sees: the blocks, their scores, and which are kept so far. A rule changes only keep.
+type selection struct {
+	*segment.Page
+	*score.Scores
+	about   About
+	records Records
+
+	keep []bool
+	// threshold is the least chance that was kept before any rule ran.
+	threshold int32
+	// keptBefore[i] counts the kept blocks before i, as of the last countKept.
+	keptBefore []int32
+}
+
+type (
+	span  = segment.Span
+	block = segment.Block
+)
+
+const word = segment.Word
+
+// Chances below the threshold, at which a rule may still give a block the benefit of the doubt.
+const (
+	plausible = score.Certain / 3
+	doubtful  = score.Certain / 4
+	unlikely  = score.Certain / 8
+	remote    = score.Certain / 16
+)
+
+// start keeps the blocks that the model alone would.
+func (s *selection) start(page *segment.Page, scores *score.Scores, about About, records Records) {
+	s.Page, s.Scores, s.about, s.records = page, scores, about, records
+	s.keep, s.threshold = segment.Zeroed(s.keep, len(page.Blocks)), s.bestThreshold()
+	for i, chance := range s.Chances {
+		s.keep[i] = chance >= s.threshold
+	}
+}
+
+// reset lets go of the tree.
+func (s *selection) reset() { s.about, s.records = About{}, Records{} }
+
+// bestThreshold returns the least chance that is worth keeping. Adding a block raises the expected
+// F1 if its chance is over half of that F1, so the less sure the model is of a page, the more is kept.
+func (s *selection) bestThreshold() int32 {
+	const rounds = 4
+	halfF1 := int32(1)
+	for range rounds {
+		var mass, kept int64
+		for i, chance := range s.Chances {
+			if chance >= halfF1 {
+				mass, kept = mass+s.Mass(segment.One(int32(i))), kept+int64(s.Blocks[i].Size)
+			}
+		}
+		if kept == 0 {
+			return 0
+		}
+		halfF1 = int32(mass / (kept + int64(s.Expected(s.All()))))
+	}
+	// Cross-validation favours leaning further the same way: no change at a chance of 30%, and a sixth more at 50%.
+	const pivot, stiffness = 76, 296
+	return halfF1 * (stiffness + halfF1 - pivot) / stiffness
+}
+
+func (s *selection) set(blocks span, keep bool) {
+	for i := blocks.First; i < blocks.End; i++ {
+		s.keep[i] = keep
+	}
+}
+
+// keptSize returns the size of the text that is kept among some blocks.
+func (s *selection) keptSize(blocks span) (size int32) {
+	for i := blocks.First; i < blocks.End; i++ {
+		if s.keep[i] {
+			size += s.Blocks[i].Size
+		}
+	}
+	return size
+}
+
+// countKept brings keptIn up to date.
+func (s *selection) countKept() {
+	s.keptBefore = segment.Zeroed(s.keptBefore, len(s.keep)+1)
+	for i, kept := range s.keep {
+		s.keptBefore[i+1] = s.keptBefore[i] + count(kept)
+	}
+}
+
+// keptIn returns how many of some blocks were kept when they were last counted.
+func (s *selection) keptIn(blocks span) int32 {
+	return s.keptBefore[blocks.End] - s.keptBefore[blocks.First]
+}
+
+// keepAllIfNone returns the whole page rather than an empty one.
+func (s *selection) keepAllIfNone() {
+	if !slices.Contains(s.keep, true) {
+		s.set(s.All(), true)
+	}
+}
+
+// readsAsFurniture reports whether the lexicon knows the block's words from menus, notices and the like.
+func (s *selection) readsAsFurniture(i int32) bool { return s.Wording[i] < -score.WordingUnit }
+
+// isMostlyLinks reports whether links, buttons and labels are over two thirds of the block.
+func isMostlyLinks(b *block) bool { return 3*(b.Linked+b.InControls) > 2*b.Size }
+
+// isSiteFrame reports whether the marks are those of the site's own navigation or footer, and not of a quote's footer, say.
+func isSiteFrame(m segment.Marks) bool {
+	const ownsItsFooter = segment.IsArticle | segment.IsMain | segment.IsQuote | segment.IsFigure | segment.NamedNote
+	return m.Any(segment.IsNav) || m.Any(segment.IsFooter) && !m.Any(ownsItsFooter)
+}
+
+// count returns how many of the conditions hold.
+func count(conditions ...bool) (n int32) {
+	for _, holds := range conditions {
+		if holds {
+			n++
+		}
+	}
+	return n
+}

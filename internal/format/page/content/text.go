@@ -1,0 +1,116 @@
+package content
+
+import (
+	"github.com/safefetch/safefetch/internal/format/page/content/score"
+	"github.com/safefetch/safefetch/internal/format/page/content/segment"
+)
+
+// fillGaps keeps what stands between two kept paragraphs of the main text, such
+// as a table or a one-line paragraph, unless there is evidence against it.
+func (s *selection) fillGaps() {
+	last := int32(-1)
+	for i := range s.Len() {
+		b := &s.Blocks[i]
+		if !s.keep[i] || b.Prose == 0 {
+			continue
+		}
+		if last >= 0 && i > last+1 && s.Blocks[last].Group == b.Group {
+			common := s.Common(b, last)
+			areSiblings := s.Container(b) == common && s.Container(&s.Blocks[last]) == common
+			for between := last + 1; between < i; between++ {
+				s.keep[between] = s.keep[between] || s.fitsBetween(between, common, areSiblings)
+			}
+		}
+		last = i
+	}
+}
+
+// fitsBetween judges a rejected block between two paragraphs in the common
+// element. Only structures get the benefit of the doubt unless the paragraphs
+// are siblings, since what parts two posts or cards is rarely content.
+func (s *selection) fitsBetween(i, common int32, areSiblings bool) bool {
+	const template = segment.HasClass | segment.Landmarks | segment.NamedFurniture | segment.IsForm
+	const structure = segment.IsCell | segment.IsDetails | segment.NamedNote
+	b, chance := &s.Blocks[i], s.Chances[i]
+	found, box := s.MarksBelow(common, b), &s.Elements[b.Box]
+	isParagraph := box.Own.Any(segment.IsParagraph)
+	switch {
+	case found.Any(segment.IsPre):
+		return true
+	case areSiblings && found.Any(segment.IsList|segment.IsFigure) && !found.Any(template):
+		return true // authors write these bare, while templates give theirs a class
+	case isSiteFrame(found), found.Any(segment.IsDialog | segment.IsForm), isMostlyLinks(b) && !found.Any(segment.IsCell):
+		return areSiblings && chance >= plausible
+	case found.Any(segment.IsAside|segment.NamedFurniture) && !found.Any(segment.NamedNote):
+		isMisnamed := isParagraph && b.Prose > 0 && s.Wording[i] > 0 && !found.Any(segment.IsAside)
+		return areSiblings && (chance >= plausible || isMisnamed)
+	case !areSiblings:
+		return found.Any(structure) && chance >= unlikely
+	}
+	isPlainParagraph := isParagraph && box.Parent == common && !s.readsAsFurniture(i)
+	return found.Any(structure|segment.IsList|segment.IsQuote) || isPlainParagraph || chance >= doubtful
+}
+
+// keepEnding keeps the notes, code, quotes, references and the like that close a text. They
+// have no paragraph after them, so fillGaps does not see them.
+func (s *selection) keepEnding() {
+	const alwaysAuthored = segment.IsPre | segment.IsDetails | segment.NamedNote
+	const authoredIfBare = segment.IsQuote | segment.IsCell | segment.IsList | segment.IsFigure
+	const furniture = segment.IsDialog | segment.IsForm | segment.NamedFurniture | segment.NamedComment
+	last := s.Len() - 1
+	for last >= 0 && (!s.keep[last] || s.Blocks[last].Prose == 0) {
+		last--
+	}
+	if last < 0 {
+		return
+	}
+	container := s.Container(&s.Blocks[last])
+	for i := last + 1; i < s.Elements[container].Blocks.End; i++ {
+		b := &s.Blocks[i]
+		if s.keep[i] || b.Rank > 0 {
+			continue
+		}
+		found := s.MarksBelow(container, b)
+		isAuthored := found.Any(alwaysAuthored) || found.Any(authoredIfBare) && !found.Any(segment.HasClass|segment.IsAside)
+		// A bare list of links is the author's sources, but a lone link leads on.
+		isTeaser := isMostlyLinks(b) && !found.Any(segment.IsList)
+		if !isAuthored || isSiteFrame(found) || found.Any(furniture) || isTeaser {
+			return
+		}
+		s.keep[i] = true
+	}
+}
+
+// keepSequel keeps a paragraph that the model doubts, if it follows a kept one of the same make.
+func (s *selection) keepSequel() {
+	for i := int32(1); i < s.Len(); i++ {
+		before, b := &s.Blocks[i-1], &s.Blocks[i]
+		if !s.keep[i] && s.keep[i-1] && s.Chances[i] >= doubtful && b.Group == before.Group && s.Container(b) == s.Container(before) {
+			s.keep[i] = b.Prose > 0 && before.Prose > 0 && !s.readsAsFurniture(i)
+		}
+	}
+}
+
+// keepReference keeps the whole of a manual, a book or a page of documentation,
+// with its indexes, tables and one-line entries.
+func (s *selection) keepReference() {
+	const longText = 12_000 * word // longer than nearly all that the model has seen
+	const never = segment.IsNav | segment.IsFooter | segment.IsForm | segment.IsControl
+	const suspect = segment.IsAside | segment.NamedFurniture | segment.NamedComment
+	blocks := s.Elements[s.Best].Blocks
+	kept := s.keptSize(blocks)
+	if kept == 0 || kept < longText && s.Kinds[score.Documentation] < -score.Unit {
+		return
+	}
+	// The model may have stopped short of an appendix, but it knows where a text starts.
+	for !s.keep[blocks.First] {
+		blocks.First++
+	}
+	for !s.keep[blocks.End-1] && (s.Blocks[blocks.End-1].Prose == 0 || s.readsAsFurniture(blocks.End-1)) {
+		blocks.End--
+	}
+	for i := blocks.First; i < blocks.End; i++ {
+		found := s.MarksBelow(s.Best, &s.Blocks[i])
+		s.keep[i] = s.keep[i] || !found.Any(never) && (!found.Any(suspect) || s.Chances[i] >= unlikely)
+	}
+}
