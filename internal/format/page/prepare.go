@@ -52,6 +52,7 @@ func prepare(ctx context.Context, src []byte, wanted selection, rendered bool) (
 	}()
 	p := &Prepared{Body: t.Body, tree: t}
 	visible.Reassemble(t)
+	p.About.Offer = meta.FindOffer(t)
 	// Callers write selectors for the source, where hidden siblings count too.
 	if p.selected, err = wanted.find(ctx, t.Root); err != nil {
 		return nil, err
@@ -66,7 +67,9 @@ func prepare(ctx context.Context, src []byte, wanted selection, rendered bool) (
 
 func (p *Prepared) describe() {
 	m := meta.Read(p.tree)
-	p.meta, p.About = m, content.About{Title: m.Title, Description: m.Description, SchemaTypes: m.SchemaTypes, OGType: m.OGType, Recipe: m.Recipe()}
+	p.meta, p.About = m, content.About{
+		Title: m.Title, Description: m.Description, SchemaTypes: m.SchemaTypes, OGType: m.OGType, Recipe: m.Recipe(), Offer: p.About.Offer,
+	}
 }
 
 // clean leaves under root what a reader is to get.

@@ -13,6 +13,7 @@ import (
 
 	"github.com/safefetch/safefetch/internal/format/page/content/score"
 	"github.com/safefetch/safefetch/internal/format/page/content/segment"
+	"github.com/safefetch/safefetch/internal/format/page/meta"
 )
 
 // About is what a page says of itself outside its body.
@@ -24,6 +25,8 @@ type About struct {
 	OGType string
 	// Recipe has the ingredients and steps in the page's JSON-LD.
 	Recipe []string
+	// Offer is what it declares of its own product.
+	Offer meta.Offer
 }
 
 // Topic returns the part of About that the model sees.
