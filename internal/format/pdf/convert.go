@@ -161,16 +161,16 @@ func whyNoText(pages []layout.Page, damaged bool) error {
 	if slices.ContainsFunc(pages, func(p layout.Page) bool { return len(p.Blocks) > 0 }) {
 		return nil
 	}
-	lack := layout.Blank
+	problem := layout.Blank
 	for _, page := range pages {
-		lack = max(lack, page.Lack)
+		problem = max(problem, page.Problem)
 	}
 	switch {
-	case lack == layout.Undecodable:
+	case problem == layout.Undecodable:
 		return fault.Hintf(fault.Unreadable, "The PDF's fonts do not say which characters they draw; %s.", seeAsImage)
-	case lack == layout.Scanned:
+	case problem == layout.Scanned:
 		return fault.Hintf(fault.Unreadable, "The PDF is scanned: its pages are images with no text; %s.", seeAsImage)
-	case lack == layout.Damaged || damaged || len(pages) == 0:
+	case problem == layout.Damaged || damaged || len(pages) == 0:
 		return pdfium.ErrDamaged
 	}
 	return fault.Hintf(fault.Unreadable, "The PDF has no visible text: its pages are blank, drawn or scanned; %s.", seeAsImage)
@@ -180,7 +180,7 @@ func whyNoText(pages []layout.Page, damaged bool) error {
 func scanNotice(pages []layout.Page) string {
 	first, count := 0, 0
 	for i, page := range slices.Backward(pages) {
-		if page.Lack == layout.Scanned || page.Lack == layout.Undecodable {
+		if page.Problem == layout.Scanned || page.Problem == layout.Undecodable {
 			first, count = i+1, count+1
 		}
 	}

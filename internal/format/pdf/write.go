@@ -30,15 +30,15 @@ func write(ctx context.Context, pages []layout.Page, damaged bool) (*document.Do
 // remark says why a page has little or no text.
 func remark(page layout.Page) string {
 	switch {
-	case len(page.Blocks) > 0 && page.Lack == layout.Scanned:
+	case len(page.Blocks) > 0 && page.Problem == layout.Scanned:
 		return ": mostly an image, which is not read"
 	case len(page.Blocks) > 0:
 		return ""
-	case page.Lack == layout.Scanned:
+	case page.Problem == layout.Scanned:
 		return ": an image with no text, perhaps scanned"
-	case page.Lack == layout.Damaged:
+	case page.Problem == layout.Damaged:
 		return ": damaged, and could not be read"
-	case page.Lack == layout.Undecodable:
+	case page.Problem == layout.Undecodable:
 		return ": text in fonts that could not be decoded"
 	}
 	return ": no text"

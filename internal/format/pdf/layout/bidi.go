@@ -13,7 +13,11 @@ import (
 // put a line back as it looks, and undo the bidirectional algorithm ourselves.
 
 func isRightToLeft(char rune) bool {
-	return char >= 0x590 && (char <= 0x8ff || char >= 0xfb1d && char <= 0xfdff || char >= 0xfe70 && char <= 0xfefc) && !unicode.IsDigit(char)
+	if char < 0x590 {
+		return false
+	}
+	isPresentationForm := char >= 0xfb1d && char <= 0xfdff || char >= 0xfe70 && char <= 0xfefc
+	return (char <= 0x8ff || isPresentationForm) && !unicode.IsDigit(char)
 }
 
 func hasRightToLeft(glyphs []Glyph) bool {
@@ -25,8 +29,8 @@ func hasRightToLeft(glyphs []Glyph) bool {
 	return false
 }
 
-// leaning is positive when most letters run from right to left.
-func leaning(glyphs []Glyph) int {
+// rightToLeftExcess counts the letters that run from right to left, less the others.
+func rightToLeftExcess(glyphs []Glyph) int {
 	balance := 0
 	for i := range glyphs {
 		if isRightToLeft(glyphs[i].Char) {
@@ -46,9 +50,9 @@ func hasRightToLeftEnd(chars []rune) bool {
 
 func isMark(char rune) bool { return char >= 0x300 && unicode.Is(unicode.Mn, char) }
 
-// sortAsSeen orders a run from left to right and finds its word spaces. Reversing
+// sortVisually orders a run from left to right and finds its word spaces. Reversing
 // the result leaves a mark after its letter, and a ligature's letters in order.
-func sortAsSeen(run []Glyph) {
+func sortVisually(run []Glyph) {
 	var origins []float32
 	for i := range run {
 		g := &run[i]

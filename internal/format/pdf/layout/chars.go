@@ -8,12 +8,16 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// judgeBareCodes weighs the glyphs of fonts that do not say what they mean. Their
+// judgeUnmapped weighs the glyphs of fonts that do not say what they mean. Their
 // codes may be ASCII, as in TeX's bitmap fonts; Unicode, which it then takes them
-// for; or mere positions in the font, which look like no language. It reports
-// whether nearly the whole page is of the last kind.
-func judgeBareCodes(glyphs []Glyph) (isCipher bool) {
-	var mapped, bare, ascii, common int
+// for; or mere positions in the font, as when "These are" reads "7KHVH DUH". It
+// reports whether nearly the whole page is of the last kind.
+func judgeUnmapped(glyphs []Glyph) (isUndecodable bool) {
+	const (
+		commonInUnicode = 25 // in real text, more than one character in 25 is a space or the like
+		fewestToJudge   = 10
+	)
+	var mapped, unmapped, ascii, common int
 	for i := range glyphs {
 		g := &glyphs[i]
 		if !g.Unmapped {
@@ -22,27 +26,27 @@ func judgeBareCodes(glyphs []Glyph) (isCipher bool) {
 			}
 			continue
 		}
-		bare++
-		if isSmallLatin(g.Char) || g.Font.Name == "" && g.Char >= ' ' && g.Char < 'a' {
+		unmapped++
+		if isSmallLatin(g.Char) || g.Font.isType3() && g.Char >= ' ' && g.Char < 'a' {
 			ascii++
 		}
-		if g.Char == ' ' && g.Font.Name != "" || strings.ContainsRune("、。，的の", g.Char) {
+		if g.Char == ' ' && !g.Font.isType3() || strings.ContainsRune("、。，的の", g.Char) {
 			common++
 		}
 	}
-	if common*25 > bare {
+	if isUnicode := common*commonInUnicode > unmapped; isUnicode {
 		for i := range glyphs {
 			glyphs[i].Unmapped = glyphs[i].Unmapped && glyphs[i].Char < ' '
 		}
 		return false
 	}
-	return bare >= 10 && bare > 9*mapped && ascii*4 < bare
+	nearlyAllUnmapped, looksLikeASCII := unmapped > 9*mapped, ascii*4 >= unmapped
+	return unmapped >= fewestToJudge && nearlyAllUnmapped && !looksLikeASCII
 }
 
 // decode drops the glyphs that are no characters or have no place, in place. A bare
 // code that can be no letter becomes U+FFFD, so that its loss shows.
 func decode(glyphs []Glyph) []Glyph {
-	const farthest = 1e7 // points; false for NaN too
 	kept := glyphs[:0]
 	for i, g := range glyphs {
 		// Fonts for mathematics have other things at the ligatures' codes.
@@ -57,14 +61,22 @@ func decode(glyphs []Glyph) []Glyph {
 		if g.Char == '\u00ad' { // a soft hyphen that is drawn is a hyphen
 			g.Char = '-'
 		}
-		placed := abs(g.X)+abs(g.Y)+abs(g.Box.Left)+abs(g.Box.Right)+abs(g.Box.Top)+abs(g.Box.Bottom)+abs(g.Angle)+g.Size < farthest
-		if placed && g.Size > 0 && utf8.ValidRune(g.Char) && !unicode.IsControl(g.Char) && g.Char != 0xfffe && g.Char != 0xffff {
+		if g.hasPlace() && isCharacter(g.Char) {
 			kept = append(kept, g)
 		} else if i+1 < len(glyphs) {
 			glyphs[i+1].Spaced = glyphs[i+1].Spaced || g.Spaced
 		}
 	}
 	return kept
+}
+
+// hasPlace is false for a glyph whose numbers are huge, infinite or NaN.
+func (g *Glyph) hasPlace() bool {
+	return g.Box.isFinite() && abs(g.X)+abs(g.Y)+abs(g.Angle)+g.Size < farthest && g.Size > 0
+}
+
+func isCharacter(char rune) bool {
+	return utf8.ValidRune(char) && !unicode.IsControl(char) && char != 0xfffe && char != 0xffff
 }
 
 func isSmallLatin(char rune) bool { return char >= 'a' && char <= 'z' }
@@ -83,7 +95,9 @@ func texLigature(code rune) rune {
 // appendChar spells out ligatures, and the shaped forms and look-alike radicals
 // that some fonts report in place of Arabic letters and Han characters.
 func appendChar(text []byte, char rune) []byte {
-	if char >= 0x2f00 && char <= 0x2fd5 || char >= 0xfb00 && char <= 0xfdff || char >= 0xfe70 && char <= 0xfefc {
+	isRadical := char >= 0x2f00 && char <= 0x2fd5
+	isPresentationForm := char >= 0xfb00 && char <= 0xfdff || char >= 0xfe70 && char <= 0xfefc
+	if isRadical || isPresentationForm {
 		return norm.NFKC.AppendString(text, string(char))
 	}
 	return utf8.AppendRune(text, char)
@@ -103,8 +117,8 @@ func combining(accent rune) rune {
 	return []rune(marks)[utf8.RuneCountInString(accents[:at])]
 }
 
-// isUnspaced reports whether char is Chinese or Japanese, which have no word spaces.
-func isUnspaced(char rune) bool {
+// isChineseOrJapanese reports whether char is Chinese or Japanese, which have no word spaces.
+func isChineseOrJapanese(char rune) bool {
 	return char >= 0x2e80 && (char <= 0x312f || char >= 0x3190 && char <= 0x9fff || char >= 0xf900 && char <= 0xfaff ||
 		char >= 0xfe10 && char <= 0xfe4f || char >= 0xff00 && char <= 0xff9f || char >= 0x20000 && char <= 0x3ffff)
 }

@@ -10,14 +10,8 @@ import (
 // blank lines, and returns how many it took.
 func code(lines []line) (Block, int) {
 	n := 0
-	for ; n < len(lines); n++ {
-		l := &lines[n]
-		// Comments and placeholders are often set in another font.
-		mixed := n > 0 && l.opensMono && (l.mono*2 > l.chars || containsAny(l.text, "#", "//")) &&
-			lines[n-1].base-l.base < 1.4*l.size && l.left > lines[0].left-l.size/2
-		if l.heading > 0 || (!l.isMono() || isItem(l.text) && !l.opensMono) && !mixed || n > 0 && (l.unplaced != nil || lines[n-1].base-l.base > 4*l.size) {
-			break
-		}
+	for n < len(lines) && isCode(lines, n) {
+		n++
 	}
 	if n == 0 {
 		return Block{}, 0
@@ -39,7 +33,7 @@ func code(lines []line) (Block, int) {
 	for i := range lines {
 		if i > 0 {
 			text.WriteByte('\n')
-			if lines[i-1].base-lines[i].base > 1.6*leading {
+			if skipsLine := lines[i-1].base-lines[i].base > 1.6*leading; skipsLine {
 				text.WriteByte('\n')
 			}
 		}
@@ -52,4 +46,24 @@ func code(lines []line) (Block, int) {
 		}
 	}
 	return Block{Kind: Code, Text: text.String()}, n
+}
+
+// isCode reports whether lines[i] belongs to a listing that starts at lines[0].
+func isCode(lines []line, i int) bool {
+	const nextLine, widestBreak = 1.4, 4 // ems
+	l := &lines[i]
+	isMonoItem := isItem(l.text) && !l.opensMono // "• fopen", with the bullet in the text's font
+	switch {
+	case l.heading > 0:
+		return false
+	case i == 0:
+		return l.isMono() && !isMonoItem
+	}
+	drop := lines[i-1].base - l.base
+	if l.unplaced != nil || drop > widestBreak*l.size {
+		return false
+	}
+	// Comments and placeholders are often set in another font, as in "n++ // count it".
+	isMixed := l.opensMono && (l.mono*2 > l.chars || containsAny(l.text, "#", "//"))
+	return l.isMono() && !isMonoItem || isMixed && drop < nextLine*l.size && l.left > lines[0].left-l.size/2
 }

@@ -56,12 +56,16 @@ func gutters(all [][]fragment) []float32 {
 	for _, row := range all {
 		margin = min(margin, row[0].left)
 	}
-	const step = 2 // points
+	const (
+		step            = 2  // points
+		narrowestColumn = 5  // ems
+		mostVotes       = 30 // of one fragment, which has one for each character
+	)
 	votes := map[int]int{}
 	for _, row := range all {
 		for _, f := range row {
-			if f.left > margin+5*f.size {
-				votes[int(math.Floor(float64(f.left-0.2*f.size)/step))] += min(f.chars, 30)
+			if f.left > margin+narrowestColumn*f.size {
+				votes[int(math.Floor(float64(f.left-0.2*f.size)/step))] += min(f.chars, mostVotes)
 			}
 		}
 	}
@@ -98,7 +102,7 @@ func height(spans []span) (rows int) {
 type span struct{ start, end int }
 
 // columnSpans returns where, in rows that leave x clear, the text is in columns
-// and not in a table. The order of drawing is the best witness, since nearly every
+// and not in a table. The order of drawing is the best evidence, since nearly every
 // program finishes one column before it starts the next. Failing that, the shape is.
 func columnSpans(all [][]fragment, clear span, x float32) (spans []span) {
 	if clear.end-clear.start < 2 {
@@ -121,7 +125,7 @@ func columnSpans(all [][]fragment, clear span, x float32) (spans []span) {
 // apart, and are drawn before or after all the others.
 func withoutMargins(all [][]fragment, s span) span {
 	isMargin := func(row, neighbor []fragment, others [][]fragment) bool {
-		if abs(row[0].base-neighbor[0].base) < 1.9*min(row[0].size, neighbor[0].size) {
+		if adjoins := abs(row[0].base-neighbor[0].base) < 1.9*min(row[0].size, neighbor[0].size); adjoins {
 			return false
 		}
 		first, last := drawn(others...)
@@ -180,6 +184,10 @@ func sides(all [][]fragment, x float32) (left, right []fragment) {
 	return left, right
 }
 
+// leastColumn is the width and height, in ems, under which text is a cell or a label and no column.
+const leastColumn = 7
+
+// areDrawnAsColumns reports whether one side was drawn before the other, and both have a column's size.
 func areDrawnAsColumns(left, right []fragment) bool {
 	if len(left) < 2 || len(right) == 0 {
 		return false
@@ -194,14 +202,15 @@ func areDrawnAsColumns(left, right []fragment) bool {
 			switches++
 		}
 	}
-	if switches > 1+len(order)/15 {
+	const fragmentsPerStray = 15
+	if switches > 1+len(order)/fragmentsPerStray {
 		return false
 	}
 	// A row of a table with several lines in each cell is drawn in the same way.
 	size := left[0].size
-	isTall := left[0].base-left[len(left)-1].base > 7*size
+	isTall := left[0].base-left[len(left)-1].base > leastColumn*size
 	isWide := func(side []fragment) bool {
-		return slices.ContainsFunc(side, func(f fragment) bool { return f.width() > 7*size })
+		return slices.ContainsFunc(side, func(f fragment) bool { return f.width() > leastColumn*size })
 	}
 	return isWide(left) && (isTall && isWide(right) || isProse(left) && haveLikeWidths(left, right))
 }
@@ -237,8 +246,8 @@ func isProse(frags []fragment) bool {
 	full, width := 0, usualWidth(frags)
 	for i := range frags {
 		f := &frags[i]
-		wordy := strings.Count(f.text, " ") >= 3 || isUnspaced(firstRune(f.text))
-		if wordy && f.width() > max(0.75*width, 7*f.size) {
+		wordy := strings.Count(f.text, " ") >= 3 || isChineseOrJapanese(firstRune(f.text))
+		if isFull := f.width() > max(0.75*width, leastColumn*f.size); wordy && isFull {
 			full++
 		}
 	}

@@ -32,8 +32,9 @@ func degrees(radians float32) int {
 	if radians == 0 {
 		return 0
 	}
+	const mostSkew = 8 // degrees
 	angle := float64(radians) * 180 / math.Pi
-	if square := 90 * math.Round(angle/90); math.Abs(angle-square) < 8 {
+	if square := 90 * math.Round(angle/90); math.Abs(angle-square) < mostSkew {
 		angle = square
 	}
 	return (int(math.Round(angle)) + 360) % 360
@@ -54,14 +55,19 @@ func turned(g Glyph, angle int) Glyph {
 // follow each other from right to left, as they should.
 func turnVerticalWriting(glyphs []Glyph) {
 	isBeside := func(i int) bool {
-		return i > 0 && i < len(glyphs) && abs(glyphs[i-1].Y-glyphs[i].Y) < 0.1*glyphs[i].Size && abs(glyphs[i-1].X-glyphs[i].X) < 1.2*glyphs[i].Size
+		if i == 0 || i == len(glyphs) {
+			return false
+		}
+		before, g := &glyphs[i-1], &glyphs[i]
+		return abs(before.Y-g.Y) < 0.1*g.Size && abs(before.X-g.X) < 1.2*g.Size
 	}
 	for i := 1; i < len(glyphs); i++ {
 		above, g := &glyphs[i-1], &glyphs[i]
-		if !isUnspaced(g.Char) || degrees(g.Angle) != 0 {
+		if !isChineseOrJapanese(g.Char) || degrees(g.Angle) != 0 {
 			continue
 		}
-		if drop := above.Y - g.Y; abs(g.X-above.X) < 0.6*g.Size && drop > 0.3*g.Size && drop < 1.6*g.Size {
+		drop := above.Y - g.Y
+		if isUnder := abs(g.X-above.X) < 0.6*g.Size && drop > 0.3*g.Size && drop < 1.6*g.Size; isUnder {
 			g.Font.downward++
 		} else if isBeside(i) {
 			g.Font.downward--

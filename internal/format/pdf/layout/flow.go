@@ -82,7 +82,7 @@ func (f *flow) continues(lines []line, i int) bool {
 	}
 	midSentence := !finished && unicode.IsLower(firstRune(l.text))
 	if i == 0 { // at the top of a column
-		return above.width() > 0.8*f.width && (midSentence || !finished && isUnspaced(lastRune(above.text)) && isUnspaced(firstRune(l.text)))
+		return above.width() > 0.8*f.width && (midSentence || !finished && isChineseOrJapanese(lastRune(above.text)) && isChineseOrJapanese(firstRune(l.text)))
 	}
 
 	size := max(above.size, l.size)
@@ -132,7 +132,7 @@ func (f *flow) endsEarly(lines []line, i int, midSentence bool) bool {
 	}
 	word, _, _ := strings.Cut(l.text, " ")
 	needed := l.charWidth() * float32(utf8.RuneCountInString(word)+1)
-	if strings.ContainsFunc(word, isUnspaced) {
+	if strings.ContainsFunc(word, isChineseOrJapanese) {
 		needed = 2 * l.size
 	}
 	slack := l.size

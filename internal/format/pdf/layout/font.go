@@ -18,6 +18,8 @@ type Font struct {
 	narrow, round, all mean
 }
 
+func (f *Font) isType3() bool { return f.Name == "" }
+
 type mean struct{ sum, count float32 }
 
 func (m *mean) add(x float32) { m.sum, m.count = m.sum+x, m.count+1 }
@@ -35,7 +37,7 @@ func measureFonts(glyphs []Glyph) {
 			fonts = append(fonts, g.Font)
 		}
 		width := g.Box.Right - g.Box.Left
-		if turn := abs(g.Angle); turn > 0.8 && turn < 2.4 {
+		if isSideways := abs(g.Angle) > 0.8 && abs(g.Angle) < 2.4; isSideways {
 			width = g.Box.Top - g.Box.Bottom
 		}
 		g.Font.all.add(width / g.Size)
@@ -53,16 +55,19 @@ func measureFonts(glyphs []Glyph) {
 	for _, f := range fonts {
 		name := strings.ToLower(f.Name[strings.IndexByte(f.Name, '+')+1:])
 		f.bold = containsAny(name, "bold", "black", "heavy", "demi", "-medi", "cmbx", "sfbx")
-		// The flag is often missing or wrong, so widths decide where there are any.
+		// The flag is often missing or wrong, so widths decide where there are any:
+		// only in a monospaced font is an i as wide as an n.
 		if ratio := f.narrow.value() / f.round.value(); ratio > 0 {
 			f.mono = ratio > 0.93 && ratio < 1.07
 		} else {
-			f.mono = f.FixedPitch || containsAny(name, "mono", "courier", "consol", "menlo", "typewriter", "nimbusmon", "cmtt", "sltt", "sftt") && !strings.Contains(name, "monotype")
+			namedMono := containsAny(name, "mono", "courier", "consol", "menlo", "typewriter", "nimbusmon", "cmtt", "sltt", "sftt")
+			f.mono = f.FixedPitch || namedMono && !strings.Contains(name, "monotype")
 		}
 	}
 	for i := range glyphs {
 		g := &glyphs[i]
-		if width := g.Font.all.value(); g.Font.Name == "" && width > 0 && (width < 0.15 || width > 1.6) {
+		width := g.Font.all.value()
+		if isImplausible := width > 0 && (width < 0.15 || width > 1.6); g.Font.isType3() && isImplausible {
 			g.Size *= 2 * width // letters average half an em
 		}
 	}

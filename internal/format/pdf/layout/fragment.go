@@ -15,6 +15,9 @@ const (
 	wideGap = 0.8
 )
 
+// scriptShift is the farthest that a superscript or subscript stands from its baseline, in ems.
+const scriptShift = 0.55
+
 // fragment is a stretch of text on one baseline with no wide gap. On a
 // right-to-left page its x is mirrored, so that "left" is always where reading starts.
 type fragment struct {
@@ -35,7 +38,7 @@ func (f *fragment) width() float32 { return f.right - f.left }
 
 // fragments cuts glyphs that run to the right into fragments.
 func fragments(glyphs []Glyph) []fragment {
-	b := fragmentBuilder{mirrored: hasRightToLeft(glyphs) && leaning(glyphs) > 0}
+	b := fragmentBuilder{mirrored: hasRightToLeft(glyphs) && rightToLeftExcess(glyphs) > 0}
 	b.typesSpaces = slices.ContainsFunc(glyphs, func(g Glyph) bool { return g.Char == ' ' })
 	for len(glyphs) > 0 {
 		n := runLength(glyphs)
@@ -57,7 +60,9 @@ func runLength(glyphs []Glyph) int {
 		if i > 0 && (g.Char == ' ' || isMark(g.Char) && abs(g.Y-largest.Y) < g.Size) {
 			continue
 		}
-		if abs(g.Y-largest.Y) > 0.55*max(g.Size, largest.Size) || i > 0 && g.Size > 2*largest.Size && g.Y != largest.Y {
+		leavesLine := abs(g.Y-largest.Y) > scriptShift*max(g.Size, largest.Size)
+		dwarfsLine := i > 0 && g.Size > 2*largest.Size && g.Y != largest.Y
+		if leavesLine || dwarfsLine {
 			return i
 		}
 		if g.Size > largest.Size {
@@ -67,10 +72,13 @@ func runLength(glyphs []Glyph) int {
 	return len(glyphs)
 }
 
+// isDropCap reports whether initial is a large capital that hangs below the line that
+// it opens, as the O of "Once" at the start of a chapter.
 func isDropCap(initial, next *Glyph) bool {
 	rise := next.Y - initial.Y
-	return initial.Size > 2*next.Size && rise > 0.8*next.Size && rise < initial.Size &&
-		abs(next.Box.Left-initial.Box.Right) < next.Size && unicode.IsUpper(initial.Char)
+	hangs := rise > 0.8*next.Size && rise < initial.Size
+	adjoins := abs(next.Box.Left-initial.Box.Right) < next.Size
+	return initial.Size > 2*next.Size && hangs && adjoins && unicode.IsUpper(initial.Char)
 }
 
 type fragmentBuilder struct {
@@ -84,7 +92,7 @@ type fragmentBuilder struct {
 func (b *fragmentBuilder) addRun(run []Glyph) {
 	bidi := hasRightToLeft(run)
 	if bidi {
-		sortAsSeen(run)
+		sortVisually(run)
 	}
 	start, end := -1, 0
 	var right float32
@@ -96,7 +104,7 @@ func (b *fragmentBuilder) addRun(run []Glyph) {
 		if start >= 0 {
 			before := &run[end-1]
 			gap := (g.Box.Left - right) / max(g.Size, before.Size)
-			if gap > wideGap || g.Box.Right < before.Box.Left-g.Size {
+			if jumpsBack := g.Box.Right < before.Box.Left-g.Size; gap > wideGap || jumpsBack {
 				b.add(run[start:end], bidi)
 				start = -1
 			}
@@ -113,7 +121,8 @@ func (b *fragmentBuilder) addRun(run []Glyph) {
 
 // add makes a fragment of glyphs that neither start nor end with a space.
 func (b *fragmentBuilder) add(glyphs []Glyph, bidi bool) {
-	f := fragment{left: glyphs[0].Box.Left, right: glyphs[0].Box.Right, first: len(b.done), last: len(b.done), opensMono: glyphs[0].Font.mono}
+	f := fragment{left: glyphs[0].Box.Left, right: glyphs[0].Box.Right, opensMono: glyphs[0].Font.mono}
+	f.first, f.last = len(b.done), len(b.done)
 	// The size and baseline are those of the majority, by Boyer and Moore's vote.
 	votes := 0
 	for i := range glyphs {
@@ -123,7 +132,7 @@ func (b *fragmentBuilder) add(glyphs []Glyph, bidi bool) {
 		}
 		f.left, f.right = min(f.left, g.Box.Left), max(f.right, g.Box.Right)
 		f.chars++
-		if g.Font.mono && !g.Recognized && !isUnspaced(g.Char) {
+		if g.Font.mono && !g.Recognized && !isChineseOrJapanese(g.Char) {
 			f.mono++
 		}
 		if g.Font.bold {
@@ -142,7 +151,7 @@ func (b *fragmentBuilder) add(glyphs []Glyph, bidi bool) {
 	b.spell(glyphs, bidi)
 	rightToLeft := false
 	if bidi {
-		rightToLeft = leaning(glyphs) > 0 || b.mirrored && hasRightToLeftEnd(b.chars)
+		rightToLeft = rightToLeftExcess(glyphs) > 0 || b.mirrored && hasRightToLeftEnd(b.chars)
 		toLogical(b.chars, rightToLeft)
 	}
 	b.text = b.text[:0]
@@ -153,96 +162,11 @@ func (b *fragmentBuilder) add(glyphs []Glyph, bidi bool) {
 	if len(b.text) > len(b.chars) {
 		f.text = norm.NFC.String(f.text)
 	}
-	f.backward = rightToLeft != b.mirrored && (!b.mirrored || leaning(glyphs) < 0)
+	f.backward = rightToLeft != b.mirrored && (!b.mirrored || rightToLeftExcess(glyphs) < 0)
 	if b.mirrored {
 		f.left, f.right = -f.right, -f.left
 	}
 	b.done = append(b.done, f)
-}
-
-// spell fills b.chars with the glyphs' characters and the spaces between words.
-func (b *fragmentBuilder) spell(glyphs []Glyph, bidi bool) {
-	b.chars = b.chars[:0]
-	var before *Glyph
-	typed := false
-	tracking, proven := b.trackingOf(glyphs)
-	for i := 0; i < len(glyphs); i++ {
-		g := &glyphs[i]
-		if g.Char == ' ' {
-			typed = true
-			continue
-		}
-		if mark := combining(g.Char); mark != 0 && before != nil && isOver(g, before) {
-			b.chars = append(b.chars, mark)
-			continue
-		}
-		if before != nil && (typed && !isKerning(before, g) || bidi && g.Spaced || !bidi && isSpaced(before, g, tracking, proven)) {
-			b.chars = append(b.chars, ' ')
-		}
-		if mark := combining(g.Char); mark != 0 && i+1 < len(glyphs) && isOver(g, &glyphs[i+1]) {
-			i++
-			g = &glyphs[i]
-			if g.Char == 'ı' {
-				g.Char = 'i'
-			}
-			b.chars = append(b.chars, g.Char, mark)
-		} else {
-			b.chars = append(b.chars, g.Char)
-		}
-		before, typed = g, false
-	}
-}
-
-func isOver(accent, letter *Glyph) bool {
-	middle := accent.Box.middle()
-	return unicode.IsLetter(letter.Char) && combining(letter.Char) == 0 && middle > letter.Box.Left && middle < letter.Box.Right && accent.Box != letter.Box
-}
-
-func gapBetween(before, g *Glyph) float32 {
-	return (max(g.X, g.Box.Left) - before.Box.Right) / max(g.Size, before.Size)
-}
-
-// isKerning reports whether a typed space takes no room: Ghostscript moves letters
-// closer with one. An f may hang over the whole of a real space.
-func isKerning(before, g *Glyph) bool {
-	gap := gapBetween(before, g)
-	return gap > -0.1 && gap < 0.03 && isSmallLatin(before.Char) && before.Char != 'f' && isSmallLatin(g.Char) && !g.Recognized
-}
-
-// trackingOf returns the gap between the letters of words that are spaced out, as
-// titles may be, or 0. proven says that they are indeed words, and not a row of
-// letters: some gap is wider, or the page types its word spaces.
-func (b *fragmentBuilder) trackingOf(glyphs []Glyph) (tracking float32, proven bool) {
-	even, wider := 0, 0
-	for i := 1; i < len(glyphs); i++ {
-		before, g := &glyphs[i-1], &glyphs[i]
-		if before.Char == ' ' || g.Char == ' ' || before.Box == g.Box {
-			continue
-		}
-		switch gap := gapBetween(before, g); {
-		case gap < wordGap/3:
-			return 0, false
-		case even == 0:
-			even, tracking = 1, gap
-		case gap < tracking+wordGap:
-			even++
-		default:
-			wider++
-		}
-	}
-	if even < max(3, wider) || !unicode.IsLetter(glyphs[0].Char) {
-		return 0, false
-	}
-	return tracking, wider > 0 || b.typesSpaces
-}
-
-// isSpaced reports whether a word space lies between two glyphs. PDFium's opinion
-// draws on the font, but it misses some gaps and sees them in justified CJK.
-func isSpaced(before, g *Glyph, tracking float32, proven bool) bool {
-	if isUnspaced(before.Char) && isUnspaced(g.Char) {
-		return false
-	}
-	return g.Spaced && !proven || gapBetween(before, g) > tracking+wordGap
 }
 
 // absorb extends f with the next fragment along its line.
@@ -252,7 +176,8 @@ func (f *fragment) absorb(next fragment) {
 		first, second = second, first
 	}
 	gap := (next.left - f.right) / max(f.size, next.size)
-	if abs(gap) > wordGap && (gap > wideGap || !isUnspaced(lastRune(first)) || !isUnspaced(firstRune(second))) {
+	needsNoSpace := gap <= wideGap && isChineseOrJapanese(lastRune(first)) && isChineseOrJapanese(firstRune(second))
+	if abs(gap) > wordGap && !needsNoSpace {
 		first += " "
 	}
 	f.text = first + second

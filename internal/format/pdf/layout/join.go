@@ -96,7 +96,7 @@ func (v vocabulary) count(text string) {
 			v[word] = n + 1
 		}
 	}
-	// A broken word is no witness, so a letter that no text has is put into it.
+	// A broken word is no evidence, so a letter that no text has is put into it.
 	text = strings.ReplaceAll(strings.ReplaceAll(strings.ToLower(text), "‐", "-"), "-\n", "ʬ")
 	for compound := range strings.FieldsFuncSeq(text, func(c rune) bool { return c != '-' && !unicode.IsLetter(c) }) {
 		previous := ""
@@ -126,7 +126,9 @@ func (v vocabulary) join(text string) string {
 	return joined.String()
 }
 
-// isSplit reports whether a line ends in a hyphen that is there only to break a word.
+// isSplit reports whether a line ends in a hyphen that is there only to break a word:
+// "inter-" before "national", but not "Anglo-" before "Saxon", nor "well-" before "known"
+// in a document that has "well-known" elsewhere.
 func (v vocabulary) isSplit(before, after string) bool {
 	head, tail := brokenWord(before, after)
 	if head == "" {
@@ -147,7 +149,7 @@ func needsSpace(before, after string, last rune) bool {
 	switch {
 	case isHyphen(last) || last == '—' || last == '–':
 		return word == string(last)
-	case isUnspaced(last) || isUnspaced(firstRune(after)):
+	case isChineseOrJapanese(last) || isChineseOrJapanese(firstRune(after)):
 		return false
 	case strings.Contains(word, "://"): // a URL that wraps
 		return !strings.ContainsRune("/._=?&#", last) || !unicode.IsLower(firstRune(after))

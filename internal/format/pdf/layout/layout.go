@@ -22,6 +22,11 @@ func (r Rect) Overlaps(o Rect) bool {
 	return r.Left <= o.Right && o.Left <= r.Right && r.Bottom <= o.Top && o.Bottom <= r.Top
 }
 
+// farthest bounds coordinates, in points, so that sums of them stay finite.
+const farthest = 1e7
+
+func (r Rect) isFinite() bool { return abs(r.Left)+abs(r.Right)+abs(r.Top)+abs(r.Bottom) < farthest }
+
 // Area is in square points.
 func (r Rect) Area() float32 { return (r.Right - r.Left) * (r.Top - r.Bottom) }
 
@@ -94,12 +99,12 @@ type Block struct {
 	bold       bool
 }
 
-// Lack is why a page has no blocks or, if it is Scanned, perhaps a few.
-type Lack uint8
+// Problem is why a page has no blocks or, if it is Scanned, perhaps a few.
+type Problem uint8
 
 // The reasons, from the least telling to the most.
 const (
-	Blank Lack = iota
+	Blank Problem = iota
 	Damaged
 	Scanned
 	Undecodable
@@ -107,8 +112,8 @@ const (
 
 // Page is an arranged page.
 type Page struct {
-	Blocks []Block
-	Lack   Lack
+	Blocks  []Block
+	Problem Problem
 }
 
 // Arrange puts a page's text into reading order. The bookmarks are those that
@@ -124,16 +129,16 @@ func arrange(ctx context.Context, sheet Sheet, bookmarks []Bookmark) Page {
 	var page Page
 	switch {
 	case sheet.Damaged:
-		return Page{Lack: Damaged}
+		return Page{Problem: Damaged}
 	case sheet.Pictured:
-		page.Lack = Scanned
-	case judgeBareCodes(sheet.Glyphs):
-		return Page{Lack: Undecodable}
+		page.Problem = Scanned
+	case judgeUnmapped(sheet.Glyphs):
+		return Page{Problem: Undecodable}
 	}
 	glyphs := decode(sheet.Glyphs)
 	isLost := func(g Glyph) bool { return g.Char == utf8.RuneError }
 	if slices.ContainsFunc(glyphs, isLost) && !slices.ContainsFunc(glyphs, func(g Glyph) bool { return !isLost(g) && g.Char != ' ' }) {
-		return Page{Lack: Undecodable}
+		return Page{Problem: Undecodable}
 	}
 	measureFonts(glyphs)
 	var columns [][]line

@@ -29,7 +29,7 @@ func rows(frags []fragment) [][]fragment {
 	var all [][]fragment
 	for len(frags) > 0 {
 		n, main := 1, &frags[0]
-		for ; n < min(len(frags), mostCells) && main.base-frags[n].base < 0.55*min(main.size, frags[n].size); n++ {
+		for ; n < min(len(frags), mostCells) && main.base-frags[n].base < scriptShift*min(main.size, frags[n].size); n++ {
 			if frags[n].chars > main.chars {
 				main = &frags[n]
 			}
@@ -45,7 +45,8 @@ func newLine(row []fragment) line {
 	cells := row[:1]
 	for _, f := range row[1:] {
 		last := &cells[len(cells)-1]
-		if f.left-last.right < wideGap*max(f.size, last.size) || len(cells) == 1 && isBullet(last.text) {
+		isNear := f.left-last.right < wideGap*max(f.size, last.size)
+		if followsBullet := len(cells) == 1 && isBullet(last.text); isNear || followsBullet {
 			last.absorb(f)
 		} else {
 			cells = append(cells, f)
@@ -66,7 +67,7 @@ func hasLeader(text string) bool {
 	return strings.Contains(text, ". . . . .") || strings.Contains(text, "......")
 }
 
-// shortenLeaders puts an ellipsis in place of each row of dots.
+// shortenLeaders puts an ellipsis in place of each row of dots: "Index . . . . . 40" becomes "Index … 40".
 func shortenLeaders(text string) string {
 	if !hasLeader(text) {
 		return text
@@ -89,21 +90,26 @@ func shortenLeaders(text string) string {
 
 // usualLeading returns the distance between the baselines of a paragraph, in ems.
 func usualLeading(columns [][]line) float32 {
+	const (
+		shortestWrapped, deepestIndent = 12, 4
+		singleSpacing, doubleSpacing   = 1.3, 2.4
+	)
 	var leadings []float32
 	for _, lines := range columns {
 		for i := 1; i < len(lines); i++ {
 			above, l := &lines[i-1], &lines[i]
-			wraps := above.width() > 12*l.size && !endsSentence(above.text) && !unicode.IsUpper(firstRune(l.text)) && abs(above.left-l.left) < 4*l.size
+			midSentence := !endsSentence(above.text) && !unicode.IsUpper(firstRune(l.text))
+			wraps := midSentence && above.width() > shortestWrapped*l.size && abs(above.left-l.left) < deepestIndent*l.size
 			if leading := (above.base - l.base) / l.size; wraps && leading > 0.9 && sameSize(above.size, l.size) && !l.isMono() {
 				leadings = append(leadings, leading)
 			}
 		}
 	}
 	if len(leadings) == 0 {
-		return 1.3
+		return singleSpacing
 	}
 	slices.Sort(leadings)
-	return min(leadings[len(leadings)/4], 2.4)
+	return min(leadings[len(leadings)/4], doubleSpacing)
 }
 
 func sameSize(a, b float32) bool { return abs(a-b) < 0.12*max(a, b) }

@@ -17,7 +17,7 @@ func isBullet(text string) bool {
 }
 
 // cutMarker splits the first line of a list item into its number, which is 0 for a
-// bullet, and its text.
+// bullet, and its text: "3. Stir" into 3 and "Stir".
 func cutMarker(text string) (number int, rest string, found bool) {
 	if first, size := utf8.DecodeRuneInString(text); strings.ContainsRune(bullets, first) && size < len(text) {
 		return 0, strings.TrimLeft(text[size:], " "), true
@@ -43,7 +43,7 @@ func isItem(text string) bool {
 
 // nestItems sets each item's depth from its indentation.
 func nestItems(blocks []Block) {
-	const deepest = 6
+	const deepest, longestIndent = 6, 6 // levels, and ems
 	var lefts []float32
 	for i := range blocks {
 		b := &blocks[i]
@@ -52,7 +52,8 @@ func nestItems(blocks []Block) {
 			continue
 		}
 		// A jump too long for an indent is a new column.
-		for n := len(lefts); n > 0 && (b.left < lefts[n-1]+b.size || b.left > lefts[n-1]+6*b.size || n == deepest); n-- {
+		isInside := func(outer float32) bool { return b.left >= outer+b.size && b.left <= outer+longestIndent*b.size }
+		for n := len(lefts); n > 0 && (!isInside(lefts[n-1]) || n == deepest); n-- {
 			lefts = lefts[:n-1]
 		}
 		lefts = append(lefts, b.left)
