@@ -1,68 +1,74 @@
 package excerpt
 
 import (
+	"bytes"
+	"encoding/json"
+	"maps"
 	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
-	"github.com/safefetch/safefetch/internal/corpus"
-	"github.com/safefetch/safefetch/internal/format/media"
-	"github.com/safefetch/safefetch/internal/format/page"
-	"github.com/safefetch/safefetch/internal/testkit"
+	"github.com/safefetch/safefetch/internal/excerpt/tokens"
 )
 
-// TestQueryOnCorpus measures how often the answer to a question is within 1,000
-// tokens. An answer that extraction left out counts as a miss.
-func TestQueryOnCorpus(t *testing.T) {
-	pages := map[string]corpus.Page{}
-	for _, p := range testkit.Corpus(t) {
-		pages[p.ID] = p
-	}
-	questions, err := os.ReadFile("testdata/questions.tsv")
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, part := range []string{"tuning", "held-out"} {
-		t.Run(part, func(t *testing.T) {
-			var asked, present, byQuery, byTruncation int
-			for line := range strings.Lines(string(questions)) {
-				fields := strings.Split(line, "\t")
-				if fields[0] != part {
-					continue
-				}
-				source, question, answer := convertPage(t, pages[fields[1]]), fields[2], wordsOf(fields[3])
-				holds := func(r Request) int {
-					if strings.Contains(wordsOf(source.choose(r).Markdown), answer) {
-						return 1
-					}
-					return 0
-				}
-				whole, found := holds(Request{}), holds(Request{MaxTokens: 1000, Query: question})
-				if found == 0 && part == "tuning" {
-					t.Logf("missed on %s (extracted: %d): %s", fields[1], whole, question)
-				}
-				asked++
-				present += whole
-				byQuery += found
-				byTruncation += holds(Request{MaxTokens: 1000})
-			}
-			t.Logf("%d questions: the answer is in the whole page for %d, in the query's result for %d (%.0f%%), and in the first 1,000 tokens for %d (%.0f%%)",
-				asked, present, byQuery, 100*float64(byQuery)/float64(asked), byTruncation, 100*float64(byTruncation)/float64(asked))
-			if byQuery*4 < asked*3 {
-				t.Error("query finds under 75% of the answers")
-			}
-		})
-	}
+type question struct {
+	Doc, Question, Part string
+	Answers             []string
 }
 
-func convertPage(t *testing.T, p corpus.Page) *Source {
-	body, err := p.Body()
-	if err != nil {
-		t.Fatal(err)
+// TestQueryOnQuestions measures how often a query's result holds the answer.
+// SAFEFETCH_QUESTIONS names a folder with pages.jsonl, one question to a line, and docs/DOC.md.
+func TestQueryOnQuestions(t *testing.T) {
+	dir := os.Getenv("SAFEFETCH_QUESTIONS")
+	if dir == "" {
+		t.Skip("skipped: SAFEFETCH_QUESTIONS names no folder of questions")
 	}
-	converted, err := page.Convert(t.Context(), media.Decode(body, p.ContentType(), media.HTML), page.Options{URL: p.URL, Links: true})
-	if err != nil {
-		t.Fatal(err)
+	read := func(name string) []byte {
+		data, err := os.ReadFile(filepath.Join(dir, name))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return data
 	}
-	return NewSource(converted.Document)
+	type tally struct{ asked, in300, in1000, inStart, spent float64 }
+	tallies, sources := map[string]tally{}, map[string]*Source{}
+	for line := range bytes.Lines(read("pages.jsonl")) {
+		var q question
+		if err := json.Unmarshal(line, &q); err != nil {
+			t.Fatal(err)
+		}
+		if sources[q.Doc] == nil {
+			sources[q.Doc] = markdown(string(read("docs/" + q.Doc + ".md")))
+		}
+		s := sources[q.Doc]
+		holds := func(e Excerpt) float64 {
+			if slices.ContainsFunc(q.Answers, func(answer string) bool { return strings.Contains(e.Markdown, answer) }) {
+				return 1
+			}
+			return 0
+		}
+		short, long := s.choose(Request{MaxTokens: 300, Query: q.Question}), s.choose(Request{MaxTokens: 1000, Query: q.Question})
+		start := s.choose(Request{MaxTokens: 1000})
+		group := q.Part
+		if strings.HasPrefix(q.Doc, "xquad") {
+			group = "xquad"
+		}
+		for _, name := range slices.Compact([]string{"all", group, q.Part}) {
+			sum := tallies[name]
+			tallies[name] = tally{
+				sum.asked + 1, sum.in300 + holds(short), sum.in1000 + holds(long), sum.inStart + holds(start),
+				sum.spent + float64(tokens.Count(long.Markdown)),
+			}
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(tallies)) {
+		sum := tallies[name]
+		t.Logf("%-8s %4.0f questions: %.1f%% within 300 tokens, %.1f%% within 1,000 (mean %.0f spent), %.1f%% in the first 1,000",
+			name, sum.asked, 100*sum.in300/sum.asked, 100*sum.in1000/sum.asked, sum.spent/sum.asked, 100*sum.inStart/sum.asked)
+	}
+	if all := tallies["all"]; all.in1000 < 0.9*all.asked {
+		t.Error("query finds under 90% of the answers")
+	}
 }

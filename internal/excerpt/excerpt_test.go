@@ -31,6 +31,8 @@ func manual(stations int) *Source {
 	return markdown(doc.String())
 }
 
+func (s *Source) choose(r Request) Excerpt { return s.part(context.Background(), r) }
+
 func contains(t *testing.T, got string, parts ...string) {
 	t.Helper()
 	for _, part := range parts {
@@ -131,6 +133,7 @@ func TestQueryFinds(t *testing.T) {
 		"CAFE strasse":                                  "Das Café liegt an der Straße.",
 		"Schleusen":                                     "Das Schleusentor klemmt.",
 		"двигатели":                                     "Ток двигателя растёт.",
+		"محرك":                                          "يسحب المُحرك تيارا.",
 		"größe":                                         `{"name":"a\nGr\u00f6\u00dfe"}`,
 		"max_retries":                                   "Set `max\\_retries` to 3.",
 	} {

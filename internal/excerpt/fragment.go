@@ -1,22 +1,33 @@
 package excerpt
 
 import (
+	"context"
 	"fmt"
 	"net/url"
+	"strconv"
 	"strings"
+
+	"github.com/safefetch/safefetch/internal/document"
+	"github.com/safefetch/safefetch/internal/excerpt/tokens"
 )
 
 // fragment returns the page that starts at the place a URL's fragment names.
-func (s *Source) fragment(fragment string, budget int) Excerpt {
-	start, found := s.locate(fragment)
+func (s *Source) fragment(ctx context.Context, fragment string, budget int) Excerpt {
+	start, found := s.locate(ctx, fragment)
 	if !found {
 		reason := "The URL's fragment names nothing in this view"
 		if s.doc.OmittedChars > 0 {
 			reason += " (it may in view=full)"
 		}
-		return s.instead(reason, "the fragment", 0, budget)
+		return s.instead(ctx, reason, "the fragment", 0, budget)
 	}
-	e := s.page(start, budget)
+	// A start inside a block has the block's fence or header before it.
+	head := s.head(start)
+	e := s.page(ctx, start, budget-tokens.Count(head))
+	if head != "" && !tokens.Fits(ctx, head+e.Markdown, budget) {
+		e, head = s.page(ctx, start, budget), ""
+	}
+	e.Markdown = head + e.Markdown
 	if start > 0 {
 		e.Hint = fmt.Sprintf("This starts at the URL's fragment (offset=%d); drop the fragment to read what comes before", s.offsetOf(start))
 		if e.Truncated {
@@ -29,12 +40,16 @@ func (s *Source) fragment(fragment string, budget int) Excerpt {
 
 // locate looks as a browser does, for the name as written and then decoded, and
 // then more leniently.
-func (s *Source) locate(fragment string) (start int, found bool) {
+func (s *Source) locate(ctx context.Context, fragment string) (start int, found bool) {
+	if s.doc.Syntax == document.JSON && strings.HasPrefix(unescape(fragment), "/") {
+		v, _, found := s.valueAt(ctx, fragment)
+		return v.Start, found
+	}
 	name, directive, _ := strings.Cut(fragment, ":~:")
 	if words := wordsOf(quotation(directive)); words != "" {
 		for i, block := range s.doc.Blocks {
-			if strings.Contains(" "+wordsOf(s.doc.Markdown[block.Start:s.blockEnd(i)]), " "+words) {
-				return block.Start, true
+			if start, found := s.findWords(ctx, words, block.Start, s.blockEnd(i)); found {
+				return start, true
 			}
 		}
 	}
@@ -51,7 +66,59 @@ func (s *Source) locate(fragment string) (start int, found bool) {
 			}
 		}
 	}
+	if start, found := s.line(name); found {
+		return start, true
+	}
 	return 0, strings.EqualFold(decoded, "top")
+}
+
+// findWords looks for words, as wordsOf spells them, between two bytes. It looks through
+// windows that overlap, so that a huge block costs no more memory than a small one.
+func (s *Source) findWords(ctx context.Context, words string, from, to int) (start int, found bool) {
+	const window, overlap = 64 << 10, 8 << 10
+	text := s.doc.Markdown
+	for ; from < to && ctx.Err() == nil; from = tokens.CharStart(text, min(from+window, to)) {
+		if strings.Contains(" "+wordsOf(text[from:min(from+window+overlap, to)]), " "+words) {
+			return from, true
+		}
+	}
+	return 0, false
+}
+
+// line finds the line that "L40" or "L40-L52" names. Lines are counted from the nearest
+// such anchor before it, or from the top of a file that is returned as it is.
+func (s *Source) line(name string) (start int, found bool) {
+	name, _, _ = strings.Cut(name, "-")
+	wanted, number, end := lineNumber(name), 0, len(s.doc.Markdown)
+	if s.doc.Syntax != document.Markdown {
+		number = 1
+	}
+	for _, anchor := range s.doc.Anchors {
+		if n := lineNumber(anchor.ID); number < n && n <= wanted && anchor.Start < len(s.doc.Markdown) {
+			number, start, end = n, anchor.Start, s.blockEnd(s.blockAt(anchor.Start))
+		}
+	}
+	if number == 0 {
+		return 0, false
+	}
+	for line := range strings.Lines(s.doc.Markdown[start:end]) {
+		if number == wanted {
+			return start, true
+		}
+		number, start = number+1, start+len(line)
+	}
+	return 0, false
+}
+
+// lineNumber returns 40 for "L40" or "L40C7", and 0 for any other name.
+func lineNumber(name string) int {
+	digits, isLine := strings.CutPrefix(name, "L")
+	digits, _, _ = strings.Cut(digits, "C")
+	if !isLine {
+		return 0
+	}
+	n, _ := strconv.Atoi(digits)
+	return n
 }
 
 // quotation returns the start of a directive, text=[prefix-,]start[,end][,-suffix], or "".

@@ -1,8 +1,9 @@
 package excerpt
 
 import (
+	"context"
 	"fmt"
-	"strconv"
+	"iter"
 	"strings"
 
 	"github.com/safefetch/safefetch/internal/excerpt/tokens"
@@ -17,7 +18,7 @@ const (
 
 // outline lists the headings from the byte start on. It drops the deepest levels
 // until the rest fit, and pages what is still too long.
-func (s *Source) outline(start, budget int) Excerpt {
+func (s *Source) outline(ctx context.Context, start, budget int) Excerpt {
 	first := s.blockAt(start-1) + 1
 	var counts [deepestLevel + 1]int
 	deepest := 0
@@ -28,7 +29,7 @@ func (s *Source) outline(start, budget int) Excerpt {
 		}
 	}
 	if deepest == 0 {
-		return s.instead("There are no headings", "view=outline", start, budget)
+		return s.instead(ctx, "There are no headings", "view=outline", start, budget)
 	}
 	// A title alone is no outline, so the level below it is never dropped.
 	top := 1
@@ -38,7 +39,7 @@ func (s *Source) outline(start, budget int) Excerpt {
 	var e Excerpt
 	depth := deepest
 	for {
-		e = s.headings(first, depth, budget)
+		e, _ = s.list(ctx, scope{Source: s}.headings(first, depth), budget)
 		if !e.Truncated || depth == top {
 			break
 		}
@@ -56,9 +57,8 @@ func (s *Source) outline(start, budget int) Excerpt {
 		e.Hint += fmt.Sprintf("; for more headings, keep view=outline and pass offset=%d", e.NextOffset)
 	}
 	if depth < deepest {
-		e.Truncated = true
 		e.Hint += fmt.Sprintf("; levels below %d were dropped to fit, so raise max_tokens to see them", depth)
-	} else if e.Truncated && e.NextOffset == 0 {
+	} else if !strings.HasSuffix(e.Markdown, ")\n") {
 		e.Hint += "; raise max_tokens to see the whole line"
 	}
 	e.Hint += "."
@@ -74,44 +74,69 @@ func (s *Source) hasHeading(first, depth int) bool {
 	return false
 }
 
-// headings lists those down to depth, from the block first on, until the budget is spent.
-func (s *Source) headings(first, depth, budget int) Excerpt {
+// outlineLine is one line of an outline.
+type outlineLine struct {
+	// start is the byte that it points at.
+	start int
+	// text writes the line, with at most size bytes of a heading. It starts with "#".
+	text func(size int) string
+	// hidesMore says that a deeper outline would have lines below this one.
+	hidesMore bool
+}
+
+// headings yields those down to depth, from the block first on.
+func (s scope) headings(first, depth int) iter.Seq[outlineLine] {
+	return func(yield func(outlineLine) bool) {
+		for i := first; i < len(s.doc.Blocks); i++ {
+			block := s.doc.Blocks[i]
+			if block.Level == 0 || block.Level > depth {
+				continue
+			}
+			if !yield(outlineLine{start: block.Start, text: func(size int) string { return s.headingLine(i, size) }}) {
+				return
+			}
+		}
+	}
+}
+
+// list writes lines until the budget is spent.
+func (s *Source) list(ctx context.Context, lines iter.Seq[outlineLine], budget int) (_ Excerpt, hidesMore bool) {
 	var out strings.Builder
 	left, clipped := budget, false
-	for i := first; i < len(s.doc.Blocks); i++ {
-		block := s.doc.Blocks[i]
-		if block.Level == 0 || block.Level > depth {
-			continue
-		}
+	for next := range lines {
 		// A line starts with # and ends with a break, so the lines' tokens add up exactly.
-		line := s.headingLine(i, longestHeading) + "\n"
+		line := next.text(longestHeading) + "\n"
 		left -= tokens.Count(line)
-		if left < 0 && (out.Len() > 0 || clipped) {
-			return Excerpt{Markdown: out.String(), Truncated: true, NextOffset: s.offsetOf(block.Start)}
+		if left < 0 && (out.Len() > 0 || clipped) || ctx.Err() != nil {
+			return Excerpt{Markdown: out.String(), Truncated: true, NextOffset: s.offsetOf(next.start)}, true
 		}
 		if left < 0 { // not even one line fits: its offset matters more than its words
-			for size := longestHeading / 2; size > 0 && !tokens.Fits(line, budget); size /= 2 {
-				line = s.headingLine(i, size) + "\n"
+			for size := longestHeading / 2; size > 0 && !tokens.Fits(ctx, line, budget); size /= 2 {
+				line = next.text(size) + "\n"
 			}
-			line, clipped = clip(line, budget), true
+			line, clipped = clip(ctx, line, budget), true
 		}
 		out.WriteString(line)
+		hidesMore = hidesMore || next.hidesMore
 	}
-	return Excerpt{Markdown: out.String(), Truncated: clipped}
+	return Excerpt{Markdown: out.String()}, hidesMore
 }
 
 // headingLine writes a heading as "## Text (offset=1234)", with at most size bytes of its text.
-func (s *Source) headingLine(i, size int) string {
+func (s scope) headingLine(i, size int) string {
 	block := s.doc.Blocks[i]
+	return "######"[:block.Level] + " " + s.headingText(Span{block.Start, s.blockEnd(i)}, size) + " (" + s.place(block.Start) + ")"
+}
+
+// HeadingText returns the words of a heading, still as Markdown, shortened if they are many.
+func (s *Source) HeadingText(heading Span) string { return s.headingText(heading, longestHeading) }
+
+func (s *Source) headingText(heading Span, size int) string {
 	const longestSource = 4096 // with room for link targets
-	end := tokens.CharStart(s.doc.Markdown, min(s.blockEnd(i), block.Start+longestSource))
-	text := syntax.HeadingText(s.doc.Markdown[block.Start:end])
+	end := tokens.CharStart(s.doc.Markdown, min(heading.End, heading.Start+longestSource))
+	text := syntax.HeadingText(s.doc.Markdown[heading.Start:end])
 	if len(text) > size {
 		text = text[:tokens.CharStart(text, size)] + "…"
 	}
-	return "######"[:block.Level] + " " + text + " " + s.marker(block.Start)
-}
-
-func (s *Source) marker(at int) string {
-	return "(offset=" + strconv.Itoa(s.offsetOf(at)) + ")"
+	return text
 }

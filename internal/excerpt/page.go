@@ -1,6 +1,7 @@
 package excerpt
 
 import (
+	"context"
 	"fmt"
 	"strings"
 	"unicode"
@@ -10,9 +11,9 @@ import (
 )
 
 // page returns the text from the byte start on, as far as the budget goes.
-func (s *Source) page(start, budget int) Excerpt {
+func (s *Source) page(ctx context.Context, start, budget int) Excerpt {
 	rest := s.doc.Markdown[start:]
-	size := tokens.Prefix(rest, budget, func(limit int) int { return s.cut(start, start+limit, budget) - start })
+	size := tokens.Prefix(ctx, rest, budget, func(limit int) int { return s.cut(ctx, start, start+limit, budget) - start })
 	if size == 0 {
 		_, size = utf8.DecodeRuneInString(rest)
 	}
@@ -29,11 +30,11 @@ func (s *Source) page(start, budget int) Excerpt {
 // cut chooses where a page that could run from start to limit ends: between
 // blocks, else lines, else words. A page stops short of half full only to keep
 // whole a block or line that the next page can hold.
-func (s *Source) cut(start, limit, budget int) int {
+func (s *Source) cut(ctx context.Context, start, limit, budget int) int {
 	text, blocks := s.doc.Markdown, s.doc.Blocks
 	half := start + (limit-start)/2
 	good := func(cut, unitEnd int) bool {
-		return cut > start && (cut >= half || tokens.Fits(text[cut:unitEnd], budget))
+		return cut > start && (cut >= half || tokens.Fits(ctx, text[cut:unitEnd], budget))
 	}
 	block := s.blockAt(limit)
 	lead := block // headings go with what follows them
@@ -81,6 +82,6 @@ func breakBetween(text string, from, limit int) int {
 }
 
 // clip returns as much of the start of text as the budget holds.
-func clip(text string, budget int) string {
-	return text[:tokens.Prefix(text, budget, func(limit int) int { return limit })]
+func clip(ctx context.Context, text string, budget int) string {
+	return text[:tokens.Prefix(ctx, text, budget, func(limit int) int { return limit })]
 }

@@ -1,88 +1,171 @@
 package excerpt
 
 import (
+	"context"
 	"strings"
 
+	"github.com/safefetch/safefetch/internal/document"
 	"github.com/safefetch/safefetch/internal/excerpt/tokens"
-	"github.com/safefetch/safefetch/internal/format/text"
-	"github.com/safefetch/safefetch/internal/format/text/syntax"
 )
 
-// passage is what a search ranks: a heading, a few short blocks, a block, or a part of a long one.
+const (
+	// A passage has at most passageBytes, or less under a small budget, so that several fit.
+	passageBytes      = 480
+	leastPassageBytes = 120
+	// termLevel makes a defined term the least of headings.
+	termLevel = deepestLevel + 1
+)
+
+// passage is what a search ranks: a heading, a few short blocks, a block, a part of a long one, or a JSON value.
 type passage struct {
-	start, end int
-	// block is the index of the block that the passage starts in.
-	block int
+	start, end int32
+	// block is the index of the block that the passage starts in. In JSON it is
+	// the value's place in its array, or severalMembers.
+	block int32
 	// under is the index of the passage that is its nearest heading, or -1.
-	under int
-	level int
+	under int32
+	// level is above 0 for a heading, a term, or the opening of a large JSON value.
+	level uint8
 }
 
-// passages divides the document, from the byte start on, into passages of at
-// most size bytes. Earlier headings are included, since later text is under them.
-func (s *Source) passages(start, size int) []passage {
-	text := s.doc.Markdown
-	all := make([]passage, 0, (len(text)-start)/size*2)
-	under := -1
-	joinable := false // the last passage is made of whole blocks
+func (p passage) isHeading() bool { return p.level > 0 && p.level != termLevel }
+
+// scope is the part of a source that is searched.
+type scope struct {
+	*Source
+	// start is the byte to start at.
+	start int
+	// omittedOnly keeps to the blocks that the main content lacks.
+	omittedOnly bool
+}
+
+func passageSize(budget int) int { return max(leastPassageBytes, min(budget, passageBytes/2)*2) }
+
+// passages divides the scope into passages of at most size bytes. Headings before
+// its start are included, since later text is under them.
+func (s scope) passages(ctx context.Context, size int) []passage {
+	d := divider{text: s.doc.Markdown, size: size, under: -1, all: make([]passage, 0, (len(s.doc.Markdown)-s.start)/size*2)}
+	if s.doc.Syntax == document.JSON {
+		d.json(ctx, s.start)
+		return d.all
+	}
 	for i, block := range s.doc.Blocks {
-		from, end := max(block.Start, start), s.blockEnd(i)
-		switch last := len(all) - 1; {
-		case block.Level > 0:
-			for under >= 0 && all[under].level >= block.Level {
-				under = all[under].under
-			}
-			from = block.Start
-			if end-from > 2*size { // too long to be shown as a heading, so the rest is text
-				from = breakBetween(text, from+size/2, tokens.CharStart(text, from+size))
-			} else {
-				from = end
-			}
-			all = append(all, passage{block.Start, from, i, under, block.Level})
-			under, joinable, from = last+1, false, max(from, start)
-		case from >= end:
-		case joinable && all[last].end-all[last].start < size/3 && end-all[last].start <= size:
-			all[last].end, from = end, end
-		default:
-			joinable = end-from <= size
+		if ctx.Err() != nil {
+			break
 		}
-		for from < end {
-			to := end
-			if end-from > size {
-				// Aim at even parts, so that the last is no scrap.
-				limit := min(size, (end-from)*2/3)
-				to = breakBetween(text, from+limit/3, tokens.CharStart(text, from+limit))
+		if i > 0 && block.Omitted != s.doc.Blocks[i-1].Omitted {
+			if d.joinable = false; s.omittedOnly {
+				d.under = -1
 			}
-			all = append(all, passage{from, to, i, under, 0})
-			from = to
 		}
+		if s.omittedOnly && !block.Omitted {
+			continue
+		}
+		from, end := block.Start, s.blockEnd(i)
+		if block.Level > 0 {
+			from = d.heading(i, from, end, uint8(block.Level))
+		} else if block.Kind == document.TermBlock && from >= s.start {
+			from = d.term(i, from, end)
+		}
+		d.body(i, max(from, s.start), end)
 	}
-	return all
+	return d.all
 }
 
-// frame returns what text that starts at the byte from, in block i, needs around
-// it to be read as it was meant: a code block's fences, or the header of a table
-// or of CSV.
-func (s *Source) frame(i, from int) (opening, closing string) {
+// divider gathers passages.
+type divider struct {
+	text string
+	size int
+	all  []passage
+	// under is the index of the heading that new passages are under, or -1.
+	under int32
+	// joinable says that the last passage is made of whole blocks, so that more may join it.
+	joinable bool
+}
+
+func (d *divider) add(block, from, to int, level uint8) {
+	d.all = append(d.all, passage{int32(from), int32(to), int32(block), d.under, level})
+}
+
+// heading adds one, and returns where the block's ordinary text starts.
+func (d *divider) heading(block, from, end int, level uint8) int {
+	for d.under >= 0 && d.all[d.under].level >= level {
+		d.under = d.all[d.under].under
+	}
+	if end-from > 2*d.size { // too long to be shown as a heading, so the rest is text
+		end = breakBetween(d.text, from+d.size/2, tokens.CharStart(d.text, from+d.size))
+	}
+	d.add(block, from, end, level)
+	d.under, d.joinable = int32(len(d.all)-1), false
+	return end
+}
+
+// term adds the first line of a block as a heading. Terms that share a definition, as -j and --jobs do, make one.
+func (d *divider) term(block, from, end int) int {
+	if _, rest, found := strings.Cut(d.text[from:end], "\n"); found {
+		end -= len(strings.TrimLeft(rest, "\n"))
+	}
+	if n := len(d.all); n > 0 {
+		if last := &d.all[n-1]; last.level == termLevel && int(last.end) == from && end-int(last.start) <= d.size/2 {
+			last.end = int32(end)
+			return end
+		}
+	}
+	return d.heading(block, from, end, termLevel)
+}
+
+// body adds text, which joins the last passage if both are short.
+func (d *divider) body(block, from, end int) {
+	if from >= end {
+		return
+	}
+	if d.joinable {
+		if last := &d.all[len(d.all)-1]; int(last.end-last.start) < d.size/3 && end-int(last.start) <= d.size {
+			last.end = int32(end)
+			return
+		}
+	}
+	d.joinable = end-from <= d.size
+	d.parts(block, from, end)
+}
+
+// parts adds text in even parts, so that the last is no scrap.
+func (d *divider) parts(block, from, end int) {
+	for from < end {
+		to := end
+		if end-from > d.size {
+			limit := min(d.size, (end-from)*2/3)
+			to = breakBetween(d.text, from+limit/3, tokens.CharStart(d.text, from+limit))
+		}
+		d.add(block, from, to, 0)
+		from = to
+	}
+}
+
+// head returns what text that starts at the byte at needs before it to be read
+// as it was meant: a code block's opening fence, or the header of a table or of CSV.
+func (s *Source) head(at int) string {
 	const longest = 600
-	start, end := s.doc.Blocks[i].Start, s.blockEnd(i)
-	isCSV := len(s.doc.Anchors) == 1 && s.doc.Anchors[0].ID == text.HeaderRow
-	if isCSV {
-		start, end = 0, len(s.doc.Markdown)
+	block := s.doc.Blocks[s.blockAt(at)]
+	if s.doc.Syntax == document.CSV {
+		block = s.doc.Blocks[0]
 	}
-	first, rest, hasFirst := strings.Cut(s.doc.Markdown[start:min(end, start+longest)], "\n")
-	second, _, hasSecond := strings.Cut(rest, "\n")
-	switch fence := syntax.Fence(first); {
-	case !hasFirst:
-	case isCSV:
-		opening = strings.TrimSuffix(first, "\r") + "\n"
-	case fence != "":
-		opening, closing = first+"\n", "\n"+fence
-	case hasSecond && strings.HasPrefix(first, "|") && strings.Contains(second, "-") && strings.Trim(second, "|-: \r") == "":
-		opening = first + "\n" + second + "\n"
+	end := block.Start + int(block.Head)
+	if at < end || block.Head == 0 || block.Head > longest || end > len(s.doc.Markdown) {
+		return ""
 	}
-	if from < start+len(opening) { // the text holds it already
-		opening = ""
+	return strings.TrimRight(s.doc.Markdown[block.Start:end], "\r\n") + "\n"
+}
+
+// Quote returns the text between two bytes, with the fences or the header that it needs.
+func (s *Source) Quote(from, to int) string {
+	text := s.head(from) + strings.TrimRight(s.doc.Markdown[from:to], "\r\n")
+	i := s.blockAt(to - 1)
+	if block := s.doc.Blocks[i]; block.Kind == document.CodeBlock && strings.TrimSpace(s.doc.Markdown[to:s.blockEnd(i)]) != "" {
+		opening := s.doc.Markdown[block.Start:min(block.Start+int(block.Head), to)]
+		if at := strings.IndexAny(opening, "`~"); at >= 0 {
+			text += "\n" + opening[at:len(opening)-len(strings.TrimLeft(opening[at:], opening[at:at+1]))]
+		}
 	}
-	return opening, closing
+	return text
 }

@@ -35,7 +35,7 @@ func checkPages(t *testing.T, count func(string) int, s *Source, budget int) (pa
 	}
 }
 
-var markerLine = regexp.MustCompile(`(?m)^(#+ .* )?\(offset=(\d+)\)$\n?`)
+var markerLine = regexp.MustCompile(`(?m)^(#+ .* )?(?:#\S* )?\(offset=(\d+)\)$\n?`)
 
 // checkOffsets checks that each offset in a result leads to the heading or text that it stands by.
 func checkOffsets(t *testing.T, s *Source, result string) {
@@ -49,7 +49,7 @@ func checkOffsets(t *testing.T, s *Source, result string) {
 			}
 			continue
 		}
-		opening, _ := s.frame(block, s.byteOf(offset))
+		opening := s.head(s.byteOf(offset))
 		line, _, _ := strings.Cut(result[at[1]:], "\n")
 		framed, _, _ := strings.Cut(strings.TrimPrefix(result[at[1]:], opening), "\n")
 		if there := s.choose(Request{Offset: offset}).Markdown; !strings.HasPrefix(there, line) && !strings.HasPrefix(there, framed) {
@@ -68,7 +68,8 @@ func checkAll(t *testing.T, count func(string) int, src string, kind media.Kind,
 		if !utf8.ValidString(e.Markdown) || utf8.RuneCountInString(e.Markdown) > 1 && count(e.Markdown) > budget {
 			t.Fatalf("%+v gave %q", r, e.Markdown)
 		}
-		if e.NextOffset != 0 && (e.NextOffset <= r.Offset || e.NextOffset >= s.Chars()) || e.Truncated && e.Hint == "" {
+		if e.NextOffset != 0 && (e.NextOffset <= r.Offset || e.NextOffset >= s.Chars()) || e.Truncated && e.Hint == "" ||
+			e.Truncated != (e.NextOffset > 0) {
 			t.Fatalf("%+v gave %+v", r, e)
 		}
 		if !strings.Contains(s.doc.Markdown, "(offset=") {

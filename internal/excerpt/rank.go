@@ -2,8 +2,11 @@ package excerpt
 
 import (
 	"cmp"
+	"context"
 	"math"
 	"slices"
+
+	"github.com/safefetch/safefetch/internal/document"
 )
 
 const (
@@ -19,103 +22,215 @@ const (
 	nearWeight = 0.25
 	// leadWeight favours the first passage of a section, which tends to sum it up.
 	leadWeight = 1.3
-	// weakest is the least score worth returning, as a share of the best.
-	weakest = 0.05
+	// omittedWeight puts the main content first.
+	omittedWeight = 0.6
+	// partWeight is what "max", "wal" and "size" keep of their weights where max_wal_size is to be found.
+	partWeight = 0.25
+	// hitScale is the count of a hit that stands for one match.
+	hitScale = 10
 )
 
+// Search ranks the passages of any number of sources against one query, by BM25.
+// It is for one goroutine at a time.
+type Search struct {
+	query   *Query
+	size    int
+	scanned []*scanned
+	// holders counts, by term, the passages that have it.
+	holders         []int
+	passages, words int
+}
+
+// scanned is what a search knows of one source.
+type scanned struct {
+	scope
+	all []passage
+	// lengths counts the words of each passage, whose hits are hits[firstHit[i]:firstHit[i+1]].
+	lengths  []uint16
+	firstHit []int32
+	hits     []hit
+}
+
 // hit is the count of one term in one passage.
-type hit struct {
-	term  int32
-	count float32
+type hit struct{ term, count uint8 }
+
+// Match is a passage that matches.
+type Match struct {
+	// Source counts the sources in the order in which they were added.
+	Source  int32
+	passage int32
+	Score   float32
+	// Coverage is the share of the query's words, by weight, that the passage and its headings hold.
+	Coverage float32
 }
 
-// rank returns the indexes of the passages that match query, the best first.
-// Those before the byte start serve only as headings.
-func (s *Source) rank(query string, passages []passage, start int) []int {
-	scores := s.score(newMatcher(query), passages)
-	spread := make([]float64, len(passages))
-	best := 0.0
-	for i, p := range passages {
-		if p.start < start {
-			continue
-		}
-		near := 0.0
-		for _, j := range [...]int{i - 1, i + 1} {
-			if 0 <= j && j < len(passages) && p.level == 0 && passages[j].level == 0 {
-				near = max(near, scores[j])
-			}
-		}
-		if p.level == 0 || i+1 == len(passages) || passages[i+1].level > 0 { // else the heading comes with its text
-			spread[i] = scores[i] + nearWeight*near
-		}
-		if p.level == 0 && i > 0 && p.under == i-1 {
-			spread[i] *= leadWeight
-		}
-		best = max(best, spread[i])
-	}
-	var order []int
-	for i, score := range spread {
-		if score > weakest*best {
-			order = append(order, i)
-		}
-	}
-	slices.SortFunc(order, func(a, b int) int { return cmp.Or(cmp.Compare(spread[b], spread[a]), a-b) })
-	return order
+// Span is a stretch of a document, in bytes.
+type Span struct{ Start, End int }
+
+// NewSearch starts a search whose passages suit a budget of tokens.
+func NewSearch(query *Query, budget int) *Search {
+	return &Search{query: query, size: passageSize(budget), holders: make([]int, len(query.Terms))}
 }
 
-// score gives each passage its BM25 score, with its headings counted. All are 0
-// if only the query's minor words occur.
-func (s *Source) score(m *matcher, passages []passage) []float64 {
-	var hits []hit
-	firstHit := make([]int, len(passages)+1)
-	lengths := make([]int, len(passages))
-	counts := make([]float32, len(m.terms))
-	holders := make([]int, len(m.terms))
-	total := 0
-	for i, p := range passages {
-		lengths[i] = m.count(s.doc.Markdown[p.start:p.end], counts)
-		total += lengths[i]
+// Add scans one more source. If ctx ends, the rest of it is passed over.
+func (s *Search) Add(ctx context.Context, source *Source) { s.add(ctx, scope{Source: source}) }
+
+func (s *Search) add(ctx context.Context, in scope) {
+	all := in.passages(ctx, s.size)
+	sc := &scanned{scope: in, lengths: make([]uint16, len(all)), firstHit: make([]int32, len(all)+1)}
+	counts := make([]float32, len(s.query.Terms))
+	for i, p := range all {
+		if ctx.Err() != nil {
+			break
+		}
+		words := s.query.Count(in.doc.Markdown[p.start:p.end], counts)
 		for t, count := range counts {
 			if count > 0 {
-				hits = append(hits, hit{int32(t), count})
-				holders[t]++
+				sc.hits = append(sc.hits, hit{uint8(t), uint8(min(count*hitScale+0.5, math.MaxUint8))})
+				s.holders[t]++
 				counts[t] = 0
 			}
 		}
-		firstHit[i+1] = len(hits)
+		sc.all, sc.lengths[i], sc.firstHit[i+1] = all[:i+1], uint16(words), int32(len(sc.hits))
+		s.words += words
 	}
+	s.passages += len(sc.all)
+	s.scanned = append(s.scanned, sc)
+}
 
-	weights := make([]float64, len(m.terms))
-	asked, found := 0.0, 0.0
-	for i, t := range m.terms {
-		weights[i] = t.weight * math.Log(1+(float64(len(passages)-holders[i])+0.5)/(float64(holders[i])+0.5))
-		asked = max(asked, t.weight)
-		if holders[i] > 0 {
-			found = max(found, t.weight)
+// Weights returns what each term of the query is worth, given how rare it has been so far.
+func (s *Search) Weights() []float32 {
+	weights := make([]float32, len(s.holders))
+	for i, t := range s.query.Terms {
+		weights[i] = t.Weight * Rarity(s.holders[i], s.passages)
+	}
+	for i, t := range s.query.Terms {
+		if t.Kind != Identifier || s.holders[i] == 0 {
+			continue
+		}
+		for j, u := range s.query.Terms {
+			isInside := u.Kind == Pair && slices.Contains(t.parts, u.parts[0]) && slices.Contains(t.parts, u.parts[1])
+			if isInside || slices.Contains(t.parts, j) {
+				weights[j] *= partWeight
+			}
 		}
 	}
-	scores := make([]float64, len(passages))
-	if found < asked || total == 0 {
-		return scores
-	}
+	return weights
+}
 
-	mean := float64(total) / float64(len(passages))
-	add := func(i int, weight float64) {
-		for _, h := range hits[firstHit[i]:firstHit[i+1]] {
-			counts[h.term] += h.count * float32(weight)
+// Rarity is BM25's inverse document frequency, for a term that holders of all texts have.
+func Rarity(holders, all int) float32 {
+	return float32(math.Log(1 + (float64(all-holders)+0.5)/(float64(holders)+0.5)))
+}
+
+// isFruitless reports whether none but the query's minor words occur.
+func (s *Search) isFruitless() bool {
+	var asked, found float32
+	for i, t := range s.query.Terms {
+		if asked = max(asked, t.Weight); s.holders[i] > 0 {
+			found = max(found, t.Weight)
 		}
 	}
-	for i, p := range passages {
-		add(i, 1/(1-lengthBias+lengthBias*float64(lengths[i])/mean))
-		for h, weight := p.under, headingWeight; h >= 0; h, weight = passages[h].under, weight*outerWeight {
+	return found < asked || s.words == 0
+}
+
+// Matches returns the passages that match, in no order. If ctx ends, it returns some.
+func (s *Search) Matches(ctx context.Context) (matches []Match) {
+	if s.isFruitless() {
+		return nil
+	}
+	weights := s.Weights()
+	for n, sc := range s.scanned {
+		own := s.score(ctx, sc, weights)
+		isProse := sc.doc.Syntax != document.JSON && sc.doc.Syntax != document.CSV
+		var before float32 // the last passage's own score
+		for i, p := range sc.all {
+			m, near := own[i], before
+			m.Source, m.passage, before = int32(n), int32(i), 0
+			hasText := i+1 < len(sc.all) && sc.all[i+1].under == int32(i) && sc.all[i+1].level == 0
+			if p.level > 0 && hasText || int(p.start) < sc.start { // a heading comes with its text
+				continue
+			}
+			if p.level == 0 && isProse {
+				if before = m.Score; i+1 < len(sc.all) && sc.all[i+1].level == 0 {
+					near = max(near, own[i+1].Score)
+				}
+				if m.Score += nearWeight * near; i > 0 && int(p.under) == i-1 {
+					m.Score *= leadWeight
+				}
+			}
+			if isProse && sc.doc.Blocks[p.block].Omitted {
+				m.Score *= omittedWeight
+			}
+			if m.Score > 0 {
+				matches = append(matches, m)
+			}
+		}
+	}
+	return matches
+}
+
+// score gives each passage its own score and coverage, with its headings counted.
+func (s *Search) score(ctx context.Context, sc *scanned, weights []float32) []Match {
+	own, counts := make([]Match, len(sc.all)), make([]float32, len(weights))
+	add := func(i int32, weight float32) {
+		for _, h := range sc.hits[sc.firstHit[i]:sc.firstHit[i+1]] {
+			counts[h.term] += float32(h.count) * weight / hitScale
+		}
+	}
+	var asked float32
+	for _, weight := range weights[:s.query.words] {
+		asked += weight
+	}
+	mean := float32(s.words) / float32(s.passages)
+	for i, p := range sc.all {
+		if ctx.Err() != nil {
+			break
+		}
+		add(int32(i), 1/(1-lengthBias+lengthBias*float32(sc.lengths[i])/mean))
+		for h, weight := p.under, float32(headingWeight); h >= 0; h, weight = sc.all[h].under, weight*outerWeight {
 			add(h, weight)
 		}
 		for t, count := range counts {
-			if count > 0 {
-				scores[i] += weights[t] * float64(count) / (float64(count) + saturation)
-				counts[t] = 0
+			if count == 0 {
+				continue
+			}
+			own[i].Score += weights[t] * count / (count + saturation)
+			if counts[t] = 0; t < s.query.words {
+				own[i].Coverage += weights[t] / asked
 			}
 		}
 	}
-	return scores
+	return own
+}
+
+// Best returns the matches that score at least a share of the best, in order of score. It reuses their memory.
+func Best(matches []Match, share float32) []Match {
+	var best float32
+	for _, m := range matches {
+		best = max(best, m.Score)
+	}
+	matches = slices.DeleteFunc(matches, func(m Match) bool { return m.Score < share*best })
+	slices.SortFunc(matches, func(a, b Match) int { return cmp.Or(cmp.Compare(b.Score, a.Score), inOrder(a, b)) })
+	return matches
+}
+
+func inOrder(a, b Match) int { return int(cmp.Or(a.Source-b.Source, a.passage-b.passage)) }
+
+// Place returns where a match is, with the term that it defines and the heading that it is under. Either may be empty.
+func (s *Search) Place(m Match) (text, term, heading Span) {
+	sc := s.scanned[m.Source]
+	for i := m.passage; i >= 0; i = sc.all[i].under {
+		p := sc.all[i]
+		switch span := (Span{int(p.start), int(p.end)}); {
+		case i == m.passage && !p.isHeading():
+			text = span
+		case sc.doc.Syntax == document.JSON:
+		case p.isHeading():
+			return text, term, span
+		default:
+			term = span
+		}
+	}
+	return text, term, heading
 }

@@ -22,6 +22,8 @@ type Source struct {
 	// marks[i] counts the characters that start before byte i*stride. Callers
 	// count characters and blocks count bytes; marks convert without a scan.
 	marks []int
+	// whole is the source of the document's Whole, or nil.
+	whole *Source
 }
 
 // NewSource prepares doc, in one quick pass.
@@ -31,6 +33,9 @@ func NewSource(doc *document.Document) *Source {
 	for i := range s.marks {
 		s.marks[i] = s.chars
 		s.chars += charStarts(text[i*stride : min((i+1)*stride, len(text))])
+	}
+	if doc.Whole != nil {
+		s.whole = NewSource(doc.Whole)
 	}
 	return s
 }
@@ -47,14 +52,31 @@ func (s *Source) Hash() string { return s.hash }
 // Size returns the bytes of memory that the source and its document hold.
 func (s *Source) Size() int {
 	d := s.doc
-	size := int(unsafe.Sizeof(*s)+unsafe.Sizeof(*d)) + len(d.Markdown) + len(d.Title) + len(d.Author) +
-		cap(s.marks)*int(unsafe.Sizeof(0)) +
-		cap(d.Blocks)*int(unsafe.Sizeof(document.Block{})) +
-		cap(d.Anchors)*int(unsafe.Sizeof(document.Anchor{}))
+	size := int(unsafe.Sizeof(*s)+unsafe.Sizeof(*d)) + len(d.Markdown) + len(d.Title) + len(d.Author) + len(d.NextURL) + len(d.Notice) +
+		sizeOf(s.marks) + sizeOf(d.Blocks) + sizeOf(d.Anchors) + sizeOf(d.Links) + sizeOf(d.Pictures) + sizeOf(d.OmittedParts)
 	for _, anchor := range d.Anchors {
 		size += len(anchor.ID)
 	}
+	for _, links := range [...][]document.Link{d.Links, d.Pictures} {
+		for _, link := range links {
+			size += len(link.Text) + len(link.Target)
+		}
+	}
+	for _, part := range d.OmittedParts {
+		size += len(part.Name)
+	}
+	if d.Image != nil {
+		size += cap(d.Image.Data)
+	}
+	if s.whole != nil {
+		size += s.whole.Size()
+	}
 	return size
+}
+
+func sizeOf[T any](slice []T) int {
+	var element T
+	return cap(slice) * int(unsafe.Sizeof(element))
 }
 
 // offsetOf returns the offset, in characters, of the byte at.

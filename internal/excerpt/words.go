@@ -14,7 +14,11 @@ import (
 const longestWord = 64
 
 // splitter breaks text into words, in lower case and without accents.
-type splitter struct{ word []byte }
+type splitter struct {
+	word []byte
+	// humps makes a word such as KeepAlive give its parts, and then itself.
+	humps bool
+}
 
 // split calls visit with each word of text, in a buffer that it then reuses.
 // Scripts that are written without spaces give each character and each pair of
@@ -22,6 +26,14 @@ type splitter struct{ word []byte }
 func (sp *splitter) split(text string, visit func(word []byte)) {
 	word := sp.word[:0]
 	var previous rune // the last character, if it can begin a pair
+	hump := 0         // where the word's last part starts
+	finish := func() {
+		if 0 < hump && hump < len(word) {
+			visit(word[hump:])
+		}
+		visit(withoutArticle(word))
+		word, hump = word[:0], 0
+	}
 	for i := 0; i < len(text); {
 		r, size := rune(text[i]), 1
 		switch {
@@ -37,6 +49,10 @@ func (sp *splitter) split(text string, visit func(word []byte)) {
 		switch {
 		case 'a' <= r|0x20 && r|0x20 <= 'z', '0' <= r && r <= '9':
 			if len(word) < longestWord {
+				if 'A' <= r && r <= 'Z' && sp.humps && len(word) > 0 && 'a' <= text[i-2] && text[i-2] <= 'z' {
+					visit(word[hump:])
+					hump = len(word)
+				}
 				word = append(word, byte(r|0x20))
 			}
 		case r >= utf8.RuneSelf && !unspaced && (unicode.IsLetter(r) || unicode.IsNumber(r) || unicode.IsMark(r)):
@@ -44,8 +60,7 @@ func (sp *splitter) split(text string, visit func(word []byte)) {
 				word = appendFolded(word, r)
 			}
 		case len(word) > 0:
-			visit(word)
-			word = word[:0]
+			finish()
 		}
 		if !unspaced {
 			previous = 0
@@ -60,15 +75,28 @@ func (sp *splitter) split(text string, visit func(word []byte)) {
 		word, previous = word[:0], r
 	}
 	if len(word) > 0 {
-		visit(word)
+		finish()
 	}
 	sp.word = word
+}
+
+// withoutArticle drops the "the" that Arabic joins to a word, with an "and", "by" or "for" before it.
+func withoutArticle(word []byte) []byte {
+	const leastRest = len("كتب")
+	if word[0] >= utf8.RuneSelf {
+		for _, article := range [...]string{"ال", "وال", "بال", "لل"} {
+			if len(word) >= len(article)+leastRest && string(word[:len(article)]) == article {
+				return word[len(article):]
+			}
+		}
+	}
+	return word
 }
 
 // wordsOf spells text as a reader would quote it, with a space after each word
 // and no case, punctuation, emphasis or link targets.
 func wordsOf(text string) string {
-	var words []byte
+	words := make([]byte, 0, len(text)+1)
 	new(splitter).split(text, func(word []byte) {
 		if first, size := utf8.DecodeRune(word); size == len(word) || !isUnspaced(first) { // not a pair
 			words = append(append(words, word...), ' ')
@@ -101,7 +129,10 @@ func appendFolded(word []byte, r rune) []byte {
 		switch {
 		case r == 'ß':
 			word = append(word, "ss"...)
-		case r < 0x300 || r > 0x36f: // not a combining accent
+		case r == 'ς':
+			word = append(word, "σ"...)
+		case 0x300 <= r && r <= 0x36f, 0x64b <= r && r <= 0x65f: // a combining accent, or an Arabic vowel mark
+		default:
 			word = utf8.AppendRune(word, unicode.ToLower(r))
 		}
 	}
@@ -117,5 +148,6 @@ func isUnspaced(r rune) bool {
 
 func inUnspacedScript(r rune) bool {
 	isCommonHan := 0x4e00 <= r && r <= 0x9fff
-	return isCommonHan || r == 'ー' || unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar)
+	return isCommonHan || r == 'ー' ||
+		unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar)
 }

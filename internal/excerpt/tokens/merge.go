@@ -23,6 +23,23 @@ type merger struct {
 	// a long word cost n log n.
 	levels [][]uint32
 	ranks  []uint32 // the memory of levels
+
+	// done, if it is closed, ends the work. It is looked at once in pollSteps steps.
+	done    <-chan struct{}
+	steps   uint
+	stopped bool
+}
+
+func (m *merger) isStopped() bool {
+	const pollSteps = 1 << 12
+	if m.steps++; m.steps%pollSteps == 0 {
+		select {
+		case <-m.done:
+			m.stopped = true
+		default:
+		}
+	}
+	return m.stopped
 }
 
 // count returns the number of tokens in a piece.
@@ -33,7 +50,7 @@ func (m *merger) count(piece string) int {
 	m.start(piece)
 	for count := len(piece); ; count-- {
 		at := m.best()
-		if at < 0 {
+		if at < 0 || m.isStopped() {
 			return count
 		}
 		next := at + int(m.sizes[at])

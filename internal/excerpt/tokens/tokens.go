@@ -4,6 +4,7 @@
 package tokens
 
 import (
+	"context"
 	_ "embed"
 	"unicode/utf8"
 
@@ -27,22 +28,24 @@ func Count(s string) int {
 }
 
 // Fits reports whether s has at most budget tokens. Its cost follows the smaller of the two.
-func Fits(s string, budget int) bool {
-	return reach(s, budget) == len(s)
+// Once ctx ends it stops counting, and its answer means nothing.
+func Fits(ctx context.Context, s string, budget int) bool {
+	return reach(ctx, s, budget) == len(s)
 }
 
 // Prefix returns the length of a prefix of s that has at most budget tokens: all
 // of s if it fits, and else what cut chooses. Cut is given the most that seems to
 // fit, and returns a character boundary no later. It is asked again, with less,
 // if cutting there makes more tokens. The cost follows the budget, not s.
-func Prefix(s string, budget int, cut func(limit int) int) int {
-	limit := reach(s, budget)
+// Once ctx ends it stops counting, and returns less.
+func Prefix(ctx context.Context, s string, budget int, cut func(limit int) int) int {
+	limit := reach(ctx, s, budget)
 	if limit == len(s) {
 		return limit
 	}
 	for step := 1; limit > 0; step *= 2 {
 		end := cut(limit)
-		if isSeam(s, end) || Fits(s[:end], budget) {
+		if isSeam(s, end) || Fits(ctx, s[:end], budget) {
 			return end
 		}
 		limit = CharStart(s, max(end-step, 0))
@@ -59,7 +62,7 @@ func isSeam(s string, i int) bool {
 // reach returns where the budget runs out, or len(s) if it does not. It looks
 // through a window that grows, so that an endless word costs no more than the
 // part of it that could fit.
-func reach(s string, budget int) int {
+func reach(ctx context.Context, s string, budget int) int {
 	if len(s) <= budget { // no token is shorter than a byte
 		return len(s)
 	}
@@ -67,19 +70,22 @@ func reach(s string, budget int) int {
 	for size := (max(budget, 0) + 1) * ampleBytesPerToken; size < len(s); size *= 2 {
 		window := s[:CharStart(s, size)]
 		// The window's last tokens may differ from those of s, so the end must be well inside it.
-		if end := spend(window, budget); end+2*longestToken < len(window) {
+		if end := spend(ctx, window, budget); end+2*longestToken < len(window) {
 			return end
 		}
 	}
-	return spend(s, budget)
+	return spend(ctx, s, budget)
 }
 
-// spend returns where the first budget tokens of s end, to the character.
-func spend(s string, budget int) int {
-	var m merger
+// spend returns where the first budget tokens of s end, to the character, or 0 if ctx ends.
+func spend(ctx context.Context, s string, budget int) int {
+	m := merger{done: ctx.Done()}
 	for at := 0; len(s)-at > budget && at < len(s); {
 		piece := s[at : at+pieceLen(s[at:])]
 		count := m.count(piece)
+		if m.isStopped() {
+			return 0
+		}
 		if count > budget {
 			return CharStart(s, at+m.length(budget))
 		}

@@ -38,12 +38,12 @@ func check(t *testing.T, s string, budget int) {
 	if got := Count(s); got != want {
 		t.Fatalf("Count(%q) = %d, want %d", s, got, want)
 	}
-	if !Fits(s, want) || want > 0 && Fits(s, want-1) || Fits(s, budget) != (want <= budget) {
+	if !Fits(t.Context(), s, want) || want > 0 && Fits(t.Context(), s, want-1) || Fits(t.Context(), s, budget) != (want <= budget) {
 		t.Fatalf("Fits(%q) is wrong about %d tokens, or a budget of %d", s, want, budget)
 	}
 	atLine := func(limit int) int { return strings.LastIndexByte(s[:limit], '\n') + 1 }
 	for _, cut := range []func(int) int{atLine, func(limit int) int { return limit }} {
-		end := Prefix(s, budget, cut)
+		end := Prefix(t.Context(), s, budget, cut)
 		if got := oracle.Count(s[:end]); got > budget || want <= budget && end != len(s) {
 			t.Fatalf("Prefix(%q, %d) = %d, which has %d tokens", s, budget, end, got)
 		}

@@ -1,6 +1,7 @@
 package text
 
 import (
+	"context"
 	"strings"
 
 	"github.com/safefetch/safefetch/internal/document"
@@ -46,10 +47,10 @@ func (n *nesting) between(at, depth int) {
 }
 
 // divideJSON also reads JSON Lines, whose records are values at depth 0.
-func divideJSON(doc *document.Document) {
+func divideJSON(ctx context.Context, doc *document.Document) {
 	startBlock(doc, 0)
 	n, text := nesting{doc: doc}, doc.Markdown
-	for i, depth := 0, 0; i < len(text); i++ {
+	for i, depth := 0, 0; i < len(text) && !isOver(ctx, i); i++ {
 		switch text[i] {
 		case '"':
 			for i++; i < len(text) && text[i] != '"' && text[i] != '\n'; i++ {
@@ -69,10 +70,10 @@ func divideJSON(doc *document.Document) {
 	}
 }
 
-func divideXML(doc *document.Document) {
+func divideXML(ctx context.Context, doc *document.Document) {
 	startBlock(doc, 0)
 	n, text := nesting{doc: doc}, doc.Markdown
-	for at, depth := 0, 0; ; {
+	for at, depth := 0, 0; ctx.Err() == nil; {
 		open := strings.IndexByte(text[at:], '<')
 		if open < 0 {
 			return
@@ -102,16 +103,16 @@ func divideXML(doc *document.Document) {
 	}
 }
 
-// HeaderRow is the one anchor of a CSV document: its first record, as RFC 7111 names it.
-const HeaderRow = "row=1"
+// isOver reports, at one byte in many, whether ctx has ended.
+func isOver(ctx context.Context, at int) bool { return at%4093 == 0 && ctx.Err() != nil }
 
-// divideCSV starts a block at each record. A quote opens only at the start of a
+// divideCSV starts a block at each record, and makes the first record the first block's head.
+// A quote opens only at the start of a
 // field, whichever the separator, so that 5" in a bare field is just text.
-func divideCSV(doc *document.Document) {
+func divideCSV(ctx context.Context, doc *document.Document) {
 	startBlock(doc, 0)
-	doc.Anchors = []document.Anchor{{ID: HeaderRow}}
 	text, quoted := doc.Markdown, false
-	for i := 0; i < len(text); i++ {
+	for i := 0; i < len(text) && !isOver(ctx, i); i++ {
 		switch c := text[i]; {
 		case c == '"' && quoted && strings.HasPrefix(text[i+1:], `"`):
 			i++
@@ -120,6 +121,9 @@ func divideCSV(doc *document.Document) {
 			quoted = !quoted && (before == "" || strings.IndexByte(",;\t|\r\n", before[len(before)-1]) >= 0)
 		case quoted:
 		case c == '\n', c == '\r' && !strings.HasPrefix(text[i+1:], "\n"):
+			if first := &doc.Blocks[0]; first.Head == 0 {
+				first.Kind, first.Head = document.TableBlock, int32(i+1)
+			}
 			startBlock(doc, i+1)
 		}
 	}

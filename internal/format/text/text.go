@@ -17,29 +17,35 @@ const mostBlocks = 1 << 16
 
 // Convert returns src, which is valid UTF-8, as a document. Plain text and
 // Markdown lose their invisible characters; data is not altered at all.
+// It fails only with the context's error.
 func Convert(ctx context.Context, src string, kind media.Kind) (*document.Document, error) {
 	doc := &document.Document{Markdown: src}
 	switch kind {
 	case media.JSON:
-		divideJSON(doc)
+		doc.Syntax = document.JSON
+		divideJSON(ctx, doc)
 	case media.XML:
-		divideXML(doc)
+		doc.Syntax = document.XML
+		divideXML(ctx, doc)
 	case media.CSV:
-		divideCSV(doc)
+		doc.Syntax = document.CSV
+		divideCSV(ctx, doc)
 	case media.Markdown:
 		doc.Markdown, doc.HiddenChars = document.Visible(src)
 		divideMarkdown(doc)
+		describeBlocks(ctx, doc)
 	default:
 		doc.Markdown, doc.HiddenChars = document.Visible(src)
-		divideParagraphs(doc)
+		doc.Syntax = document.Plain
+		divideParagraphs(ctx, doc)
 	}
 	return doc, ctx.Err()
 }
 
 // Raw returns any source, which is valid UTF-8, as a document, unaltered.
 func Raw(ctx context.Context, src string) (*document.Document, error) {
-	doc := &document.Document{Markdown: src}
-	divideParagraphs(doc)
+	doc := &document.Document{Markdown: src, Syntax: document.Plain}
+	divideParagraphs(ctx, doc)
 	return doc, ctx.Err()
 }
 
@@ -57,10 +63,13 @@ func startBlock(doc *document.Document, at int) {
 	doc.Blocks = append(doc.Blocks, document.Block{Start: at})
 }
 
-func divideParagraphs(doc *document.Document) {
+func divideParagraphs(ctx context.Context, doc *document.Document) {
 	startBlock(doc, 0)
 	at, afterBlank := 0, false
 	for line := range strings.Lines(doc.Markdown) {
+		if ctx.Err() != nil {
+			return
+		}
 		blank := isBlank(line)
 		if afterBlank && !blank {
 			startBlock(doc, at)

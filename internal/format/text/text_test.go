@@ -127,3 +127,28 @@ func raw(src string) *document.Document {
 	doc, _ := Raw(context.Background(), src)
 	return doc
 }
+
+func TestKindsHeadsAndLinks(t *testing.T) {
+	doc := convert("# [A](a.md)\n\n```go\nf[0](x)\n```\n\n| b |\n|:-|\n| [C](<c.md> \"t\") ![D](d.png) |\n", media.Markdown)
+	blocks := []document.Block{
+		{Level: 1, Kind: document.HeadingBlock}, {Start: 13, Kind: document.CodeBlock, Head: 6}, {Start: 32, Kind: document.TableBlock, Head: 11},
+	}
+	links := []document.Link{{Text: "A", Target: "a.md"}, {Start: 32, Text: "C", Target: "c.md"}}
+	if !slices.Equal(doc.Blocks, blocks) || !slices.Equal(doc.Links, links) {
+		t.Errorf("got %+v and %+v", doc.Blocks, doc.Links)
+	}
+	if doc = convert("\"a\nb\",c\r\n1,2\r\n", media.CSV); doc.Syntax != document.CSV || doc.Blocks[0].Head != 9 {
+		t.Errorf("got %+v", doc)
+	}
+}
+
+func TestConvertStopsWithItsContext(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	for _, kind := range []media.Kind{media.Plain, media.JSON, media.CSV, media.XML} {
+		doc, err := Convert(ctx, strings.Repeat("{},<a/>\n\n", 1000), kind)
+		if err == nil || len(doc.Blocks) > 1 {
+			t.Errorf("kind %d went on for %d blocks, and gave %v", kind, len(doc.Blocks), err)
+		}
+	}
+}

@@ -1,5 +1,5 @@
-// Package syntax recognises the few pieces of Markdown that are needed to find
-// one's way in a document without parsing it: headings, fences and link targets.
+// Package syntax recognises the few pieces of Markdown and JSON that are needed to find
+// one's way in a text without parsing it: headings, fences, links and members.
 package syntax
 
 import "strings"
@@ -43,68 +43,7 @@ func HeadingText(block string) string {
 			text = open
 		}
 	}
-	return strings.TrimSpace(withoutTargets(text))
-}
-
-func withoutTargets(text string) string {
-	if !strings.Contains(text, "](") {
-		return text
-	}
-	var opens []int
-	dropped := make([]bool, len(text))
-	for i := 0; i < len(text); i++ {
-		switch {
-		case text[i] == '\\':
-			i++
-		case text[i] == '[':
-			opens = append(opens, i)
-		case text[i] == ']' && len(opens) > 0:
-			open := opens[len(opens)-1]
-			opens = opens[:len(opens)-1]
-			if size := TargetLen(text[i:]); size > 0 {
-				dropped[open] = true
-				if open > 0 && text[open-1] == '!' {
-					dropped[open-1] = true
-				}
-				for j := range size {
-					dropped[i+j] = true
-				}
-				i += size - 1
-			}
-		}
-	}
-	kept := make([]byte, 0, len(text))
-	for i := range len(text) {
-		if !dropped[i] {
-			kept = append(kept, text[i])
-		}
-	}
-	return string(kept)
-}
-
-// TargetLen returns the length of the "](target)" that s starts with, or 0.
-func TargetLen(s string) int {
-	if !strings.HasPrefix(s, "](") {
-		return 0
-	}
-	for i, depth := 2, 1; i < len(s); i++ {
-		switch s[i] {
-		case '\\':
-			i++
-		case '\n':
-			return 0
-		case '(':
-			if s[i-1] == ']' { // another target begins, so no text is scanned twice
-				return 0
-			}
-			depth++
-		case ')':
-			if depth--; depth == 0 {
-				return i + 1
-			}
-		}
-	}
-	return 0
+	return strings.TrimSpace(WithoutTargets(text))
 }
 
 // Fence returns the run of backticks or tildes with which line opens a code block, or "".

@@ -1,0 +1,45 @@
+package excerpt
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/blevesearch/snowballstem"
+	"github.com/blevesearch/snowballstem/english"
+
+	"github.com/safefetch/safefetch/internal/excerpt/tokens"
+)
+
+// areKin reports whether two stems differ only in their endings. It stands in
+// for stemming in languages other than English. Numbers and codes have no kin.
+func areKin(a, b string) bool {
+	shared := 0
+	for shared < len(a) && shared < len(b) && a[shared] == b[shared] {
+		shared++
+	}
+	shared = tokens.CharStart(a, shared)
+	chars, left := charStarts(a[:shared]), min(charStarts(a[shared:]), charStarts(b[shared:]))
+	return (chars >= 4 && left == 0 || chars >= 5 && left <= 2) && !strings.ContainsAny(a+b, "0123456789")
+}
+
+func stem(word string) string {
+	if last := word[len(word)-1]; last < 'a' || last > 'z' { // no English ending
+		return word
+	}
+	env := snowballstem.NewEnv(word)
+	english.Stem(env)
+	return env.Current()
+}
+
+// opening hashes the first two bytes of a word, or three beyond ASCII.
+func opening(word []byte) uint32 {
+	size := 2
+	if word[0] >= utf8.RuneSelf {
+		size = 3
+	}
+	var h uint32
+	for _, b := range word[:min(size, len(word))] {
+		h = h<<8 | uint32(b)
+	}
+	return h * 0x9e3779b1 >> 20
+}
