@@ -38,8 +38,10 @@ func (a About) Topic() segment.Topic {
 type Records struct {
 	// Main are kept whole, whatever the model says.
 	Main []*html.Node
-	// Comments are kept whole too, unless the page is an article or a product that they merely follow.
+	// Comments are kept whole too, unless the page is an article or a product that they merely follow: then they are left out.
 	Comments []*html.Node
+	// Furniture is left out even within the others, and is in no Part: signatures, buttons and the like.
+	Furniture []*html.Node
 }
 
 // Model is a way of choosing, for the trainer to try. The product uses a nil one: the shipped scorer and all the rules.

@@ -21,13 +21,19 @@ type Part struct {
 func (s *selection) parts() (parts []Part) {
 	const noHeading = 4 // a stretch without a heading ends at any from h1 to h4
 	isOpen, rank := false, uint8(0)
+	isFurniture := make([]bool, s.Len())
+	for blocks := range s.blocksOf(s.records.Furniture) {
+		for i := blocks.First; i < blocks.End; i++ {
+			isFurniture[i] = true
+		}
+	}
 	for i := range s.Len() {
 		b := &s.Blocks[i]
 		if s.keep[i] {
 			isOpen = false
 			continue
 		}
-		if s.isFrame(b) {
+		if isFurniture[i] || s.isFrame(b) {
 			continue
 		}
 		if !isOpen || b.Rank > 0 && b.Rank <= rank {

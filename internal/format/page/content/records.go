@@ -1,29 +1,39 @@
 package content
 
 import (
+	"iter"
+
 	"golang.org/x/net/html"
 
 	"github.com/safefetch/safefetch/internal/format/page/content/score"
 	"github.com/safefetch/safefetch/internal/format/page/content/segment"
 )
 
-// keepRecords keeps whole the records that another stage found.
+// keepRecords keeps whole the records that another stage found, less their furniture.
 func (s *selection) keepRecords() {
-	if len(s.records.Main)+len(s.records.Comments) == 0 {
-		return
+	followsSubject := s.IsLikeliest(score.Article) || s.IsLikeliest(score.Product)
+	for blocks := range s.blocksOf(s.records.Comments) {
+		s.set(blocks, !followsSubject)
 	}
-	wanted := map[*html.Node]bool{}
-	for _, n := range s.records.Main {
-		wanted[n] = true
+	for blocks := range s.blocksOf(s.records.Main) {
+		s.set(blocks, true)
 	}
-	if !s.IsLikeliest(score.Article) && !s.IsLikeliest(score.Product) {
-		for _, n := range s.records.Comments {
+	for blocks := range s.blocksOf(s.records.Furniture) {
+		s.set(blocks, false)
+	}
+}
+
+// blocksOf returns the blocks of each of the elements.
+func (s *selection) blocksOf(nodes []*html.Node) iter.Seq[span] {
+	return func(yield func(span) bool) {
+		wanted := make(map[*html.Node]bool, len(nodes))
+		for _, n := range nodes {
 			wanted[n] = true
 		}
-	}
-	for i := range s.Elements {
-		if e := &s.Elements[i]; wanted[e.Node] {
-			s.set(e.Blocks, true)
+		for i := 0; i < len(s.Elements) && len(nodes) > 0; i++ {
+			if e := &s.Elements[i]; wanted[e.Node] && !yield(e.Blocks) {
+				return
+			}
 		}
 	}
 }

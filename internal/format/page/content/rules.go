@@ -33,8 +33,8 @@ var rules = [...]rule{
 	{"sequel", allPages, (*selection).keepSequel},
 	{"headings", allPages, (*selection).keepHeadings},
 	{"bare headings", busyPages, (*selection).dropBareHeadings},
-	{"never nothing", allPages, (*selection).keepAllIfNone},
 	{"records", allPages, (*selection).keepRecords},
+	{"never nothing", allPages, (*selection).keepAllIfNone},
 }
 
 // RuleNames returns the names that Model.Without takes.
