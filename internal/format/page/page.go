@@ -35,7 +35,7 @@ type Options struct {
 	Selector string
 	// Links keeps the targets of links.
 	Links bool
-	// Rendered says that the HTML is a browser's DOM, in which visible.Mark is on
+	// Rendered says that the HTML is a browser's DOM, in which hiding.Mark is on
 	// each element that the browser found invisible.
 	Rendered bool
 	// Refresh is the response's header of that name.

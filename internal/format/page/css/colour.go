@@ -3,6 +3,8 @@ package css
 import (
 	"hash/crc32"
 	"strings"
+
+	"github.com/safefetch/safefetch/internal/hiding"
 )
 
 // Colour is 0xRRGGBB with a bit that says how it is known.
@@ -21,13 +23,13 @@ const (
 	named Colour = 4 << 24
 )
 
-// Blends reports whether text in c cannot be told from a background in other.
+// Blends reports whether text in c cannot be told from a background in other, as #fff from #fefefe.
 func (c Colour) Blends(other Colour) bool {
 	if c&other&rgb == 0 {
 		return c == other && c != Unknown
 	}
 	for shift := 0; shift < 24; shift += 8 {
-		if gap := int(c>>shift&0xFF) - int(other>>shift&0xFF); gap < -8 || gap > 8 {
+		if gap := int(c>>shift&0xFF) - int(other>>shift&0xFF); max(gap, -gap) > hiding.SameColour {
 			return false
 		}
 	}
@@ -112,7 +114,7 @@ func functionColour(name, arguments string) Colour {
 
 func withAlpha(c Colour, alpha float64) Colour {
 	switch {
-	case alpha <= faint:
+	case alpha <= hiding.FaintOpacity:
 		return Transparent
 	case alpha < 1:
 		return Unknown

@@ -2,6 +2,7 @@ package css
 
 import (
 	"cmp"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -180,6 +181,26 @@ func TestKey(t *testing.T) {
 	} {
 		if got, isAttribute := Key(selector); got != want || isAttribute != (want == "data-x" || selector == ".a [open]") {
 			t.Errorf("%s: got %q, %t", selector, got, isAttribute)
+		}
+	}
+}
+
+// Long searches are remembered from one element to the next, which must not change what they find.
+func TestRememberedSearchesAgreeWithCascadia(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	var page strings.Builder
+	for range 1500 {
+		page.WriteString([]string{"<div>", "</div>", "<hr>", "<br class=a>", "<p></p>", "text", "<i></i>"}[min(random.IntN(120), 4+random.IntN(3))])
+	}
+	for _, selector := range []string{"hr ~ p", "hr ~ .a ~ i", "hr ~ div > p", "p:not(hr ~ *)", "div:has(hr) p", "div:has(.a) > i ~ p"} {
+		parsed, err := ParseSelector(selector)
+		if err != nil {
+			t.Fatal(err)
+		}
+		m := Matcher{Steps: 1 << 30}
+		got := matching(t, page.String(), func(n *html.Node) bool { return m.Matches(&parsed, n, Now) })
+		if want := matching(t, page.String(), cascadia.MustCompile(selector).Match); len(want) == 0 || !slices.Equal(got, want) {
+			t.Errorf("%s: got %d elements, want %d", selector, len(got), len(want))
 		}
 	}
 }

@@ -43,7 +43,7 @@ func declarations(source string) iter.Seq[declaration] {
 func ParseStyle(source string, variables Variables) (normal, important Style) {
 	for d := range declarations(source) {
 		if strings.HasPrefix(d.name, "--") {
-			normal.put(Defines, true)
+			normal.put(DefinesVariable, true)
 			continue
 		}
 		style := &normal
@@ -51,7 +51,7 @@ func ParseStyle(source string, variables Variables) (normal, important Style) {
 			style = &important
 		}
 		if name := strings.ToLower(d.name); style.declare(name, d.value) && indexReference(d.value) >= 0 {
-			if normal.put(Varies, true); variables != nil {
+			if normal.put(UsesVariable, true); variables != nil {
 				// Text that is quoted from another page names that page's theme, and falls back on any colour.
 				isColour := strings.HasSuffix(name, "color") || name == "background"
 				style.declare(name, variables.Substitute(d.value, !isColour))

@@ -1,8 +1,6 @@
 package css
 
 import (
-	"slices"
-
 	"golang.org/x/net/html"
 
 	"github.com/safefetch/safefetch/internal/format/page/tree"
@@ -26,19 +24,62 @@ const (
 // whatever else walks the tree are matched here, because its walks take time
 // exponential in a selector's length and cannot be interrupted.
 type Matcher struct {
-	// Steps is the work that may still be done. Once it is negative, results mean nothing.
+	// Steps is the work that may still be done, at about 10 ns a step. Once it is negative, results mean nothing.
 	Steps int
 	// Cancelled, if set, is asked now and then whether to give up the remaining steps.
 	Cancelled func() bool
 
 	askedAt int
 	places  map[*html.Node]place
-	anchor  *html.Node
+	// searches remembers the long ones, so that the next element need not repeat them.
+	searches map[search]found
+	// anchor is the element that a :has is being asked about, or nil.
+	anchor *html.Node
 }
 
-// place is an element's number among its siblings, from 1: among all of them
-// and among those of its tag, from the start and from the end.
-type place [2][2]int32
+const (
+	// stepsBetweenChecks is how often Cancelled is asked.
+	stepsBetweenChecks = 1 << 16
+	// longSearch is the number of steps from which a search is remembered.
+	longSearch = 128
+	// libraryCallSteps is the cost of a pseudo-class that the library matches.
+	libraryCallSteps = 32
+)
+
+// Spend takes steps from the budget, and reports whether work may go on.
+func (m *Matcher) Spend(steps int) bool {
+	if m.Steps -= steps; m.Cancelled != nil && m.askedAt != m.Steps/stepsBetweenChecks {
+		if m.askedAt = m.Steps / stepsBetweenChecks; m.Cancelled() {
+			m.Steps = -1
+		}
+	}
+	return m.Steps >= 0
+}
+
+// search is a "~" asked among the children of node, or a :has asked about node.
+type search struct {
+	test *test
+	node *html.Node
+	when When
+}
+
+// found is how a search ended. at is the sibling from which that holds.
+type found struct {
+	at      *html.Node
+	outcome outcome
+}
+
+func (m *Matcher) remember(s search, f found) {
+	if m.searches == nil {
+		m.searches = map[search]found{}
+	}
+	m.searches[s] = f
+}
+
+// place is an element's number, from 1, among all its siblings and among those of its tag.
+type place struct{ all, ofType ordinal }
+
+type ordinal struct{ fromStart, fromEnd int32 }
 
 // outcome is how a match ended. A failure says which retries would be in vain.
 type outcome uint8
@@ -66,12 +107,7 @@ func (m *Matcher) MatchesAny(selectors []Selector, n *html.Node, when When) bool
 }
 
 func (m *Matcher) match(tests []test, n *html.Node, when When) outcome {
-	if m.Cancelled != nil && m.askedAt != m.Steps>>16 {
-		if m.askedAt = m.Steps >> 16; m.Cancelled() {
-			m.Steps = -1
-		}
-	}
-	if m.Steps < 0 {
+	if !m.Spend(0) {
 		return failedForAncestors
 	}
 	i := len(tests) - 1
@@ -94,14 +130,36 @@ func (m *Matcher) match(tests []test, n *html.Node, when When) outcome {
 		}
 		return failedForAncestors
 	}
-	for n = n.PrevSibling; n != nil; n = n.PrevSibling {
-		if m.Steps--; n.Type == html.ElementNode {
-			if result := m.match(left, n, when); result != failedHere || relation == "+" {
-				return result
+	return m.matchBefore(&tests[i], left, n, when)
+}
+
+// matchBefore matches left against the siblings before n. Asked of each of many
+// siblings in turn, as "#a ~ p" is, it goes back only to the one last asked about.
+func (m *Matcher) matchBefore(relation *test, left []test, n *html.Node, when When) outcome {
+	asked, steps := search{relation, n.Parent, when}, m.Steps
+	// Inside :has, the answer depends on the anchor too.
+	mayRemember := relation.name == "~" && m.anchor == nil
+	var last found
+	if mayRemember && m.searches != nil {
+		last = m.searches[asked]
+	}
+	result := failedForSiblings
+	for at := n; at.PrevSibling != nil; at = at.PrevSibling {
+		if at == last.at {
+			result = last.outcome
+			break
+		}
+		if m.Steps--; at.PrevSibling.Type == html.ElementNode {
+			if here := m.match(left, at.PrevSibling, when); here != failedHere || relation.name == "+" {
+				result = here
+				break
 			}
 		}
 	}
-	return failedForSiblings
+	if mayRemember && (last.at != nil || steps-m.Steps >= longSearch) {
+		m.remember(asked, found{n, result})
+	}
+	return result
 }
 
 func (m *Matcher) passes(t *test, n *html.Node, when When) bool {
@@ -124,7 +182,7 @@ func (m *Matcher) passes(t *test, n *html.Node, when When) bool {
 		m.Steps -= 4 + len(tree.Attr(n, t.name))/16
 		return t.library.Match(n)
 	case simple:
-		m.Steps -= 32
+		m.Steps -= libraryCallSteps
 		return t.library.Match(n)
 	case textual:
 		for d := n; d != nil; d = tree.Next(d, n) {
@@ -138,24 +196,49 @@ func (m *Matcher) passes(t *test, n *html.Node, when When) bool {
 	case not:
 		return !m.MatchesAny(t.arguments, n, -when)
 	case has:
-		return slices.ContainsFunc(t.arguments, func(s Selector) bool { return m.leadsTo(&s, n, when) })
+		return m.has(t, n, when)
 	case anchor:
 		return n == m.anchor
 	}
 	return false
 }
 
+// has answers a :has. In "main:has(.wide) p" it is asked about one element again and again.
+func (m *Matcher) has(t *test, n *html.Node, when When) bool {
+	asked, steps := search{t, n, when}, m.Steps
+	if last, known := m.searches[asked]; known {
+		return last.outcome == matched
+	}
+	result := failedHere
+	for i := range t.arguments {
+		if m.leadsTo(&t.arguments[i], n, when) {
+			result = matched
+			break
+		}
+	}
+	if steps-m.Steps >= longSearch {
+		m.remember(asked, found{outcome: result})
+	}
+	return result == matched
+}
+
 // leadsTo reports whether a relative selector, started at n, matches anything.
 func (m *Matcher) leadsTo(s *Selector, n *html.Node, when When) bool {
+	relation, subject := s.tests[1].name, s.subject()
+	isOneCompound := len(subject) == len(s.tests)-2
+	if isOneCompound && relation == "~" {
+		last := m.lastSibling(s, n, when)
+		return last != nil && m.placeOf(n).all.fromStart < m.placeOf(last).all.fromStart
+	}
 	outer := m.anchor
 	m.anchor = n
 	defer func() { m.anchor = outer }()
 	root, first := n, n.FirstChild
-	if relation := s.tests[1].name; relation == "+" || relation == "~" {
+	if relation == "+" || relation == "~" {
 		root, first = n.Parent, n.NextSibling
 	}
 	// "+ p" can only match the next element.
-	nextOnly := s.tests[1].name == "+" && len(s.subject()) == len(s.tests)-2
+	nextOnly := isOneCompound && relation == "+"
 	for d := first; d != nil && m.Steps >= 0; d = tree.Next(d, root) {
 		if m.Steps--; d.Type == html.ElementNode {
 			if found := m.Matches(s, d, when); found || nextOnly {
@@ -166,42 +249,65 @@ func (m *Matcher) leadsTo(s *Selector, n *html.Node, when When) bool {
 	return false
 }
 
+// lastSibling returns the last of n and its siblings that matches the subject of s, or nil.
+func (m *Matcher) lastSibling(s *Selector, n *html.Node, when When) *html.Node {
+	asked, steps, compound := search{&s.tests[0], n.Parent, when}, m.Steps, s.subject()
+	if last, known := m.searches[asked]; known {
+		return last.at
+	}
+	last := n.Parent.LastChild
+	for last != nil && (last.Type != html.ElementNode || m.match(compound, last, when) != matched) {
+		last, m.Steps = last.PrevSibling, m.Steps-1
+	}
+	if steps-m.Steps >= longSearch {
+		m.remember(asked, found{at: last})
+	}
+	return last
+}
+
+// isAt answers :nth-child(an+b) and its kin.
 func (m *Matcher) isAt(t *test, n *html.Node) bool {
-	if _, known := m.places[n]; !known {
-		m.number(n.Parent)
-	}
-	var among, from int
+	p := m.placeOf(n)
+	among := p.all
 	if t.ofType {
-		among = 1
+		among = p.ofType
 	}
+	number := among.fromStart
 	if t.fromEnd {
-		from = 1
+		number = among.fromEnd
 	}
-	beyond := int(m.places[n][among][from]) - t.offset
+	beyond := int(number) - t.offset
 	if t.step == 0 {
 		return beyond == 0
 	}
 	return beyond%t.step == 0 && beyond/t.step >= 0
 }
 
-// number records the places of all parent's children at once.
-func (m *Matcher) number(parent *html.Node) {
+// placeSteps is the cost of numbering one element.
+const placeSteps = 8
+
+// placeOf numbers all of n's siblings at once, the first time that one is asked about.
+func (m *Matcher) placeOf(n *html.Node) place {
+	if p, known := m.places[n]; known {
+		return p
+	}
 	if m.places == nil {
 		m.places = map[*html.Node]place{}
 	}
 	var all int32
-	ofTag := map[string]int32{}
-	for child := range parent.ChildNodes() {
-		if m.Steps -= 8; child.Type == html.ElementNode {
+	ofType := map[string]int32{}
+	for child := range n.Parent.ChildNodes() {
+		if m.Steps -= placeSteps; child.Type == html.ElementNode {
 			all++
-			ofTag[child.Data]++
-			m.places[child] = place{{all}, {ofTag[child.Data]}}
+			ofType[child.Data]++
+			m.places[child] = place{ordinal{fromStart: all}, ordinal{fromStart: ofType[child.Data]}}
 		}
 	}
-	for child := range parent.ChildNodes() {
+	for child := range n.Parent.ChildNodes() {
 		if p, ok := m.places[child]; ok {
-			p[0][1], p[1][1] = all-p[0][0]+1, ofTag[child.Data]-p[1][0]+1
+			p.all.fromEnd, p.ofType.fromEnd = all-p.all.fromStart+1, ofType[child.Data]-p.ofType.fromStart+1
 			m.places[child] = p
 		}
 	}
+	return m.places[n]
 }

@@ -14,6 +14,11 @@ const AllScreens Screens = 1<<len(screenWidths) - 1
 // such as a dark theme, may hold but is never sure to.
 type Media struct{ Surely, Maybe Screens }
 
+// DependsOnWidth reports whether m tells some screens from others.
+func (m Media) DependsOnWidth() bool {
+	return m.Surely != 0 && m.Surely != AllScreens || m.Maybe != 0 && m.Maybe != AllScreens
+}
+
 // ParseMedia reads a list of media queries. An empty one holds everywhere.
 func ParseMedia(list string) (media Media) {
 	for query := range Split(strings.ToLower(list)) {

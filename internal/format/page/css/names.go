@@ -6,7 +6,7 @@ import (
 )
 
 // Names yields the classes and ids that a selector plainly asks for, up to its
-// first bracket. It is far cheaper than parsing.
+// first bracket: "a" and "b" for "#a p.b:not(.c)". It is far cheaper than parsing.
 func Names(selector string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for s := selector; s != "" && s[0] != '(' && s[0] != '[' && s[0] != '/'; {
@@ -22,10 +22,10 @@ func Names(selector string) iter.Seq[string] {
 }
 
 // Key returns a name that every element that a selector matches has as its id, a
-// class, an attribute or its tag, whatever its state. It is "" when there is none.
-// It too needs no parsing, which most rules are then spared.
+// class, an attribute or its tag, whatever its state: "b" for "#a p.b.open". It is ""
+// when there is none. It too needs no parsing, which most rules are then spared.
 func Key(selector string) (name string, isAttribute bool) {
-	// A state names the subject only if nothing else does, as in anchorStates.
+	// A state names the subject only if nothing else does, as in keepIdentifyingStates.
 	const none, stateAttribute, stateClass, byAttribute, byTag, byClass, byID = 0, 1, 2, 3, 4, 5, 6
 	best := none
 	for s := skipSpace(selector); s != ""; {

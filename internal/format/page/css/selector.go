@@ -2,6 +2,7 @@ package css
 
 import (
 	"errors"
+	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -113,7 +114,7 @@ func parseSelector(s string, depth int, relative bool) (sel Selector, err error)
 	}
 	sel.tests = slices.Clone(tests)
 	if depth == 0 {
-		sel.anchorStates()
+		sel.keepIdentifyingStates()
 	}
 	return sel, nil
 }
@@ -240,4 +241,19 @@ func (s *Selector) subject() []test {
 		i--
 	}
 	return s.tests[i:]
+}
+
+// AncestorNames yields the ids and classes that some ancestor of every matching element
+// has, whatever its state: "a" and "b" for "#a > .b.open .c + p".
+func (s *Selector) AncestorNames() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		isAncestor := false
+		for _, t := range slices.Backward(s.tests) {
+			if t.kind == combinator {
+				isAncestor = t.name == " " || t.name == ">"
+			} else if isAncestor && (t.kind == id || t.kind == class) && !t.state && !yield(t.name) {
+				return
+			}
+		}
+	}
 }

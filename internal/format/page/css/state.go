@@ -33,10 +33,10 @@ func isStateAttribute(name string) bool {
 	return false
 }
 
-// anchorStates keeps a selector from matching everything once its states are
+// keepIdentifyingStates keeps a selector from matching everything once its states are
 // assumed. In ".tab.active" the class "active" is a state of the tab, but in
 // ".active" and ".active p" it is all that tells the element from others.
-func (s *Selector) anchorStates() {
+func (s *Selector) keepIdentifyingStates() {
 	naming := func(t test) bool { return t.kind == id || t.kind == class || t.kind == attribute }
 	for _, tests := range [...][]test{s.subject(), s.tests} {
 		if slices.ContainsFunc(tests, func(t test) bool { return naming(t) && !t.state }) {

@@ -6,9 +6,9 @@
 package css
 
 import (
-	"math"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/safefetch/safefetch/internal/format/page/tree"
 )
@@ -27,11 +27,6 @@ var punctuation = [256]uint8{
 
 // indexPunctuation returns the index of the first byte from i on that is of these kinds, or len(s).
 func indexPunctuation(s string, i int, kinds uint8) int {
-	for p := &punctuation; i+4 <= len(s); i += 4 {
-		if four := s[i : i+4]; (p[four[0]]|p[four[1]]|p[four[2]]|p[four[3]])&kinds != 0 {
-			break
-		}
-	}
 	for i < len(s) && punctuation[s[i]]&kinds == 0 {
 		i++
 	}
@@ -97,14 +92,8 @@ func skipSpace(s string) string {
 	return s
 }
 
-// isNameByte looks c up in a set of bits, since a chain of comparisons is
-// mispredicted at every hyphen and digit.
-func isNameByte(c byte) bool { return nameBytes[c/64]>>(c%64)&1 != 0 }
-
-var nameBytes = [4]uint64{
-	1<<'-' | (1<<10-1)<<'0',
-	(1<<26-1)<<('A'-64) | 1<<('_'-64) | (1<<26-1)<<('a'-64),
-	math.MaxUint64, math.MaxUint64,
+func isNameByte(c byte) bool {
+	return 'a' <= c|0x20 && c|0x20 <= 'z' || c == '-' || '0' <= c && c <= '9' || c == '_' || c >= utf8.RuneSelf
 }
 
 // cutName splits s after the identifier that it starts with, and resolves its escapes.
@@ -156,20 +145,23 @@ func cutNumber(s string) (number float64, rest string, ok bool) {
 	return number, s[i:], err == nil
 }
 
-// pixels returns the length that s starts with, as it would be on a usual screen.
+// The pixels in a unit on a usual screen, roughly: only lengths of next to nothing or far past the screen matter.
+const emPixels, viewportPixels, pointPixels, inchPixels, otherPixels = 16, 9, 4.0 / 3, 64, 4
+
+// pixels returns the length that s starts with.
 func pixels(s string) (length float64, ok bool) {
 	length, rest, ok := cutNumber(s)
 	switch unit, _ := cutName(rest); {
 	case unit == "em" || unit == "rem" || unit == "pc":
-		length *= 16
+		length *= emPixels
 	case unit == "vw" || unit == "vh" || unit == "ch" || unit == "ex":
-		length *= 9
+		length *= viewportPixels
 	case unit == "pt":
-		length *= 4.0 / 3
+		length *= pointPixels
 	case unit == "in" || unit == "cm":
-		length *= 64
+		length *= inchPixels
 	case unit != "" && unit != "px" || strings.HasPrefix(rest, "%"):
-		length *= 4
+		length *= otherPixels
 	}
 	return length, ok
 }

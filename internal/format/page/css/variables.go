@@ -5,6 +5,8 @@ import (
 	"iter"
 	"math"
 	"strings"
+
+	"github.com/safefetch/safefetch/internal/hiding"
 )
 
 // Variables gives the value of a custom property, or "" if it surely has none.
@@ -86,11 +88,11 @@ func Definitions(source string) iter.Seq2[string, Definition] {
 	}
 }
 
-// TendsToHide reports whether a custom property's value might hide text in some property.
+// TendsToHide reports whether a custom property's value might hide text in some property: "0", "-9999px" or "none".
 func TendsToHide(value string) bool {
 	value = clean(value)
 	if length, ok := pixels(value); ok {
-		return math.Abs(length) <= 2 || math.Abs(length) >= offScreen
+		return math.Abs(length) <= hiding.TinyFont || math.Abs(length) >= hiding.OffScreen
 	}
 	switch name, _ := cutName(value); name {
 	case "none", "hidden", "collapse", "transparent", "var", "calc", "rect", "inset", "circle":

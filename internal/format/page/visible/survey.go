@@ -7,6 +7,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
+	"github.com/safefetch/safefetch/internal/format/page/css"
 	"github.com/safefetch/safefetch/internal/format/page/tree"
 )
 
@@ -14,82 +15,89 @@ import (
 // Each part that takes a walk is gathered when it is first asked for.
 type survey struct {
 	root *html.Node
-	// designed says that there are styles which we cannot read, or a whole
-	// site's design, whose layers of backgrounds we cannot follow.
-	designed, hasScript bool
+	// hasUnknownStyles says that there are styles which we cannot read, such as a linked
+	// sheet, or a whole site's design, whose layers of backgrounds we cannot follow.
+	hasUnknownStyles bool
+	hasScript        bool
 
 	names      nameSet
 	controlled map[string]bool
 	landmarks  *landmarks
 }
 
+// wholeDesignBytes is the size from which a page's own sheets are taken for a whole site's design.
+const wholeDesignBytes = 16 << 10
+
 func (s *survey) read(t *tree.Tree, root *html.Node) {
-	s.root, s.names.root = root, t.Root
+	s.root, s.names.unread = root, t.Root
 	styleBytes := 0
 	for _, n := range t.Notes {
-		switch n.DataAtom {
-		case atom.Link:
-			s.designed = s.designed || strings.Contains(strings.ToLower(tree.Attr(n, "rel")), "stylesheet") || tree.Attr(n, "as") == "style"
-		case atom.Meta:
-			s.designed = s.designed || tree.Attr(n, "name") == "color-scheme" && strings.Contains(tree.Attr(n, "content"), "dark")
-		case atom.Style:
+		switch {
+		case n.DataAtom == atom.Script:
+			s.hasScript = s.hasScript || tree.IsProgram(n)
+		case s.hasUnknownStyles:
+		case n.DataAtom == atom.Link:
+			s.hasUnknownStyles = strings.Contains(strings.ToLower(tree.Attr(n, "rel")), "stylesheet") || tree.Attr(n, "as") == "style"
+		case n.DataAtom == atom.Meta:
+			s.hasUnknownStyles = tree.Attr(n, "name") == "color-scheme" && strings.Contains(tree.Attr(n, "content"), "dark")
+		case n.DataAtom == atom.Style:
 			sheet := tree.RawText(n)
 			styleBytes += len(sheet)
-			s.designed = s.designed || styleBytes > 16<<10 || strings.Contains(sheet, "@import") || strings.Contains(sheet, "@property")
-		case atom.Script:
-			s.hasScript = s.hasScript || tree.IsProgram(n)
+			s.hasUnknownStyles = styleBytes > wholeDesignBytes || strings.Contains(sheet, "@import") || strings.Contains(sheet, "@property")
 		}
 	}
 }
 
-// filter is a set of hashes that may claim to hold one that it does not.
-type filter [512]uint64
-
-func (f *filter) add(hash uint64) { f[hash>>6%uint64(len(f))] |= 1 << (hash & 63) }
-
-func (f *filter) mayHold(hash uint64) bool { return f[hash>>6%uint64(len(f))]&(1<<(hash&63)) != 0 }
-
 // nameSet holds the page's classes and ids, and the style attributes that may name a custom property.
 type nameSet struct {
-	root   *html.Node // nil once it has been read
-	hashes filter
+	// unread is the document, until it has been read.
+	unread *html.Node
+	// bits is a Bloom filter with one hash: it may claim a name that the page lacks.
+	bits   [512]uint64
 	styles []string
 }
 
+func (s *nameSet) bitOf(name string) (word *uint64, bit uint64) {
+	hash := xxhash.Sum64String(name)
+	return &s.bits[hash/64%uint64(len(s.bits))], 1 << (hash % 64)
+}
+
 func (s *nameSet) read() {
-	var recent [128]string // by length: most lists of classes have been seen just before
-	for n := s.root; n != nil; n = tree.Next(n, s.root) {
+	for n := s.unread; n != nil; n = tree.Next(n, s.unread) {
 		for i := range n.Attr {
 			if a := &n.Attr[i]; a.Key == "class" || a.Key == "id" {
-				seen := &recent[len(a.Val)%len(recent)]
-				if *seen == a.Val {
-					continue
-				}
-				*seen = a.Val
-				for word := range tree.Words(a.Val) {
-					s.hashes.add(xxhash.Sum64String(word))
+				for name := range tree.Words(a.Val) {
+					word, bit := s.bitOf(name)
+					*word |= bit
 				}
 			} else if a.Key == "style" && strings.Contains(a.Val, "--") {
 				s.styles = append(s.styles, a.Val)
 			}
 		}
 	}
-	s.root = nil
+	s.unread = nil
 }
 
-func (s *nameSet) mayHold(name string) bool {
-	if s.root != nil {
-		s.read()
+// mayMatch reports whether the page has each class and id that a selector asks for. Most of a site's rules are for its other pages.
+func (s *nameSet) mayMatch(selector string) bool {
+	for name := range css.Names(selector) {
+		if s.unread != nil {
+			s.read()
+		}
+		if word, bit := s.bitOf(name); *word&bit == 0 && !css.IsStateName(name) {
+			return false
+		}
 	}
-	return s.hashes.mayHold(xxhash.Sum64String(name))
+	return true
 }
 
-func (s *nameSet) defining() []string {
+func (s *nameSet) stylesWithVariables() []string {
 	s.read()
 	return s.styles
 }
 
-// isControlled reports whether a link or button on the page names this id.
+// isControlled reports whether a link or button on the page names this id:
+// <a href="#more">, <button aria-controls=more> or <b onclick="show('more')">.
 func (s *survey) isControlled(id string) bool {
 	if s.controlled != nil {
 		return s.controlled[id]

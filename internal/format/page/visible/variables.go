@@ -12,16 +12,15 @@ import (
 
 // variables resolves custom properties, for those few elements whose style is needed.
 type variables struct {
-	// defining are the rules that set one, and varying those that hide nothing unless one makes them.
+	// defining are the rules that set one.
 	defining index
-	varying  []scopedRule
 	byRule   map[*rule]map[string]css.Definition
 	byNode   map[*html.Node]*definitions
-}
 
-type scopedRule struct {
-	number int
-	scope  *html.Node
+	// worst is worstValues. lastSource is the declarations last tried with them, and lastHides the answer.
+	worst      css.Variables
+	lastSource string
+	lastHides  bool
 }
 
 // definitions are the custom properties that one element sets, or nil.
@@ -37,36 +36,33 @@ type resolution struct {
 	by   *definitions
 }
 
-// suspectVaryingRules lists as hiding each rule that may hide once its variables
-// are known. On a designed page most rules vary, so each is first tried with the
-// worst values on the page, and one that hides nothing even then is left unresolved.
-func (p *pruner) suspectVaryingRules() {
-	var worst css.Variables
-	var source string
-	hides := true
-	for _, varying := range p.variables.varying {
-		r := &p.rules[varying.number]
-		if p.page.designed && r.source != source { // the selectors of one rule come in a row
-			if worst == nil {
-				worst = p.worstValues()
-			}
-			if source, hides = r.source, worst.Uses(r.source); hides {
-				normal, important := css.ParseStyle(r.source, worst)
-				hides = p.canHide(normal) || p.canHide(important)
-			}
-		}
-		if hides {
-			p.hiding.add(r, varying.number, varying.scope)
-		} else {
-			r.normal.On &^= css.Varies
+// variablesCanHide reports whether a rule such as ".note{opacity:var(--o)}" may hide once its variables are
+// known. In a site's whole design most rules use some, so each is tried with the worst values on the page.
+func (p *pruner) variablesCanHide(r *rule) bool {
+	v := &p.variables
+	if !p.page.hasUnknownStyles {
+		return true
+	}
+	if v.worst == nil {
+		v.worst = p.worstValues()
+	}
+	if r.source != v.lastSource { // the selectors of one rule come in a row
+		p.matcher.Spend(len(r.source) / 4)
+		if v.lastSource, v.lastHides = r.source, v.worst.Uses(r.source); v.lastHides {
+			normal, important := css.ParseStyle(r.source, v.worst)
+			v.lastHides = p.canHide(normal) || p.canHide(important)
 		}
 	}
+	return v.lastHides
 }
 
 // worstValues gives a value that tends to hide for each custom property that has one anywhere.
 func (p *pruner) worstValues() css.Variables {
 	worst := map[string]string{}
 	read := func(source string) {
+		if !p.matcher.Spend(len(source) / 4) {
+			return
+		}
 		for name, definition := range css.Definitions(source) {
 			value, isNew := definition.Value, worst[name] == ""
 			if css.TendsToHide(value) && (isNew || !strings.Contains(value, "(")) && p.matcher.Steps >= 0 {
@@ -77,27 +73,27 @@ func (p *pruner) worstValues() css.Variables {
 			}
 		}
 	}
-	for i, r := range p.rules {
-		if r.normal.On&css.Defines != 0 && (i == 0 || r.source != p.rules[i-1].source) {
+	for i := range p.rules {
+		if r := &p.rules[i]; r.normal.Has(css.DefinesVariable) && (i == 0 || r.source != p.rules[i-1].source) {
 			read(r.source)
 		}
 	}
-	for _, style := range p.page.names.defining() {
+	for _, style := range p.page.names.stylesWithVariables() {
 		read(style)
 	}
 	return func(name string) string { return worst[name] }
 }
 
-// substitute reads again, with n's custom properties, those of its styles that use any.
-func (p *pruner) substitute(n *html.Node, own *attributes, scope *html.Node) {
-	varies := func(m match) bool { return m.normal.On&css.Varies != 0 }
-	if scope != nil || own.inline.On&css.Varies == 0 && !slices.ContainsFunc(p.matches, varies) {
+// resolveVariables reads again, with n's custom properties, those of its styles that use any.
+func (p *pruner) resolveVariables(n *html.Node, own *attributes, in scope) {
+	usesVariable := func(m match) bool { return m.normal.Has(css.UsesVariable) }
+	if in != documentScope || !own.inline.Has(css.UsesVariable) && !slices.ContainsFunc(p.matches, usesVariable) {
 		return // what a shadow root inherits from its host is not followed
 	}
 	d := p.definitionsAt(n)
 	lookup := func(name string) string { return p.valueOf(name, d, 0) }
 	for i, m := range p.matches {
-		if !varies(m) {
+		if !usesVariable(m) {
 			continue
 		}
 		if last := &m.resolved; last.rule == nil || last.by != d {
@@ -109,7 +105,7 @@ func (p *pruner) substitute(n *html.Node, own *attributes, scope *html.Node) {
 		}
 		p.matches[i].rule = m.resolved.rule
 	}
-	if own.inline.On&css.Varies != 0 {
+	if own.inline.Has(css.UsesVariable) {
 		own.inline, own.important = css.ParseStyle(own.style, lookup)
 	}
 }
@@ -124,7 +120,7 @@ func (p *pruner) valueOf(name string, d *definitions, depth int) string {
 			return css.Variables(func(name string) string { return p.valueOf(name, d, depth+1) }).Substitute(value, false)
 		}
 	}
-	if d != nil || p.page.designed || p.page.hasScript {
+	if d != nil || p.page.hasUnknownStyles || p.page.hasScript {
 		return css.Uncertain // a linked sheet or a script may set it
 	}
 	return ""
@@ -188,7 +184,7 @@ func (p *pruner) definitionsAt(n *html.Node) *definitions {
 	}
 	d = p.definitionsAt(n.Parent)
 	own := attributes{id: tree.Attr(n, "id"), class: tree.Attr(n, "class")}
-	matches := p.appendMatches(nil, &p.variables.defining, n, &own, nil)
+	matches := p.appendMatches(nil, &p.variables.defining, n, &own, documentScope)
 	if style := tree.Attr(n, "style"); len(matches) > 0 || strings.Contains(style, "--") {
 		d = &definitions{matches, p.collect(style), d}
 	}

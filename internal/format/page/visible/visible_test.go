@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/safefetch/safefetch/internal/format/page/tree"
+	"github.com/safefetch/safefetch/internal/hiding"
 )
 
 const (
@@ -165,11 +166,11 @@ func TestWholePages(t *testing.T) {
 }
 
 func TestRenderedPagesGoByTheBrowsersMarks(t *testing.T) {
-	src := `<style>.q{display:none}</style><p class=q>a<p ` + Mark + `>no</p><div role=tabpanel ` + Mark + `><p>b<p style="display:none">no</div>`
+	src := `<style>.q{display:none}</style><p class=q>a<p ` + hiding.Mark + `>no</p><div role=tabpanel ` + hiding.Mark + `><p>b<p style="display:none">no</div>`
 	if got, _ := seen(t, src, true); got != "a b" {
 		t.Errorf("got %q", got)
 	}
-	if got, _ := seen(t, `<p `+Mark+`>a`, false); got != "a" {
+	if got, _ := seen(t, `<p `+hiding.Mark+`>a`, false); got != "a" {
 		t.Errorf("a page's own mark was believed: %q", got)
 	}
 }
