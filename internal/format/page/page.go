@@ -107,11 +107,16 @@ func Convert(ctx context.Context, src []byte, opts Options) (Page, error) {
 // base returns the URL against which the page's references are resolved.
 func (p *Prepared) base(pageURL string) string {
 	if p.meta.Base != "" {
-		if base := document.ResolveURL(pageURL, p.meta.Base); strings.HasPrefix(base, "http://") || strings.HasPrefix(base, "https://") {
+		if base := document.ResolveURL(pageURL, p.meta.Base); isAbsolute(base) {
 			return base
 		}
 	}
 	return pageURL
+}
+
+// isAbsolute reports whether a resolved URL is not one that stayed relative, for want of a base.
+func isAbsolute(url string) bool {
+	return strings.HasPrefix(url, "http://") || strings.HasPrefix(url, "https://")
 }
 
 // Fragments writes the pieces of HTML in one document, such as a feed's entries

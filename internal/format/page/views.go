@@ -44,7 +44,17 @@ func (v *views) write(ctx context.Context, w *document.Writer, roots []*html.Nod
 		return nil, err
 	}
 	doc.Title, doc.Author, doc.Published = document.Line(v.meta.Title), document.Line(v.meta.Author), v.meta.Published
+	doc.NextURL = v.nextURL()
 	return doc, nil
+}
+
+// nextURL returns the address of the page that continues this one, or "".
+func (v *views) nextURL() string {
+	next := document.ResolveURL(v.base, v.meta.Next)
+	if v.meta.Next == "" || !isAbsolute(next) || isSamePage(next, v.opts.URL) {
+		return ""
+	}
+	return next
 }
 
 // main writes the main content, and prunes the tree to it.

@@ -52,3 +52,19 @@ func TestWholeIsTheFullViewWithOmissionsMarked(t *testing.T) {
 		t.Error("a page that lost nothing has a second document")
 	}
 }
+
+func TestNextURL(t *testing.T) {
+	for head, want := range map[string]string{
+		`<link rel=next href="?page=2">`:              here + "?page=2",
+		`<base href=/v2/><link rel=next href=two>`:    "https://harbour.example/v2/two",
+		`<link rel=next href="report#more">`:          "",
+		`<link rel=next href="javascript:advance()">`: "",
+		`<base href=/v2/>`:                            "",
+	} {
+		for _, opts := range []Options{{}, {Full: true}} {
+			if got := convert(t, head+"<p>"+prose, opts).Document.NextURL; got != want {
+				t.Errorf("%s: got %q, want %q", head, got, want)
+			}
+		}
+	}
+}

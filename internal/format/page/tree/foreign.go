@@ -1,6 +1,8 @@
 package tree
 
 import (
+	"slices"
+
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 )
@@ -8,7 +10,7 @@ import (
 // startForeign starts an SVG or MathML element. Its name stays in lower case.
 func (b *builder) startForeign(namespace string) {
 	z := &b.token
-	if namespace == "svg" && z.atom != atom.Svg && (z.selfClosing || z.skipEndTag()) {
+	if namespace == "svg" && isShape(view(z.data), z.attributes) && (z.selfClosing || z.skipEndTag()) {
 		return
 	}
 	n := b.newElement()
@@ -59,6 +61,10 @@ func (b *builder) endForeign(name string) bool {
 	return true
 }
 
-func isShape(n *html.Node) bool { return n.Namespace == "svg" && n.DataAtom != atom.Svg }
+// isShape reports whether an SVG element says nothing when it is empty. <use href="#check">
+// names an icon, and MathJax's <path data-c="1D434"> a letter.
+func isShape(name string, attributes []html.Attribute) bool {
+	return name != "svg" && name != "use" && !slices.ContainsFunc(attributes, func(a html.Attribute) bool { return a.Key == "data-c" })
+}
 
 func isSVGText(n *html.Node) bool { return n.Data == "text" || n.Data == "tspan" }

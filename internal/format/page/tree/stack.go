@@ -83,7 +83,7 @@ func (b *builder) closeFrom(i int) {
 			b.cutShort(o.node)
 		case o.traits&marker != 0:
 			b.clearToMarker()
-		case o.node.FirstChild == nil && isShape(o.node):
+		case o.node.FirstChild == nil && o.node.Namespace == "svg" && isShape(o.node.Data, o.node.Attr):
 			o.node.Parent.RemoveChild(o.node)
 		}
 	}

@@ -40,7 +40,7 @@ func (p *pruner) revealed(n *html.Node, effects css.Effects, style css.Style, ma
 	if roles.is(responsive) && !marked {
 		ended |= css.NoDisplay
 	}
-	if effects&switchedEffects&^ended != 0 && (p.isPanel(n, roles) || p.wrapsPage(n, roles) || p.awaitsLinkedSheet(n, roles)) {
+	if effects&switchedEffects&^ended != 0 && (p.opens(n, roles) || p.wrapsPage(n, roles) || p.awaitsLinkedSheet(n, roles)) {
 		ended |= switchedEffects
 	}
 	if (marked || effects&forScreenReaders&^ended != 0) && isDisplayed && isOnlyLabel(n) {
@@ -74,12 +74,42 @@ func (p *pruner) isFadingSection(n *html.Node) bool {
 	return blocks >= 2
 }
 
+// opens reports whether n is content that a click or the pointer brings up.
+func (p *pruner) opens(n *html.Node, roles role) bool {
+	if roles.is(overlay) {
+		return roles.is(note) // <span class="footnote-popup">
+	}
+	return p.isPanel(n, roles) || p.isFolded(n, roles)
+}
+
+// isFolded reports whether n is the text of a note or callout whose mark or title shows:
+// <span class=footnote>1<span hidden>…</span></span> or <div class=callout><b>Tip</b><div hidden>…</div></div>.
+func (p *pruner) isFolded(n *html.Node, roles role) bool {
+	if roles.is(note) {
+		return true
+	}
+	followsLabel := n.PrevSibling != nil && (n.PrevSibling.PrevSibling != nil || !isBlank(n.PrevSibling))
+	if !followsLabel {
+		return false
+	}
+	around := p.parentRoles(n)
+	// A callout's body is all of it after the title. A hidden line among its paragraphs is only that.
+	isBody := isBox(n) && (n.NextSibling == nil || roles.is(callout))
+	return around.is(callout) && isBody || around.is(note) && !tree.IsBlock(n.Parent.DataAtom)
+}
+
+func isBlank(n *html.Node) bool { return n.Type == html.TextNode && tree.IsBlank(n.Data) }
+
+func (p *pruner) parentRoles(n *html.Node) role {
+	for _, a := range n.Parent.Attr { // one parent may have many hidden children
+		p.matcher.Spend(1 + len(a.Val))
+	}
+	return rolesOf(n.Parent)
+}
+
 // isPanel reports whether n is a tab, an answer or a slide that a visitor can bring up. It says so itself
 // (<div role=tabpanel>), a control names it (<a href=#more>), a toggle stands before it, or its parent is a group of them.
 func (p *pruner) isPanel(n *html.Node, roles role) bool {
-	if roles.is(overlay) {
-		return false
-	}
 	if id := tree.Attr(n, "id"); roles.is(panel|cloaked) || id != "" && p.page.isControlled(id) {
 		return true
 	}
@@ -93,10 +123,7 @@ func (p *pruner) isPanel(n *html.Node, roles role) bool {
 	if before != nil && (before.DataAtom == atom.Button || isQuestion(before, n)) {
 		return true
 	}
-	for _, a := range n.Parent.Attr { // one parent may have many hidden children
-		p.matcher.Spend(1 + len(a.Val))
-	}
-	return rolesOf(n.Parent).is(panelGroup)
+	return p.parentRoles(n).is(panelGroup)
 }
 
 // elementBefore returns the sibling before n, looking past two pieces of text at most.
@@ -119,7 +146,7 @@ func isToggle(n *html.Node) bool {
 		if rolesOf(n).is(toggle) {
 			return true
 		}
-		if n = n.FirstChild; n != nil && n.Type == html.TextNode && tree.IsBlank(n.Data) {
+		if n = n.FirstChild; n != nil && isBlank(n) {
 			n = n.NextSibling
 		}
 	}

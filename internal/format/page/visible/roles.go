@@ -20,6 +20,8 @@ const (
 	entrance                    // animated into view
 	cloaked                     // hidden until its framework starts
 	responsive                  // shown on wider screens by a utility class
+	note                        // a footnote or sidenote
+	callout                     // a box with a title, which may be folded
 	landmark                    // the page's main part
 )
 
@@ -48,6 +50,8 @@ func rolesOf(n *html.Node) (roles role) {
 				roles |= toggle
 			case "dialog", "alertdialog", "menu", "listbox":
 				roles |= overlay
+			case "doc-footnote", "doc-endnote":
+				roles |= note
 			case "main":
 				roles |= landmark
 			}
@@ -98,6 +102,14 @@ func rolesOfName(name string) (roles role) {
 			if previous == "elementor" {
 				roles |= entrance
 			}
+		case "footnote", "footnotes", "sidenote", "marginnote", "endnote":
+			roles |= note
+		case "note": // LaTeXML's "ltx_note", or "side-note"
+			if previous == "ltx" || previous == "foot" || previous == "side" || previous == "margin" {
+				roles |= note
+			}
+		case "callout", "admonition":
+			roles |= callout
 		case "cloak":
 			roles |= cloaked
 		case "block", "flex", "inline": // Bootstrap's "d-md-block"
