@@ -14,15 +14,17 @@ import (
 	"github.com/safefetch/safefetch/internal/load/browser/process"
 )
 
+// MaxRenders is how many renders and screenshots the caller may run at once.
+const MaxRenders = 4
+
 const (
-	maxRenders           = 4
 	idleLife             = 2 * time.Minute
 	defaultDocumentBytes = 32 << 20
 )
 
 // Options configure a [Browser].
 type Options struct {
-	// Path names the program. Empty finds one on the system at first need.
+	// Path names the program. Empty takes the first on the system that starts.
 	Path string
 	// MaxDocumentBytes caps the serialised DOM. Zero means 32 MiB.
 	MaxDocumentBytes int64
@@ -76,6 +78,8 @@ type Info struct {
 	Namespace bool
 	// Sandbox says that Chromium's own sandbox is on.
 	Sandbox bool
+	// PassedOver says why each browser that was found before this one failed.
+	PassedOver []error
 }
 
 // Browser starts a browser on first need, shares it among renders, replaces it
@@ -104,7 +108,7 @@ func New(options Options) *Browser {
 		options:  options,
 		barriers: barriers{flags: networkFlags(), namespace: process.HasNamespaces},
 		idleLife: idleLife,
-		slots:    make(chan struct{}, maxRenders),
+		slots:    make(chan struct{}, MaxRenders),
 	}
 }
 
@@ -126,27 +130,39 @@ func (b *Browser) Close() error {
 // Render loads url in a context of its own and returns the page once its
 // content has settled. A failure is a *fault.Error: the browser's, or that of
 // fetch for a navigation of the top frame.
-func (b *Browser) Render(ctx context.Context, url string, fetch Fetch) (Page, error) {
-	select {
-	case b.slots <- struct{}{}:
-		defer func() { <-b.slots }()
-	case <-ctx.Done():
-		return Page{}, named(ctx, ctx.Err())
-	}
-	defer b.use()()
-	t, err := b.openTab(ctx)
+func (b *Browser) Render(ctx context.Context, url string, fetch Fetch) (page Page, err error) {
+	err = b.inTab(ctx, func(t *tab) (err error) {
+		page, err = render(ctx, t, url, fetch, b.options.MaxDocumentBytes)
+		return err
+	})
 	if err != nil {
-		return Page{}, named(ctx, err)
-	}
-	defer t.close()
-	page, err := render(ctx, t, url, fetch, b.options.MaxDocumentBytes)
-	if err != nil {
-		return Page{}, named(ctx, err)
+		return Page{}, err
 	}
 	return page, nil
 }
 
-// Probe starts the browser if need be, and describes it.
+// inTab runs work in a new tab, and names its failure.
+func (b *Browser) inTab(ctx context.Context, work func(*tab) error) error {
+	select {
+	case b.slots <- struct{}{}:
+		defer func() { <-b.slots }()
+	case <-ctx.Done():
+		return named(ctx, ctx.Err())
+	}
+	defer b.use()()
+	t, err := b.openTab(ctx)
+	if err != nil {
+		return named(ctx, err)
+	}
+	defer t.close()
+	if err := work(t); err != nil {
+		return named(ctx, err)
+	}
+	return nil
+}
+
+// Probe starts the browser if need be, and describes it. If none starts, the
+// failure's Cause says why.
 func (b *Browser) Probe(ctx context.Context) (Info, error) {
 	defer b.use()()
 	in, err := b.running(ctx)
@@ -182,7 +198,7 @@ func (b *Browser) running(ctx context.Context) (*instance, error) {
 	if b.current == nil || b.current.ended() {
 		in := newInstance()
 		b.current = in
-		b.work.Go(func() { in.run(b.options.Path, b.barriers) })
+		b.work.Go(func() { in.guard(func() { in.run(b.options, b.barriers) }) })
 	}
 	in := b.current
 	b.mu.Unlock()

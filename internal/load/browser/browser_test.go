@@ -3,6 +3,7 @@ package browser
 import (
 	"context"
 	"fmt"
+	"log/slog"
 	"net/http"
 	"path/filepath"
 	"sync"
@@ -42,24 +43,39 @@ func TestRendersQueue(t *testing.T) {
 		fmt.Fprint(w, "<p>"+story)
 	})
 	var all sync.WaitGroup
-	for range maxRenders + 2 {
+	for range MaxRenders + 2 {
 		all.Go(func() {
 			if _, err := s.try(t, b, s.URL+"/", generous); err != nil {
 				t.Error(err)
 			}
 		})
 	}
-	eventually(t, "every slot is taken", func() bool { return arrived.Load() >= maxRenders })
+	eventually(t, "every slot is taken", func() bool { return arrived.Load() >= MaxRenders })
 
 	ctx, cancel := context.WithTimeout(t.Context(), 25*lookInterval)
 	defer cancel()
 	_, err := b.Render(ctx, s.URL+"/", s.fetch)
-	if n := arrived.Load(); n != maxRenders {
+	if n := arrived.Load(); n != MaxRenders {
 		t.Errorf("%d renders ran at once", n)
 	}
 	close(release)
 	all.Wait()
 	wantReason(t, err, fault.BrowserTimeout)
+}
+
+func TestPanicInFetchFailsOneRender(t *testing.T) {
+	defer slog.SetDefault(slog.Default())
+	slog.SetDefault(slog.New(slog.DiscardHandler))
+	s, b := newSite(t), sharedBrowser(t, shellProgram)
+	url := s.app("/", `fetch('/data').then(() => {`+draw+`})`)
+	_, err := b.Render(t.Context(), url, func(ctx context.Context, r Request) (Response, error) {
+		if !r.Navigation {
+			panic("a defect")
+		}
+		return s.fetch(ctx, r)
+	})
+	wantReason(t, err, fault.Internal)
+	wantText(t, s.render(t, b, url), story)
 }
 
 // BenchmarkRender times a one-script app and the React app, with its lazy chunk and API call.

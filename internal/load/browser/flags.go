@@ -22,9 +22,15 @@ func networkFlags() []string {
 	}
 }
 
-// preferences block the schemes for which the full browser, even when headless,
-// starts another program without asking.
-const preferences = `{"policy": {"url_blocklist": ["mailto:*", "news:*", "snews:*"]}}`
+// blockedHost shows whether preferences are in force. No such name can exist.
+const blockedHost = "blocked.invalid"
+
+// preferences block every scheme but the web's own. Even when headless, the full
+// browser opens the mail program for mailto:, and on Linux runs xdg-settings for the rest.
+const preferences = `{"policy": {
+	"url_blocklist": ["*", "http://` + blockedHost + `"],
+	"url_allowlist": ["http://*", "https://*", "about:*", "blob:*", "data:*"]
+}}`
 
 // sandboxed reports whether Chromium's sandbox can be on: it refuses to run as root.
 func sandboxed() bool { return os.Geteuid() != 0 }
@@ -44,9 +50,15 @@ func commonFlags() []string {
 		"--disable-extensions",
 		"--disable-sync",
 		"--disable-breakpad",
-		// It also opens the very URL that it is given, and no HTTPS guess at it.
+		// It also opens the very URL that it is given, and no HTTPS guess at it. With
+		// MacAppCodeSignClone, each browser that is killed would leave a copy of its app.
 		"--disable-features=BackForwardCache,MediaRouter,OptimizationHints,Translate,WebRtcHideLocalIpsWithMdns," +
-			"HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,HttpsFirstModeIncognito",
+			"HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,HttpsFirstModeIncognito,MacAppCodeSignClone",
+
+		// On Windows, Chrome under an administrator and Edge under a compatibility
+		// layer would start a second copy of themselves, without our pipe, and exit.
+		"--do-not-de-elevate",
+		"--edge-skip-compat-layer-relaunch",
 
 		// A page gets no hold on the desktop.
 		"--block-new-web-contents",

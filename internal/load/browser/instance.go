@@ -2,7 +2,6 @@ package browser
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"sync/atomic"
 	"time"
@@ -55,8 +54,8 @@ func newInstance() *instance {
 func (in *instance) ended() bool { return in.life.Err() != nil }
 
 // run is the instance's whole life. It returns when nothing of it is left.
-func (in *instance) run(path string, b barriers) {
-	if in.startErr = in.start(path, b); in.startErr != nil {
+func (in *instance) run(options Options, b barriers) {
+	if in.startErr = in.start(options, b); in.startErr != nil {
 		in.stop()
 		close(in.started)
 		return
@@ -64,7 +63,7 @@ func (in *instance) run(path string, b barriers) {
 	close(in.started)
 	defer in.process.Stop()
 	defer in.stop()
-	go in.prepareTabs()
+	go in.guard(in.prepareTabs)
 	var check <-chan time.Time
 	for {
 		select {
@@ -83,52 +82,17 @@ func (in *instance) run(path string, b barriers) {
 	}
 }
 
-func (in *instance) start(wanted string, b barriers) error {
-	path, ok := process.Find(wanted)
-	if !ok && wanted != "" {
-		return fault.Hintf(fault.NoBrowser, "WEBFETCH_BROWSER names no program that can be run; set it to an installed chromium-headless-shell, Chromium, Chrome or Edge, or unset it.")
+// guard runs the work of a goroutine. A panic costs this run of the browser, and not the process.
+func (in *instance) guard(work func()) {
+	if safely(work) != nil {
+		in.stop()
 	}
-	if !ok {
-		return fault.New(fault.NoBrowser)
-	}
-	err := in.launch(path, b)
-	if err != nil && b.namespace && !in.ended() {
-		// Containers and some distributions forbid user namespaces, and a snap
-		// or a setuid sandbox cannot start inside one. The flags still hold.
-		b.namespace = false
-		err = in.launch(path, b)
-	}
-	if err != nil {
-		return fault.Hintf(fault.BrowserFailed, "The browser did not start; the operator can see why with `safefetch doctor`.").Because(err)
-	}
-	return nil
 }
 
-func (in *instance) launch(path string, b barriers) (err error) {
-	command := process.Command{Path: path, Flags: append(commonFlags(), b.flags...), Preferences: preferences, Namespace: b.namespace}
-	if in.process, err = process.Start(command); err != nil {
-		return err
-	}
-	in.conn = devtools.New(in.process.Messages, in.process.Commands, maxMessageBytes)
-	own := in.conn.Session("")
-	ctx, cancel := context.WithTimeout(in.life, answerLimit)
-	defer cancel()
-
-	// What no tab claims comes here: popups, shared workers and service workers.
-	own.Listen(func(event devtools.Event) {
-		var paused pausedRequest
-		if event.Method == "Fetch.requestPaused" && json.Unmarshal(event.Params, &paused) == nil {
-			go refuse(in.life, own, paused.ID)
-		}
-	})
-	var version struct{ Product string }
-	if err = own.Call(ctx, "Browser.getVersion", nil, &version); err == nil {
-		err = own.Call(ctx, "Fetch.enable", nil, nil)
-	}
-	if err != nil {
-		return in.process.Explain(err)
-	}
-	in.info = Info{Path: path, Version: version.Product, Namespace: b.namespace, Sandbox: sandboxed()}
+// safely returns a panic in work as an error.
+func safely(work func()) (err error) {
+	defer fault.Recover(&err)
+	work()
 	return nil
 }
 

@@ -7,7 +7,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strconv"
-	"strings"
 	"syscall"
 	"testing"
 	"time"
@@ -15,14 +14,9 @@ import (
 	"github.com/safefetch/safefetch/internal/fault"
 )
 
-// privateTemp gives the test's browsers a temporary folder by which to know
-// them. Its name is short, because the full browser puts a socket in it.
+// privateTemp gives the test's browsers a temporary folder by which to know them.
 func privateTemp(t *testing.T) string {
-	dir, err := os.MkdirTemp("", "t")
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { os.RemoveAll(dir) })
+	dir := t.TempDir()
 	t.Setenv("TMPDIR", dir)
 	return dir
 }
@@ -125,43 +119,4 @@ func TestBrowserDiesWithUs(t *testing.T) {
 			t.Errorf("the next start did not sweep %v", files)
 		}
 	})
-}
-
-// wrapper writes a script that runs before and then the real program.
-func wrapper(t *testing.T, program, before string) string {
-	path := filepath.Join(t.TempDir(), "browser")
-	script := "#!/bin/sh\n" + before + "\nexec " + ownBrowser(t, program).options.Path + ` "$@"` + "\n"
-	if err := os.WriteFile(path, []byte(script), 0o700); err != nil {
-		t.Fatal(err)
-	}
-	return path
-}
-
-func TestStartsWithoutANamespaceIfItMust(t *testing.T) {
-	t.Setenv("SECRET", "kept")
-	ours, _ := os.Readlink("/proc/self/ns/net")
-	b := New(Options{Path: wrapper(t, shellProgram, `[ -z "$SECRET" ] && [ "$(readlink /proc/self/ns/net)" = "`+ours+`" ] || exit 1`)})
-	defer b.Close()
-	info, err := b.Probe(t.Context())
-	if err != nil || info.Namespace || !strings.Contains(info.Version, "/") || info.Sandbox != (os.Geteuid() != 0) {
-		t.Errorf("got %+v, %v", info, err)
-	}
-}
-
-func TestPageStartsNoOtherProgram(t *testing.T) {
-	dir, s := t.TempDir(), newSite(t)
-	started := filepath.Join(dir, "started")
-	for _, name := range []string{"xdg-email", "xdg-open", "xdg-settings", "xdg-mime"} {
-		script := "#!/bin/sh\ncase \"$*\" in *mailto*) echo >" + started + ";; esac\n"
-		if err := os.WriteFile(filepath.Join(dir, name), []byte(script), 0o700); err != nil {
-			t.Fatal(err)
-		}
-	}
-	b := New(Options{Path: wrapper(t, fullProgram, "PATH="+dir+":$PATH")})
-	defer b.Close()
-	_, err := s.try(t, b, s.app("/", `location = 'mailto:nobody'; setTimeout(() => {}, 1500)`), generous)
-	wantReason(t, err, fault.InvalidScheme)
-	if _, err := os.Stat(started); err == nil {
-		t.Error("the page opened the mail program")
-	}
 }

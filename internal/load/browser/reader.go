@@ -63,6 +63,12 @@ func (r reader) timerDue(ctx context.Context, within time.Duration) bool {
 	return within > 0 && r.tab.evaluate(ctx, 0, question, &due) == nil && due
 }
 
+// isIdle reports whether the page has nothing under way, and no timer due within the given time.
+func (r reader) isIdle(ctx context.Context, within time.Duration) bool {
+	var idle bool
+	return r.tab.evaluate(ctx, 0, fmt.Sprintf(hooks+".isIdle(%d)", within.Milliseconds()), &idle) == nil && idle
+}
+
 func (r reader) read(ctx context.Context, maxBytes int64) (Page, error) {
 	// A page that has broken the hooks only has more of its content marked hidden.
 	_ = r.tab.evaluate(ctx, 0, "void "+hooks+".markObserved()", nil)

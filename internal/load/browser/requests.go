@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"net/http"
@@ -28,7 +29,7 @@ type pausedRequest struct {
 func (v *visit) admit(ctx context.Context, paused pausedRequest) {
 	request := v.describe(paused)
 	if !v.wanted(paused, request) {
-		go refuse(ctx, v.tab.session, paused.ID)
+		v.spawn(func() { refuse(ctx, v.tab.session, paused.ID) })
 		return
 	}
 	if !v.traffic.spend(1, int64(len(request.Body))) {
@@ -36,12 +37,12 @@ func (v *visit) admit(ctx context.Context, paused pausedRequest) {
 		if request.Navigation {
 			v.tab.end(v.obstacle)
 		}
-		go refuse(ctx, v.tab.session, paused.ID)
+		v.spawn(func() { refuse(ctx, v.tab.session, paused.ID) })
 		return
 	}
 	v.leaving = v.leaving || request.Navigation
 	v.traffic.begin(paused.ID, request, paused.ResourceType == "XHR" || paused.ResourceType == "Fetch")
-	v.serving.Go(func() {
+	v.spawn(func() {
 		if err := v.serve(ctx, paused.ID, request); err != nil {
 			if request.Navigation && ctx.Err() == nil {
 				v.failNavigation(err)
@@ -77,10 +78,12 @@ func (v *visit) describe(paused pausedRequest) Request {
 	return request
 }
 
-// wanted reports whether a request can add to the text that is read.
+// wanted reports whether a request can add to what is read or pictured.
 func (v *visit) wanted(paused pausedRequest, request Request) bool {
 	switch paused.ResourceType {
-	case "Image", "Media", "Font", "TextTrack", "Manifest", "Ping", "CSPViolationReport", "Prefetch":
+	case "Image", "Font":
+		return v.wantsPictures
+	case "Media", "TextTrack", "Manifest", "Ping", "CSPViolationReport", "Prefetch":
 		return false
 	case "Other": // The full browser asks for the page's icon.
 		return !strings.HasPrefix(request.Header.Get("Accept"), "image/")
@@ -110,11 +113,7 @@ func (v *visit) serve(ctx context.Context, id string, request Request) error {
 		v.traffic.chains[id] = Request{URL: request.URL, Redirects: request.Redirects, Initiator: request.Initiator}
 		v.mu.Unlock()
 	}
-	if request.Navigation {
-		v.mu.Lock()
-		v.refresh = response.Header.Get("Refresh")
-		v.mu.Unlock()
-	}
+	v.noteResponse(request, response)
 	err = v.tab.call(ctx, "Fetch.fulfillRequest", devtools.Params{
 		"requestId":             id,
 		"responseCode":          response.Status,
@@ -127,6 +126,16 @@ func (v *visit) serve(ctx context.Context, id string, request Request) error {
 		refuse(ctx, v.tab.session, id)
 	}
 	return nil
+}
+
+func (v *visit) noteResponse(request Request, response Response) {
+	importsLater := bytes.Contains(response.Body, []byte("import(")) // syntax, which no hook can wrap
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	v.mayRequest = v.mayRequest || importsLater
+	if request.Navigation {
+		v.refresh = response.Header.Get("Refresh")
+	}
 }
 
 // exchange calls fetch within the render's budget.

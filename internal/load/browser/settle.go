@@ -100,65 +100,100 @@ func (p *progress) exhausted(now, deadline time.Time) bool {
 	return now.Sub(p.since) >= patienceFor(p.last).total || late && p.last.Chars > 0
 }
 
+// taker takes what the caller came for from a document that has come to rest.
+// It is called again if the page moves on meanwhile.
+type taker func(context.Context, *document) error
+
 // settle follows the top frame from document to document until one comes to rest.
-func (v *visit) settle(ctx context.Context) (Page, error) {
+func (v *visit) settle(ctx context.Context, take taker) error {
 	for {
 		before := v.state()
 		if before.documents > 0 && !before.leaving {
-			page, err := v.settleDocument(ctx, before)
+			err := v.settleDocument(ctx, before, take)
 			// A navigation voids both a result and a failure: the world that
 			// gave it may belong to another document by now.
-			if after := v.state(); after.documents == before.documents && !after.leaving && !errors.Is(err, errMovedOn) {
-				return page, err
+			if !v.state().hasLeft(before) && !errors.Is(err, errMovedOn) {
+				return err
 			}
 		}
 		if err := pause(ctx, lookInterval); err != nil {
-			return Page{}, err
+			return err
 		}
 	}
 }
 
 var errMovedOn = errors.New("the page moved on to another document")
 
-func (v *visit) settleDocument(ctx context.Context, before state) (Page, error) {
+func (s state) hasLeft(before state) bool { return s.documents != before.documents || s.leaving }
+
+// document is one document of the top frame.
+type document struct {
+	reader
+	visit *visit
+	// arrival is the visit's state when the document was first seen.
+	arrival state
+	// unfinished is set by rest; see [Page].
+	unfinished bool
+}
+
+func (v *visit) settleDocument(ctx context.Context, before state, take taker) error {
 	r, err := newReader(ctx, v.tab)
 	if err != nil {
-		return Page{}, err
+		return err
 	}
+	d := &document{reader: r, visit: v, arrival: before}
+	if err := d.rest(ctx); err != nil {
+		return err
+	}
+	return take(ctx, d)
+}
+
+// rest waits until the document is at rest, or must be taken as it is.
+func (d *document) rest(ctx context.Context) error {
 	deadline, _ := ctx.Deadline()
 	var p progress
+	// idle says that the page had nothing left to do when it was last asked.
+	idle := false
 	for {
 		start := time.Now()
-		l, err := r.look(ctx, before.refresh)
+		l, err := d.look(ctx, d.arrival.refresh)
 		if err != nil {
-			return Page{}, err
+			return err
 		}
-		now, s := time.Now(), v.state()
-		if s.documents != before.documents || s.leaving {
-			return Page{}, errMovedOn
+		now, s := time.Now(), d.visit.state()
+		if s.hasLeft(d.arrival) {
+			return errMovedOn
 		}
 		p.note(l, now)
+		mayBeDone := l.ready() && !l.Redirecting && !s.awaiting && !s.mayRequest
 		// The look shows the page as it was at start, so rest is judged then.
-		rested := p.resting(s, start) && !r.timerDue(ctx, patienceFor(l).timer-now.Sub(p.changed))
+		rested := idle && mayBeDone || p.resting(s, start) && !d.timerDue(ctx, patienceFor(l).timer-now.Sub(p.changed))
 		if rested || p.exhausted(now, deadline) {
-			switch {
-			case !l.hasContent() && s.obstacle != nil:
-				return Page{}, s.obstacle
-			case l.blank() && s.awaiting:
-				return Page{}, fault.Hintf(fault.BrowserTimeout, "The page waits for a response that does not end; try again later, or use another source.")
-			}
-			page, err := r.read(ctx, v.maxBytes)
-			page.Unfinished = !rested || s.awaiting || s.overspent || l.Loading
-			return page, err
+			d.unfinished = !rested || s.awaiting || s.overspent || l.Loading
+			return failureOf(l, s)
+		}
+		if idle = mayBeDone && d.isIdle(ctx, patienceFor(l).timer); idle {
+			continue
 		}
 		if l.ready() {
-			v.tab.instance.noteLull()
+			d.tab.instance.noteLull()
 		}
 		// A large page gets at least half of the time for itself.
 		if err := pause(ctx, max(lookInterval, min(now.Sub(start), 20*lookInterval))); err != nil {
-			return Page{}, err
+			return err
 		}
 	}
+}
+
+// failureOf returns why a page that is to be taken is of no use, or nil.
+func failureOf(l look, s state) error {
+	switch {
+	case !l.hasContent() && s.obstacle != nil:
+		return s.obstacle
+	case l.blank() && s.awaiting:
+		return fault.Hintf(fault.BrowserTimeout, "The page waits for a response that does not end; try again later, or use another source.")
+	}
+	return nil
 }
 
 func pause(ctx context.Context, d time.Duration) error {

@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"context"
 	"fmt"
 	"net/http"
 	"sync"
@@ -19,6 +20,7 @@ func TestWaitsForContentAndNoLonger(t *testing.T) {
 			time.Sleep(time.Second)
 		}
 	})
+	s.file("/chunk.js", "text/javascript", "")
 	s.file("/poll", "text/plain", "")
 	s.file("/file.zip", "application/zip", "PK")
 	const more = `root.append('The end.')`
@@ -32,6 +34,8 @@ func TestWaitsForContentAndNoLonger(t *testing.T) {
 		`fetch('/slow').then(() => {` + more + `})`,
 		draw + `fetch('/slow').then(() => {` + more + `})`,
 		draw + `setTimeout(() => {` + more + `}, 600)`,
+		draw + `import('/chunk.js').then(() => {` + more + `})`,
+		draw + `onload = () => location = '/next'`,
 		draw + `root.append(document.createElement('p'), 'Loading…'); setTimeout(() => {` + more + `}, 2000)`,
 		draw + `root.append(document.createElement('p'), 'Loading your results'); setTimeout(() => {` + more + `}, 2000)`,
 		draw + `root.append(document.createElement('p'), '読み込み中…'); setTimeout(() => {` + more + `}, 2000)`,
@@ -60,6 +64,43 @@ func TestWaitsForContentAndNoLonger(t *testing.T) {
 		})
 	}
 	all.Wait()
+}
+
+// The page is asked, not timed, so that a busy machine cannot hide a wrong answer.
+func TestPageWithWorkPendingIsNotIdle(t *testing.T) {
+	s, b := newSite(t), sharedBrowser(t, shellProgram)
+	s.HandleFunc("/endless", func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() })
+	s.file("/data", "application/json", "1")
+	url := s.app("/", draw)
+	for script, want := range map[string]bool{
+		`0`:                                  true,
+		`fetch('/data').then(r => r.json())`: true,
+		`setTimeout(() => {}, 3e6); requestAnimationFrame(() => {})`:                           true,
+		`void fetch('/endless')`:                                                               false,
+		`setTimeout(() => {}, 5e4)`:                                                            false,
+		`(function frame() { requestAnimationFrame(frame) })()`:                                false,
+		`const c = new MessageChannel(); (c.port1.onmessage = () => c.port2.postMessage(0))()`: false,
+		`new Worker(URL.createObjectURL(new Blob([''])))`:                                      false,
+		`indexedDB.open('d')`:                                                                  false,
+		`root.animate({opacity: 0}, 1e6)`:                                                      false,
+		`root.append(document.createElement('script'))`:                                        false,
+		`root.append(document.createElement('iframe'))`:                                        false,
+	} {
+		err := b.inTab(t.Context(), func(tab *tab) error {
+			return newVisit(tab, s.fetch, defaultDocumentBytes).run(t.Context(), url, func(ctx context.Context, d *document) error {
+				err := tab.evaluate(ctx, 0, script, nil)
+				if want {
+					eventually(t, script+" is idle", func() bool { return d.isIdle(ctx, generous) })
+				} else if d.isIdle(ctx, generous) {
+					t.Errorf("%s is idle", script)
+				}
+				return err
+			})
+		})
+		if err != nil {
+			t.Errorf("%s: %v", script, fault.From(err).Cause)
+		}
+	}
 }
 
 func TestARefreshHeaderIsFollowed(t *testing.T) {

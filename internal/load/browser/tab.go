@@ -68,8 +68,15 @@ func (t *tab) receive(event devtools.Event) {
 		t.end(tooComplex("sends too much data"))
 	default:
 		if listener := t.listener.Load(); listener != nil {
-			(*listener)(event)
+			t.guard(func() { (*listener)(event) })
 		}
+	}
+}
+
+// guard runs work for the tab's page. A panic fails that page alone.
+func (t *tab) guard(work func()) {
+	if err := safely(work); err != nil {
+		t.end(err)
 	}
 }
 
@@ -121,17 +128,22 @@ func (t *tab) evaluate(ctx context.Context, w world, expression string, result a
 // does not wait for the browser.
 func (t *tab) close() {
 	t.end(nil)
-	t.session.Listen(nil)
 	in := t.instance
 	in.noteLull()
-	go func() {
+	go in.guard(func() {
 		defer in.busy.Add(-1)
-		ctx, cancel := context.WithTimeout(in.life, answerLimit)
-		defer cancel()
-		if in.conn.Session("").Call(ctx, "Target.disposeBrowserContext", devtools.Params{"browserContextId": t.context}, nil) != nil {
+		if t.dispose() != nil {
 			in.stop()
 		}
-	}()
+	})
+}
+
+func (t *tab) dispose() error {
+	t.end(nil)
+	t.session.Listen(nil)
+	ctx, cancel := context.WithTimeout(t.instance.life, answerLimit)
+	defer cancel()
+	return t.instance.conn.Session("").Call(ctx, "Target.disposeBrowserContext", devtools.Params{"browserContextId": t.context}, nil)
 }
 
 // tooComplex is the failure of a page that does what deed says.

@@ -24,6 +24,8 @@ type visit struct {
 	tab      *tab
 	fetch    Fetch
 	maxBytes int64
+	// wantsPictures has images and fonts fetched too.
+	wantsPictures bool
 	// exchanges has a slot for each call of fetch under way.
 	exchanges chan struct{}
 	serving   sync.WaitGroup
@@ -41,20 +43,37 @@ type visit struct {
 	// refresh is the Refresh header of the top frame's document.
 	refresh string
 	traffic traffic
+	// mayRequest says that the page has a way to ask for something that hooks.js
+	// cannot see, so that a request may be on its way to us.
+	mayRequest bool
 	// obstacle is the failure to report if the page ends up without content.
 	obstacle error
 }
 
-func render(ctx context.Context, t *tab, address string, fetch Fetch, maxBytes int64) (Page, error) {
-	if !isWeb(address) {
-		return Page{}, fault.New(fault.InvalidScheme)
-	}
-	v := &visit{
+func newVisit(t *tab, fetch Fetch, maxBytes int64) *visit {
+	return &visit{
 		tab: t, fetch: fetch, maxBytes: maxBytes,
 		exchanges: make(chan struct{}, maxExchanges),
 		frames:    map[string]string{},
 		traffic:   newTraffic(),
 	}
+}
+
+func render(ctx context.Context, t *tab, address string, fetch Fetch, maxBytes int64) (page Page, err error) {
+	err = newVisit(t, fetch, maxBytes).run(ctx, address, func(ctx context.Context, d *document) (err error) {
+		page, err = d.read(ctx, maxBytes)
+		page.Unfinished = d.unfinished
+		return err
+	})
+	return page, err
+}
+
+// run loads address, and gives take the document at which the page comes to rest.
+func (v *visit) run(ctx context.Context, address string, take taker) error {
+	if !isWeb(address) {
+		return fault.New(fault.InvalidScheme)
+	}
+	t := v.tab
 	ctx, cancel := t.within(ctx)
 	defer func() {
 		cancel()
@@ -72,10 +91,13 @@ func render(ctx context.Context, t *tab, address string, fetch Fetch, maxBytes i
 		err = errors.Join(context.Cause(t.life), v.state().obstacle, errors.New(outcome.ErrorText))
 	}
 	if err != nil {
-		return Page{}, err
+		return err
 	}
-	return v.settle(ctx)
+	return v.settle(ctx, take)
 }
+
+// spawn runs work on a goroutine that the visit waits for. The caller holds v.mu.
+func (v *visit) spawn(work func()) { v.serving.Go(func() { v.tab.guard(work) }) }
 
 func (v *visit) receive(ctx context.Context, event devtools.Event) {
 	var params struct {
@@ -102,6 +124,7 @@ func (v *visit) receive(ctx context.Context, event devtools.Event) {
 	case "Page.frameStoppedLoading":
 		v.leaving = v.leaving && params.FrameID != v.tab.frame
 	case "Page.frameRequestedNavigation":
+		v.mayRequest = true
 		if params.FrameID == v.tab.frame && !isWeb(params.URL) {
 			v.obstacle = foreignScheme()
 		}
@@ -113,7 +136,7 @@ func (v *visit) receive(ctx context.Context, event devtools.Event) {
 			v.obstacle = foreignScheme()
 		}
 	case "Page.javascriptDialogOpening":
-		v.serving.Go(func() {
+		v.spawn(func() {
 			// It fails only when the dialog has gone.
 			_ = v.tab.call(ctx, "Page.handleJavaScriptDialog", devtools.Params{"accept": true}, nil)
 		})
@@ -157,10 +180,11 @@ func (v *visit) initiator(frame string, navigation bool) string {
 
 // state is what settling needs to know of a visit at one moment.
 type state struct {
-	documents int
-	leaving   bool
-	refresh   string
-	overspent bool
+	documents  int
+	leaving    bool
+	refresh    string
+	overspent  bool
+	mayRequest bool
 	// awaiting says that a request that may bring content is under way, and
 	// moved is when one last began or ended.
 	awaiting bool
@@ -173,7 +197,7 @@ func (v *visit) state() state {
 	defer v.mu.Unlock()
 	return state{
 		documents: v.documents, leaving: v.leaving, refresh: v.refresh, overspent: v.traffic.overspent(),
-		awaiting: len(v.traffic.awaited) > 0, moved: v.traffic.moved, obstacle: v.obstacle,
+		awaiting: len(v.traffic.awaited) > 0, moved: v.traffic.moved, obstacle: v.obstacle, mayRequest: v.mayRequest,
 	}
 }
 

@@ -12,6 +12,8 @@ import (
 	"fmt"
 	"io"
 	"sync"
+
+	"github.com/safefetch/safefetch/internal/fault"
 )
 
 // ErrClosed means that the browser's end of the pipe is gone.
@@ -72,6 +74,7 @@ func New(r io.Reader, w io.Writer, limit int) *Conn {
 	go c.write(w)
 	go func() {
 		defer close(c.done)
+		defer fault.Recover(new(error)) // The connection ends, and callers see ErrClosed.
 		readMessages(r, limit, c.deliver)
 	}()
 	return c
@@ -86,17 +89,22 @@ func (c *Conn) write(w io.Writer) {
 	for {
 		select {
 		case next := <-c.outgoing:
-			data, err := json.Marshal(next)
-			if err == nil {
-				_, err = w.Write(append(data, 0))
-			}
-			if err != nil {
+			if err := send(w, next); err != nil {
 				c.deliver(message{ID: next.ID, Error: &Error{Message: err.Error()}})
 			}
 		case <-c.done:
 			return
 		}
 	}
+}
+
+func send(w io.Writer, next command) (err error) {
+	defer fault.Recover(&err)
+	data, err := json.Marshal(next)
+	if err == nil {
+		_, err = w.Write(append(data, 0))
+	}
+	return err
 }
 
 func (c *Conn) deliver(m message) {

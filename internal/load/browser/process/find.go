@@ -1,24 +1,52 @@
 package process
 
 import (
+	"iter"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
+	"strings"
 )
 
-// Find returns the program that path names or, when path is empty, the best
-// installed browser.
-func Find(path string) (string, bool) {
+// Find returns the program that path names or, when path is empty, each
+// installed browser, best first.
+func Find(path string) (found []string) {
 	candidates := []string{path}
 	if path == "" {
 		candidates = usualPlaces(runtime.GOOS, variable)
 	}
+	var files []os.FileInfo
 	for _, candidate := range candidates {
-		if found, err := exec.LookPath(candidate); err == nil {
-			return found, true
+		program, err := exec.LookPath(candidate)
+		if err == nil {
+			program, err = filepath.Abs(program)
+		}
+		if err != nil {
+			continue
+		}
+		file, err := os.Stat(program)
+		if err == nil && !slices.ContainsFunc(files, func(known os.FileInfo) bool { return os.SameFile(known, file) }) {
+			found, files = append(found, program), append(files, file)
 		}
 	}
-	return "", false
+	return found
+}
+
+// Folders yields the places to try for a program's profile. A snap cannot see
+// our temporary folder, but can see one of its own, which its first run makes.
+func Folders(program string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		if !yield(os.TempDir()) {
+			return
+		}
+		// Ubuntu's chromium-browser is a script that runs the snap named chromium.
+		own := filepath.Join(variable("HOME"), "snap", strings.TrimSuffix(filepath.Base(program), "-browser"), "common")
+		if folder, err := os.Stat(own); err == nil && folder.IsDir() && filepath.IsAbs(own) {
+			yield(own)
+		}
+	}
 }
 
 // usualPlaces lists names on PATH and whole paths, best first. The headless

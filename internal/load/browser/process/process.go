@@ -10,6 +10,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/safefetch/safefetch/internal/fault"
 )
 
 // maxProcessMemory ends one of the browser's processes. A limit on the
@@ -25,14 +27,18 @@ type Process struct {
 	profile *profile
 	family  family
 	log     lastOutput
-	exited  chan struct{}
-	stop    sync.Once
+	// exit is set before exited is closed.
+	exit   error
+	exited chan struct{}
+	stop   sync.Once
 }
 
 // Command says how to run a browser.
 type Command struct {
 	Path  string
 	Flags []string
+	// Folder is where its profile is made; see [Folders].
+	Folder string
 	// Preferences is the JSON that the new profile starts with.
 	Preferences string
 	// Namespace, which needs [HasNamespaces], leaves it no network interface.
@@ -42,7 +48,7 @@ type Command struct {
 // Start runs a browser.
 func Start(c Command) (_ *Process, err error) {
 	p := &Process{exited: make(chan struct{})}
-	if p.profile, err = newProfile(); err != nil {
+	if p.profile, err = newProfile(c.Folder); err != nil {
 		return nil, fmt.Errorf("making a profile folder: %w", err)
 	}
 	defer func() {
@@ -64,7 +70,7 @@ func Start(c Command) (_ *Process, err error) {
 	defer output.Close()
 
 	cmd := exec.Command(c.Path, append([]string{"--remote-debugging-pipe", "--user-data-dir=" + p.profile.dir}, c.Flags...)...)
-	cmd.Env = environment(p.profile.dir)
+	cmd.Dir, cmd.Env = p.profile.dir, environment(p.profile.dir)
 	cmd.Stderr = &p.log
 	cmd.WaitDelay = time.Second
 	if p.family, err = startFamily(cmd, input, output, c.Namespace); err != nil {
@@ -72,7 +78,8 @@ func Start(c Command) (_ *Process, err error) {
 	}
 	go func() {
 		defer close(p.exited)
-		_ = cmd.Wait() // The closed pipe has told the caller, and the log says why.
+		defer fault.Recover(&p.exit)
+		p.exit = cmd.Wait()
 	}()
 	return p, nil
 }
@@ -96,9 +103,12 @@ func (p *Process) release() {
 // pages run.
 func (p *Process) LimitMemory() { p.family.limitMemory() }
 
-// Explain stops the browser and adds its last words to err.
+// Explain stops the browser and adds its exit status and last words to err.
 func (p *Process) Explain(err error) error {
 	p.Stop()
+	if exit, ok := errors.AsType[*exec.ExitError](p.exit); ok && exit.Exited() {
+		err = fmt.Errorf("%w (%w)", err, exit)
+	}
 	if words := strings.TrimSpace(string(p.log)); words != "" {
 		return errors.Join(err, errors.New(words))
 	}
@@ -124,10 +134,7 @@ func environment(profile string) []string {
 			env = append(env, name+"="+value)
 		}
 	}
-	for _, name := range scratchVariables() {
-		env = append(env, name+"="+profile)
-	}
-	return env
+	return append(env, scratchVariables(profile)...)
 }
 
 func variable(name string) string {

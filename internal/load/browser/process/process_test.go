@@ -27,16 +27,13 @@ func TestUsualPlaces(t *testing.T) {
 
 func TestSweepTakesOnlyAbandonedProfiles(t *testing.T) {
 	temp := t.TempDir()
-	for _, name := range scratchVariables() {
-		t.Setenv(name, temp)
-	}
 	other := filepath.Join(temp, "other")
 	if err := os.Mkdir(other, 0o700); err != nil {
 		t.Fatal(err)
 	}
 	var profiles [2]*profile
 	for i := range profiles {
-		p, err := newProfile()
+		p, err := newProfile(temp)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -21,8 +21,8 @@ type profile struct {
 	claim *os.File
 }
 
-func newProfile() (*profile, error) {
-	temp, err := filepath.Abs(os.TempDir())
+func newProfile(folder string) (*profile, error) {
+	temp, err := filepath.Abs(folder)
 	if err != nil {
 		return nil, err
 	}

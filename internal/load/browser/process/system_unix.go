@@ -12,7 +12,9 @@ func inheritedVariables() []string {
 	return []string{"PATH", "LD_LIBRARY_PATH", "FONTCONFIG_FILE", "FONTCONFIG_PATH", "CHROME_DEVEL_SANDBOX"}
 }
 
-func scratchVariables() []string { return []string{"HOME", "TMPDIR"} }
+// scratchVariables names the profile, which is the browser's working folder, as
+// "." in TMPDIR: the full browser makes a socket there, whose path has at most 107 bytes.
+func scratchVariables(profile string) []string { return []string{"HOME=" + profile, "TMPDIR=."} }
 
 // family is the browser's process group. The program that we start is often a
 // script, so killing it alone would leave the browser behind.

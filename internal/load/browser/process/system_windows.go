@@ -20,7 +20,7 @@ func inheritedVariables() []string {
 	}
 }
 
-func scratchVariables() []string { return []string{"TEMP", "TMP"} }
+func scratchVariables(profile string) []string { return []string{"TEMP=" + profile, "TMP=" + profile} }
 
 // family is a job object. Windows limits the memory of each process in it, and
 // kills them all when our handle closes, as it does when we die.
