@@ -1,5 +1,5 @@
 #!/bin/sh
-# Builds ./safefetch beside this script, tests it and says what to do next.
+# Builds ./safefetch beside this script, tests it, compiles its PDF reader and says what to do next.
 set -eu
 CDPATH='' cd -- "$(dirname -- "$(readlink -f -- "$0")")"
 
@@ -15,6 +15,7 @@ if ! CGO_ENABLED=0 go build -trimpath -o safefetch ./cmd/safefetch; then
 	exit 1
 fi
 ./safefetch --self-test
+./safefetch install --prepare || echo "The first PDF will take a few seconds longer." >&2
 
 program="'$(printf '%s/safefetch' "$PWD" | sed "s/'/'\\\\''/g")'"
 cat <<NEXT

@@ -18,6 +18,7 @@ import (
 	"github.com/safefetch/safefetch/internal/guard/policy"
 	"github.com/safefetch/safefetch/internal/load/browser"
 	"github.com/safefetch/safefetch/internal/load/egress"
+	"github.com/safefetch/safefetch/internal/load/egress/systemproxy"
 	"github.com/safefetch/safefetch/internal/serve/audit"
 	"github.com/safefetch/safefetch/internal/version"
 )
@@ -99,7 +100,7 @@ func reportProxies(ctx context.Context, r *report, options safefetch.Options) {
 	proxies := slices.DeleteFunc(slices.Compact([]string{options.HTTPSProxy, options.HTTPProxy}), func(p string) bool { return p == "" })
 	roots, _ := egress.ParseRoots(options.ExtraRoots) // the client has accepted them
 	if len(proxies) == 0 {
-		r.ok("proxy", "none; sites are reached directly")
+		reportNoProxy(r, systemproxy.Find(ctx))
 	}
 	for _, proxy := range proxies {
 		parsed, _ := egress.ParseProxy(proxy) // the client has accepted it
@@ -111,6 +112,17 @@ func reportProxies(ctx context.Context, r *report, options safefetch.Options) {
 	}
 	if len(proxies) > 0 && options.ProxyDNS {
 		r.note("proxy", "it looks up names, so it alone keeps them from leading into its network")
+	}
+}
+
+func reportNoProxy(r *report, system systemproxy.Setting) {
+	switch {
+	case system.URL != "":
+		r.note("proxy", "the system's proxy is set and unused, so sites are reached directly; to use it, set WEBFETCH_PROXY="+withoutLogin(system.URL))
+	case system.HasScript:
+		r.note("proxy", "the system's proxy script is set and unused, so sites are reached directly; set WEBFETCH_PROXY to the proxy that it names")
+	default:
+		r.ok("proxy", "none; sites are reached directly")
 	}
 }
 
@@ -140,15 +152,20 @@ func reportBrowser(ctx context.Context, r *report, path string) {
 	b := browser.New(browser.Options{Path: path})
 	info, err := b.Probe(ctx)
 	b.Close()
+	for _, failure := range info.PassedOver {
+		r.note("browser", "passed over "+failure.Error())
+	}
 	if err == nil {
 		err = selftest.Render(ctx, info.Path)
+	} else if cause := fault.From(err).Cause; cause != nil {
+		err = fmt.Errorf("it did not start: %w", cause)
 	}
 	switch {
 	case fault.Is(err, fault.NoBrowser):
 		r.note("browser", fault.From(err).Hint)
 		return
 	case err != nil:
-		r.problem("browser", err.Error(), "Update it, or set WEBFETCH_BROWSER to another browser or to off.")
+		r.problem("browser", err.Error(), "Update it, install chromium-headless-shell, or set WEBFETCH_BROWSER to another browser or to off.")
 		return
 	}
 	r.ok("browser", info.Path+" ("+info.Version+") renders a test page")

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 )
@@ -15,7 +16,10 @@ type report struct {
 func newReport(cmd *cobra.Command) *report { return &report{out: newPrinter(cmd, false)} }
 
 func (r *report) line(mark, topic, finding string) {
-	r.out.write(printable(fmt.Sprintf("%-5s%-10s%s", mark, topic, finding)))
+	for line := range strings.SplitSeq(finding, "\n") {
+		r.out.write(printable(fmt.Sprintf("%-5s%-10s%s", mark, topic, line)))
+		mark, topic = "", ""
+	}
 }
 
 func (r *report) ok(topic, finding string) { r.line("ok", topic, finding) }

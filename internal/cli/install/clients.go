@@ -3,6 +3,8 @@ package install
 import (
 	"cmp"
 	"fmt"
+	"io/fs"
+	"os"
 	"path/filepath"
 	"strings"
 )
@@ -23,6 +25,8 @@ type Client struct {
 	variableMark string
 	// own is nil if it has no command for registering servers.
 	own *ownCommand
+	// onlyModelReads is false where skills and scripts parse the JSON result.
+	onlyModelReads bool
 	// skills is its folder of skills, or "".
 	skills string
 }
@@ -55,7 +59,7 @@ func clients(env Env) []Client {
 		},
 		{
 			Name: "claude-desktop", Title: "Claude Desktop", keys: servers,
-			Path: filepath.Join(env.appData(), "Claude", "claude_desktop_config.json"),
+			Path: claudeDesktopPath(env),
 		},
 		{
 			Name: "codex", Title: "Codex", keys: []string{"mcp_servers"},
@@ -81,7 +85,7 @@ func clients(env Env) []Client {
 		vsCode(env),
 	}
 	for i := range all {
-		all[i].env = env
+		all[i].env, all[i].onlyModelReads = env, all[i].skills == ""
 	}
 	return all
 }
@@ -102,6 +106,29 @@ func openClaw(env Env) Client {
 			rewrites: true,
 		},
 	}
+}
+
+// claudeDesktopPath allows for Windows' MSIX build, which sees a private copy of
+// AppData laid over the real one, and makes its new files in that copy.
+func claudeDesktopPath(env Env) string {
+	const file = "Claude/claude_desktop_config.json"
+	usual := filepath.Join(env.appData(), file)
+	if env.GOOS != "windows" {
+		return usual
+	}
+	packages := filepath.Join(cmp.Or(env.path("LOCALAPPDATA"), filepath.Join(env.Home, "AppData", "Local")), "Packages")
+	names, _ := fs.Glob(os.DirFS(packages), "Claude_*") // the pattern is valid
+	var paths []string
+	for _, name := range names {
+		paths = append(paths, filepath.Join(packages, name, "LocalCache", "Roaming", file))
+	}
+	paths = append(paths, usual)
+	for _, path := range paths {
+		if _, err := os.Stat(path); err == nil {
+			return path
+		}
+	}
+	return paths[0]
 }
 
 func vsCode(env Env) Client {

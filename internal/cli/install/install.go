@@ -26,8 +26,13 @@ const commandTimeout = 2 * time.Minute
 type Server struct {
 	// Command is an absolute path.
 	Command string
-	// Args are flags, each as --name=value.
+	// Args are the settings that the user named, each as --name=value. One with
+	// no value is taken out of the entry, and one that is not named stays in it.
 	Args []string
+	// Defaults are like Args, but give way to what the entry has.
+	Defaults []string
+	// Settings are all that an entry can hold, in the order to write them.
+	Settings []Setting
 }
 
 // Preview is what [Client.Install] would do.
@@ -40,12 +45,21 @@ type Preview struct {
 
 // Preview changes nothing, and shows no password.
 func (c Client) Preview(server Server) (Preview, error) {
-	e, secrets, err := c.entryFor(server)
+	conf, unread := c.read()
+	planned, err := c.plan(conf, server)
+	e := planned.entry
 	p := Preview{Config: c.snippet(e), Notes: []string{"This belongs in " + c.Path + "."}}
+	if unread != nil {
+		p.Notes = append(p.Notes, "It has none of your earlier settings: "+unread.Error()+".")
+	}
+	if fields := conf.usersFields(); len(fields) > 0 && conf.entry.Command != "" {
+		p.Notes = append(p.Notes, "Keep what you added to the entry ("+strings.Join(fields, ", ")+").")
+	}
+	p.Notes = append(p.Notes, planned.changes...)
 	if c.own != nil {
 		p.Notes = append(p.Notes, "Or run: "+shellLine(c.env.GOOS, c.own.add(e)))
 	}
-	for _, s := range secrets {
+	for _, s := range planned.secrets {
 		p.Notes = append(p.Notes, fmt.Sprintf("The value of %s holds a login: put it in %s, readable only by you.", s.flag, s.path))
 	}
 	if c.skills != "" {
@@ -57,15 +71,16 @@ func (c Client) Preview(server Server) (Preview, error) {
 // Install registers the server, or brings its entry up to date. It tells say
 // each thing that it does.
 func (c Client) Install(ctx context.Context, server Server, say func(string)) error {
-	e, secrets, err := c.entryFor(server)
-	if err != nil {
-		return err
-	}
 	conf, err := c.read()
 	if err != nil {
 		return err
 	}
-	if err := saveSecrets(secrets, say); err != nil {
+	p, err := c.plan(conf, server)
+	if err != nil {
+		return err
+	}
+	e := p.entry
+	if err := c.saveSecrets(p, say); err != nil {
 		return err
 	}
 	if conf.holds(e) {
@@ -75,6 +90,12 @@ func (c Client) Install(ctx context.Context, server Server, say func(string)) er
 			return err
 		}
 		say(fmt.Sprintf("Registered SafeFetch with %s (%s):\n  %s", c.Title, c.Path, shellLine(c.env.GOOS, e.after())))
+	}
+	for _, change := range p.changes {
+		say(change)
+	}
+	if s := c.status(); s.Problem != "" { // in something that was kept
+		say("But " + s.Problem + ". " + s.Fix)
 	}
 	return errors.Join(c.dropSecrets(e.Args), c.saveSkill(e, say))
 }
@@ -96,22 +117,11 @@ func (c Client) Remove(ctx context.Context, say func(string)) error {
 	return errors.Join(c.dropSecrets(nil), c.dropSkill(say))
 }
 
-func (c Client) entryFor(server Server) (entry, []secret, error) {
-	args, secrets := c.withoutSecrets(server.Args)
-	e := entry{Command: server.Command, Args: args}
-	if c.typed {
-		e.Type = "stdio"
-	}
-	for _, word := range e.after() {
-		if c.variableMark != "" && strings.Contains(word, c.variableMark) {
-			return e, nil, fmt.Errorf("%s would read the %s in %q as a variable; use a path or value without it", c.Title, c.variableMark, word)
-		}
-	}
-	return e, secrets, nil
-}
-
-// change writes the entry, or removes it if it is nil.
+// change writes the entry, or removes it if it is nil, once the earlier one is backed up.
 func (c Client) change(ctx context.Context, conf config, e *entry, say func(string)) error {
+	if err := c.backUpEntry(conf, say); err != nil {
+		return err
+	}
 	if c.own == nil {
 		return c.edit(conf, e)
 	}

@@ -45,12 +45,28 @@ func get(t *testing.T, path string) string {
 	return string(text)
 }
 
+func server(args ...string) Server {
+	s := Server{Command: program, Args: args}
+	for name := range strings.FieldsSeq("only-domains timeout proxy ca-file user-agent robots") {
+		variable := "WEBFETCH_" + strings.ToUpper(strings.ReplaceAll(name, "-", "_"))
+		s.Settings = append(s.Settings, Setting{Flag: "--" + name, Variable: variable, IsSwitch: name == "robots"})
+	}
+	return s
+}
+
 func register(t *testing.T, c Client, args ...string) error {
-	return c.Install(t.Context(), Server{program, args}, func(line string) {
+	_, err := install(t, c, server(args...))
+	return err
+}
+
+func install(t *testing.T, c Client, s Server) (said string, err error) {
+	err = c.Install(t.Context(), s, func(line string) {
+		said += line + "\n"
 		if strings.Contains(line, "sesame") {
 			t.Errorf("a password was shown: %s", line)
 		}
 	})
+	return said, err
 }
 
 func remove(t *testing.T, c Client) error { return c.Remove(t.Context(), func(string) {}) }
@@ -87,6 +103,19 @@ func TestConfigPaths(t *testing.T) {
 	}
 }
 
+func TestClaudeDesktopFromMSIX(t *testing.T) {
+	env := Env{Home: filepath.Join(t.TempDir(), "a [b]"), GOOS: "windows", Getenv: func(string) string { return "" }}
+	usual := env.Home + "/AppData/Roaming/Claude/claude_desktop_config.json"
+	bundle := env.Home + "/AppData/Local/Packages/Claude_pzs8sxrjxfjjc"
+	private := bundle + "/LocalCache/Roaming/Claude/claude_desktop_config.json"
+	for _, step := range []struct{ add, want string }{{bundle + "/Settings/settings.dat", private}, {usual, usual}, {private, private}} {
+		put(t, step.add, "{}")
+		if c, err := Find(env, "claude-desktop"); c.Path != step.want {
+			t.Errorf("with %s: got %s, %v", step.add, c.Path, err)
+		}
+	}
+}
+
 func TestOnlyTheEntryChanges(t *testing.T) {
 	for name, text := range map[string]string{
 		"cursor":         "\ufeff{\r\n  // mine\r\n  \"mcpServers\": {\r\n    \"other\": {\"command\": \"x\"}\r\n  }\r\n}\r\n",
@@ -103,7 +132,7 @@ func TestOnlyTheEntryChanges(t *testing.T) {
 			must(t, os.Symlink(target, c.Path))
 
 			must(t, register(t, c, "--timeout=9s"))
-			args := []string{`--user-agent=a "b" \ <c> 中`}
+			args := []string{"--timeout=8s", `--user-agent=a "b" \ <c> 中`}
 			must(t, register(t, c, args...))
 			once := get(t, target)
 			must(t, register(t, c, args...))
@@ -169,7 +198,7 @@ func TestLoginStaysOutOfTheConfig(t *testing.T) {
 	const proxy = "http://me:sesame@proxy.example:3128"
 	c := find(t, "cursor")
 	path := c.secretPath("--proxy")
-	preview, err := c.Preview(Server{program, []string{"--proxy=" + proxy}})
+	preview, err := c.Preview(server("--proxy=" + proxy))
 	must(t, err)
 	if left, _ := os.ReadDir(c.env.Home); len(left) > 0 || strings.Contains(preview.Config+strings.Join(preview.Notes, ""), "sesame") {
 		t.Errorf("the preview is %v, and wrote %v", preview, left)

@@ -24,7 +24,6 @@ func (c Client) secretPath(flag string) string {
 }
 
 func (c Client) withoutSecrets(args []string) (safe []string, secrets []secret) {
-	safe = []string{} // in JSON, an empty list and not null
 	for _, arg := range args {
 		flag, value, _ := strings.Cut(arg, "=")
 		if slices.Contains(secretFlags(), flag) && strings.Index(value, "@") > 0 {
@@ -36,8 +35,19 @@ func (c Client) withoutSecrets(args []string) (safe []string, secrets []secret) 
 	return safe, secrets
 }
 
-func saveSecrets(secrets []secret, say func(string)) error {
-	for _, s := range secrets {
+// saveSecrets first backs up each login that p replaces or drops.
+func (c Client) saveSecrets(p plan, say func(string)) error {
+	for _, flag := range secretFlags() {
+		path := c.secretPath(flag)
+		old, err := os.ReadFile(path)
+		isReplaced := slices.ContainsFunc(p.secrets, func(s secret) bool { return s.flag == flag && s.value+"\n" != string(old) })
+		if err == nil && (isReplaced || !slices.Contains(p.entry.Args, flag+"=@"+path)) {
+			if err := c.backUp("value of "+flag, filepath.Ext(path), old, say); err != nil {
+				return err
+			}
+		}
+	}
+	for _, s := range p.secrets {
 		if err := errors.Join(writeFile(s.path, []byte(s.value+"\n")), os.Chmod(s.path, 0o600)); err != nil {
 			return err
 		}

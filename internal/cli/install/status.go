@@ -43,30 +43,31 @@ func (c Client) status() Status {
 	_, err = exec.LookPath(s.Command)
 	s.CommandExists = err == nil
 	reinstall := "Run 'safefetch install " + c.Name + "'."
-	switch file := missingFile(conf.entry.Args); {
+	switch flag, file := missingFile(conf.entry.Args); {
 	case c.variableMark != "" && strings.Contains(s.Command, c.variableMark): // only the client knows its value
 	case !s.CommandExists:
 		s.Problem, s.Fix = fmt.Sprintf("its entry starts %s, which is missing or not a program", s.Command), reinstall
 	case !filepath.IsAbs(s.Command):
 		s.Problem, s.Fix = fmt.Sprintf("its entry starts %s, which %s may not find without an absolute path", s.Command, c.Title), reinstall
 	case file != "":
-		s.Problem, s.Fix = fmt.Sprintf("its entry names %s, which is missing", file), reinstall
+		s.Problem, s.Fix = fmt.Sprintf("its entry names %s, which is missing", file),
+			fmt.Sprintf("Run 'safefetch install %s %s=FILE', with no FILE to drop the setting.", c.Name, flag)
 	case string(conf.fields["enabled"]) == "false" || string(conf.fields["disabled"]) == "true":
 		s.Problem, s.Fix = "its entry is turned off", "Turn it on in "+c.Path+"."
 	}
 	return s
 }
 
-// missingFile returns a file that the arguments need at start-up and that is not there.
-func missingFile(args []string) string {
+// missingFile returns a file that the arguments need at start-up and that is not there, and its flag.
+func missingFile(args []string) (flag, file string) {
 	for _, arg := range args {
 		flag, value, _ := strings.Cut(arg, "=")
 		path, isReference := strings.CutPrefix(value, "@")
 		if (isReference || strings.HasSuffix(flag, "-file") || flag == "--browser") && filepath.IsAbs(path) {
 			if _, err := os.Stat(path); err != nil {
-				return path
+				return flag, path
 			}
 		}
 	}
-	return ""
+	return "", ""
 }
