@@ -23,35 +23,26 @@ type Verdict struct {
 // Check judges url as the first hop of a fetch. It may look the name up, but
 // opens no connection to the site, so it knows nothing of redirects or robots.txt.
 func (c *Client) Check(ctx context.Context, url string) Verdict {
-	ctx, cancel := context.WithTimeout(ctx, c.options.Timeout)
-	defer cancel()
-	var verdict Verdict
-	if err := c.check(ctx, url, &verdict); err != nil {
-		failure := fault.From(err)
-		verdict.Reason, verdict.Hint = string(failure.Reason), failure.Hint
-	}
-	return verdict
+	call := c.begin(ctx, Request{})
+	defer call.End()
+	return Verdict(call.Check(url))
 }
 
-func (c *Client) check(ctx context.Context, url string, verdict *Verdict) error {
-	target, err := policy.Parse(url)
-	if err != nil {
-		return err
+// NeedsApproval returns url as it would be fetched, if only Options.SeenURLsOnly
+// stands in this caller's way, and else "".
+func (c *Client) NeedsApproval(ctx context.Context, caller, url string) string {
+	call := c.begin(ctx, Request{Caller: caller})
+	defer call.End()
+	if target, err := call.Admit(url); fault.Is(err, fault.URLNotSeen) {
+		return target.String()
 	}
-	verdict.URL = target.String()
-	if err := c.policy.CheckTarget(target); err != nil {
-		return err
+	return ""
+}
+
+// Approve makes url count as seen by caller. Call it only for one that a person has read and agreed to.
+func (c *Client) Approve(ctx context.Context, caller, url string) {
+	request, _, _ := Request{Caller: caller}.normalized() // for the caller's default
+	if target, err := policy.Parse(url); err == nil {
+		c.stages.Guard.Approve(ctx, request.Caller, target)
 	}
-	route, err := c.transport.Route(ctx, target.Scheme, target.Host, target.Port)
-	if err != nil {
-		return err
-	}
-	verdict.Allowed, verdict.Hint = true, "Each of the host's addresses is public, or allowed by the operator."
-	if route.Proxy != nil {
-		verdict.Proxy = route.Proxy.Host
-	}
-	if len(route.Addrs) == 0 {
-		verdict.Hint = "The proxy will look the name up, so its addresses are not judged here."
-	}
-	return nil
 }

@@ -206,7 +206,7 @@ func TestFailuresAndRetries(t *testing.T) {
 		`"blocked_reason":"http_429", "attempts":1, "retry_after_seconds":120`:          serve(429, "", "Retry-After: 120"),
 		`"attempts":1, "retry_after_seconds":3600`:                                      serve(503, "", "Date: Sat, 01 Jan 2000 00:00:00 GMT", "Retry-After: Sat, 01 Jan 2000 01:00:00 GMT"),
 		`"blocked_reason":"incomplete_body", "status_code":206`:                         serve(206, "SECRET"),
-		`"blocked_reason":"mime_not_allowed", "content_type":"image/png"`:               serve(200, "SECRET", "Content-Type: image/png"),
+		`"blocked_reason":"mime_not_allowed", "content_type":"image/png"`:               serve(200, "SECRET\x00\x00\x00", "Content-Type: image/png"),
 		`"blocked_reason":"bot_challenge", "status_code":403, "security_blocked":false`: serve(403, "SECRET", "Cf-Mitigated: challenge"),
 		`"ok":true, "status_code":204, "content_markdown":""`:                           serve(204, ""),
 		`"ok":true, "shell_only":true, "js_required":true, "fallback_used":false`:       serve(200, `<div id="root"></div><script src="/app.js"></script>`),
@@ -266,26 +266,33 @@ func TestBadRequestsNameTheArgument(t *testing.T) {
 	}
 }
 
-func TestPackedSitemap(t *testing.T) {
-	sitemap := "<urlset>" + strings.Repeat("<url><loc>https://site.test/</loc></url>", 50) + "</urlset>"
+func gzipped(text string) string {
 	var packed strings.Builder
 	packer := gzip.NewWriter(&packed)
-	fmt.Fprint(packer, sitemap)
+	fmt.Fprint(packer, text)
 	packer.Close()
+	return packed.String()
+}
+
+func TestGzippedText(t *testing.T) {
+	sitemap := "<urlset>" + strings.Repeat("<url><loc>https://site.test/</loc></url>", 50) + "</urlset>"
+	packed := gzipped(sitemap)
 	site, client := newTestSite(t), plainClient(t, Options{})
-	file := serve(200, packed.String(), "Content-Type: application/x-gzip")
+	file := serve(200, packed, "Content-Type: application/x-gzip")
 	for _, url := range []string{
 		site.at("/a.xml.gz", file),
-		site.at("/b.xml.gz", serve(200, packed.String(), "Content-Type: application/octet-stream")),
-		site.at("/d.xml.gz", serve(200, packed.String(), "Content-Type: text/xml")),
+		site.at("/b.xml.gz", serve(200, packed, "Content-Type: application/octet-stream")),
+		site.at("/d.xml.gz", serve(200, packed, "Content-Type: text/xml")),
 		site.at("/e.xml.gz", serve(200, sitemap, "Content-Type: text/xml")),
-		site.at("/c.xml.gz", serve(200, packed.String(), "Content-Type: application/gzip", "Content-Encoding: gzip")),
+		site.at("/c.xml.gz", serve(200, packed, "Content-Type: application/gzip", "Content-Encoding: gzip")),
 	} {
 		if result := client.Fetch(t.Context(), Request{URL: url}); result.ContentMarkdown != sitemap {
 			t.Errorf("%s: %s %.60q", url, result.BlockedReason, result.ContentMarkdown)
 		}
 	}
-	expectFields(t, client.Fetch(t.Context(), Request{URL: site.at("/a.tar.gz", file)}), `"blocked_reason":"mime_not_allowed"`)
+	expectFields(t, client.Fetch(t.Context(), Request{URL: site.at("/a.tar.gz", serve(200, gzipped("a\x00\x00\x00")))}), `"blocked_reason":"mime_not_allowed"`)
+	expectFields(t, client.Fetch(t.Context(), Request{URL: site.at("/a.log.gz", serve(200, gzipped("a\n <b>"), "Content-Type: application/gzip"))}), `"content_markdown":"a\n \u003cb\u003e"`)
+	expectText(t, client.Convert(t.Context(), strings.NewReader(gzipped(sitemap)), "", Request{}).ContentMarkdown, sitemap)
 	strict := plainClient(t, Options{MaxDecompressedBytes: 1000})
 	expectFields(t, strict.Fetch(t.Context(), Request{URL: site.url + "/a.xml.gz"}), `"blocked_reason":"decompressed_size_exceeded"`)
 }

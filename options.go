@@ -1,17 +1,8 @@
 package safefetch
 
 import (
-	"cmp"
-	"errors"
-	"fmt"
 	"net/netip"
 	"time"
-
-	"golang.org/x/net/http/httpguts"
-
-	"github.com/safefetch/safefetch/internal/guard/policy"
-	"github.com/safefetch/safefetch/internal/load/egress"
-	"github.com/safefetch/safefetch/internal/version"
 )
 
 // What a zero field of [Options] stands for.
@@ -36,6 +27,15 @@ type Options struct {
 	OnlyDomains, BlockDomains []string
 	// Self is where this program listens. No fetch reaches it, whatever is allowed.
 	Self netip.AddrPort
+
+	// Secrets are values that no URL may carry, by a name that callers may be told.
+	// SecretHosts are "host" or "host:port" entries that may be sent any secret.
+	Secrets     map[string]string
+	SecretHosts []string
+	// SeenURLsOnly refuses a URL unless a result showed it to that caller, [Client.Approve]
+	// was given it, or it is under one of the domains and URL prefixes in TrustedURLs.
+	SeenURLsOnly bool
+	TrustedURLs  []string
 
 	// MaxRawBytes and MaxDecompressedBytes limit a body on the wire and once
 	// decompressed. Exactly the limit passes.
@@ -76,7 +76,7 @@ type Options struct {
 	// While it cannot be written, calls fail.
 	AuditLog string
 	// RedisURL names a Redis or Valkey server through which clients share rate
-	// limits and paging snapshots.
+	// limits, paging snapshots and seen URLs.
 	RedisURL string
 	// MaxCalls is the most calls at once. More fail as rate_limited. If it is
 	// zero, they all queue.
@@ -93,77 +93,3 @@ type OptionError struct {
 func (e *OptionError) Error() string { return "safefetch: Options." + e.Field + ": " + e.Err.Error() }
 
 func (e *OptionError) Unwrap() error { return e.Err }
-
-// optionParser keeps the first error, so that parsing reads as a list.
-type optionParser struct{ err error }
-
-func (p *optionParser) check(field string, err error) {
-	if err != nil && p.err == nil {
-		p.err = &OptionError{field, err}
-	}
-}
-
-func parseOne[In, Out any](p *optionParser, field string, value In, parse func(In) (Out, error)) Out {
-	parsed, err := parse(value)
-	p.check(field, err)
-	return parsed
-}
-
-func parseEach[Out any](p *optionParser, field string, entries []string, parse func(string) (Out, error)) []Out {
-	var parsed []Out
-	for _, entry := range entries {
-		parsed = append(parsed, parseOne(p, field, entry, parse))
-	}
-	return parsed
-}
-
-func (p *optionParser) withDefaults(o Options) Options {
-	o.MaxRawBytes = cmp.Or(o.MaxRawBytes, DefaultMaxRawBytes)
-	o.MaxDecompressedBytes = cmp.Or(o.MaxDecompressedBytes, DefaultMaxDecompressedBytes)
-	o.Timeout = cmp.Or(o.Timeout, DefaultTimeout)
-	o.UserAgent = cmp.Or(o.UserAgent, robotsToken+"/"+version.Version+" (reads pages for an AI agent)")
-
-	p.check("MaxRawBytes", checkSize(o.MaxRawBytes))
-	p.check("MaxDecompressedBytes", checkSize(o.MaxDecompressedBytes))
-	if o.Timeout < 0 {
-		p.check("Timeout", errors.New("it is negative"))
-	}
-	if o.RateLimit < 0 || o.RateLimit > maxRateLimit {
-		p.check("RateLimit", fmt.Errorf("it is not between 0 and %d", maxRateLimit))
-	}
-	if !httpguts.ValidHeaderFieldValue(o.UserAgent) {
-		p.check("UserAgent", errors.New("it holds a line break or control character"))
-	}
-	return o
-}
-
-const (
-	maxSizeLimit = 1 << 30
-	maxRateLimit = 100_000_000
-)
-
-func checkSize(limit int64) error {
-	if limit < 0 || limit > maxSizeLimit {
-		return errors.New("it is not between 1 byte and 1 GiB")
-	}
-	return nil
-}
-
-func (p *optionParser) egress(o Options) egress.Config {
-	return egress.Config{
-		Policy: &policy.Policy{
-			AllowRanges:  parseEach(p, "AllowCIDRs", o.AllowCIDRs, policy.ParseRange),
-			AllowHosts:   parseEach(p, "AllowHosts", o.AllowHosts, policy.ParseHostPattern),
-			OnlyDomains:  parseEach(p, "OnlyDomains", o.OnlyDomains, policy.ParseDomain),
-			BlockDomains: parseEach(p, "BlockDomains", o.BlockDomains, policy.ParseDomain),
-			Self:         o.Self,
-		},
-		Proxies: egress.Proxies{
-			HTTP:         parseOne(p, "HTTPProxy", o.HTTPProxy, egress.ParseProxy),
-			HTTPS:        parseOne(p, "HTTPSProxy", o.HTTPSProxy, egress.ParseProxy),
-			Bypass:       o.NoProxy,
-			ResolveNames: o.ProxyDNS,
-		},
-		ExtraRoots: parseOne(p, "ExtraRoots", o.ExtraRoots, egress.ParseRoots),
-	}
-}

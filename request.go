@@ -2,11 +2,11 @@ package safefetch
 
 import (
 	"cmp"
-	"strconv"
 	"strings"
 
 	"github.com/safefetch/safefetch/internal/fault"
-	"github.com/safefetch/safefetch/internal/format/page"
+	"github.com/safefetch/safefetch/internal/format"
+	"github.com/safefetch/safefetch/internal/serve/reuse"
 )
 
 // View is which form of a document a call returns.
@@ -18,6 +18,7 @@ const (
 	ViewFull    View = "full"    // the whole visible page
 	ViewOutline View = "outline" // the main content's headings, with offsets
 	ViewRaw     View = "raw"     // the source, decoded to text
+	ViewImage   View = "image"   // a screenshot of a page, or the page of a PDF that #page=N names
 )
 
 // Render is when a page is opened in the browser.
@@ -46,63 +47,48 @@ type Request struct {
 	Render  Render
 	// Fresh ignores anything cached.
 	Fresh bool
+	// Charset, unless empty, overrules the one that the document declares.
+	Charset string
 
 	// MaxTokens is the most cl100k tokens in the content. Zero means no limit.
 	MaxTokens int
-	// Offset is the character of the converted document to start at.
+	// MaxBytes is the most that the result may come to as JSON. Zero means no limit.
+	MaxBytes int
+	// Offset is the character of the converted document to start at, or the pixel of a screenshot.
 	Offset int
 	// Query returns the passages that match it best, in place of the start.
 	Query string
 }
 
 const (
-	defaultCaller  = "default"
 	maxCallerBytes = 256
 	maxQueryBytes  = 4096
 )
 
-// normalized returns r with its defaults spelled out, or names what is wrong with it.
-func (r Request) normalized() (Request, error) {
-	r.Caller = cmp.Or(strings.TrimSpace(r.Caller), defaultCaller)
+// normalized returns r with its defaults spelled out and how it is to be read, or names what is wrong with it.
+func (r Request) normalized() (_ Request, options format.Options, err error) {
+	caller := cmp.Or(strings.TrimSpace(r.Caller), reuse.DefaultCaller)
+	r.Caller, r.Query = caller[:min(len(caller), maxCallerBytes)], strings.TrimSpace(r.Query) // a long name is still counted and audited
 	r.View = cmp.Or(View(strings.ToLower(strings.TrimSpace(string(r.View)))), ViewMain)
-	r.Selector, r.Query = strings.TrimSpace(r.Selector), strings.TrimSpace(r.Query)
+	options, err = format.ParseOptions(string(r.View), r.Selector, r.Charset)
+	options.Links, options.Whole = !r.NoLinks, r.Query != "" && r.View == ViewMain
 	switch {
-	case len(r.Caller) > maxCallerBytes:
-		r.Caller = r.Caller[:maxCallerBytes] // it is still counted and audited
-		return r, invalid("caller_id must be at most %d bytes long.", maxCallerBytes)
-	case r.View != ViewMain && r.View != ViewFull && r.View != ViewOutline && r.View != ViewRaw:
-		return r, invalid("view must be main, full, outline or raw.")
+	case len(caller) > maxCallerBytes:
+		err = invalid("caller_id must be at most %d bytes long.", maxCallerBytes)
 	case r.Render < RenderShells || r.Render > RenderNever:
-		return r, invalid("Render must be RenderShells, RenderAlways or RenderNever.")
+		err = invalid("Render must be RenderShells, RenderAlways or RenderNever.")
 	case r.MaxTokens < 0:
-		return r, invalid("max_tokens must be 0, for no limit, or more.")
+		err = invalid("max_tokens must be 0, for no limit, or more.")
 	case r.Offset < 0:
-		return r, invalid("offset must be 0 or more.")
+		err = invalid("offset must be 0 or more.")
 	case len(r.Query) > maxQueryBytes:
-		return r, invalid("query must be at most %d bytes long.", maxQueryBytes)
-	case r.Query != "" && r.View == ViewOutline:
-		return r, invalid("query cannot be used with view=outline; drop one of them.")
-	case r.Selector != "" && r.View == ViewRaw:
-		return r, invalid("selector cannot be used with view=raw; drop one of them.")
-	case r.Selector != "":
-		return r, page.CheckSelector(r.Selector)
+		err = invalid("query must be at most %d bytes long.", maxQueryBytes)
+	case r.Query != "" && (r.View == ViewOutline || r.View == ViewImage):
+		err = invalid("query cannot be used with view=%s; drop one of them.", r.View)
 	}
-	return r, nil
+	return r, options, err
 }
 
 func invalid(format string, args ...any) error {
 	return fault.Hintf(fault.InvalidArgument, format, args...)
-}
-
-// readingKey is the same for requests that convert a page in the same way.
-func (r Request) readingKey() string {
-	view := r.View
-	if view == ViewOutline {
-		view = ViewMain
-	}
-	links := "links"
-	if r.NoLinks {
-		links = "text"
-	}
-	return string(view) + " " + links + " " + strconv.Itoa(int(r.Render)) + " " + r.Selector
 }

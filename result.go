@@ -2,19 +2,17 @@ package safefetch
 
 import (
 	"cmp"
-	"fmt"
 	"math"
-	"strings"
 	"time"
 	"unicode/utf8"
 
-	"github.com/safefetch/safefetch/internal/document"
 	"github.com/safefetch/safefetch/internal/excerpt"
 	"github.com/safefetch/safefetch/internal/fault"
+	"github.com/safefetch/safefetch/internal/hint"
 )
 
 // Result is the outcome of one call, in the form that agents get it. A failure
-// holds no text of the page. Characters are Unicode code points.
+// holds no text of the page, but for ErrorDetail. Characters are Unicode code points.
 // docs/reference.md describes each field and lists the reasons.
 type Result struct {
 	OK bool `json:"ok"`
@@ -65,93 +63,55 @@ type Result struct {
 	TotalChars  int    `json:"total_chars"`
 	ContentHash string `json:"content_hash"`
 
-	// OmittedChars counts visible text left out as boilerplate, and HiddenChars
+	// OmittedChars counts visible text left out, and HiddenChars
 	// invisible text that was removed.
 	OmittedChars int `json:"omitted_chars"`
 	HiddenChars  int `json:"hidden_chars"`
 	// FromCache means that no body was downloaded for this call.
 	FromCache bool `json:"from_cache"`
 
+	// OmittedParts names the largest parts left out, with their offsets into [ViewFull].
+	OmittedParts string `json:"omitted_parts"`
+	// NextURL is the address of the page that continues this one.
+	NextURL string `json:"next_url"`
+	// ErrorDetail is what an error response says. Like the content, it is untrusted.
+	ErrorDetail string `json:"error_detail"`
+
+	// Image is a PNG or JPEG file that ContentMarkdown describes, or nil.
+	Image *Image `json:"-"`
+
 	ContentChars    int    `json:"content_chars"`
 	ContentMarkdown string `json:"content_markdown"`
 }
 
-// noPart is the content of a failure.
-var noPart excerpt.Excerpt
+// Image is a picture of at most 2,000 pixels a side and 700,000 bytes.
+type Image struct {
+	MIMEType string
+	Data     []byte
+}
 
 // result is the one place that builds a Result.
-func (o outcome) result(part excerpt.Excerpt) Result {
+func (call *call) result(part excerpt.Excerpt) Result {
 	r := Result{
-		FetchStatus:       string(fault.StatusOK),
-		FinalURL:          o.finalURL(),
-		StatusCode:        o.Status,
-		ContentType:       o.ContentType,
-		Redirects:         max(len(o.Hops)-1, 0),
-		FetchedAt:         cmp.Or(o.FetchedAt, time.Now()).UTC().Format(time.RFC3339),
-		RawBytes:          o.RawBytes,
-		DecompressedBytes: o.DecompressedBytes,
-		Attempts:          max(o.attempts, 1),
-		Retried:           o.attempts > 1,
-		RenderMode:        "httpx",
+		FinalURL: call.Guard.Mask(call.FinalURL()), StatusCode: call.Status, ContentType: call.ContentType,
+		Redirects: max(len(call.Hops)-1, 0), FetchedAt: cmp.Or(call.FetchedAt, time.Now()).UTC().Format(time.RFC3339),
+		RawBytes: call.RawBytes, DecompressedBytes: call.DecompressedBytes,
+		Attempts: max(call.Attempts, 1), Retried: call.Attempts > 1, RenderMode: call.RenderMode(),
 	}
-	if o.Rendered {
-		r.RenderMode = "playwright"
-	}
-	if e := o.failure; e != nil {
+	if e := call.Failure; e != nil {
 		r.FetchStatus, r.BlockedReason, r.LastError, r.Hint = string(e.Status), string(e.Reason), string(e.Reason), e.Hint
-		r.SecurityBlocked, r.RetryableError = e.Security, e.Retryable
+		r.SecurityBlocked, r.RetryableError, r.ErrorDetail = e.Security, e.Retryable, e.Detail
 		r.RetryAfterSeconds = int(math.Ceil(e.RetryAfter.Seconds()))
 		return r
 	}
-	doc := o.Source.Document()
-	r.OK, r.FromCache = true, o.fromCache
+	doc := call.Source.Document()
+	r.OK, r.FetchStatus, r.FromCache = true, string(fault.StatusOK), call.FromCache
 	r.Title, r.Author, r.Published = doc.Title, doc.Author, doc.Published
-	r.FallbackUsed, r.ShellOnly, r.JSRequired = o.FallbackUsed, o.ShellOnly, o.JSRequired
-	r.Truncated, r.NextOffset, r.TotalChars, r.ContentHash = part.Truncated, part.NextOffset, o.Source.Chars(), o.Source.Hash()
-	r.OmittedChars, r.HiddenChars = doc.OmittedChars, doc.HiddenChars
+	r.FallbackUsed, r.ShellOnly, r.JSRequired = call.FallbackUsed, call.Reading.IsShell, call.JSRequired
+	r.Truncated, r.NextOffset, r.TotalChars, r.ContentHash = part.Truncated, part.NextOffset, call.Source.Chars(), call.Source.Hash()
+	r.OmittedChars, r.HiddenChars, r.OmittedParts = doc.OmittedChars, doc.HiddenChars, hint.OmittedParts(doc.OmittedParts)
+	r.NextURL, r.Image = cmp.Or(call.NextURL, doc.NextURL), (*Image)(doc.Image)
 	r.ContentChars, r.ContentMarkdown = utf8.RuneCountInString(part.Markdown), part.Markdown
-	r.Hint = o.Hint
-	if !o.ShellOnly {
-		r.Hint = oneSentence(o.Hint, part.Hint, o.garbledHint(part), lossHint(doc, r.TotalChars))
-	}
+	r.Hint = hint.Success(doc, call.Origin, call.Reading.Caveats, part, call.IsLocal)
 	return r
-}
-
-// oneSentence joins the hints that are not empty.
-func oneSentence(hints ...string) (joined string) {
-	for _, hint := range hints {
-		if joined == "" {
-			joined = hint
-		} else if hint != "" {
-			joined = strings.TrimSuffix(joined, ".") + "; also, " + asClause(hint)
-		}
-	}
-	return joined
-}
-
-// asClause lets a hint continue another sentence.
-func asClause(hint string) string { return strings.ToLower(hint[:1]) + hint[1:] }
-
-func (o outcome) garbledHint(part excerpt.Excerpt) string {
-	const garbled = "Some characters became U+FFFD, because the document is not in its declared charset, or else UTF-8"
-	switch {
-	case !o.IsGarbled || !strings.ContainsRune(part.Markdown, utf8.RuneError):
-		return ""
-	case o.isLocal:
-		return garbled + "; name its charset, such as windows-1252 or gbk, with --charset."
-	}
-	return garbled + ", so do not rely on the words that hold them."
-}
-
-// muchOmitted is more than an ordinary header and footer come to.
-const muchOmitted = 500
-
-func lossHint(doc *document.Document, totalChars int) string {
-	switch {
-	case doc.OmittedChars >= max(muchOmitted, totalChars):
-		return fmt.Sprintf("%d characters were left out as boilerplate; if something is missing, ask again with view=full.", doc.OmittedChars)
-	case totalChars == 0:
-		return "The document has no visible text; view=raw shows its source."
-	}
-	return ""
 }

@@ -56,7 +56,7 @@ func newRoot() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "safefetch",
 		Short: "Read web pages as Markdown, without reaching your own network",
-		Long: "SafeFetch reads web pages, PDFs and feeds as Markdown, without reaching your own network.\n" +
+		Long: "SafeFetch reads web pages, PDFs, Office files and feeds as Markdown, without reaching your own network.\n" +
 			"With no command it is an MCP server on standard input and output.",
 		Example: "  safefetch fetch example.com\n  safefetch install claude-code\n  safefetch doctor",
 		Version: version.Version,
@@ -104,7 +104,7 @@ func serveStdio(cmd *cobra.Command, s *settings) error {
 		if isTerminal(cmd.InOrStdin()) {
 			cmd.PrintErrln("safefetch is waiting for an MCP client on standard input. To read a page, press Ctrl-C and run 'safefetch fetch URL'.")
 		}
-		if err := mcpserver.New(client, s.structuredOutput).ServeStdio(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout()); err != nil {
+		if err := mcpserver.New(client, s.tools).ServeStdio(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout()); err != nil {
 			return failure{err}
 		}
 		return nil

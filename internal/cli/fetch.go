@@ -21,6 +21,7 @@ import (
 type readingFlags struct {
 	safefetch.Request
 	links, asJSON bool
+	imageFile     string
 }
 
 func (f *readingFlags) declare(flags *pflag.FlagSet) {
@@ -30,9 +31,11 @@ func (f *readingFlags) declare(flags *pflag.FlagSet) {
 	flags.BoolVar(&f.asJSON, "json", false, "print each whole result as one line of JSON")
 	flags.IntVar(&f.MaxTokens, "max-tokens", 0, "most tokens to print of each document; 0 for no limit")
 	flags.IntVar(&f.Offset, "offset", 0, "character of the converted document to start at")
-	flags.StringVar((*string)(&f.View), "view", string(safefetch.ViewMain), "main, full, outline or raw")
+	flags.StringVar((*string)(&f.View), "view", string(safefetch.ViewMain), "main, full, outline, raw or image")
 	flags.StringVar(&f.Selector, "selector", "", "convert only what this CSS selector matches")
 	flags.StringVar(&f.Query, "query", "", "print the passages that best match these words")
+	flags.StringVar(&f.Charset, "charset", "", "`name` of the charset to read it in, whatever it declares")
+	flags.StringVarP(&f.imageFile, "output", "o", "", "`file` to write a picture to; by default, a new one in the temporary folder")
 	flags.BoolVar(&f.links, "links", true, "--links=false keeps link text and drops the targets")
 }
 
@@ -40,6 +43,12 @@ func (f *readingFlags) request() safefetch.Request {
 	request := f.Request
 	request.NoLinks = !f.links
 	return request
+}
+
+func (f *readingFlags) printer(cmd *cobra.Command) *printer {
+	out := newPrinter(cmd, f.asJSON)
+	out.imageFile = f.imageFile
+	return out
 }
 
 func newFetch(s *settings) *cobra.Command {
@@ -61,7 +70,7 @@ func newFetch(s *settings) *cobra.Command {
 			request := reading.request()
 			request.Render = mcpserver.RenderFor(usePlaywright, enableFallback)
 			return s.withClient(func(client *safefetch.Client) error {
-				out := newPrinter(cmd, reading.asJSON)
+				out := reading.printer(cmd)
 				fetchInOrder(cmd.Context(), client, urls, request, out, newProgress(cmd, len(urls)))
 				return out.verdict()
 			})

@@ -42,6 +42,8 @@ type printer struct {
 	out, errOut io.Writer
 	asJSON      bool
 	isTerminal  bool
+	// imageFile is where the first picture goes, or "".
+	imageFile string
 
 	printed int
 	// err is the worst that has happened.
@@ -70,9 +72,44 @@ func (p *printer) print(label string, result safefetch.Result) {
 		p.write(result.ContentMarkdown)
 		p.printed++
 		p.note(label, result.Hint)
+		if result.OmittedParts != "" {
+			p.note(label, "--view full also has: "+result.OmittedParts)
+		}
+		if result.NextURL != "" {
+			p.note(label, "the next page is "+result.NextURL)
+		}
 	case result.BlockedReason != string(fault.InvalidArgument):
 		p.note(label, result.BlockedReason+": "+result.Hint)
+		if result.ErrorDetail != "" {
+			p.note(label, "the site says: "+result.ErrorDetail)
+		}
 	}
+	if result.Image != nil {
+		if path, err := p.save(result.Image); err != nil {
+			p.err = failure{err}
+		} else {
+			p.note(label, "the picture is in "+path)
+		}
+	}
+}
+
+// save writes a picture to a file, never to standard output, which may be a terminal.
+func (p *printer) save(image *safefetch.Image) (path string, err error) {
+	var file *os.File
+	if p.imageFile != "" {
+		file, err = os.Create(p.imageFile)
+		p.imageFile = "" // a later picture must not overwrite it
+	} else {
+		file, err = os.CreateTemp("", "safefetch-*."+strings.TrimPrefix(image.MIMEType, "image/"))
+	}
+	if err != nil {
+		return "", err
+	}
+	if isTerminal(file) {
+		return "", errors.Join(errors.New("--output: a picture is not written to a terminal"), file.Close())
+	}
+	_, err = file.Write(image.Data)
+	return file.Name(), errors.Join(err, file.Close())
 }
 
 func printJSON[T safefetch.Result | safefetch.Verdict](p *printer, value T) {

@@ -65,7 +65,9 @@ func TestReferenceListsTheFields(t *testing.T) {
 		documented = append(documented, names(row[0])...)
 	}
 	for field := range reflect.TypeFor[safefetch.Result]().Fields() {
-		real = append(real, field.Tag.Get("json"))
+		if name := field.Tag.Get("json"); name != "-" {
+			real = append(real, name)
+		}
 	}
 	sameLists(t, documented, real)
 }
@@ -114,7 +116,7 @@ func TestReferenceListsTheArguments(t *testing.T) {
 			}
 		}
 	}
-	err := mcpserver.New(nil, false).ServeStdio(t.Context(), strings.NewReader(request), &output)
+	err := mcpserver.New(nil, mcpserver.Config{}).ServeStdio(t.Context(), strings.NewReader(request), &output)
 	if err != nil || json.Unmarshal([]byte(output.String()), &reply) != nil || len(reply.Result.Tools) == 0 {
 		t.Fatal(output.String(), err)
 	}

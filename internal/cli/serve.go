@@ -63,7 +63,7 @@ func serveHTTP(cmd *cobra.Command, s *settings, address string) error {
 	}
 	defer client.Close()
 	counted := metrics.New(client, s.options.RedisURL != "")
-	config.Tools, config.Metrics = mcpserver.New(counted, s.structuredOutput), counted
+	config.Tools, config.Metrics = mcpserver.New(counted, s.tools), counted
 
 	go client.Degraded(cmd.Context()) // logs at once if Redis is down
 	slog.Info("safefetch: serving MCP at /mcp", "address", listener.Addr(), "tls", config.Certificate != nil, "tokens", len(config.Tokens))

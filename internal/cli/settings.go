@@ -13,6 +13,8 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/safefetch/safefetch"
+	"github.com/safefetch/safefetch/internal/guard/secrets"
+	"github.com/safefetch/safefetch/internal/serve/mcpserver"
 	"github.com/safefetch/safefetch/internal/serve/teamserver"
 )
 
@@ -63,6 +65,12 @@ func declarations() []setting {
 			apply: into(func(s *settings) *[]string { return &s.options.OnlyDomains }, parseList)},
 		{flag: "block-domains", kind: listSetting, usage: "`domains` never to fetch from, with their subdomains", fields: []string{"BlockDomains"},
 			apply: into(func(s *settings) *[]string { return &s.options.BlockDomains }, parseList)},
+		{flag: "secret-hosts", kind: listSetting, usage: "`hosts` that may be sent a URL with a secret in it", fields: []string{"SecretHosts"},
+			apply: into(func(s *settings) *[]string { return &s.options.SecretHosts }, parseList)},
+		{flag: "seen-urls-only", kind: switchSetting, usage: "fetch only URLs that are trusted, that a result showed, or that the user approves",
+			apply: into(func(s *settings) *bool { return &s.options.SeenURLsOnly }, parseSwitch)},
+		{flag: "trusted-urls", kind: listSetting, usage: "domains and URL `prefixes` that need not have been seen", fields: []string{"TrustedURLs"},
+			apply: into(func(s *settings) *[]string { return &s.options.TrustedURLs }, parseList)},
 		{flag: "max-raw-bytes", usage: "largest `size` of a body on the wire", fields: []string{"MaxRawBytes"}, fallback: mebibytes(safefetch.DefaultMaxRawBytes),
 			apply: into(func(s *settings) *int64 { return &s.options.MaxRawBytes }, parseSize)},
 		{flag: "max-decompressed-bytes", usage: "largest `size` of a body once decompressed", fields: []string{"MaxDecompressedBytes"}, fallback: mebibytes(safefetch.DefaultMaxDecompressedBytes),
@@ -87,8 +95,10 @@ func declarations() []setting {
 			apply: into(func(s *settings) *map[string]map[string]string { return &s.options.Headers }, readHeaders)},
 		{flag: "robots", kind: switchSetting, usage: "obey robots.txt",
 			apply: into(func(s *settings) *bool { return &s.options.Robots }, parseSwitch)},
+		{flag: "result", usage: "`form` of a result over MCP: json, or text, which costs fewer tokens", fallback: "json",
+			apply: into(func(s *settings) *bool { return &s.tools.Text }, parseIsText)},
 		{flag: "structured-output", kind: switchSetting, usage: "over MCP, also send outputSchema and structuredContent",
-			apply: into(func(s *settings) *bool { return &s.structuredOutput }, parseSwitch)},
+			apply: into(func(s *settings) *bool { return &s.tools.Structured }, parseSwitch)},
 		{flag: "audit-log", kind: pathSetting, usage: "JSON Lines `file` that gets a line for each call",
 			apply: into(func(s *settings) *string { return &s.options.AuditLog }, asIs)},
 		{flag: "redis-url", kind: loginSetting, usage: "`URL` of a Redis or Valkey server, to share limits and snapshots", fields: []string{"RedisURL"},
@@ -109,9 +119,9 @@ type settings struct {
 	values []*settingValue
 
 	// These hold after load.
-	options          safefetch.Options
-	structuredOutput bool
-	server           serverSettings
+	options safefetch.Options
+	tools   mcpserver.Config
+	server  serverSettings
 	// proxyVariables names the standard variable behind each proxy field of options.
 	proxyVariables map[string]string
 }
@@ -171,7 +181,23 @@ func (s *settings) load() error {
 			return fmt.Errorf("%s: %w", v.source, err)
 		}
 	}
+	s.options.Secrets, s.tools.AsksUser = s.ownSecrets(), s.options.SeenURLsOnly
 	return nil
+}
+
+// ownSecrets finds those in this process's variables and in the tokens file.
+func (s *settings) ownSecrets() map[string]string {
+	own := map[string]string{}
+	for _, variable := range os.Environ() {
+		name, value, _ := strings.Cut(variable, "=")
+		if secret := secrets.InVariable(name, unquote(value)); secret != "" {
+			own[name] = secret
+		}
+	}
+	for i, token := range s.server.tokens.Secrets() {
+		own[fmt.Sprintf("token %d of WEBFETCH_HTTP_TOKENS_FILE", i+1)] = token
+	}
+	return own
 }
 
 // resolve makes any path in v's text absolute, and returns the value to apply.

@@ -94,6 +94,13 @@ func parseSwitch(value string) (bool, error) {
 	return truth, nil
 }
 
+func parseIsText(value string) (bool, error) {
+	if !strings.EqualFold(value, "json") && !strings.EqualFold(value, "text") {
+		return false, fmt.Errorf("%q is not json or text", value)
+	}
+	return strings.EqualFold(value, "text"), nil
+}
+
 func parseBrowser(value string) (string, error) {
 	if on, isSwitch := mcpserver.ParseBool(value); isSwitch && !on {
 		return safefetch.BrowserOff, nil

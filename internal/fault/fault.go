@@ -26,6 +26,8 @@ type Error struct {
 	NeedsOperator bool
 	// RetryAfter is zero when the wait is unknown.
 	RetryAfter time.Duration
+	// Detail is what the site said of its own error, or "". It is untrusted text.
+	Detail string
 	// Cause is for the operator, never for the caller. It may be nil.
 	Cause error
 }

@@ -96,7 +96,7 @@ var table = map[Reason]row{
 
 	HTTPSDowngrade:      guard("The site redirects from HTTPS to unencrypted HTTP; use another source."),
 	RedirectLoop:        guard("The site redirects in a circle; use another source."),
-	MIMENotAllowed:      guard("The response is not a web page, text, JSON, XML or PDF; look for a page that describes it."),
+	MIMENotAllowed:      guard("The response is not text, a PDF, an Office file, a book or an image; look for a page that describes it."),
 	UnsupportedEncoding: guard("The response is packed in an encoding other than gzip, deflate, br or zstd; use another source."),
 	RawSize:             guard("The response is larger than WEBFETCH_MAX_RAW_BYTES allows; look for a smaller version."),
 	DecompressedSize:    guard("The response unpacks to more than WEBFETCH_MAX_DECOMPRESSED_BYTES allows; look for a smaller version."),

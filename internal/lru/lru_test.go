@@ -28,8 +28,21 @@ func TestBoundAndExpiry(t *testing.T) {
 		cache.Put("c", 0, 10_000, time.Minute)
 		holds("ca")
 		cache.Put("d", 0, 1_000_000, time.Minute)
-		holds("d")
+		cache.Put("b", 0, 1_000_000, time.Minute)
+		holds("cba")
 		time.Sleep(time.Minute)
 		holds("")
 	})
+}
+
+func TestOneOwnerCannotPushOutAnother(t *testing.T) {
+	cache := New[int](100_000)
+	cache.PutFor("ada", "hers", 1, 10_000, time.Minute)
+	for _, key := range "abcdefghijklmnop" {
+		cache.PutFor("bo", string(key), 0, 30_000, time.Minute)
+	}
+	_, hasHers := cache.Get("hers")
+	if _, hasNewest := cache.Get("p"); !hasHers || !hasNewest || cache.size > cache.maxBytes {
+		t.Errorf("hers: %v; the newest: %v; %d bytes", hasHers, hasNewest, cache.size)
+	}
 }

@@ -3,6 +3,7 @@ package feed
 
 import (
 	"cmp"
+	"context"
 	"strings"
 
 	"github.com/safefetch/safefetch/internal/document"
@@ -15,24 +16,24 @@ type Options struct {
 	// Links keeps the targets of links.
 	Links bool
 	// HTML writes a piece of HTML, whose links are relative to base.
-	HTML func(w *document.Writer, html, base string) error
+	HTML func(ctx context.Context, w *document.Writer, html, base string) error
 }
 
 // Convert turns src, which is UTF-8 whatever it declares, into a document. It
 // neither changes nor keeps src. Other XML is not a feed, and nor is a feed so
 // damaged that entries could be lost: the caller shows those as they are.
-func Convert(src []byte, opts Options) (doc *document.Document, isFeed bool, err error) {
-	f, err := parse(src, opts.URL)
+func Convert(ctx context.Context, src []byte, opts Options) (doc *document.Document, isFeed bool, err error) {
+	f, err := parse(ctx, src, opts.URL)
 	if f == nil {
 		return nil, err != nil, err
 	}
 	w := writer{Writer: document.NewWriter(), opts: opts}
-	if err := w.entry(&f.channel, 1); err != nil {
+	if err := w.entry(ctx, &f.channel, 1); err != nil {
 		return nil, true, err
 	}
 	for _, e := range f.entries {
 		e.title = cmp.Or(e.title, "Untitled")
-		if err := w.entry(e, 2); err != nil {
+		if err := w.entry(ctx, e, 2); err != nil {
 			return nil, true, err
 		}
 	}
@@ -54,7 +55,7 @@ type writer struct {
 }
 
 // entry writes an entry, or the description of the feed itself.
-func (w writer) entry(e *entry, level int) error {
+func (w writer) entry(ctx context.Context, e *entry, level int) error {
 	w.Anchor(e.id)
 	w.Heading(level)
 	w.link(e.title, cmp.Or(e.link, e.permalink))
@@ -69,11 +70,11 @@ func (w writer) entry(e *entry, level int) error {
 		}
 	}
 	if !repeats(e.content, e.summary) {
-		if err := w.body(e.summary); err != nil {
+		if err := w.body(ctx, e.summary); err != nil {
 			return err
 		}
 	}
-	if err := w.body(e.content); err != nil {
+	if err := w.body(ctx, e.content); err != nil {
 		return err
 	}
 	for _, file := range e.enclosures {
@@ -81,7 +82,7 @@ func (w writer) entry(e *entry, level int) error {
 		w.link(strings.TrimSpace("Attachment "+file.mediaType), file.link)
 	}
 	w.Paragraph()
-	return nil
+	return ctx.Err()
 }
 
 func (w writer) link(text string, to link) {
@@ -93,10 +94,10 @@ func (w writer) link(text string, to link) {
 	w.EndLink()
 }
 
-func (w writer) body(b body) error {
+func (w writer) body(ctx context.Context, b body) error {
 	w.Paragraph()
 	if strings.ContainsAny(b.text, "<&") && b.isHTML {
-		return w.opts.HTML(w.Writer, demoted(b.text), b.base)
+		return w.opts.HTML(ctx, w.Writer, demoted(b.text), b.base)
 	}
 	for line := range strings.Lines(b.text) {
 		w.Text(line)

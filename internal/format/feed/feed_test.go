@@ -15,9 +15,7 @@ import (
 )
 
 func convert(src []byte, links bool) (*document.Document, bool, error) {
-	return Convert(src, Options{URL: "https://a.example/news/feed", Links: links, HTML: func(w *document.Writer, html, base string) error {
-		return (&page.Fragments{Links: links}).Write(context.Background(), w, html, base)
-	}})
+	return Convert(context.Background(), src, Options{URL: "https://a.example/news/feed", Links: links, HTML: (&page.Fragments{Links: links}).Write})
 }
 
 func rss(items string) string {

@@ -2,6 +2,7 @@ package feed
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -51,8 +52,8 @@ type parser struct {
 }
 
 // parse returns nil for what is not to be read as a feed.
-func parse(src []byte, url string) (*feed, error) {
-	p := parser{scanner: newScanner(src)}
+func parse(ctx context.Context, src []byte, url string) (*feed, error) {
+	p := parser{scanner: newScanner(ctx, src)}
 	for p.next() && !p.opens() {
 	}
 	root := p.name[strings.IndexByte(p.name, ':')+1:]
@@ -84,6 +85,9 @@ func parse(src []byte, url string) (*feed, error) {
 		case p.opens():
 			p.field(current)
 		}
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
 	}
 	// Other formats call their root "feed" too, and keep their data in elements of their own.
 	understood := slices.ContainsFunc(p.entries, func(e *entry) bool { return e.title != "" || e.summary.text != "" || e.content.text != "" })

@@ -2,10 +2,13 @@ package feed
 
 import (
 	"bytes"
-	"net/url"
+	"cmp"
+	"context"
 	"strings"
 
 	"golang.org/x/net/html"
+
+	"github.com/safefetch/safefetch/internal/document"
 )
 
 const (
@@ -19,6 +22,8 @@ const (
 // Names come in lower case, with their prefixes.
 type scanner struct {
 	z *html.Tokenizer
+	// done ends the tokens early.
+	done <-chan struct{}
 	// prefix is that of the root, which names are given without.
 	prefix string
 	// again makes next return the same token once more.
@@ -40,10 +45,10 @@ type attributes struct {
 	namesFeed bool
 }
 
-func newScanner(src []byte) *scanner {
+func newScanner(ctx context.Context, src []byte) *scanner {
 	z := html.NewTokenizer(bytes.NewReader(src))
 	z.AllowCDATA(true)
-	return &scanner{z: z}
+	return &scanner{z: z, done: ctx.Done()}
 }
 
 // next moves to the next token, and reports whether there is one.
@@ -51,6 +56,11 @@ func (s *scanner) next() bool {
 	if s.again {
 		s.again = false
 		return true
+	}
+	select {
+	case <-s.done:
+		return false
+	default:
 	}
 	s.kind = s.z.Next()
 	s.z.NextIsNotRawText() // <title> is nothing special here
@@ -137,12 +147,5 @@ func (s *scanner) base(outer string) string {
 	if s.tag.base == "" || len(outer)+len(s.tag.base) > longestBase {
 		return outer
 	}
-	base, err := url.Parse(outer)
-	if err == nil {
-		base, err = base.Parse(strings.TrimSpace(s.tag.base))
-	}
-	if err != nil {
-		return outer
-	}
-	return base.String()
+	return cmp.Or(document.ResolveURL(outer, s.tag.base), outer)
 }

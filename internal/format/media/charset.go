@@ -41,7 +41,10 @@ func declaredCharset(body []byte, contentType string, kind Kind) encoding.Encodi
 	if named := charsetParameter(contentType); named != nil {
 		return named
 	}
-	return declaredInside(body, kind)
+	if named := declaredInside(body, kind); named != nil {
+		return named
+	}
+	return unicode.UTF8
 }
 
 const byteOrderMark = "\ufeff"
@@ -89,6 +92,7 @@ func lookup(label string) encoding.Encoding {
 	return nil
 }
 
+// declaredInside returns nil if the document names no charset.
 func declaredInside(body []byte, kind Kind) encoding.Encoding {
 	var named encoding.Encoding
 	if kind == HTML {
@@ -100,7 +104,7 @@ func declaredInside(body []byte, kind Kind) encoding.Encoding {
 		}
 	}
 	// A declaration that could be read as ASCII is not in UTF-16, whatever it says.
-	if name, _ := htmlindex.Name(named); named == nil || strings.HasPrefix(name, "utf-16") {
+	if name, _ := htmlindex.Name(named); strings.HasPrefix(name, "utf-16") {
 		return unicode.UTF8
 	}
 	return named
@@ -145,4 +149,27 @@ func charsetOfMeta(tokens *html.Tokenizer) encoding.Encoding {
 		return nil
 	}
 	return charsetParameter(content)
+}
+
+// OtherCharset names the charset that a document declares for itself, if
+// contentType overrules it and the text may be wrong for that. Text that is valid
+// UTF-8 is that by no accident, so a header that says so is not in doubt.
+func OtherCharset(body []byte, contentType string, kind Kind) string {
+	header := charsetParameter(contentType)
+	if header == nil || header == unicode.UTF8 && utf8.Valid(body) || bytes.HasPrefix(body, []byte(byteOrderMark)) {
+		return ""
+	}
+	if inside := declaredInside(body, kind); inside != nil && inside != header {
+		name, _ := htmlindex.Name(inside) // it came from that index
+		return name
+	}
+	return ""
+}
+
+// WithCharset returns a Content-Type that names charset, whatever it named before.
+func WithCharset(contentType, charset string) string {
+	if charset == "" {
+		return contentType
+	}
+	return Essence(contentType) + "; charset=" + charset
 }

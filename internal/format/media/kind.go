@@ -1,17 +1,13 @@
-// Package media decides what kind of document a body is, and turns its bytes
-// into text.
+// Package media decides what kind of text a body is, and turns its bytes into text.
 package media
 
 import (
 	"bytes"
-	"net/http"
-	"slices"
+	"path"
 	"strings"
-
-	"github.com/safefetch/safefetch/internal/fault"
 )
 
-// Kind is a family of media types that are read in one way.
+// Kind is a family of texts that are read in one way.
 type Kind int
 
 // The kinds.
@@ -22,30 +18,49 @@ const (
 	JSON
 	CSV
 	XML
-	PDF
 )
 
-// SniffBytes is how much of a body [Identify] looks at.
+// SniffBytes is how much of a body tells whether it is text.
 const SniffBytes = 1024
 
-// Identify returns the kind of a body that starts with head, or refuses it.
-func Identify(contentType string, head []byte) (Kind, error) {
+// IsText reports whether a body that starts with head is text, whatever its
+// label. It tolerates a stray control byte, which real pages do have.
+func IsText(head []byte, contentType string) bool {
 	head = head[:min(len(head), SniffBytes)]
-	if bytes.HasPrefix(bytes.TrimLeft(head, byteOrderMark+" \t\r\n"), []byte("%PDF-")) {
-		return PDF, nil
+	controls := 0
+	for _, b := range Decode(head, contentType, Plain) {
+		if b < ' ' && !strings.ContainsRune("\t\n\v\f\r\b\x1a\x1b", rune(b)) {
+			controls++
+		}
 	}
+	return controls <= 2 || controls*50 <= len(head)
+}
+
+// Identify returns the kind of a whole body that is text. An exact label decides,
+// unless it says HTML of what is none. Then the file's name does, and then the text.
+func Identify(contentType, name string, body []byte) Kind {
 	essence := Essence(contentType)
-	if saysNothing(essence) {
-		essence = sniff(head, contentType)
+	labelled, isExact := kindOf(essence)
+	named, hasKnownName := kindOf(TypeByName(name))
+	if isExact && labelled != HTML && labelled != Plain {
+		return labelled
 	}
-	kind, known := kindOf(essence)
-	if kind == HTML && isFeedOrSitemap(head) { // PHP labels everything text/html unless told otherwise
-		kind = XML
+	start := bytes.TrimSpace(Decode(body[:min(len(body), sampleBytes)], contentType, Plain))
+	switch {
+	case labelled == HTML: // PHP labels everything so unless told otherwise
+		return unlessData(start, body, named)
+	case essence == "text/plain" && named == HTML: // a repository's raw file: its source is what is wanted
+		return Plain
+	case hasKnownName:
+		return named
+	case isExact:
+		return Plain
+	case bytes.HasPrefix(start, []byte("<")) && (isGeneric(essence) && path.Ext(name) == "" || !strings.Contains(essence, "/") || isWholePage(start)):
+		return unlessData(start, body, Plain)
+	case isJSON(start, body):
+		return JSON
 	}
-	if !known || kind != PDF && isBinary(head, contentType) {
-		return 0, fault.New(fault.MIMENotAllowed)
-	}
-	return kind, nil
+	return Plain
 }
 
 // Essence returns the type and subtype of a Content-Type, in lower case.
@@ -57,49 +72,31 @@ func Essence(contentType string) string {
 	return strings.ToLower(essence)
 }
 
-func saysNothing(essence string) bool {
-	switch essence {
-	case "*/*", "unknown/unknown", "application/unknown":
-		return true
-	}
-	return !strings.Contains(essence, "/")
+func isGeneric(essence string) bool {
+	return essence == "*/*" || strings.HasSuffix(essence, "/unknown") || strings.HasSuffix(essence, "/octet-stream")
 }
 
-func sniff(head []byte, contentType string) string {
-	text := Decode(head, contentType, Plain)
-	start := bytes.TrimSpace(text)
-	essence := Essence(http.DetectContentType(text))
-	switch {
-	case isBinary(head, contentType):
-		return ""
-	case bytes.HasPrefix(start, []byte("<")):
-		return sniffMarkup(bytes.ToLower(start), essence)
-	case bytes.HasPrefix(start, []byte("{")), bytes.HasPrefix(start, []byte("[{")):
+// TypeByName returns the type of text that a file's extension stands for, or "".
+// It is not mime.TypeByExtension, whose answers differ by machine.
+func TypeByName(name string) string {
+	switch strings.ToLower(path.Ext(name)) {
+	case ".html", ".htm", ".xhtml":
+		return "text/html"
+	case ".md", ".markdown", ".mdx":
+		return "text/markdown"
+	case ".json", ".jsonl", ".ndjson", ".geojson", ".ipynb":
 		return "application/json"
+	case ".csv", ".tsv":
+		return "text/csv"
+	case ".xml", ".rss", ".atom":
+		return "application/xml"
+	case ".txt":
+		return "text/plain"
 	}
-	return "text/plain"
+	return ""
 }
 
-// sniffMarkup goes further than the standard, which knows only a few first tags.
-func sniffMarkup(start []byte, standard string) string {
-	if standard == "text/xml" && !bytes.Contains(start, []byte("<html")) {
-		return standard
-	}
-	return "text/html"
-}
-
-// isFeedOrSitemap goes by the first element, past any declarations and comments.
-func isFeedOrSitemap(head []byte) bool {
-	for _, tag := range bytes.Split(head, []byte("<"))[1:] {
-		if !bytes.HasPrefix(tag, []byte("?")) && !bytes.HasPrefix(tag, []byte("!")) {
-			name := tag[:max(bytes.IndexAny(tag, "> \t\r\n"), 0)]
-			return slices.Contains([]string{"rss", "feed", "rdf:RDF", "urlset", "sitemapindex"}, string(name))
-		}
-	}
-	return false
-}
-
-func kindOf(essence string) (kind Kind, known bool) {
+func kindOf(essence string) (kind Kind, isKnown bool) {
 	switch essence {
 	case "text/html", "application/xhtml+xml":
 		return HTML, true
@@ -111,10 +108,6 @@ func kindOf(essence string) (kind Kind, known bool) {
 		return JSON, true
 	case "application/xml", "text/xml":
 		return XML, true
-	case "application/pdf", "application/x-pdf":
-		return PDF, true
-	case "application/javascript", "application/x-javascript", "application/yaml", "application/x-yaml", "application/toml":
-		return Plain, true
 	}
 	switch {
 	case strings.HasSuffix(essence, "+json"):
@@ -123,15 +116,4 @@ func kindOf(essence string) (kind Kind, known bool) {
 		return XML, true
 	}
 	return Plain, strings.HasPrefix(essence, "text/")
-}
-
-// isBinary tolerates a stray control byte, which real pages do have.
-func isBinary(head []byte, contentType string) bool {
-	controls := 0
-	for _, b := range Decode(head, contentType, Plain) {
-		if b < ' ' && !strings.ContainsRune("\t\n\v\f\r\b\x1a\x1b", rune(b)) {
-			controls++
-		}
-	}
-	return controls > 2 && controls*50 > len(head)
 }

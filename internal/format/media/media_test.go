@@ -60,28 +60,52 @@ func TestOrderOfDeclarations(t *testing.T) {
 }
 
 func TestIdentify(t *testing.T) {
-	const refused Kind = -1
-	binary := "\x7fELF" + strings.Repeat("\x00", 100)
+	const bytes = "application/octet-stream"
+	long := strings.Repeat(`{"rule":"a<b"},`, 2000)
 	for _, c := range []struct {
-		header, body string
-		want         Kind
+		header, name, body string
+		want               Kind
 	}{
-		{"TEXT/HTML;charset=x", "a", HTML}, {"application/xhtml+xml", "a", HTML}, {"text/html", "a\x00b", HTML},
-		{"text/html", `<?xml version="1.0"?><!-- c --><rss version="2.0">`, XML}, {"text/html", "<p>The <rss> element", HTML},
-		{"text/markdown", "<p>", Markdown}, {"text/plain", "<html>", Plain}, {"text/x-python", "a", Plain},
-		{"application/problem+json", "{}", JSON}, {"application/atom+xml", "<feed>", XML},
-		{"application/octet-stream", "%PDF-1.7" + binary, PDF}, {"text/html", "%PDF-1.7", PDF},
-		{"text/plain; charset=utf-16le", strings.Repeat("a\x00", 50), Plain},
-		{"", "\ufeff <!DOCTYPE html>", HTML}, {"", "<main>", HTML}, {"", `<?xml version="1.0"?><a>`, XML}, {"", "<rss>", XML},
-		{"; charset=utf-16le", strings.Repeat("a\x00", 50), Plain}, {"", `{"a":1}`, JSON}, {"", "BMW makes cars", Plain}, {"", "", Plain}, {"", "\xff\xfe<\x00p\x00>\x00", HTML},
-		{"", binary, refused}, {"text/html", binary, refused}, {"application/zip", "PK", refused}, {"image/png", "a", refused}, {"application/octet-stream", "a", refused},
+		{"TEXT/HTML;charset=x", "", "a", HTML}, {"application/xhtml+xml", "", "a", HTML}, {"text/html", "", "Fish &amp; chips", HTML},
+		{"text/html", "", `<?xml version="1.0"?><!-- c --><rss version="2.0">`, XML}, {"text/html", "", "<p>The <rss> element", HTML},
+		{"text/html", "", `<?xml version="1.0"?><!DOCTYPE html PUBLIC "x"><html>`, HTML}, {"text/html", "", "<app-root></app-root>", HTML},
+		{"text/html", "", "<prices><title>a</title></prices>", XML}, {"text/html", "", "<o><p>text", HTML},
+		{"text/html", "", `[{"a":"<b>x</b>"}]`, JSON}, {"text/html", "", "[" + long + "1]", JSON}, {"text/html", "", "{}\n{}\n", JSON},
+		{"text/html", "", "[Ad] <p>text", HTML}, {"text/html", "", "{{header}}\n<p>text", HTML},
+		{"text/html", "", "id;note\r\n1;<b>a</b>\r\n", CSV}, {"text/html", "", "id,name\n" + strings.Repeat("1,ann\n", 3000), CSV},
+		{"text/html", "", "Warning: a, b\n<html><p>text", HTML}, {"text/html", "", "line\n  a<b\n", Plain}, {"text/html", "a.md", "# A", Markdown},
+		{"text/html", "a.md", "<!doctype html><p>A repository shows the file", HTML},
+		{"text/markdown", "", "<p>", Markdown}, {"text/plain", "", "<html>", Plain}, {"text/x-python", "", "a", Plain},
+		{"text/plain", "README.md", "# A", Markdown}, {"text/plain", "index.html", "<html>", Plain}, {bytes, "index.html", "<p>", HTML},
+		{bytes, "a.csv", "a", CSV}, {"application/vnd.ms-excel", "a.CSV", "a", CSV}, {bytes, "a.php", "<?php echo 1;", Plain},
+		{bytes, "App.vue", "<template><p>", Plain}, {bytes, "page", "<!DOCTYPE html>", HTML}, {"application/x-sh", "", "<in cat", Plain},
+		{"application/problem+json", "", "{}", JSON}, {"application/atom+xml", "", "<feed>", XML}, {bytes, "", "[1, 2]", JSON},
+		{"", "", "\ufeff <!DOCTYPE html>", HTML}, {"", "", "<main>", HTML}, {"", "", `<?xml version="1.0"?><a>`, XML}, {"", "", "<rss>", XML},
+		{"", "", `{"a":1}`, JSON}, {"", "", "BMW makes cars", Plain}, {"", "", "", Plain}, {"", "", "\xff\xfe<\x00p\x00>\x00", HTML},
 	} {
-		got, err := Identify(c.header, []byte(c.body))
-		if err != nil {
-			got = refused
+		if got := Identify(c.header, c.name, []byte(c.body)); got != c.want || !IsText([]byte(c.body), c.header) {
+			t.Errorf("%q %q %.40q: got %d, want %d", c.header, c.name, c.body, got, c.want)
 		}
-		if got != c.want {
-			t.Errorf("%q %.20q: got %d, want %d", c.header, c.body, got, c.want)
+	}
+}
+
+func TestIsText(t *testing.T) {
+	wide := []byte(strings.Repeat("a\x00", 50))
+	if IsText(wide, "text/html") || !IsText(wide, "text/plain; charset=utf-16le") || !IsText([]byte("a\x00b"), "image/png") {
+		t.Error("the bytes and their charset do not decide")
+	}
+}
+
+func TestOtherCharset(t *testing.T) {
+	for _, c := range []struct{ header, body, want string }{
+		{"iso-8859-1", "<meta charset=utf-8>café", "utf-8"},
+		{"utf-8", "<meta charset=gbk>\xb8\xdb", "gbk"},
+		{"utf-8", "<meta charset=latin1>café", ""},
+		{"latin1", "<meta charset=windows-1252>caf\xe9", ""},
+		{"latin1", "café", ""},
+	} {
+		if got := OtherCharset([]byte(c.body), "text/html; charset="+c.header, HTML); got != c.want {
+			t.Errorf("%+v: got %q", c, got)
 		}
 	}
 }
@@ -90,7 +114,7 @@ func FuzzDecode(f *testing.F) {
 	f.Add([]byte("\xef\xbb\xbf\xff"), "text/html; charset=gbk")
 	f.Add([]byte("<meta charset=big5>\xa4"), "")
 	f.Fuzz(func(t *testing.T, body []byte, header string) {
-		kind, _ := Identify(header, body)
+		kind := Identify(header, "", body)
 		if text := Decode(body, header, kind); !utf8.Valid(text) || len(text) > 3*len(body) {
 			t.Fatalf("got %q", text)
 		}

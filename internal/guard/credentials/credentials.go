@@ -12,6 +12,7 @@ import (
 	"golang.org/x/net/http/httpguts"
 
 	"github.com/safefetch/safefetch/internal/guard/policy"
+	"github.com/safefetch/safefetch/internal/guard/secrets"
 )
 
 // mask is padded to each secret's length, so that offsets into the text still
@@ -21,7 +22,9 @@ const mask = "REDACTED"
 // Set is empty as its zero value.
 type Set struct {
 	byOrigin map[string]http.Header
-	secrets  []string // longest first
+	// spellings are the ways in which a page may echo a secret, longest first.
+	spellings []string
+	own       []secrets.Own
 }
 
 // New checks headers by "host", "host:port" or "http://host". No error quotes a value.
@@ -38,12 +41,12 @@ func New(byHost map[string]map[string]string) (*Set, error) {
 		}
 		s.byOrigin[origin] = http.Header{}
 		for name, value := range headers {
-			if err := s.add(origin, strings.TrimSpace(name), strings.TrimSpace(value)); err != nil {
+			if err := s.add(target, strings.TrimSpace(name), strings.TrimSpace(value)); err != nil {
 				return nil, fmt.Errorf("%s: %w", origin, err)
 			}
 		}
 	}
-	slices.SortFunc(s.secrets, func(a, b string) int { return len(b) - len(a) })
+	slices.SortFunc(s.spellings, func(a, b string) int { return len(b) - len(a) })
 	return s, nil
 }
 
@@ -52,7 +55,8 @@ func originOf(t policy.Target) string {
 	return t.Origin()
 }
 
-func (s *Set) add(origin, name, value string) error {
+func (s *Set) add(target policy.Target, name, value string) error {
+	origin := originOf(target)
 	name = http.CanonicalHeaderKey(name)
 	switch {
 	case !httpguts.ValidHeaderFieldName(name):
@@ -66,31 +70,34 @@ func (s *Set) add(origin, name, value string) error {
 	}
 	s.byOrigin[origin].Set(name, value)
 	for _, secret := range secretsIn(name, value) {
+		for _, value := range []string{secret, secrets.BasicPassword(secret)} {
+			s.own = append(s.own, secrets.Own{Name: "from WEBFETCH_HEADERS_FILE", Value: value, Host: strings.TrimSuffix(target.Host, ".")})
+		}
 		if len(secret) >= len(mask) {
-			s.secrets = append(s.secrets, secret, url.QueryEscape(secret), strings.ReplaceAll(secret, "/", `\/`), strings.ReplaceAll(secret, "_", `\_`))
+			s.spellings = append(s.spellings, secret, url.QueryEscape(secret), strings.ReplaceAll(secret, "/", `\/`), strings.ReplaceAll(secret, "_", `\_`))
 		}
 	}
-	s.secrets = slices.Compact(s.secrets)
+	s.spellings = slices.Compact(s.spellings)
 	return nil
 }
 
 // secretsIn returns the parts of a header that would let someone else in.
-func secretsIn(name, value string) (secrets []string) {
+func secretsIn(name, value string) (parts []string) {
 	switch {
 	case strings.HasPrefix(name, "Accept"), strings.HasSuffix(name, "Version"), slices.Contains([]string{"User-Agent", "Referer", "Origin", "Content-Type"}, name):
 	case name == "Cookie":
 		for pair := range strings.SplitSeq(value, ";") {
 			if cookie, secret, _ := strings.Cut(strings.TrimSpace(pair), "="); isSecret(cookie, secret) {
-				secrets = append(secrets, secret)
+				parts = append(parts, secret)
 			}
 		}
 	case isSecret(name, value):
-		secrets = []string{value[strings.LastIndexByte(value, ' ')+1:], value}
-		if len(secrets[0]) >= len(mask) && strings.Count(value, " ") == 1 { // "Bearer" is no secret
-			secrets = secrets[:1]
+		parts = []string{value[strings.LastIndexByte(value, ' ')+1:], value}
+		if len(parts[0]) >= len(mask) && strings.Count(value, " ") == 1 { // "Bearer" is no secret
+			parts = parts[:1]
 		}
 	}
-	return secrets
+	return parts
 }
 
 // isSecret tells a token from a plain word, as in "theme=standard", which pages
@@ -110,9 +117,12 @@ func (s *Set) For(t policy.Target) http.Header {
 	return s.byOrigin[originOf(t)]
 }
 
+// Secrets lists the values that must go to no other host.
+func (s *Set) Secrets() []secrets.Own { return s.own }
+
 // Redact masks each secret that a site has echoed in text, keeping its length.
 func (s *Set) Redact(text string) string {
-	for _, secret := range s.secrets {
+	for _, secret := range s.spellings {
 		text = strings.ReplaceAll(text, secret, mask+strings.Repeat("X", len(secret)-len(mask)))
 	}
 	return text

@@ -62,6 +62,11 @@ func (p HostPattern) Covers(host string, port uint16) bool {
 	return (p.Port == 0 || p.Port == port) && within(bareName(host), p.Host)
 }
 
+// Is reports whether host is exactly p's host, on p's port.
+func (p HostPattern) Is(host string, port uint16) bool {
+	return (p.Port == 0 || p.Port == port) && bareName(host) == p.Host
+}
+
 func (p HostPattern) String() string { return p.Host + " " + strconv.Itoa(int(p.Port)) }
 
 // ParseRange reads a CIDR range, or one address.

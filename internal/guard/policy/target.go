@@ -55,6 +55,9 @@ func Parse(typed string) (Target, error) {
 
 // Resolve returns the target that ref names on the page at t.
 func (t Target) Resolve(ref string) (Target, error) {
+	if t.Host == "" {
+		return parse(ref, whatwg.Parse)
+	}
 	next, err := parse(ref, func(ref string) (*whatwg.Url, error) { return whatwg.ParseRef(t.WithoutFragment(), ref) })
 	if err == nil && !strings.Contains(ref, "#") {
 		next.Fragment = t.Fragment
@@ -171,6 +174,12 @@ func (t Target) URL() *url.URL {
 		}
 	}
 	return u
+}
+
+// IsAddress reports whether t's host is an address, and no name.
+func (t Target) IsAddress() bool {
+	_, isLiteral := literal(t.Host)
+	return isLiteral
 }
 
 // literal returns the address that host spells, if it spells one.

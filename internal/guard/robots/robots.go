@@ -15,6 +15,8 @@ const maxBytes = 500 << 10
 type Rules struct {
 	// rules are in order of precedence, so the first match decides.
 	rules []rule
+	// Sitemaps are the addresses that the file lists, as it writes them.
+	Sitemaps []string
 }
 
 type rule struct {
@@ -27,6 +29,7 @@ type rule struct {
 func Parse(body []byte, productToken string) Rules {
 	var (
 		ours, anyones []rule
+		sitemaps      []string
 		named         bool // some group names us, even one without rules
 		// These describe the group being read.
 		forUs, forAnyone, hasRules bool
@@ -42,6 +45,8 @@ func Parse(body []byte, productToken string) Rules {
 			} else if strings.EqualFold(token, productToken) {
 				forUs, named = true, true
 			}
+		case "sitemap":
+			sitemaps = append(sitemaps, value)
 		case "allow", "disallow":
 			hasRules = true
 			switch {
@@ -57,7 +62,7 @@ func Parse(body []byte, productToken string) Rules {
 		ours = anyones
 	}
 	slices.SortFunc(ours, func(a, b rule) int { return cmp.Compare(b.rank(), a.rank()) })
-	return Rules{ours}
+	return Rules{ours, sitemaps}
 }
 
 // rank puts the longest pattern first, and Allow before a Disallow as long.

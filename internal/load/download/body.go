@@ -1,11 +1,11 @@
 package download
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/safefetch/safefetch/internal/fault"
@@ -46,44 +46,45 @@ func (m *meter) Read(p []byte) (int, error) {
 	return n, err
 }
 
-func (c *Client) readErrorPage(ctx context.Context, wire *arrival, response *Response) {
-	if body, err := c.open(ctx, wire, response); err == nil {
+func (in *incomingBody) readErrorPage(ctx context.Context) {
+	if body, err := in.open(ctx); err == nil {
 		defer body.close()
-		response.Body, _ = io.ReadAll(io.LimitReader(body, errorPageBytes)) // the status is the answer
+		in.response.Body, _ = io.ReadAll(io.LimitReader(body, errorPageBytes)) // the status is the answer
 	}
 }
 
-// readBody reads a whole body, whose length on the wire may be -1 for unknown.
-func (c *Client) readBody(ctx context.Context, wire *arrival, length int64, response *Response, admit func(string, []byte) error) error {
+// readAll reads a whole body, whose length on the wire may be -1 for unknown.
+func (in *incomingBody) readAll(ctx context.Context, length int64, request Request) error {
+	response, admit := in.response, request.Admit
 	if admit == nil {
 		admit = func(string, []byte) error { return nil }
 	}
-	if length > c.MaxRawBytes {
-		contentType := response.ContentType()
-		// No limit would let a video in. Only its first bytes could tell what an octet-stream is.
-		if refusal := admit(contentType, nil); refusal != nil && !strings.Contains(contentType, "octet-stream") {
-			return refusal
-		}
-		return fault.New(fault.RawSize)
+	if length > in.maxRaw {
+		return cmp.Or(admit(response.ContentType(), nil), error(fault.New(fault.RawSize))) // no limit would let a video in
 	}
-	body, err := c.open(ctx, wire, response)
+	body, err := in.open(ctx)
 	if err != nil {
 		return err
 	}
 	defer body.close()
 
-	expected := int64(-1)
-	if len(body.layers) == 0 && length >= 0 {
-		expected = min(length, c.MaxDecompressedBytes)
-	}
 	data, err := fill(make([]byte, 0, headBytes), body)
+	if request.Admit != nil && IsGzip(data) {
+		if err = in.unpackFile(body, data, request.Target); err == nil {
+			data, err = fill(make([]byte, 0, headBytes), body)
+		}
+	}
 	if err == nil || err == io.EOF { //nolint:errorlint // readers return io.EOF itself
 		if refusal := admit(response.ContentType(), data); refusal != nil {
 			return refusal
 		}
 	}
+	expected := int64(-1)
+	if len(body.layers) == 0 && length >= 0 {
+		expected = min(length, in.maxDecompressed)
+	}
 	for err == nil {
-		if data, err = wire.grow(ctx, data, expected, c.MaxDecompressedBytes); err == nil {
+		if data, err = in.grow(ctx, data, expected); err == nil {
 			data, err = fill(data, body)
 		}
 	}

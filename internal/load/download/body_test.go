@@ -22,6 +22,7 @@ import (
 	"github.com/andybalholm/brotli"
 	"github.com/klauspost/compress/zstd"
 
+	"github.com/safefetch/safefetch/internal/capacity"
 	"github.com/safefetch/safefetch/internal/fault"
 	"github.com/safefetch/safefetch/internal/guard/credentials"
 	"github.com/safefetch/safefetch/internal/guard/policy"
@@ -33,7 +34,7 @@ func newTestClient(t testing.TB, maxRaw, maxDecompressed int64) *Client {
 	rules := &policy.Policy{AllowRanges: []netip.Prefix{netip.MustParsePrefix(testkit.WebCIDR)}}
 	transport := egress.New(egress.Config{Policy: rules, Network: &testkit.Network{}})
 	t.Cleanup(transport.Close)
-	return New(Config{Transport: transport, Policy: rules, Credentials: &credentials.Set{}, UserAgent: "test", MaxRawBytes: maxRaw, MaxDecompressedBytes: maxDecompressed})
+	return New(Config{Transport: transport, Policy: rules, Credentials: &credentials.Set{}, Room: capacity.NewRoom(), UserAgent: "test", MaxRawBytes: maxRaw, MaxDecompressedBytes: maxDecompressed})
 }
 
 // scripted answers without a socket, for tests in fake time.
@@ -198,6 +199,8 @@ func TestOddEncodings(t *testing.T) {
 		{"X-GZIP", string(pack("gzip", []byte("a"))), "a", ""},
 		{"gzip", "", "", ""},
 		{"UTF-8", "a", "a", ""},
+		{"aws-chunked", "a", "a", ""},
+		{"gzip,aws-chunked", string(pack("gzip", []byte("a"))), "a", ""},
 		{"gzip", "not packed at all", "", fault.IncompleteBody},
 		{"compress", "a", "", fault.UnsupportedEncoding},
 		{"gzip, gzip, gzip", "a", "", fault.UnsupportedEncoding},
@@ -212,10 +215,10 @@ func TestOddEncodings(t *testing.T) {
 
 func TestLargeBodiesWaitForRoom(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		body := make([]byte, 2*mediumBody)
+		body := make([]byte, 2*capacity.MediumBody)
 		c := scriptedClient(t, func(r *http.Request) *http.Response {
 			if r.URL.Path == "/small" {
-				return respond("", bytes.NewReader(body[:smallBody]))
+				return respond("", bytes.NewReader(body[:capacity.SmallBody]))
 			}
 			return respond("", bytes.NewReader(body))
 		})
@@ -225,7 +228,7 @@ func TestLargeBodiesWaitForRoom(t *testing.T) {
 			return chainTo(t, c, "http://site.test"+path).Get(ctx)
 		}
 		var held *Response
-		for range largeTotal / c.MaxDecompressedBytes {
+		for range capacity.LargeBodies / c.MaxDecompressedBytes {
 			held, _ = fetch("/")
 		}
 		if _, err := fetch("/"); testkit.Reason(err) != fault.RequestTimeout {
@@ -256,14 +259,11 @@ func TestEightRequestsAtOnceToAHost(t *testing.T) {
 		}
 		all.Go(func() { _, _ = get(t, c, "http://other.test") })
 		synctest.Wait()
-		if got := arrived.Load(); got != maxPerHost+1 {
+		if got := arrived.Load(); got != capacity.RequestsPerHost+1 {
 			t.Errorf("%d requests at once", got)
 		}
 		close(answer)
 		all.Wait()
-		if len(c.hosts.hosts) > 0 {
-			t.Error("idle hosts are remembered")
-		}
 	})
 }
 
@@ -283,7 +283,7 @@ func (s stalled) Read(p []byte) (int, error) {
 
 func TestStalledBodyGivesUpItsRoomOnlyToOthers(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		body := make([]byte, 2*mediumBody)
+		body := make([]byte, 2*capacity.MediumBody)
 		c := scriptedClient(t, func(r *http.Request) *http.Response {
 			if r.URL.Path == "/stall" {
 				return respond("", stalled{bytes.NewReader(body), r.Context()})
@@ -291,7 +291,7 @@ func TestStalledBodyGivesUpItsRoomOnlyToOthers(t *testing.T) {
 			return respond("", bytes.NewReader(body))
 		})
 		var dropped atomic.Int64
-		for range largeTotal / c.MaxDecompressedBytes {
+		for range capacity.LargeBodies / c.MaxDecompressedBytes {
 			go func() {
 				if _, err := get(t, c, "http://slow.test/stall"); testkit.Reason(err) == fault.IncompleteBody {
 					dropped.Add(1)

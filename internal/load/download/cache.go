@@ -10,10 +10,11 @@ import (
 	"time"
 
 	"golang.org/x/net/http/httpguts"
+
+	"github.com/safefetch/safefetch/internal/capacity"
 )
 
 const (
-	cacheBytes = 8 << 20
 	// maxFreshness caps what a site allows: an agent expects a live page.
 	maxFreshness = 5 * time.Minute
 	// keepStale is how long a response is kept for revalidation.
@@ -22,15 +23,18 @@ const (
 
 // cached is a response that later calls may reuse, by RFC 9111.
 type cached struct {
-	response   Response
-	accept     string
-	freshUntil time.Time
+	response       Response
+	accept, caller string
+	freshUntil     time.Time
 }
 
 // suits reports whether a request may be given the response. Accept is the only
 // header that differs among those that use the cache. Sites that serve Markdown
 // to some often forget to say so in Vary.
-func (held *cached) suits(request Request) bool {
+func (held *cached) suits(request Request, caller string) bool {
+	if held.response.isPrivate() && held.caller != caller {
+		return false
+	}
 	return held.accept == request.Header.Get("Accept") ||
 		!held.response.variesBy("Accept") && !strings.Contains(held.response.ContentType(), "markdown")
 }
@@ -41,14 +45,13 @@ func (r *Response) variesBy(name string) bool {
 
 func (c *Client) exchangeCached(ctx context.Context, request Request, fresh bool) (*Response, error) {
 	held, isHeld := c.cache.Get(request.Target.WithoutFragment())
-	isHeld = isHeld && held.suits(request)
+	isHeld = isHeld && held.suits(request, capacity.Caller(ctx))
 	switch {
 	case fresh:
 		isHeld = false
 		request.Header.Set("Cache-Control", "no-cache")
 	case isHeld && time.Now().Before(held.freshUntil):
-		response := held.response
-		return &response, nil
+		return c.reuse(ctx, held.response)
 	case isHeld:
 		if tag := held.response.Header.Get("Etag"); tag != "" {
 			request.Header.Set("If-None-Match", tag)
@@ -62,13 +65,24 @@ func (c *Client) exchangeCached(ctx context.Context, request Request, fresh bool
 		return response, err
 	}
 	if isHeld && response.Status == http.StatusNotModified {
-		response = held.confirmedBy(response)
+		response.Release()
+		if response, err = c.reuse(ctx, held.confirmedBy(response)); err != nil {
+			return nil, err
+		}
 	}
-	c.store(request, response, sent)
+	c.store(capacity.Caller(ctx), request, response, sent)
 	return response, nil
 }
 
-func (held *cached) confirmedBy(confirmation *Response) *Response {
+// reuse takes room for a cached body too, which the cache may drop while a call holds it.
+func (c *Client) reuse(ctx context.Context, response Response) (_ *Response, err error) {
+	if response.lease, err = c.Room.Body(int64(len(response.Body))).Take(ctx); err != nil {
+		return nil, err
+	}
+	return &response, nil
+}
+
+func (held *cached) confirmedBy(confirmation *Response) Response {
 	response := held.response
 	response.ReceivedAt = confirmation.ReceivedAt
 	response.Header = held.response.Header.Clone()
@@ -79,19 +93,20 @@ func (held *cached) confirmedBy(confirmation *Response) *Response {
 			response.Header[name] = values
 		}
 	}
-	return &response
+	return response
 }
 
-func (c *Client) store(request Request, response *Response, sent time.Time) {
+func (c *Client) store(caller string, request Request, response *Response, sent time.Time) {
 	key, freshness := request.Target.WithoutFragment(), response.freshness()
 	canRevalidate := response.Header.Get("Etag") != "" || response.Header.Get("Last-Modified") != ""
-	if response.Status != http.StatusOK || response.NoStore() || freshness <= 0 && !canRevalidate || response.variesBy("*") {
+	if response.Status != http.StatusOK || response.isNoStore() || freshness <= 0 && !canRevalidate || response.variesBy("*") {
 		c.cache.Remove(key)
 		return
 	}
-	entry := &cached{response: *response, accept: request.Header.Get("Accept"), freshUntil: sent.Add(freshness)}
-	entry.response.FromCache, entry.response.lease = true, lease{}
+	entry := &cached{response: *response, accept: request.Header.Get("Accept"), caller: caller, freshUntil: sent.Add(freshness)}
+	entry.response.FromCache, entry.response.lease = true, nil
 	entry.response.Header = maps.Clone(response.Header)
+	entry.response.LacksCookies = response.LacksCookies || response.Header.Get("Set-Cookie") != ""
 	entry.response.Header.Del("Set-Cookie") // cookies belong to one call
 	size := cap(response.Body)
 	for name, values := range entry.response.Header {
@@ -99,12 +114,17 @@ func (c *Client) store(request Request, response *Response, sent time.Time) {
 			size += len(name) + len(value) + 64
 		}
 	}
-	c.cache.Put(key, entry, size, keepStale)
+	c.cache.PutFor(caller, key, entry, size, keepStale)
 }
 
-// NoStore reports whether the site forbids keeping the response.
-func (r *Response) NoStore() bool {
-	return len(r.directive("no-store")) > 0
+func (r *Response) isNoStore() bool { return len(r.directive("no-store")) > 0 }
+
+func (r *Response) isPrivate() bool { return len(r.directive("private")) > 0 }
+
+// IsPersonal reports whether the response is for its caller alone: the site says
+// so, or it was sent the operator's credentials.
+func (r *Response) IsPersonal() bool {
+	return r.Credentialed || !r.IsRedirect() && (r.isNoStore() || r.isPrivate())
 }
 
 // freshness is how long from its request the response may be reused unasked.

@@ -23,8 +23,9 @@ type Chain struct {
 	Accept string
 	// Fresh ignores what the cache holds.
 	Fresh bool
-	// Admit is that of each [Request].
-	Admit func(contentType string, head []byte) error
+	// Admit and MaxBytes are those of each [Request].
+	Admit    func(contentType string, head []byte) error
+	MaxBytes int64
 	// Permit, if set, may refuse a URL that the policy allows.
 	Permit func(context.Context, policy.Target) error
 
@@ -33,7 +34,7 @@ type Chain struct {
 	// Refused is the target of a redirect that was not followed, as the site wrote
 	// it if it could not be parsed. It may hold a password.
 	Refused string
-	// Private means that some hop had credentials or was marked no-store.
+	// Private means that the response to some hop was personal.
 	Private bool
 
 	client *Client
@@ -65,6 +66,7 @@ func (ch *Chain) Get(ctx context.Context) (*Response, error) {
 			return response, err
 		}
 		last = response
+		last.Release()
 		if err := ch.Redirect(response.Header.Get("Location")); err != nil {
 			return last, err
 		}
@@ -139,7 +141,7 @@ func (ch *Chain) ask(ctx context.Context) (*Response, error) {
 			return nil, err
 		}
 	}
-	request := Request{Target: target, Header: http.Header{"Accept": {ch.Accept}}, Admit: ch.Admit}
+	request := Request{Target: target, Header: http.Header{"Accept": {ch.Accept}}, Admit: ch.Admit, MaxBytes: ch.MaxBytes}
 	cookies := ch.cookieHeader(target)
 	ch.asked = append(ch.asked, target.WithoutFragment()+" "+cookies)
 
@@ -153,7 +155,7 @@ func (ch *Chain) ask(ctx context.Context) (*Response, error) {
 	}
 	if response != nil {
 		ch.keepCookies(target, response.Header)
-		ch.Private = ch.Private || response.Credentialed || !response.IsRedirect() && response.NoStore()
+		ch.Private = ch.Private || response.IsPersonal()
 	}
 	return response, err
 }

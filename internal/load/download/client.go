@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/safefetch/safefetch/internal/capacity"
 	"github.com/safefetch/safefetch/internal/fault"
 	"github.com/safefetch/safefetch/internal/guard/credentials"
 	"github.com/safefetch/safefetch/internal/guard/policy"
@@ -22,6 +23,7 @@ type Config struct {
 	Transport   http.RoundTripper
 	Policy      *policy.Policy
 	Credentials *credentials.Set
+	Room        *capacity.Room
 	UserAgent   string
 	// A body of exactly its limit passes.
 	MaxRawBytes, MaxDecompressedBytes int64
@@ -30,14 +32,12 @@ type Config struct {
 // Client is safe for concurrent use.
 type Client struct {
 	Config
-	hosts  hostGate
-	memory *memory
-	cache  *lru.Cache[*cached]
+	cache *lru.Cache[*cached]
 }
 
 // New returns a Client.
 func New(config Config) *Client {
-	return &Client{Config: config, memory: newMemory(), cache: lru.New[*cached](cacheBytes)}
+	return &Client{Config: config, cache: lru.New[*cached](capacity.ResponseCache)}
 }
 
 // Request is one HTTP request.
@@ -53,6 +53,8 @@ type Request struct {
 	// successful response by its first bytes, and of any other response only
 	// the start is read.
 	Admit func(contentType string, head []byte) error
+	// MaxBytes, unless 0, lowers both of the limits on the body.
+	MaxBytes int64
 }
 
 // Response is one HTTP response. Release it once its body has been converted.
@@ -67,15 +69,16 @@ type Response struct {
 	// Credentialed means that the operator's headers were sent.
 	Credentialed bool
 	FromCache    bool
+	// LacksCookies says that the cache has dropped the cookies which came with it.
+	LacksCookies bool
 
-	lease       lease
-	mayBePacked bool
+	lease *capacity.Lease
 }
 
 // Release lets other bodies into memory. It may be called twice, and on nil.
 func (r *Response) Release() {
 	if r != nil {
-		r.lease.release()
+		r.lease.Release()
 	}
 }
 
@@ -102,7 +105,7 @@ func (c *Client) Exchange(ctx context.Context, request Request) (*Response, erro
 	if err := c.Policy.CheckTarget(request.Target); err != nil {
 		return nil, err
 	}
-	leave, err := c.hosts.enter(ctx, request.Target.Host)
+	leave, err := c.Room.Hosts.Enter(ctx, request.Target.Host)
 	if err != nil {
 		return nil, err
 	}
@@ -119,7 +122,10 @@ func (c *Client) Exchange(ctx context.Context, request Request) (*Response, erro
 	defer incoming.Body.Close()
 
 	response := &Response{Status: incoming.StatusCode, Header: incoming.Header, ReceivedAt: time.Now(), Credentialed: credentialed}
-	wire := &arrival{wire: incoming.Body, memory: c.memory, held: &response.lease, abort: abort}
+	wire := &incomingBody{wire: incoming.Body, room: c.Room, response: response, abort: abort, maxRaw: c.MaxRawBytes, maxDecompressed: c.MaxDecompressedBytes}
+	if request.MaxBytes > 0 {
+		wire.maxRaw, wire.maxDecompressed = min(wire.maxRaw, request.MaxBytes), min(wire.maxDecompressed, request.MaxBytes)
+	}
 	switch {
 	case response.Status == http.StatusSwitchingProtocols: // its body is a raw socket that ctx does not end
 	case response.IsRedirect():
@@ -127,10 +133,9 @@ func (c *Client) Exchange(ctx context.Context, request Request) (*Response, erro
 		_, _ = io.CopyN(io.Discard, incoming.Body, drainBytes) // only to reuse the connection
 	case request.Admit != nil && response.Status/100 != 2:
 		defer time.AfterFunc(errorPageTime, giveUp).Stop()
-		c.readErrorPage(ctx, wire, response)
+		wire.readErrorPage(ctx)
 	case incoming.Body != http.NoBody && request.Method != http.MethodHead:
-		response.mayBePacked = request.Admit != nil && namesPackedXML(request.Target)
-		err = c.readBody(ctx, wire, incoming.ContentLength, response, request.Admit)
+		err = wire.readAll(ctx, incoming.ContentLength, request)
 	}
 	if err != nil {
 		response.Release()
@@ -142,6 +147,10 @@ func (c *Client) Exchange(ctx context.Context, request Request) (*Response, erro
 	return response, nil
 }
 
+// acceptLanguage is the same for everyone, so it tells a site nothing of the user.
+// Some sites fail without one, and with no "*" a site in one other language may answer 406.
+const acceptLanguage = "en-US,en;q=0.9,*;q=0.5"
+
 func (c *Client) build(ctx context.Context, request Request) (outgoing *http.Request, credentialed bool) {
 	header := make(http.Header, len(request.Header)+2)
 	for name, values := range request.Header {
@@ -151,6 +160,9 @@ func (c *Client) build(ctx context.Context, request Request) (outgoing *http.Req
 	}
 	header.Set("User-Agent", c.UserAgent)
 	header.Set("Accept-Encoding", acceptEncoding)
+	if header.Get("Accept-Language") == "" {
+		header.Set("Accept-Language", acceptLanguage)
+	}
 	if !request.Anonymous {
 		for name, values := range c.Credentials.For(request.Target) {
 			if name == "Cookie" && header.Get(name) != "" {

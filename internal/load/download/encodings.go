@@ -16,6 +16,7 @@ import (
 	"github.com/klauspost/compress/zlib"
 	"github.com/klauspost/compress/zstd"
 
+	"github.com/safefetch/safefetch/internal/capacity"
 	"github.com/safefetch/safefetch/internal/fault"
 )
 
@@ -48,20 +49,21 @@ func (b *decodedBody) limit(count *int64, limit int64, reason fault.Reason) {
 	b.Reader, b.meters = m, append(b.meters, m)
 }
 
-func (c *Client) open(ctx context.Context, wire *arrival, response *Response) (*decodedBody, error) {
+func (in *incomingBody) open(ctx context.Context) (*decodedBody, error) {
+	response := in.response
 	layers, err := contentEncodings(response.Header)
 	if err == nil {
-		err = wire.enter(ctx)
+		response.lease, err = in.room.Body(0).Take(ctx)
 	}
 	if err != nil {
 		return nil, err
 	}
-	b := &decodedBody{Reader: wire, layers: layers}
-	b.limit(&response.RawBytes, c.MaxRawBytes, fault.RawSize)
+	b := &decodedBody{Reader: in, layers: layers}
+	b.limit(&response.RawBytes, in.maxRaw, fault.RawSize)
 	for i, layer := range slices.Backward(layers) {
 		source := b.buffer()
 		if i == len(layers)-1 {
-			err = b.reserveWindows(ctx, wire, source)
+			err = b.reserveWindows(ctx, in, source)
 		}
 		if err == nil {
 			err = b.decode(layer, source)
@@ -71,16 +73,10 @@ func (c *Client) open(ctx context.Context, wire *arrival, response *Response) (*
 			return nil, b.finish(ctx, err)
 		}
 		if i > 0 {
-			b.limit(new(int64), c.MaxDecompressedBytes, fault.DecompressedSize)
+			b.limit(new(int64), in.maxDecompressed, fault.DecompressedSize)
 		}
 	}
-	if response.mayBePacked {
-		if err := b.unpackXML(response, c.MaxDecompressedBytes); err != nil {
-			defer b.close()
-			return nil, b.finish(ctx, err)
-		}
-	}
-	b.limit(&response.DecompressedBytes, c.MaxDecompressedBytes, fault.DecompressedSize)
+	b.limit(&response.DecompressedBytes, in.maxDecompressed, fault.DecompressedSize)
 	return b, nil
 }
 
@@ -89,11 +85,11 @@ func contentEncodings(header http.Header) ([]string, error) {
 	var layers []string
 	for name := range strings.SplitSeq(strings.Join(header.Values("Content-Encoding"), ","), ",") {
 		switch name = strings.ToLower(strings.TrimSpace(name)); name {
-		case "", "identity", "none", "utf-8", "utf8": // the last three are common mistakes for nothing
 		case "gzip", "x-gzip", "deflate", "br", "zstd":
 			layers = append(layers, name)
-		default:
+		case "compress", "x-compress", "dcb", "dcz", "aes128gcm", "exi", "pack200-gzip", "sdch", "bzip2", "lzma", "xz", "lz4", "snappy":
 			return nil, fault.New(fault.UnsupportedEncoding)
+		default: // as in browsers, a label such as aws-chunked, binary or utf-8 stands for nothing
 		}
 	}
 	if len(layers) > maxLayers {
@@ -120,7 +116,7 @@ func (b *decodedBody) buffer() *bufio.Reader {
 // reserveWindows waits for room for the history that brotli and zstd decoders
 // keep. It fills source's buffer first, so most pages hold that room only while
 // they are decoded, and not while they arrive.
-func (b *decodedBody) reserveWindows(ctx context.Context, wire *arrival, source *bufio.Reader) error {
+func (b *decodedBody) reserveWindows(ctx context.Context, in *incomingBody, source *bufio.Reader) error {
 	var size int64
 	for _, layer := range b.layers {
 		switch layer {
@@ -137,12 +133,9 @@ func (b *decodedBody) reserveWindows(ctx context.Context, wire *arrival, source 
 	if start, _ := source.Peek(source.Size()); slices.Equal(b.layers, []string{"br"}) && len(start) > 0 && start[0]&0b1101 != 0b1101 {
 		size = 4 << 20
 	}
-	windows := lease{wire.memory.windows, size}
-	if err := wire.reserve(ctx, windows); err != nil {
-		return err
-	}
-	b.closers = append(b.closers, windows.release)
-	return nil
+	windows, err := in.reserve(ctx, capacity.Claim{Queue: in.room.Windows, Weight: size})
+	b.closers = append(b.closers, windows.Release)
+	return err
 }
 
 // decode puts the decoder for one encoding, which reads source, in front of b.

@@ -17,13 +17,14 @@ type arguments struct {
 	safefetch.Request
 	urls                                 []string
 	view                                 string
+	maxPages                             int
 	links, usePlaywright, enableFallback bool
 }
 
 func defaultArguments() arguments {
 	return arguments{
 		Request: safefetch.Request{MaxTokens: DefaultMaxTokens},
-		view:    string(safefetch.ViewMain), links: true, enableFallback: true,
+		view:    string(safefetch.ViewMain), maxPages: defaultMaxPages, links: true, enableFallback: true,
 	}
 }
 

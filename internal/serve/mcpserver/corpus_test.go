@@ -30,7 +30,7 @@ func BenchmarkCorpus(b *testing.B) {
 	}))
 	serverIn, calls := io.Pipe()
 	output, serverOut := io.Pipe()
-	go New(realFetcher(b), false).ServeStdio(b.Context(), serverIn, serverOut) //nolint:errcheck // the replies show any failure
+	go New(realFetcher(b), Config{}).ServeStdio(b.Context(), serverIn, serverOut) //nolint:errcheck // the replies show any failure
 	replies := bufio.NewReaderSize(output, 1<<20)
 	ask := func(line string) {
 		fmt.Fprintln(calls, line)

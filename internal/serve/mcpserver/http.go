@@ -37,16 +37,28 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request, identity stri
 	default:
 		r = r.WithContext(context.WithValue(r.Context(), carrierKey{}, carrier{r.Context(), identity}))
 		r.Body = io.NopCloser(bytes.NewReader(body))
-		s.http.ServeHTTP(w, r)
+		if wantsProgress := bytes.Contains(body, []byte(`"progressToken"`)) && bytes.Contains(body, []byte(searchSite.name)); wantsProgress {
+			s.http.streaming.ServeHTTP(w, r)
+		} else {
+			s.http.plain.ServeHTTP(w, r)
+		}
 	}
 }
 
-func newHTTPHandler(sdk *mcp.Server) http.Handler {
-	return mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return sdk }, &mcp.StreamableHTTPOptions{
-		Stateless: true, JSONResponse: true,
-		DisableLocalhostProtection: true, // it refuses every name, so no reverse proxy could stand in front
-	})
+// httpHandlers answer with one JSON body, or with a stream of events, which alone can carry progress.
+type httpHandlers struct{ plain, streaming http.Handler }
+
+func newHTTPHandlers(sdk *mcp.Server) httpHandlers {
+	handler := func(asJSON bool) http.Handler {
+		return mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return sdk }, &mcp.StreamableHTTPOptions{
+			Stateless: true, JSONResponse: asJSON,
+			DisableLocalhostProtection: true, // it refuses every name, so no reverse proxy could stand in front
+		})
+	}
+	return httpHandlers{plain: handler(true), streaming: handler(false)}
 }
+
+func isOverHTTP(ctx context.Context) bool { return ctx.Value(carrierKey{}) != nil }
 
 // carry applies what the transport knows to a call. The SDK stops a call whose
 // client has gone only for the newest revision, but with no session its answer

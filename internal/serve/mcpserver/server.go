@@ -3,128 +3,118 @@ package mcpserver
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"log/slog"
-	"net/http"
 	"runtime/debug"
-	"slices"
-	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
-	"golang.org/x/sync/semaphore"
 
 	"github.com/safefetch/safefetch"
-	"github.com/safefetch/safefetch/internal/answer"
+	"github.com/safefetch/safefetch/internal/capacity"
 	"github.com/safefetch/safefetch/internal/version"
 )
 
 // Fetcher is the part of safefetch.Client that the tools use.
 type Fetcher interface {
-	Fetch(context.Context, safefetch.Request) safefetch.Result
+	FetchThen(context.Context, safefetch.Request, func(safefetch.Result))
 	FetchAll(context.Context, []string, safefetch.Request) []safefetch.Result
+	SearchSite(context.Context, safefetch.SearchRequest) safefetch.Result
 	Reject(ctx context.Context, caller, hint string) safefetch.Result
+	NeedsApproval(ctx context.Context, caller, url string) string
+	Approve(ctx context.Context, caller, url string)
+}
+
+// Config is the operator's choices. Its zero value sends JSON.
+type Config struct {
+	// Text sends each result as "name: value" lines and its Markdown.
+	Text bool
+	// Structured adds outputSchema and structuredContent.
+	Structured bool
+	// AsksUser has the user approve each URL that the caller has not seen.
+	AsksUser bool
 }
 
 // Server serves the tools.
 type Server struct {
 	fetcher Fetcher
-	// structured also sends each result as structuredContent.
-	structured bool
-	sdk        *mcp.Server
-	http       http.Handler
-	// largeReplies is held while one is encoded and written, which takes several
-	// times its size.
-	largeReplies *semaphore.Weighted
+	config  Config
+	sdk     *mcp.Server
+	http    httpHandlers
+	// replies is held while a large one is encoded and written, which takes several times its size.
+	replies *capacity.Queue
 }
 
-// New returns a Server. structured adds outputSchema and structuredContent.
-func New(fetcher Fetcher, structured bool) *Server {
-	s := &Server{fetcher: fetcher, structured: structured, largeReplies: semaphore.NewWeighted(largeRepliesTotal)}
+// instructions are all that some clients show their model until it searches for a tool.
+const instructions = "SafeFetch reads the web. Use fetch_url for any web page, PDF, Office file, image or API response; " +
+	"fetch_urls for several at once; and search_site to find an answer anywhere in a site or manual. Pass query to get only the part you need."
+
+// New returns a Server.
+func New(fetcher Fetcher, config Config) *Server {
+	s := &Server{fetcher: fetcher, config: config, replies: capacity.NewReplies()}
 	s.sdk = mcp.NewServer(
 		&mcp.Implementation{Name: "safefetch", Title: "SafeFetch", Version: version.Version},
 		// The default would also claim logging, and a tool list that changes.
-		&mcp.ServerOptions{Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}}},
+		&mcp.ServerOptions{Instructions: instructions, Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}}},
 	)
-	s.sdk.AddReceivingMiddleware(survive)
-	// The SDK's typed AddTool would make nullable schemas and reject "3000".
-	s.sdk.AddTool(fetchURL.describe(structured), s.fetchOne)
-	s.sdk.AddTool(fetchURLs.describe(structured), s.fetchMany)
-	s.http = newHTTPHandler(s.sdk)
+	s.sdk.AddReceivingMiddleware(survive, discoverWithoutState)
+	s.add(fetchURL, s.fetchOne)
+	s.add(fetchURLs, s.fetchMany)
+	s.add(searchSite, s.search)
+	s.http = newHTTPHandlers(s.sdk)
 	return s
 }
 
-// The SDK ends a handler's context once its answer is written, which is what
-// holds and frees the memory of these calls.
-
-func (s *Server) fetchOne(ctx context.Context, call *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-	args, hint := fetchURL.decode(call.Params.Arguments)
-	work, done := carry(answer.Pending(ctx), &args)
-	defer done()
-	if hint != "" {
-		return reply(s.fetcher.Reject(work, args.Caller, hint), true, s.structured)
-	}
-	result := s.fetcher.Fetch(work, args.request())
-	if err := s.awaitRoom(ctx, result); err != nil {
-		return nil, err
-	}
-	return reply(result, !result.OK, s.structured)
+// call is a tool call whose arguments have been read.
+type call struct {
+	*mcp.CallToolRequest
+	arguments
+	// answered ends once the answer has been written, or never will be.
+	answered context.Context
 }
 
-type batch struct {
-	Results []safefetch.Result `json:"results"`
+// add does not use the SDK's typed AddTool, which would make nullable schemas and reject "3000".
+func (s *Server) add(t tool, handle func(context.Context, call) (*mcp.CallToolResult, error)) {
+	s.sdk.AddTool(t.describe(s.config.Structured), func(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+		args, hint := t.decode(request.Params.Arguments)
+		work, done := carry(ctx, &args)
+		defer done()
+		args.MaxBytes = mostBytesFor(request)
+		c := call{request, args, ctx}
+		if hint != "" {
+			reply, err := s.replyOne(work, c, s.fetcher.Reject(work, args.Caller, hint))
+			if err == nil && t.name == fetchURLs.name { // the flat result does not fit this tool's output schema
+				reply.StructuredContent = nil
+			}
+			return reply, err
+		}
+		if question := s.askApproval(work, c); question != nil {
+			return question, nil
+		}
+		return handle(work, c)
+	})
 }
 
-func (s *Server) fetchMany(ctx context.Context, call *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-	args, hint := fetchURLs.decode(call.Params.Arguments)
-	work, done := carry(ctx, &args) // not Pending: its downloads would wait for each other's room
-	defer done()
-	if hint != "" { // the flat result does not fit this tool's output schema
-		return reply(s.fetcher.Reject(work, args.Caller, hint), true, false)
-	}
-	results := s.fetcher.FetchAll(work, args.urls, args.request())
-	if err := s.awaitRoom(ctx, results...); err != nil {
-		return nil, err
-	}
-	anyOK := slices.ContainsFunc(results, func(r safefetch.Result) bool { return r.OK })
-	return reply(batch{results}, !anyOK, s.structured)
+func (s *Server) fetchOne(ctx context.Context, c call) (reply *mcp.CallToolResult, err error) {
+	s.fetcher.FetchThen(ctx, c.request(), func(result safefetch.Result) { reply, err = s.replyOne(ctx, c, result) })
+	return reply, err
 }
 
-const (
-	largeReply        = 1 << 20
-	largeRepliesTotal = 40 << 20
-)
-
-// awaitRoom bounds the large replies that are on their way out.
-func (s *Server) awaitRoom(ctx context.Context, results ...safefetch.Result) error {
-	var size int64
-	for _, result := range results {
-		size = min(size+int64(len(result.ContentMarkdown)), largeRepliesTotal)
-	}
-	if size <= largeReply {
-		return nil
-	}
-	err := s.largeReplies.Acquire(ctx, size)
-	if err == nil {
-		context.AfterFunc(ctx, func() { s.largeReplies.Release(size) })
-	}
-	return err
+func (s *Server) fetchMany(ctx context.Context, c call) (*mcp.CallToolResult, error) {
+	return s.replyMany(ctx, c, s.fetcher.FetchAll(ctx, c.urls, c.request()))
 }
 
-func reply[T safefetch.Result | batch](value T, isError, structured bool) (*mcp.CallToolResult, error) {
-	var encoded strings.Builder
-	encoder := json.NewEncoder(&encoded)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(value); err != nil {
-		return nil, err
+func (s *Server) search(ctx context.Context, c call) (*mcp.CallToolResult, error) {
+	request := safefetch.SearchRequest{
+		URL: c.URL, Query: c.Query, MaxPages: c.maxPages, Caller: c.Caller, MaxTokens: c.MaxTokens, MaxBytes: c.MaxBytes, Fresh: c.Fresh,
 	}
-	text := strings.TrimSuffix(encoded.String(), "\n")
-	result := &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: text}}, IsError: isError}
-	if structured {
-		result.StructuredContent = json.RawMessage(text)
+	if token := c.Params.GetProgressToken(); token != nil {
+		request.Progress = func(read, most int) {
+			progress := &mcp.ProgressNotificationParams{ProgressToken: token, Progress: float64(read), Total: float64(most), Message: "pages read"}
+			_ = c.Session.NotifyProgress(ctx, progress) // a client that has gone shows at the answer
+		}
 	}
-	return result, nil
+	return s.replyOne(ctx, c, s.fetcher.SearchSite(ctx, request))
 }
 
 // survive answers a request whose handler panics, which would end the process.
@@ -136,6 +126,17 @@ func survive(next mcp.MethodHandler) mcp.MethodHandler {
 				result, err = nil, &jsonrpc.Error{Code: jsonrpc.CodeInternalError, Message: fmt.Sprintf("internal error in %s", method)}
 			}
 		}()
+		return next(ctx, method, request)
+	}
+}
+
+// discoverWithoutState lets a client that has asked server/discover still choose
+// an earlier revision. The SDK would take its initialize for a second one.
+func discoverWithoutState(next mcp.MethodHandler) mcp.MethodHandler {
+	return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
+		if discover, isDiscover := request.(*mcp.ServerRequest[*mcp.DiscoverParams]); isDiscover && !isOverHTTP(ctx) {
+			request = &mcp.ServerRequest[*mcp.DiscoverParams]{Session: new(mcp.ServerSession), Params: discover.Params, Extra: discover.Extra}
+		}
 		return next(ctx, method, request)
 	}
 }

@@ -56,7 +56,7 @@ func callTool(t *testing.T, session *mcp.ClientSession, name, arguments string) 
 }
 
 func TestResultIsOneFlatTextBlock(t *testing.T) {
-	session, url := overPipes(t, New(realFetcher(t), false)), fishAndChips(t)
+	session, url := overPipes(t, New(realFetcher(t), Config{})), fishAndChips(t)
 	if got := session.InitializeResult().ProtocolVersion; got != "2026-07-28" {
 		t.Errorf("the revision is %s", got)
 	}
@@ -80,8 +80,8 @@ func TestResultIsOneFlatTextBlock(t *testing.T) {
 }
 
 func TestStructuredOutputFitsItsSchema(t *testing.T) {
-	session, url := overPipes(t, New(realFetcher(t), true)), fishAndChips(t)
-	for _, tool := range []tool{fetchURL, fetchURLs} {
+	session, url := overPipes(t, New(realFetcher(t), Config{Structured: true})), fishAndChips(t)
+	for _, tool := range []tool{fetchURL, fetchURLs, searchSite} {
 		result, _ := callTool(t, session, tool.name, fmt.Sprintf(`{%q:%q}`, tool.parameters[0].name, url))
 		schema, err := tool.describe(true).OutputSchema.(*jsonschema.Schema).Resolve(nil)
 		if err == nil {
@@ -94,13 +94,13 @@ func TestStructuredOutputFitsItsSchema(t *testing.T) {
 }
 
 func TestSchemasAreShort(t *testing.T) {
-	listed, err := overPipes(t, New(nil, false)).ListTools(t.Context(), nil)
-	if err != nil || len(listed.Tools) != 2 {
+	listed, err := overPipes(t, New(nil, Config{})).ListTools(t.Context(), nil)
+	if err != nil || len(listed.Tools) != 3 {
 		t.Fatal(listed, err)
 	}
 	encoded, _ := json.Marshal(listed.Tools)
 	count := tokens.Count(string(encoded))
-	if t.Logf("%d tokens", count); count >= 900 {
+	if t.Logf("%d tokens", count); count >= 1100 {
 		t.Error("that is too many")
 	}
 }
@@ -144,7 +144,7 @@ func FuzzArguments(f *testing.F) {
 	f.Add(`{"url":"u","maxTokens":"3000","links":"False","offset":null}`)
 	f.Add(`{"urls":"[\"a\"]","view":3}`)
 	f.Fuzz(func(t *testing.T, given string) {
-		for _, tool := range []tool{fetchURL, fetchURLs} {
+		for _, tool := range []tool{fetchURL, fetchURLs, searchSite} {
 			args, hint := tool.decode([]byte(given))
 			if len(hint) > 1000 || strings.ContainsAny(hint, "\n\x1b") {
 				t.Fatalf("the hint is %q", hint)
@@ -176,7 +176,7 @@ func toolCall(id int, url string) string {
 // exchange sends all of input at once, and returns the lines that answer it.
 func exchange(t *testing.T, fetcher Fetcher, input string) []string {
 	var output strings.Builder
-	if err := New(fetcher, false).ServeStdio(t.Context(), strings.NewReader(handshake+input), &output); err != nil {
+	if err := New(fetcher, Config{}).ServeStdio(t.Context(), strings.NewReader(handshake+input), &output); err != nil {
 		t.Fatal(err)
 	}
 	lines := slices.Collect(strings.Lines(output.String()))
@@ -191,11 +191,11 @@ func exchange(t *testing.T, fetcher Fetcher, input string) []string {
 // brittle panics on one URL.
 type brittle struct{ *safefetch.Client }
 
-func (b brittle) Fetch(ctx context.Context, request safefetch.Request) safefetch.Result {
+func (b brittle) FetchThen(ctx context.Context, request safefetch.Request, deliver func(safefetch.Result)) {
 	if request.URL == "panic" {
 		panic("on purpose")
 	}
-	return b.Client.Fetch(ctx, request)
+	b.Client.FetchThen(ctx, request, deliver)
 }
 
 func TestEachBadLineIsAnsweredAndTheServerLivesOn(t *testing.T) {
@@ -203,14 +203,17 @@ func TestEachBadLineIsAnsweredAndTheServerLivesOn(t *testing.T) {
 	slog.SetDefault(slog.New(slog.DiscardHandler))
 	fetcher, url := brittle{realFetcher(t)}, fishAndChips(t)
 	for line, want := range map[string]string{
-		"this is not JSON":                      `"id":null,"error":{"code":-32700`,
+		"this is not JSON":                      `"2.0","error":{"code":-32700`,
 		`{"id":7}`:                              `"id":7,"error":{"code":-32600`,
 		`{"jsonrpc":"2.0","id":"a"}`:            `"id":"a","error":{"code":-32600`,
-		`[]`:                                    `"id":null,"error":{"code":-32600`,
-		strings.Repeat("x", maxMessageBytes+1):  `"id":null,"error":{"code":-32600`,
+		`[]`:                                    `"2.0","error":{"code":-32600`,
+		strings.Repeat("x", maxMessageBytes+1):  `"2.0","error":{"code":-32600`,
 		`{"jsonrpc":"2.0","id":7,"method":"x"}`: `"id":7,"error":{"code":-32601`,
-		toolCall(7, "panic"):                    `"id":7,"error":{"code":-32603`,
-		`[1,` + toolCall(7, "file:///") + `]`:   `}},{"jsonrpc":"2.0","id":7,"result"`,
+		`{"id":8,"params":"` + strings.Repeat("x", maxMessageBytes): `"id":8,"error":{"code":-32600`,
+		`{"id":"b","method":`:                        `"id":"b","error":{"code":-32700`,
+		`{"jsonrpc":"2.0","id":1.5,"method":"ping"}`: `"id":1.5,"error":{"code":-32600`,
+		toolCall(7, "panic"):                         `"id":7,"error":{"code":-32603`,
+		`[1,` + toolCall(7, "file:///") + `]`:        `}},{"jsonrpc":"2.0","id":7,"result"`,
 	} {
 		lines := exchange(t, fetcher, line+"\r\n\n"+toolCall(1, url))
 		if all := strings.Join(lines, ""); len(lines) != 3 || !strings.Contains(all, want) || !strings.Contains(all, "chips") {
@@ -231,9 +234,13 @@ func FuzzLines(f *testing.F) {
 }
 
 // refusing fetches nothing, so that no input can make a test open a socket.
-type refusing struct{}
+type refusing struct{ Fetcher }
 
-func (refusing) Fetch(context.Context, safefetch.Request) safefetch.Result {
+func (refusing) FetchThen(_ context.Context, _ safefetch.Request, deliver func(safefetch.Result)) {
+	deliver(safefetch.Result{})
+}
+
+func (refusing) SearchSite(context.Context, safefetch.SearchRequest) safefetch.Result {
 	return safefetch.Result{}
 }
 
@@ -250,7 +257,7 @@ func TestCancellationStopsTheDownload(t *testing.T) {
 		close(hungUp)
 	}))
 	client, _ := safefetch.New(safefetch.Options{AllowCIDRs: []string{testkit.WebCIDR}, Timeout: 1 << 60})
-	session := overPipes(t, New(client, false))
+	session := overPipes(t, New(client, Config{}))
 	if _, err := session.CallTool(ctx, &mcp.CallToolParams{Name: "fetch_url", Arguments: map[string]string{"url": site.URL}}); err == nil {
 		t.Error("the call was not cancelled")
 	}

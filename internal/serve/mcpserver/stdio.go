@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strconv"
 	"sync"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
@@ -20,7 +21,7 @@ const maxMessageBytes = 1 << 20
 // ServeStdio speaks MCP on in and out, until in has ended and each call has its
 // answer, or until ctx ends, which cancels the calls.
 func (s *Server) ServeStdio(ctx context.Context, in io.Reader, out io.Writer) error {
-	conn := &lineConn{out: out, incoming: make(chan jsonrpc.Message), closed: make(chan struct{}), pending: map[jsonrpc.ID]*replies{}}
+	conn := &lineConn{out: out, incoming: make(chan jsonrpc.Message), closed: make(chan struct{}), pending: map[jsonrpc.ID]*owed{}}
 	defer context.AfterFunc(ctx, func() { conn.Close() })()
 	go conn.readAll(in)
 	session, err := s.sdk.Connect(ctx, conn, nil)
@@ -42,10 +43,17 @@ type lineConn struct {
 	unanswered sync.WaitGroup
 
 	mu      sync.Mutex // guards pending and every replies
-	pending map[jsonrpc.ID]*replies
+	pending map[jsonrpc.ID]*owed
 
 	writing sync.Mutex
 	out     io.Writer
+}
+
+// owed is a request that has yet to be answered.
+type owed struct {
+	line *replies
+	// isCancelled means that the client wants no answer.
+	isCancelled bool
 }
 
 // replies collects the answers to one line. Revision 2025-03-26 lets a line hold a batch.
@@ -79,7 +87,7 @@ func (c *lineConn) readAll(in io.Reader) {
 		line, isWhole, err := readLine(lines)
 		line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff")))
 		if !isWhole {
-			_ = c.send(errorReply(nil, jsonrpc.CodeInvalidRequest, fmt.Sprintf("the message is longer than %d bytes", maxMessageBytes)))
+			_ = c.send(errorReply(idOf(line), jsonrpc.CodeInvalidRequest, fmt.Sprintf("the message is longer than %d bytes", maxMessageBytes)))
 		} else if len(line) > 0 {
 			c.accept(line)
 		}
@@ -106,7 +114,7 @@ func readLine(lines *bufio.Reader) (line []byte, isWhole bool, err error) {
 
 func (c *lineConn) accept(line []byte) {
 	if !json.Valid(line) {
-		_ = c.send(errorReply(nil, jsonrpc.CodeParseError, "the line is not JSON"))
+		_ = c.send(errorReply(idOf(line), jsonrpc.CodeParseError, "the line is not JSON"))
 		return
 	}
 	var parts []json.RawMessage
@@ -142,29 +150,65 @@ func (c *lineConn) register(part []byte, answer *replies) (message jsonrpc.Messa
 	message, err := jsonrpc.DecodeMessage(part)
 	response, isResponse := message.(*jsonrpc.Response)
 	if err != nil || isResponse && response.Result == nil && response.Error == nil {
-		var sent struct{ ID json.RawMessage }
-		if json.Unmarshal(part, &sent) != nil || len(sent.ID) == 0 || bytes.ContainsAny(sent.ID[:1], "[{tf") {
-			sent.ID = nil
-		}
-		return nil, errorReply(sent.ID, jsonrpc.CodeInvalidRequest, "the message is not a JSON-RPC 2.0 request")
+		return nil, errorReply(idOf(part), jsonrpc.CodeInvalidRequest, "the message is not a JSON-RPC 2.0 request")
+	}
+	request, isRequest := message.(*jsonrpc.Request)
+	if isRequest && request.Method == "notifications/cancelled" {
+		c.noteCancelled(request.Params)
 	}
 	// A subscription is answered only when it ends, so nothing waits for that.
-	if request, ok := message.(*jsonrpc.Request); ok && request.IsCall() && request.Method != "subscriptions/listen" {
-		if c.pending[request.ID] != nil {
-			return nil, errorReply(nil, jsonrpc.CodeInvalidRequest, "the id is in use by another request")
-		}
-		c.pending[request.ID] = answer
-		answer.missing++
-		c.unanswered.Add(1)
+	if !isRequest || !request.IsCall() || request.Method == "subscriptions/listen" {
+		return message, nil
 	}
+	// The SDK rounds a number such as 1.5, so its answer would name another request.
+	if number, isNumber := request.ID.Raw().(int64); isNumber {
+		if sent := idOf(part); string(sent) != strconv.FormatInt(number, 10) {
+			return nil, errorReply(sent, jsonrpc.CodeInvalidRequest, "the id must be a string, or an integer of at most 15 digits")
+		}
+	}
+	if c.pending[request.ID] != nil { // naming the id would answer the other request
+		return nil, errorReply(nil, jsonrpc.CodeInvalidRequest, "the id is in use by another request")
+	}
+	c.pending[request.ID] = &owed{line: answer}
+	answer.missing++
+	c.unanswered.Add(1)
 	return message, nil
 }
 
-func errorReply(id json.RawMessage, code int, message string) []byte {
-	if id == nil {
-		id = json.RawMessage("null")
+func (c *lineConn) noteCancelled(params json.RawMessage) {
+	var cancelled mcp.CancelledParams
+	if json.Unmarshal(params, &cancelled) != nil {
+		return
 	}
-	return fmt.Appendf(nil, `{"jsonrpc":"2.0","id":%s,"error":{"code":%d,"message":%q}}`, id, code, message)
+	if id, err := jsonrpc.MakeID(cancelled.RequestID); err == nil && c.pending[id] != nil {
+		c.pending[id].isCancelled = true
+	}
+}
+
+// idOf returns the id of a message that may be malformed or cut short, or nil.
+func idOf(message []byte) json.RawMessage {
+	members := json.NewDecoder(bytes.NewReader(message))
+	if opening, _ := members.Token(); opening != json.Delim('{') {
+		return nil
+	}
+	for {
+		var value json.RawMessage
+		name, err := members.Token()
+		if err != nil || members.Decode(&value) != nil {
+			return nil
+		}
+		if isStringOrNumber := !bytes.ContainsAny(value[:1], "[{tfn"); name == "id" && isStringOrNumber {
+			return value
+		}
+	}
+}
+
+// errorReply leaves out an id that is unknown: MCP, unlike JSON-RPC, allows no null there.
+func errorReply(id json.RawMessage, code int, message string) []byte {
+	if id != nil {
+		id = fmt.Appendf(nil, `"id":%s,`, id)
+	}
+	return fmt.Appendf(nil, `{"jsonrpc":"2.0",%s"error":{"code":%d,"message":%q}}`, id, code, message)
 }
 
 func (c *lineConn) Write(_ context.Context, message jsonrpc.Message) error {
@@ -177,18 +221,20 @@ func (c *lineConn) Write(_ context.Context, message jsonrpc.Message) error {
 		return c.send(encoded)
 	}
 	c.mu.Lock()
-	answer := c.pending[response.ID]
-	if answer == nil {
+	request := c.pending[response.ID]
+	if request == nil {
 		c.mu.Unlock()
 		return c.send(encoded)
 	}
 	defer c.unanswered.Done()
 	delete(c.pending, response.ID)
-	answer.encoded = append(answer.encoded, encoded)
-	answer.missing--
-	isDone := answer.missing == 0
+	answer := request.line
+	if answer.missing--; !request.isCancelled {
+		answer.encoded = append(answer.encoded, encoded)
+	}
+	isDue := answer.missing == 0 && len(answer.encoded) > 0
 	c.mu.Unlock()
-	if !isDone {
+	if !isDue {
 		return nil
 	}
 	return c.send(answer.line())

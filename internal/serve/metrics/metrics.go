@@ -19,7 +19,7 @@ import (
 // Counted is a client whose calls are counted. It serves the counts over HTTP.
 type Counted struct {
 	http.Handler
-	client *safefetch.Client
+	*safefetch.Client
 
 	calls, bytes, cache, renders *prometheus.CounterVec
 	latency                      prometheus.Histogram
@@ -44,7 +44,7 @@ func New(client *safefetch.Client, hasRedis bool) *Counted {
 	}
 	return &Counted{
 		Handler:  promhttp.HandlerFor(registry, promhttp.HandlerOpts{MaxRequestsInFlight: 4}),
-		client:   client,
+		Client:   client,
 		calls:    counter("safefetch_calls_total", "URLs asked for, by fetch_status and blocked_reason.", "status", "reason"),
 		bytes:    counter("safefetch_body_bytes_total", "Bytes of the documents downloaded, raw and decompressed.", "stage"),
 		cache:    counter("safefetch_cache_total", "Successful calls, by whether they downloaded no body.", "result"),
@@ -57,16 +57,22 @@ func New(client *safefetch.Client, hasRedis bool) *Counted {
 	}
 }
 
-// Fetch counts [safefetch.Client.Fetch].
-func (c *Counted) Fetch(ctx context.Context, request safefetch.Request) safefetch.Result {
+// FetchThen counts [safefetch.Client.FetchThen].
+func (c *Counted) FetchThen(ctx context.Context, request safefetch.Request, deliver func(safefetch.Result)) {
 	defer c.begin()()
-	return c.count(c.client.Fetch(ctx, request))
+	c.Client.FetchThen(ctx, request, func(r safefetch.Result) { deliver(c.count(r)) })
+}
+
+// SearchSite counts [safefetch.Client.SearchSite].
+func (c *Counted) SearchSite(ctx context.Context, request safefetch.SearchRequest) safefetch.Result {
+	defer c.begin()()
+	return c.count(c.Client.SearchSite(ctx, request))
 }
 
 // FetchAll counts [safefetch.Client.FetchAll].
 func (c *Counted) FetchAll(ctx context.Context, urls []string, request safefetch.Request) []safefetch.Result {
 	defer c.begin()()
-	results := c.client.FetchAll(ctx, urls, request)
+	results := c.Client.FetchAll(ctx, urls, request)
 	for _, result := range results {
 		c.count(result)
 	}
@@ -75,7 +81,7 @@ func (c *Counted) FetchAll(ctx context.Context, urls []string, request safefetch
 
 // Reject counts [safefetch.Client.Reject].
 func (c *Counted) Reject(ctx context.Context, caller, hint string) safefetch.Result {
-	return c.count(c.client.Reject(ctx, caller, hint))
+	return c.count(c.Client.Reject(ctx, caller, hint))
 }
 
 func (c *Counted) begin() (end func()) {

@@ -10,12 +10,14 @@ import (
 
 	"github.com/safefetch/safefetch/internal/document"
 	"github.com/safefetch/safefetch/internal/excerpt"
+	"github.com/safefetch/safefetch/internal/resource"
 )
 
 // A stored snapshot is a line of JSON, the Markdown as it is, and a checksum of
 // both. Renaming a field below needs a new keyPrefix.
 type storedSnapshot struct {
-	Origin  Origin
+	Origin  resource.Origin
+	Caveats resource.Caveats
 	SavedAt time.Time
 	// Document lacks its Markdown.
 	Document document.Document
@@ -24,7 +26,7 @@ type storedSnapshot struct {
 const checksumBytes = 8
 
 func encodeSnapshot(snapshot *Snapshot) []byte {
-	stored := storedSnapshot{snapshot.Origin, snapshot.SavedAt, *snapshot.Source.Document()}
+	stored := storedSnapshot{snapshot.Origin, snapshot.Caveats, snapshot.SavedAt, *snapshot.Source.Document()}
 	markdown := stored.Document.Markdown
 	stored.Document.Markdown = ""
 	line, _ := json.Marshal(stored) // it holds nothing that JSON cannot
@@ -45,5 +47,5 @@ func decodeSnapshot(encoded []byte) *Snapshot {
 		return nil
 	}
 	stored.Document.Markdown = string(markdown)
-	return &Snapshot{Source: excerpt.NewSource(&stored.Document), Origin: stored.Origin, SavedAt: stored.SavedAt}
+	return &Snapshot{Source: excerpt.NewSource(&stored.Document), Origin: stored.Origin, Caveats: stored.Caveats, SavedAt: stored.SavedAt}
 }

@@ -7,17 +7,14 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"github.com/safefetch/safefetch/internal/capacity"
 	"github.com/safefetch/safefetch/internal/lru"
-)
-
-const (
-	snapshotBytes = 20 << 20
-	callerBytes   = 4 << 20
 )
 
 // Memory is the [Store] of one process.
 type Memory struct {
 	snapshots *lru.Cache[*Snapshot]
+	seen      *lru.Cache[bool]
 
 	perMinute int
 	mu        sync.Mutex
@@ -29,10 +26,11 @@ type Memory struct {
 // number if that is 0.
 func NewMemory(perMinute int) *Memory {
 	return &Memory{
-		snapshots: lru.New[*Snapshot](snapshotBytes),
+		snapshots: lru.New[*Snapshot](capacity.SnapshotCache),
+		seen:      lru.New[bool](capacity.SeenURLCache),
 		perMinute: perMinute,
 		all:       newBucket(perMinute * allCallersFactor),
-		callers:   lru.New[*rate.Limiter](callerBytes),
+		callers:   lru.New[*rate.Limiter](capacity.CallerCache),
 	}
 }
 
@@ -66,7 +64,19 @@ func untilToken(bucket *rate.Limiter, now time.Time) time.Duration {
 }
 
 // Load implements [Store].
-func (m *Memory) Load(_ context.Context, key string) *Snapshot {
+func (m *Memory) Load(_ context.Context, key string, reserve func(int) error) (*Snapshot, error) {
+	snapshot := m.snapshot(key)
+	if snapshot == nil {
+		return nil, nil
+	}
+	// It is looked up again after the wait, so that a call which waits keeps nothing in memory.
+	if err := reserve(len(snapshot.Source.Document().Markdown)); err != nil {
+		return nil, err
+	}
+	return m.snapshot(key), nil
+}
+
+func (m *Memory) snapshot(key string) *Snapshot {
 	snapshot, _ := m.snapshots.Get(key)
 	return snapshot
 }
@@ -77,11 +87,24 @@ func (m *Memory) Save(_ context.Context, key string, snapshot *Snapshot) {
 	for _, hop := range snapshot.Hops {
 		size += len(hop)
 	}
-	m.snapshots.Put(key, snapshot, size, SnapshotTime-time.Since(snapshot.SavedAt))
+	m.snapshots.PutFor(snapshot.Caller, key, snapshot, size, SnapshotTime-time.Since(snapshot.SavedAt))
 }
 
 // Forget implements [Store].
 func (m *Memory) Forget(_ context.Context, key string) { m.snapshots.Remove(key) }
+
+// Remember implements [Store].
+func (m *Memory) Remember(_ context.Context, caller string, urls []string) {
+	for _, url := range urls {
+		m.seen.PutFor(caller, digest(url+" "+caller), true, 0, seenTime)
+	}
+}
+
+// HasSeen implements [Store].
+func (m *Memory) HasSeen(_ context.Context, caller, url string) bool {
+	seen, _ := m.seen.Get(digest(url + " " + caller))
+	return seen
+}
 
 // Reachable implements [Store].
 func (*Memory) Reachable(context.Context) bool { return true }

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"crypto/sha256"
+	"crypto/tls"
 	"encoding/hex"
 	"errors"
 	"log/slog"
@@ -13,11 +14,13 @@ import (
 	"time"
 
 	"github.com/gomodule/redigo/redis"
+
+	"github.com/safefetch/safefetch/internal/capacity"
 )
 
 // keyPrefix holds the format's version. A new format takes a new one, so that
 // replicas of two releases can share a server, and old keys just expire.
-const keyPrefix = "safefetch:v1:"
+const keyPrefix = "safefetch:v2:"
 
 const (
 	// A call waits no longer than this for a server that has gone silent.
@@ -43,8 +46,8 @@ type Redis struct {
 type Dial func(ctx context.Context, network, address string) (net.Conn, error)
 
 // NewRedis checks rawURL, and connects only when it is first used. No error
-// quotes the URL, which may hold a password.
-func NewRedis(rawURL string, local *Memory, dial Dial) (*Redis, error) {
+// quotes the URL, which may hold a password. secure says how to verify a server.
+func NewRedis(rawURL string, local *Memory, dial Dial, secure func(host string) *tls.Config) (*Redis, error) {
 	u, err := url.Parse(rawURL)
 	if err != nil || u.Hostname() == "" || strings.Trim(u.Path, "/0123456789") != "" ||
 		u.Scheme != "redis" && u.Scheme != "rediss" && u.Scheme != "valkey" && u.Scheme != "valkeys" {
@@ -54,7 +57,8 @@ func NewRedis(rawURL string, local *Memory, dial Dial) (*Redis, error) {
 	r.pool = &redis.Pool{
 		MaxIdle: maxConnections, MaxActive: maxConnections, Wait: true, IdleTimeout: 4 * time.Minute,
 		DialContext: func(ctx context.Context) (redis.Conn, error) {
-			return redis.DialURLContext(ctx, rawURL, redis.DialContextFunc(dial), redis.DialTLSHandshakeTimeout(snapshotTimeout),
+			return redis.DialURLContext(ctx, rawURL, redis.DialContextFunc(dial),
+				redis.DialTLSConfig(secure(u.Hostname())), redis.DialTLSHandshakeTimeout(snapshotTimeout),
 				redis.DialReadTimeout(snapshotTimeout), redis.DialWriteTimeout(snapshotTimeout))
 		},
 		TestOnBorrow: func(_ redis.Conn, lastUsed time.Time) error {
@@ -136,29 +140,45 @@ func snapshotKey(key string) string { return keyPrefix + "snapshot:" + digest(ke
 
 // Load implements [Store]. A snapshot is a hash of the time it was saved and its
 // bytes, and those cross the network only if this replica has none as new.
-func (r *Redis) Load(ctx context.Context, key string) *Snapshot {
-	own := r.local.Load(ctx, key)
-	var encoded []byte
-	isOutdated := false
-	r.do(ctx, snapshotTimeout, func(ctx context.Context, conn redis.Conn) error {
-		savedAt, err := redis.Int64(redis.DoContext(conn, ctx, "HGET", snapshotKey(key), "saved_at"))
-		if isOutdated = err == nil && (own == nil || own.SavedAt.UnixNano() < savedAt); isOutdated {
-			encoded, err = redis.Bytes(redis.DoContext(conn, ctx, "HGET", snapshotKey(key), "data"))
+func (r *Redis) Load(ctx context.Context, key string, reserve func(int) error) (*Snapshot, error) {
+	var savedAt, size int64
+	r.do(ctx, smallTimeout, func(ctx context.Context, conn redis.Conn) error {
+		fields, err := redis.Int64s(redis.DoContext(conn, ctx, "HMGET", snapshotKey(key), "saved_at", "size"))
+		if len(fields) == 2 {
+			savedAt, size = fields[0], fields[1]
 		}
-		if errors.Is(err, redis.ErrNil) {
+		return err
+	})
+	hasAsNew := func() bool {
+		own := r.local.snapshot(key)
+		return savedAt == 0 || own != nil && own.SavedAt.UnixNano() >= savedAt
+	}
+	if hasAsNew() {
+		return r.local.Load(ctx, key, reserve)
+	}
+	if err := reserve(copiesWhileLoading * int(size)); err != nil {
+		return nil, err
+	}
+	if hasAsNew() { // another call brought it meanwhile
+		return r.local.snapshot(key), nil
+	}
+	var encoded []byte
+	r.do(ctx, snapshotTimeout, func(ctx context.Context, conn redis.Conn) (err error) {
+		if encoded, err = redis.Bytes(redis.DoContext(conn, ctx, "HGET", snapshotKey(key), "data")); errors.Is(err, redis.ErrNil) {
 			return nil
 		}
 		return err
 	})
-	if !isOutdated {
-		return own
-	}
 	shared := decodeSnapshot(encoded)
 	if shared != nil {
+		shared.Caller = capacity.Caller(ctx)
 		r.local.Save(ctx, key, shared)
 	}
-	return shared
+	return shared, nil
 }
+
+// copiesWhileLoading counts a snapshot's bytes as they arrive, and once decoded.
+const copiesWhileLoading = 2
 
 // Save implements [Store].
 func (r *Redis) Save(ctx context.Context, key string, snapshot *Snapshot) {
@@ -166,9 +186,10 @@ func (r *Redis) Save(ctx context.Context, key string, snapshot *Snapshot) {
 		r.outdate(ctx, key, snapshot.SavedAt)
 	} else {
 		r.do(ctx, snapshotTimeout, func(ctx context.Context, conn redis.Conn) error {
+			encoded := encodeSnapshot(snapshot)
 			err := errors.Join(
 				conn.Send("MULTI"),
-				conn.Send("HSET", snapshotKey(key), "saved_at", snapshot.SavedAt.UnixNano(), "data", encodeSnapshot(snapshot)),
+				conn.Send("HSET", snapshotKey(key), "saved_at", snapshot.SavedAt.UnixNano(), "size", len(encoded), "data", encoded),
 				conn.Send("PEXPIRE", snapshotKey(key), SnapshotTime.Milliseconds()),
 			)
 			if err == nil {
@@ -191,7 +212,7 @@ func (r *Redis) Forget(ctx context.Context, key string) {
 const outdateScript = `
 if redis.call('EXISTS', KEYS[1]) == 1 then
 	redis.call('HSET', KEYS[1], 'saved_at', ARGV[1])
-	redis.call('HDEL', KEYS[1], 'data')
+	redis.call('HDEL', KEYS[1], 'data', 'size')
 end`
 
 func (r *Redis) outdate(ctx context.Context, key string, at time.Time) {

@@ -1,5 +1,5 @@
-// Package store keeps what outlives a call: rate limits, and the snapshots that
-// later pages are cut from.
+// Package store keeps what outlives a call: rate limits, the snapshots that later
+// pages are cut from, and the URLs that each caller has been shown.
 package store
 
 import (
@@ -7,25 +7,33 @@ import (
 	"time"
 
 	"github.com/safefetch/safefetch/internal/excerpt"
+	"github.com/safefetch/safefetch/internal/resource"
 )
 
 // SnapshotTime is how long later pages come from the same snapshot.
 const SnapshotTime = 15 * time.Minute
 
+// seenTime is how long a URL counts as seen.
+const seenTime = 24 * time.Hour
+
 // allCallersFactor is the limit of all callers together over that of one.
 const allCallersFactor = 10
 
-// Store is safe for concurrent use. It has no errors: a store that cannot
-// remember something only costs a download.
+// Store is safe for concurrent use. It has no errors of its own: one that cannot
+// remember something only costs a download, or a question to the user.
 type Store interface {
 	// Admit counts a call and returns 0, or refuses it and returns how long to wait.
 	Admit(ctx context.Context, caller string) time.Duration
-	// Load returns the newest snapshot under key, or nil.
-	Load(ctx context.Context, key string) *Snapshot
+	// Load returns the newest snapshot under key, or nil. It first calls reserve,
+	// once at most, with the memory that the snapshot needs, and returns its error.
+	Load(ctx context.Context, key string, reserve func(size int) error) (*Snapshot, error)
 	// Save replaces the snapshot under key.
 	Save(ctx context.Context, key string, snapshot *Snapshot)
 	// Forget drops the snapshot under key.
 	Forget(ctx context.Context, key string)
+	// Remember notes that a caller has been shown urls, and HasSeen asks for one.
+	Remember(ctx context.Context, caller string, urls []string)
+	HasSeen(ctx context.Context, caller, url string) bool
 	// Reachable is false while a shared store is down.
 	Reachable(ctx context.Context) bool
 	Close()
@@ -35,24 +43,9 @@ type Store interface {
 // once it has been saved.
 type Snapshot struct {
 	Source *excerpt.Source
-	Origin
+	resource.Origin
+	resource.Caveats
+	// Caller is the one who first asked for it.
+	Caller  string
 	SavedAt time.Time
-	// Private snapshots never leave this process.
-	Private bool
-}
-
-// Origin is what a result says about the response and how it was read.
-type Origin struct {
-	// Hops lists the URLs walked, from the one asked for to the final one.
-	Hops                        []string
-	Status                      int
-	ContentType                 string
-	FetchedAt                   time.Time
-	RawBytes, DecompressedBytes int64
-
-	Rendered, FallbackUsed, ShellOnly, JSRequired bool
-	// IsGarbled means that some bytes were not valid in the charset.
-	IsGarbled bool
-	// Hint says why a shell was not rendered.
-	Hint string
 }

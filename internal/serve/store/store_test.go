@@ -2,9 +2,11 @@ package store
 
 import (
 	"context"
+	"crypto/tls"
 	"fmt"
 	"net"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -13,11 +15,12 @@ import (
 
 	"github.com/safefetch/safefetch/internal/document"
 	"github.com/safefetch/safefetch/internal/excerpt"
+	"github.com/safefetch/safefetch/internal/resource"
 	"github.com/safefetch/safefetch/internal/testkit"
 )
 
 func replica(t *testing.T, url string, perMinute int) *Redis {
-	r, err := NewRedis(url, NewMemory(perMinute), new(net.Dialer).DialContext)
+	r, err := NewRedis(url, NewMemory(perMinute), new(net.Dialer).DialContext, func(string) *tls.Config { return nil })
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -44,14 +47,14 @@ func snapshotOf(text string) *Snapshot {
 			Markdown: "# 潮\n\n" + text, Blocks: []document.Block{{Start: 0, Level: 1}, {Start: 7}}, Anchors: []document.Anchor{{ID: "a", Start: 7}},
 			Title: "Tides", Author: "Desk", Published: "2026-03-04", OmittedChars: 5, HiddenChars: 6,
 		}),
-		Origin:  Origin{Hops: []string{"https://site.test/"}, Status: 200, ContentType: "text/html", FetchedAt: time.Unix(1e9, 0).UTC(), RawBytes: 7, Rendered: true},
+		Origin:  resource.Origin{Hops: []string{"https://site.test/"}, Status: 200, ContentType: "text/html", FetchedAt: time.Unix(1e9, 0).UTC(), RawBytes: 7, Rendered: true},
 		SavedAt: time.Now(),
 	}
 }
 
 func wantSnapshot(t *testing.T, s Store, want *Snapshot) {
 	t.Helper()
-	got := s.Load(t.Context(), "key")
+	got, _ := s.Load(t.Context(), "key", func(int) error { return nil })
 	if (got == nil) != (want == nil) || got != nil && (!reflect.DeepEqual(got.Origin, want.Origin) || !reflect.DeepEqual(got.Source.Document(), want.Source.Document())) {
 		t.Fatalf("got %+v, want %+v", got, want)
 	}
@@ -113,23 +116,54 @@ func TestWhatRedisHolds(t *testing.T) {
 		t.Errorf("the keys are %q, %v", keys, err)
 	}
 	for _, key := range keys {
-		if ttl, _ := redis.Int(conn.Do("TTL", key)); ttl <= 0 || !strings.HasPrefix(key, "safefetch:v1:") {
+		if ttl, _ := redis.Int(conn.Do("TTL", key)); ttl <= 0 || !strings.HasPrefix(key, keyPrefix) {
 			t.Errorf("%s expires in %d", key, ttl)
 		}
 	}
 }
 
-func TestStoredFormat(t *testing.T) {
-	snapshot := snapshotOf("text")
-	snapshot.SavedAt = snapshot.FetchedAt
-	encoded := encodeSnapshot(snapshot)
-	const v1 = `{"Origin":{"Hops":["https://site.test/"],"Status":200,"ContentType":"text/html","FetchedAt":"2001-09-09T01:46:40Z","RawBytes":7,` +
-		`"DecompressedBytes":0,"Rendered":true,"FallbackUsed":false,"ShellOnly":false,"JSRequired":false,"IsGarbled":false,"Hint":""},` +
-		`"SavedAt":"2001-09-09T01:46:40Z","Document":{"Markdown":"","Blocks":[{"Start":0,"Level":1},{"Start":7,"Level":0}],` +
-		`"Anchors":[{"ID":"a","Start":7}],"Title":"Tides","Author":"Desk","Published":"2026-03-04","OmittedChars":5,"HiddenChars":6}}` + "\n# 潮\n\ntext"
-	if got := string(encoded[:len(encoded)-checksumBytes]); got != v1 {
-		t.Errorf("the format has changed, which needs a new keyPrefix:\n%s", got)
+func TestSnapshotWaitsForRoom(t *testing.T) {
+	onBoth(t, 0, func(t *testing.T, a, b Store) {
+		a.Save(t.Context(), "key", snapshotOf(strings.Repeat("x", 5000)))
+		asked := 0
+		got, err := b.Load(t.Context(), "key", func(size int) error { asked = size; return context.DeadlineExceeded })
+		if got != nil || err == nil || asked < 5000 {
+			t.Errorf("with no room for %d bytes: %v, %v", asked, got, err)
+		}
+	})
+}
+
+func TestSeenURLsAreSharedByReplicasAndNotByCallers(t *testing.T) {
+	onBoth(t, 0, func(t *testing.T, a, b Store) {
+		a.Remember(t.Context(), "ada", []string{"https://site.test/a", "https://site.test/b"})
+		if !b.HasSeen(t.Context(), "ada", "https://site.test/b") {
+			t.Error("another replica does not know")
+		}
+		if b.HasSeen(t.Context(), "bo", "https://site.test/b") || a.HasSeen(t.Context(), "ada", "https://site.test/c") {
+			t.Error("what was not shown counts as seen")
+		}
+	})
+}
+
+// formOf lists the names and types in a stored value.
+func formOf(t reflect.Type, within ...reflect.Type) (form string) {
+	switch {
+	case slices.Contains(within, t) || t == reflect.TypeFor[time.Time]():
+	case t.Kind() == reflect.Pointer || t.Kind() == reflect.Slice:
+		form = formOf(t.Elem(), within...)
+	case t.Kind() == reflect.Struct:
+		for field := range t.Fields() {
+			form += field.Name + " " + formOf(field.Type, append(within, t)...)
+		}
 	}
+	return form + t.Kind().String() + ";"
+}
+
+func TestStoredFormat(t *testing.T) {
+	if got := keyPrefix + digest(formOf(reflect.TypeFor[storedSnapshot]())); got != "FORM" {
+		t.Errorf("the format has changed, which needs a new keyPrefix after a release: %s", got)
+	}
+	encoded := encodeSnapshot(snapshotOf("text"))
 	for cut := range encoded {
 		if decodeSnapshot(encoded[:cut]) != nil {
 			t.Fatalf("%d of its bytes are taken for a snapshot", cut)

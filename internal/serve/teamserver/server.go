@@ -10,11 +10,9 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
-	"slices"
 	"time"
 
-	"golang.org/x/net/netutil"
-
+	"github.com/safefetch/safefetch/internal/capacity"
 	"github.com/safefetch/safefetch/internal/serve/mcpserver"
 )
 
@@ -22,7 +20,7 @@ import (
 const MaxCalls = 256
 
 const (
-	// Past these, a request gets 503 and a connection waits to be accepted.
+	// Past these, a request gets 503 and a connection takes the place of one that has shown no token.
 	maxRequests    = 2 * MaxCalls
 	maxConnections = 4096
 
@@ -50,7 +48,9 @@ type Config struct {
 // Serve answers requests until ctx ends, then lets the calls under way finish.
 func Serve(ctx context.Context, listener net.Listener, config Config) error {
 	longest := bodyTime + config.CallTimeout + replyTime
+	connections := newConnections(listener, maxConnections)
 	server := &http.Server{
+		ConnContext:       withConnection,
 		Handler:           config.routes(longest),
 		ReadHeaderTimeout: headerTime,
 		ReadTimeout:       bodyTime,
@@ -59,7 +59,7 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 		MaxHeaderBytes:    16 << 10,
 		ErrorLog:          slog.NewLogLogger(slog.Default().Handler(), slog.LevelDebug),
 	}
-	listener = netutil.LimitListener(listener, maxConnections)
+	listener = connections
 	if config.Certificate != nil {
 		server.TLSConfig = &tls.Config{Certificates: []tls.Certificate{*config.Certificate}, NextProtos: []string{"h2", "http/1.1"}}
 		listener = tls.NewListener(listener, server.TLSConfig)
@@ -81,7 +81,7 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 }
 
 func (c Config) routes(longest time.Duration) http.Handler {
-	slots := make(chan struct{}, maxRequests)
+	requests := capacity.NewCalls(maxRequests)
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") })
 	mux.Handle("GET /metrics", c.sameSite(c.Metrics))
@@ -92,42 +92,19 @@ func (c Config) routes(longest time.Duration) http.Handler {
 			http.Error(w, "send a valid token as Authorization: Bearer TOKEN", http.StatusUnauthorized)
 			return
 		}
-		select {
-		case slots <- struct{}{}:
-			defer func() { <-slots }()
-		default:
+		if len(c.Tokens) > 0 {
+			vouchFor(r.Context())
+		}
+		place := requests.TryTake(capacity.For(r.Context(), identity), 1)
+		defer place.Release()
+		if place == nil {
 			w.Header().Set("Retry-After", "1")
 			http.Error(w, "the server is overloaded; try again", http.StatusServiceUnavailable)
 			return
 		}
 		ctx, cancel := context.WithTimeout(r.Context(), longest)
 		defer cancel()
-		c.Tools.ServeHTTP(pacedWriter{w, time.Now().Add(longest)}, r.WithContext(ctx), identity)
+		c.Tools.ServeHTTP(pacedWriter{w, time.Now().Add(longest), c.Tools.IsCrowded}, r.WithContext(ctx), identity)
 	})))
 	return mux
-}
-
-const (
-	// A client that takes longer over one chunk is dropped, since its answer holds memory.
-	chunkBytes = 256 << 10
-	chunkTime  = 3 * time.Second
-)
-
-type pacedWriter struct {
-	http.ResponseWriter
-	latest time.Time
-}
-
-func (w pacedWriter) Unwrap() http.ResponseWriter { return w.ResponseWriter }
-
-func (w pacedWriter) Write(data []byte) (written int, err error) {
-	for chunk := range slices.Chunk(data, chunkBytes) {
-		deadline := time.Now().Add(min(chunkTime, time.Until(w.latest)))
-		_ = http.NewResponseController(w.ResponseWriter).SetWriteDeadline(deadline) // both of net/http's writers support it
-		n, err := w.ResponseWriter.Write(chunk)
-		if written += n; err != nil {
-			return written, err
-		}
-	}
-	return written, nil
 }

@@ -18,10 +18,10 @@ const (
 // Tokens are the bearer tokens that a server accepts.
 type Tokens []token
 
-// token keeps a digest, which gives every comparison the same length.
+// token is compared by its digest, which gives every comparison the same length.
 type token struct {
-	name   string
-	digest [sha256.Size]byte
+	name, secret string
+	digest       [sha256.Size]byte
 }
 
 // ParseTokens reads lines of a name and its token, with white space, ":" or "="
@@ -36,7 +36,7 @@ func ParseTokens(text string) (Tokens, error) {
 		end := max(strings.IndexFunc(line, isSeparator), 0)
 		secret, _, _ := strings.Cut(strings.TrimLeftFunc(line[end:], isSeparator), " #")
 		secret = strings.Trim(secret, "\"' \t")
-		next := token{line[:end], sha256.Sum256([]byte(secret))}
+		next := token{line[:end], secret, sha256.Sum256([]byte(secret))}
 		switch {
 		case end == 0 || end > maxNameBytes || strings.ContainsFunc(secret, func(r rune) bool { return r <= ' ' || r > '~' }):
 			return nil, fmt.Errorf("line %d is not a name and a token, such as: ada 0f3c9d41be7a52e8", i+1)
@@ -51,6 +51,14 @@ func ParseTokens(text string) (Tokens, error) {
 		return nil, errors.New("it holds no token")
 	}
 	return tokens, nil
+}
+
+// Secrets lists the tokens themselves, so that none can leave in a URL.
+func (tokens Tokens) Secrets() (secrets []string) {
+	for _, t := range tokens {
+		secrets = append(secrets, t.secret)
+	}
+	return secrets
 }
 
 // identify returns the name of the token in an Authorization header. With no

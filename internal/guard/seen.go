@@ -1,0 +1,133 @@
+package guard
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/safefetch/safefetch/internal/fault"
+	"github.com/safefetch/safefetch/internal/guard/policy"
+	"github.com/safefetch/safefetch/internal/guard/secrets"
+)
+
+// Trusted is a domain with its subdomains, or a URL with all that is under it.
+type Trusted struct {
+	domain policy.HostPattern
+	prefix string
+}
+
+// ParseTrusted takes an entry with a path for a prefix, and any other for a domain.
+func ParseTrusted(entry string) (Trusted, error) {
+	if domain, err := policy.ParseDomain(entry); err == nil && !strings.Contains(entry, "://") {
+		return Trusted{domain: domain}, nil
+	}
+	target, err := policy.Parse(strings.TrimSuffix(entry, "*"))
+	if err != nil || strings.Contains(target.Host, "*") {
+		return Trusted{}, fmt.Errorf("%q is not a domain or the start of a URL", entry[strings.LastIndexByte(entry, '@')+1:])
+	}
+	return Trusted{prefix: target.WithoutFragment()}, nil
+}
+
+// cut returns what follows the entry in target, if the entry covers it. A prefix
+// ends at a boundary: /docs covers /docs/a and not /docs-old.
+func (t Trusted) cut(target policy.Target) (rest string, covers bool) {
+	if t.prefix == "" {
+		return target.Path, t.domain.Covers(target.Host, target.Port)
+	}
+	rest, covers = strings.CutPrefix(target.WithoutFragment(), t.prefix)
+	atBoundary := rest == "" || strings.ContainsAny(rest[:1]+t.prefix[len(t.prefix)-1:], "/?&=")
+	path, _, _ := strings.Cut(strings.ToLower(rest), "?")
+	climbsOut := slices.ContainsFunc([]string{"..%2f", "..%5c", "..;", "%2e%2f", "%2e%5c"}, func(up string) bool { return strings.Contains(path, up) })
+	return rest, covers && atBoundary && !climbsOut
+}
+
+func (g *Guard) trusts(target policy.Target) bool {
+	return slices.ContainsFunc(g.Trusted, func(t Trusted) bool {
+		_, covers := t.cut(target)
+		return covers
+	})
+}
+
+func (p *Pass) requireSeen(ctx context.Context) error {
+	seen, target := p.guard.Seen, p.Target
+	if seen.HasSeen(ctx, p.Caller, target.String()) {
+		return nil
+	}
+	if target.Fragment != "" && seen.HasSeen(ctx, p.Caller, target.WithoutFragment()) {
+		p.HidesFragment = true
+		return nil
+	}
+	for _, entry := range p.guard.Trusted {
+		if rest, covers := entry.cut(target); covers {
+			p.invented = inventionOf(rest, target.Fragment)
+			return nil
+		}
+	}
+	return fault.New(fault.URLNotSeen)
+}
+
+// invention is text that a caller made up, which a page may echo: a search page
+// links to what was searched for, and an open redirect leads there.
+type invention struct {
+	// text is all that it may stand for, in lower case.
+	text  string
+	words []string
+}
+
+// A word of the path counts as data from shortestPathWord letters on, since "docs"
+// and "html" are everywhere. One with a digit, or in the query, counts from shortestWord.
+const (
+	shortestWord     = 3
+	shortestPathWord = 6
+)
+
+func inventionOf(rest, fragment string) (made invention) {
+	if strings.Trim(rest+fragment, "/") == "" {
+		return made
+	}
+	made.text = readingsOf(rest + "#" + fragment)
+	path, query, _ := strings.Cut(rest, "?")
+	for word := range wordsOf(path) {
+		if len(word) >= shortestPathWord || len(word) >= shortestWord && strings.ContainsAny(word, "0123456789") {
+			made.words = append(made.words, word)
+		}
+	}
+	for pair := range strings.SplitSeq(query+"&"+fragment, "&") {
+		for word := range wordsOf(pair[strings.IndexByte(pair, '=')+1:]) {
+			if len(word) >= shortestWord {
+				made.words = append(made.words, word)
+			}
+		}
+	}
+	return made
+}
+
+func wordsOf(escaped string) iter.Seq[string] {
+	plain, _, _ := strings.Cut(readingsOf(escaped), "\n")
+	return strings.FieldsFuncSeq(plain, func(r rune) bool { return r < 0x80 && (r < 'a' || r > 'z') && (r < '0' || r > '9') })
+}
+
+// readingsOf returns text unescaped, then its other readings, a line each and in lower case.
+func readingsOf(text string) string {
+	var all []byte
+	secrets.Readings(text, func(reading []byte) {
+		all = append(append(all, bytes.ReplaceAll(reading, []byte("\n"), []byte(" "))...), '\n')
+	})
+	return strings.ToLower(string(all))
+}
+
+func (made invention) isEchoedIn(target policy.Target) bool {
+	if made.text == "" {
+		return false
+	}
+	url := readingsOf(target.Host + target.Path)
+	return strings.Contains(made.text, target.Host) || slices.ContainsFunc(made.words, func(word string) bool { return strings.Contains(url, word) })
+}
+
+// Approve lets a caller fetch a URL that their user has read and agreed to.
+func (g *Guard) Approve(ctx context.Context, caller string, target policy.Target) {
+	g.Seen.Remember(ctx, caller, []string{target.String(), target.WithoutFragment()})
+}

@@ -1,0 +1,118 @@
+package guard
+
+import (
+	"context"
+	"iter"
+	"strings"
+
+	"github.com/safefetch/safefetch/internal/guard/policy"
+)
+
+// mostShown bounds the URLs that one result adds to a caller's memory.
+const mostShown = 5000
+
+// Shown notes the URLs in the texts of a result, which came from the page at base.
+// Unless only seen URLs may be fetched, it notes just those that hold a secret.
+func (p *Pass) Shown(ctx context.Context, base string, texts ...string) {
+	g := p.guard
+	var urls []string
+	from, _ := policy.Parse(base) // with none, only absolute URLs resolve
+	for _, text := range texts {
+		for reference := range referencesIn(text) {
+			if len(urls) >= mostShown || ctx.Err() != nil {
+				break
+			}
+			if !g.SeenOnly && (!hasOpaqueWord(reference) || len(g.Secrets.Find(reference)) == 0) {
+				continue
+			}
+			target, err := from.Resolve(reference)
+			if err != nil || p.CheckLater(target) != nil {
+				continue
+			}
+			if !strings.Contains(reference, "#") {
+				target.Fragment = ""
+			}
+			if urls = append(urls, target.WithoutFragment()); target.Fragment != "" && p.mayKeepFragment(target) {
+				urls = append(urls, target.String())
+			}
+		}
+	}
+	if len(urls) > 0 {
+		g.Seen.Remember(ctx, p.Caller, urls)
+	}
+}
+
+// mayKeepFragment is false where the caller's input may have come back in a fragment.
+func (p *Pass) mayKeepFragment(target policy.Target) bool {
+	return !p.IsConditional() && target.Fragment != p.Target.Fragment
+}
+
+// shortestOpaqueWord is shorter than the body of any key, and spares most links a search for one.
+const shortestOpaqueWord = 14
+
+func hasOpaqueWord(url string) bool {
+	length := 0
+	for i := range len(url) {
+		if length++; url[i]-'0' >= 10 && (url[i]|0x20)-'a' >= 26 {
+			length = 0
+		}
+		if length == shortestOpaqueWord {
+			return true
+		}
+	}
+	return false
+}
+
+// referencesIn yields what an agent could take for an address in any text: what
+// starts with http, as Markdown, JSON and XML write it, and a link's relative target.
+func referencesIn(text string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for rest := text; ; {
+			at := strings.Index(rest, "http")
+			if at < 0 {
+				break
+			}
+			if rest = rest[at:]; !strings.HasPrefix(rest, "http:") && !strings.HasPrefix(rest, "https:") {
+				rest = rest[len("http"):]
+				continue
+			}
+			written := rest[:referenceLength(rest)]
+			reference := unescaped(written)
+			bare := strings.TrimRight(reference, `.,;:!?'*_\`) // it may end a sentence
+			if rest = rest[len(written):]; !yield(reference) || bare != reference && !yield(bare) {
+				return
+			}
+		}
+		for _, rest, found := strings.Cut(text, "]("); found; _, rest, found = strings.Cut(rest, "](") {
+			written := rest[:referenceLength(rest)]
+			if rest = rest[len(written):]; written != "" && !strings.HasPrefix(written, "http") && !yield(unescaped(written)) {
+				return
+			}
+		}
+	}
+}
+
+// referenceLength stops at white space, a quote or a bracket that was opened before text.
+func referenceLength(text string) int {
+	depth := 0
+	for i := range len(text) {
+		switch c := text[i]; {
+		case c <= ' ', c == '"', c == '<', c == '>', c == '`':
+			return i
+		case c == '(', c == '[':
+			depth++
+		case (c == ')' || c == ']') && (i == 0 || text[i-1] != '\\'):
+			if depth--; depth < 0 {
+				return i
+			}
+		}
+	}
+	return len(text)
+}
+
+func unescaped(reference string) string {
+	if !strings.ContainsAny(reference, `\;`) {
+		return reference
+	}
+	return strings.NewReplacer(`\u0026`, "&", "&amp;", "&", `\`, "").Replace(reference)
+}

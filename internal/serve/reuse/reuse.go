@@ -1,0 +1,143 @@
+// Package reuse gets a call its document, and spares the work that another call
+// has done: a later page comes from a snapshot, identical calls share one load,
+// and a body that is seen again is not converted again.
+package reuse
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+	"time"
+
+	"github.com/cespare/xxhash/v2"
+
+	"github.com/safefetch/safefetch/internal/capacity"
+	"github.com/safefetch/safefetch/internal/excerpt"
+	"github.com/safefetch/safefetch/internal/fault"
+	"github.com/safefetch/safefetch/internal/flight"
+	"github.com/safefetch/safefetch/internal/format"
+	"github.com/safefetch/safefetch/internal/load"
+	"github.com/safefetch/safefetch/internal/lru"
+	"github.com/safefetch/safefetch/internal/resource"
+	"github.com/safefetch/safefetch/internal/serve/store"
+)
+
+// Documents is safe for concurrent use.
+type Documents struct {
+	loader    *load.Loader
+	converter *format.Converter
+	store     store.Store
+	// scope keeps clients that may see different things apart in a shared store.
+	scope string
+
+	converted *lru.Cache[format.Reading]
+	flights   flight.Group[loaded]
+}
+
+// New returns Documents. rules must differ between clients whose settings let them read different pages.
+func New(loader *load.Loader, converter *format.Converter, snapshots store.Store, rules string) *Documents {
+	d := &Documents{
+		loader: loader, converter: converter, store: snapshots, scope: strconv.FormatUint(xxhash.Sum64String(rules), 36),
+		converted: lru.New[format.Reading](capacity.ConversionCache),
+	}
+	d.flights.Discard = func(l loaded) { l.Release() }
+	return d
+}
+
+// Wish is what a call wants. Its Order needs no Read.
+type Wish struct {
+	load.Order
+	Options format.Options
+	// IsLaterPage lets the document be older than HTTP allows.
+	IsLaterPage bool
+	// IsExploring says that more calls for the same document are likely, as after an outline or a search.
+	IsExploring bool
+	// Deadline is when the call's time runs out, unless its context's does sooner.
+	Deadline time.Time
+}
+
+// Held is a call's document, or its failure.
+type Held struct {
+	load.Outcome
+	// Source is nil if Failure is set.
+	Source *excerpt.Source
+
+	isKept  bool
+	release func()
+}
+
+// Release lets other documents into memory. It may be called twice.
+func (h *Held) Release() {
+	if h.release != nil {
+		h.release()
+		h.release = nil
+	}
+}
+
+type loaded struct {
+	load.Outcome
+	caller string
+}
+
+// Get returns the whole document.
+func (d *Documents) Get(ctx context.Context, wish Wish) Held {
+	if held, found := d.fromSnapshot(ctx, wish); found {
+		return held
+	}
+	wish.Read = func(ctx context.Context, r resource.Resource) (format.Reading, error) { return d.convert(ctx, r, wish) }
+	held := d.loadShared(ctx, wish)
+	if held.Failure == nil {
+		held.Source = excerpt.NewSource(held.Reading.Document)
+	}
+	return held
+}
+
+func (d *Documents) loadShared(ctx context.Context, wish Wish) Held {
+	loadOwn := func(ctx context.Context) (l loaded, err error) {
+		defer fault.Recover(&err)
+		ctx, cancel := context.WithDeadline(ctx, wish.Deadline)
+		defer cancel()
+		return loaded{d.loader.Load(ctx, wish.Order), wish.Pass.Caller}, nil
+	}
+	// A caller in more of a hurry needs a load that plans for its deadline.
+	own, _ := ctx.Deadline()
+	isShareable := !own.Before(wish.Deadline) && !wish.Pass.IsConditional()
+	key := fmt.Sprint(wish.Fresh, wish.Options.Whole, wish.ScreenshotTop) + d.documentKey(wish, wish.Target.String())
+	for isShareable {
+		share, err := d.flights.Do(ctx, key, loadOwn)
+		o := share.Value
+		switch {
+		case err != nil:
+			return Held{Outcome: load.Outcome{Failure: fault.From(err)}, release: share.Leave}
+		case o.Private && o.caller != wish.Pass.Caller:
+			isShareable = false
+		case share.IsJoined && o.Failure != nil && o.Failure.Status == fault.StatusTimeout && time.Until(wish.Deadline) > load.AttemptTime:
+			// That was an earlier caller's deadline.
+		default:
+			o.FromCache = o.FromCache || share.IsJoined
+			return Held{Outcome: o.Outcome, release: share.Leave}
+		}
+		share.Leave()
+	}
+	o, err := loadOwn(ctx)
+	if err != nil {
+		o.Failure = fault.From(err)
+	}
+	return Held{Outcome: o.Outcome, release: o.Release}
+}
+
+// convert keeps the readings that are costly or are being explored.
+func (d *Documents) convert(ctx context.Context, r resource.Resource, wish Wish) (format.Reading, error) {
+	if isWorthKeeping := wish.IsExploring || len(r.Data) > capacity.SmallBody || format.IsFile(r); !isWorthKeeping || r.IsRendered {
+		return d.converter.Convert(ctx, r, wish.Options)
+	}
+	key := fmt.Sprintf("%x %q %q %q %q %#v", xxhash.Sum64(r.Data), r.ContentType, r.Name, r.Refresh, r.URL, wish.Options)
+	if known, found := d.converted.Get(key); found && !wish.Fresh {
+		return known, nil
+	}
+	reading, err := d.converter.Convert(ctx, r, wish.Options)
+	if err == nil {
+		d.converted.PutFor(wish.Pass.Caller, key, reading, excerpt.NewSource(reading.Document).Size(), store.SnapshotTime)
+	}
+	return reading, err
+}

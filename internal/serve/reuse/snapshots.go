@@ -1,0 +1,105 @@
+package reuse
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/safefetch/safefetch/internal/capacity"
+	"github.com/safefetch/safefetch/internal/fault"
+	"github.com/safefetch/safefetch/internal/format"
+	"github.com/safefetch/safefetch/internal/load"
+	"github.com/safefetch/safefetch/internal/serve/store"
+)
+
+// DefaultCaller is the name of a caller who gave none.
+const DefaultCaller = "default"
+
+// documentKey is the same for wishes whose documents have the same text.
+func (d *Documents) documentKey(wish Wish, url string) string {
+	o := wish.Options
+	return fmt.Sprintf("%s %s %d %t %d %d %s %s", d.scope, url, o.View, o.Links, wish.Render, o.Page, o.Charset, o.Selector)
+}
+
+// snapshotKeys lists where a snapshot is kept: for its caller, so that another's
+// first page does not change a document that is being read, and for anyone.
+func (d *Documents) snapshotKeys(wish Wish, url string) []string {
+	key := d.documentKey(wish, url)
+	if wish.Pass.Caller == DefaultCaller {
+		return []string{key}
+	}
+	return []string{strconv.Quote(wish.Pass.Caller) + key, key}
+}
+
+// fromSnapshot returns the document that an earlier page was cut from. A page's
+// scripts can see its fragment, so a rendered one is kept under its whole URL.
+// Any other serves every fragment.
+func (d *Documents) fromSnapshot(ctx context.Context, wish Wish) (held Held, found bool) {
+	if !wish.IsLaterPage || wish.Fresh || wish.Options.View == format.Image {
+		return held, false
+	}
+	var lease *capacity.Lease
+	reserve := func(size int) (err error) {
+		lease, err = d.converter.Room.Body(int64(size)).Take(ctx)
+		return err
+	}
+	target := wish.Target
+	for _, url := range slices.Compact([]string{target.String(), target.WithoutFragment()}) {
+		for _, key := range d.snapshotKeys(wish, url) {
+			snapshot, err := d.store.Load(ctx, key, reserve)
+			switch {
+			case err != nil:
+				return Held{Outcome: load.Outcome{Failure: fault.From(err)}}, true
+			case snapshot == nil, snapshot.Private && snapshot.Caller != wish.Pass.Caller:
+			case snapshot.Rendered && IsRoute(target.Fragment) && url != target.String():
+			default:
+				held = Held{Source: snapshot.Source, isKept: true, release: lease.Release}
+				held.Origin, held.FromCache = snapshot.Origin, true
+				held.Reading = format.Reading{Document: snapshot.Source.Document(), Caveats: snapshot.Caveats}
+				held.Hops = withFragment(snapshot.Hops, target.Fragment)
+				return held, true
+			}
+			lease.Release()
+		}
+	}
+	return held, false
+}
+
+// Keep saves a document of which the caller has yet to see some. Otherwise it
+// drops any older one, which a later page must no longer come from.
+func (d *Documents) Keep(ctx context.Context, wish Wish, held Held, hasMore bool) {
+	if held.Failure != nil || held.isKept || wish.Options.View == format.Image {
+		return
+	}
+	url := wish.Target.WithoutFragment()
+	if held.Rendered {
+		url = wish.Target.String()
+	}
+	snapshot := store.Snapshot{Source: held.Source, Origin: held.Origin, Caveats: held.Reading.Caveats, Caller: wish.Pass.Caller, SavedAt: time.Now()}
+	snapshot.Hops = withFragment(held.Hops, "") // a fragment may hold one caller's secret
+	for i, key := range d.snapshotKeys(wish, url) {
+		if isForAnyone := i > 0; hasMore && !(held.Private && isForAnyone) {
+			d.store.Save(ctx, key, &snapshot)
+		} else {
+			d.store.Forget(ctx, key)
+		}
+	}
+}
+
+// IsRoute matches the fragments that apps use as paths.
+func IsRoute(fragment string) bool {
+	return strings.HasPrefix(fragment, "/") || strings.HasPrefix(fragment, "!")
+}
+
+func withFragment(urls []string, fragment string) []string {
+	changed := make([]string, len(urls))
+	for i, url := range urls {
+		if changed[i], _, _ = strings.Cut(url, "#"); fragment != "" {
+			changed[i] += "#" + fragment
+		}
+	}
+	return changed
+}

@@ -1,0 +1,176 @@
+package stages
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/safefetch/safefetch/internal/capacity"
+	"github.com/safefetch/safefetch/internal/document"
+	"github.com/safefetch/safefetch/internal/excerpt"
+	"github.com/safefetch/safefetch/internal/excerpt/tokens"
+	"github.com/safefetch/safefetch/internal/fault"
+	"github.com/safefetch/safefetch/internal/format"
+	"github.com/safefetch/safefetch/internal/guard"
+	"github.com/safefetch/safefetch/internal/guard/policy"
+	"github.com/safefetch/safefetch/internal/load"
+	"github.com/safefetch/safefetch/internal/serve/reuse"
+)
+
+// Call is one call's way through the stages. It keeps the value that each returns,
+// and once one has failed, the later ones do nothing.
+type Call struct {
+	*Stages
+	// Context has the call's deadline and caller.
+	Context context.Context
+	// LoadBy is when loading must end, to leave time for cutting what was loaded.
+	LoadBy time.Time
+	// Pass is set once the guard has admitted the URL.
+	Pass *guard.Pass
+	reuse.Held
+	// IsLocal says that the caller supplied the document.
+	IsLocal bool
+
+	started time.Time
+	cancel  context.CancelFunc
+	place   *capacity.Lease
+	wish    reuse.Wish
+}
+
+// cutShare is the part of the time limit that loading may not use: a second of the default.
+const cutShare = 25
+
+// Begin starts the clock. The call must be ended.
+func (s *Stages) Begin(ctx context.Context, caller string) *Call {
+	c := &Call{Stages: s, started: time.Now()}
+	deadline := c.started.Add(s.Options.Timeout)
+	c.Context, c.cancel = context.WithDeadline(capacity.For(ctx, caller), deadline)
+	c.LoadBy = deadline.Add(-s.Options.Timeout / cutShare)
+	return c
+}
+
+// End gives back all that the call holds.
+func (c *Call) End() {
+	c.Release()
+	c.place.Release()
+	c.cancel()
+}
+
+// Fail makes err, unless it is nil, the outcome of the call.
+func (c *Call) Fail(err error) {
+	if err != nil {
+		c.Failure = fault.From(err)
+	}
+}
+
+// Enter reports whether the call may go on to fetch url. mistake is what is wrong with its
+// other arguments, or nil. Refused calls count toward the rate limit too, which bounds probing.
+func (c *Call) Enter(url string, mistake error) bool {
+	target, refusal := c.Admit(url)
+	if strings.TrimSpace(url) == "" {
+		refusal = fault.Hintf(fault.InvalidArgument, "url is required.")
+	}
+	var err error
+	c.place, err = c.Gate.Enter(c.Context)
+	err = cmp.Or(err, mistake, refusal)
+	// As it was typed, a host name may show a key that parsing has hidden.
+	if c.Hops = []string{target.String()}; target.Host == "" || err != nil && c.Guard.Mask(url) == guard.Masked {
+		c.Hops, c.Refused = nil, url
+	}
+	c.Fail(err)
+	return err == nil
+}
+
+// Get loads and converts the URL that entered. It fills in the rest of wish.
+func (c *Call) Get(wish reuse.Wish) {
+	wish.Target, wish.Pass, wish.Deadline, wish.ObeysRobots = c.Pass.Target, c.Pass, c.LoadBy, c.Options.Robots
+	wish.Options, wish.Charset = wish.Options.At(wish.Target.Fragment), wish.Options.Charset
+	wish.TakesMarkdown = wish.Options.SuitsMarkdown() && wish.Render != load.RenderAlways
+	asked := c.Hops
+	if c.wish, c.Held = wish, c.Documents.Get(c.Context, wish); len(c.Hops) == 0 {
+		c.Hops = asked
+	}
+}
+
+// ReadLocal converts a document that the caller has. base may be "".
+func (c *Call) ReadLocal(source io.Reader, contentType, base string, options format.Options) {
+	c.IsLocal, c.ContentType = true, document.Line(contentType)
+	var target policy.Target
+	if base != "" {
+		var err error
+		if target, err = policy.Parse(base); err != nil {
+			c.Fail(err)
+			return
+		}
+		c.Hops = []string{target.String()}
+	}
+	r, err := load.Local(source, c.Options.MaxDecompressedBytes)
+	c.RawBytes, c.DecompressedBytes = int64(len(r.Data)), int64(len(r.Data))
+	if r.ContentType, r.URL = contentType, strings.TrimSuffix(target.String(), "#"+target.Fragment); err == nil {
+		c.Reading, err = c.Converter.Convert(c.Context, r, options.At(target.Fragment))
+	}
+	if c.JSRequired = c.Reading.IsShell; !c.JSRequired {
+		err = cmp.Or(err, c.Reading.Miss)
+	}
+	if c.Fail(err); err == nil {
+		c.Source = excerpt.NewSource(c.Reading.Document)
+	}
+}
+
+// Cut returns the part that is wanted. Unless maxBytes is 0, it asks for fewer
+// tokens until sizeOf is within it, so that NextOffset is still where the part ends.
+func (c *Call) Cut(wanted excerpt.Request, maxBytes int, sizeOf func(excerpt.Excerpt) int) (part excerpt.Excerpt) {
+	if maxBytes > 0 { // no token is shorter than a byte
+		wanted.MaxTokens = min(cmp.Or(wanted.MaxTokens, maxBytes), maxBytes)
+	}
+	for c.Failure == nil {
+		var err error
+		if part, err = c.Documents.Cut(c.Context, c.Held, wanted); err != nil || maxBytes <= 0 || wanted.MaxTokens == 1 || part.Markdown == "" {
+			c.Fail(err)
+			break
+		}
+		size := sizeOf(part)
+		if size <= maxBytes {
+			break
+		}
+		content := int64(JSONSize(part.Markdown))
+		fitting := int64(tokens.Count(part.Markdown)) * (content - int64(size-maxBytes)) / content
+		wanted.MaxTokens = max(min(int(fitting), wanted.MaxTokens)*49/50, 1)
+	}
+	return part
+}
+
+// JSONSize returns how many bytes value is encoded to.
+func JSONSize[T any](value T) int {
+	var size byteCounter
+	encoder := json.NewEncoder(&size)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(value) // results hold only strings, numbers and booleans
+	return int(size)
+}
+
+type byteCounter int
+
+func (n *byteCounter) Write(data []byte) (int, error) {
+	*n += byteCounter(len(data))
+	return len(data), nil
+}
+
+// Record keeps the document for its later pages and writes the audit line. A call
+// that cannot be recorded fails.
+func (c *Call) Record(part excerpt.Excerpt) {
+	if c.Failure == nil && c.wish.Pass != nil {
+		c.Documents.Keep(c.Context, c.wish, c.Held, len(part.Markdown) != len(c.Source.Document().Markdown))
+	}
+	c.Failure = c.Gate.Record(capacity.Caller(c.Context), c.started, c.Outcome)
+}
+
+// Shown tells the guard which texts the caller is about to see.
+func (c *Call) Shown(texts ...string) {
+	if c.Failure == nil {
+		c.Pass.Shown(c.Context, c.FinalURL(), texts...)
+	}
+}
