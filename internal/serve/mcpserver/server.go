@@ -4,6 +4,7 @@ package mcpserver
 import (
 	"context"
 	"fmt"
+	"io"
 	"log/slog"
 	"runtime/debug"
 
@@ -57,7 +58,7 @@ func New(fetcher Fetcher, config Config) *Server {
 		// The default would also claim logging, and a tool list that changes.
 		&mcp.ServerOptions{Instructions: instructions, Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}}},
 	)
-	s.sdk.AddReceivingMiddleware(survive, discoverWithoutState)
+	s.sdk.AddReceivingMiddleware(survive, s.discoverWithoutState)
 	s.add(fetchURL, s.fetchOne)
 	s.add(fetchURLs, s.fetchMany)
 	s.add(searchSite, s.search)
@@ -131,11 +132,17 @@ func survive(next mcp.MethodHandler) mcp.MethodHandler {
 }
 
 // discoverWithoutState lets a client that has asked server/discover still choose
-// an earlier revision. The SDK would take its initialize for a second one.
-func discoverWithoutState(next mcp.MethodHandler) mcp.MethodHandler {
+// an earlier revision. The SDK would take its initialize for a second one, so
+// another session answers.
+func (s *Server) discoverWithoutState(next mcp.MethodHandler) mcp.MethodHandler {
 	return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
 		if discover, isDiscover := request.(*mcp.ServerRequest[*mcp.DiscoverParams]); isDiscover && !isOverHTTP(ctx) {
-			request = &mcp.ServerRequest[*mcp.DiscoverParams]{Session: new(mcp.ServerSession), Params: discover.Params, Extra: discover.Extra}
+			unused, err := s.sdk.Connect(ctx, &lineConn{out: io.Discard, closed: make(chan struct{})}, nil)
+			if err != nil {
+				return nil, err
+			}
+			defer unused.Close()
+			request = &mcp.ServerRequest[*mcp.DiscoverParams]{Session: unused, Params: discover.Params, Extra: discover.Extra}
 		}
 		return next(ctx, method, request)
 	}
