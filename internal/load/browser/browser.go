@@ -14,9 +14,6 @@ import (
 	"github.com/safefetch/safefetch/internal/load/browser/process"
 )
 
-// MaxRenders is how many renders and screenshots the caller may run at once.
-const MaxRenders = 4
-
 const (
 	idleLife             = 2 * time.Minute
 	defaultDocumentBytes = 32 << 20
@@ -83,12 +80,12 @@ type Info struct {
 }
 
 // Browser starts a browser on first need, shares it among renders, replaces it
-// if it dies and stops it when idle. It is safe for concurrent use.
+// if it dies and stops it when idle. It is safe for concurrent use, and has no
+// queue: the caller bounds how many pages are open at once.
 type Browser struct {
 	options  Options
 	barriers barriers
 	idleLife time.Duration
-	slots    chan struct{}
 	// work counts the instances that have not yet been cleaned up.
 	work sync.WaitGroup
 
@@ -108,7 +105,6 @@ func New(options Options) *Browser {
 		options:  options,
 		barriers: barriers{flags: networkFlags(), namespace: process.HasNamespaces},
 		idleLife: idleLife,
-		slots:    make(chan struct{}, MaxRenders),
 	}
 }
 
@@ -143,12 +139,6 @@ func (b *Browser) Render(ctx context.Context, url string, fetch Fetch) (page Pag
 
 // inTab runs work in a new tab, and names its failure.
 func (b *Browser) inTab(ctx context.Context, work func(*tab) error) error {
-	select {
-	case b.slots <- struct{}{}:
-		defer func() { <-b.slots }()
-	case <-ctx.Done():
-		return named(ctx, ctx.Err())
-	}
 	defer b.use()()
 	t, err := b.openTab(ctx)
 	if err != nil {

@@ -2,13 +2,10 @@ package browser
 
 import (
 	"context"
-	"fmt"
 	"log/slog"
-	"net/http"
 	"path/filepath"
-	"sync"
-	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/safefetch/safefetch/internal/fault"
 	"github.com/safefetch/safefetch/internal/testkit"
@@ -33,36 +30,6 @@ func TestOnlyWebAddressesAreOpened(t *testing.T) {
 	}
 }
 
-func TestRendersQueue(t *testing.T) {
-	s, b := newSite(t), sharedBrowser(t, shellProgram)
-	var arrived atomic.Int32
-	release := make(chan struct{})
-	s.HandleFunc("/", func(w http.ResponseWriter, _ *http.Request) {
-		arrived.Add(1)
-		<-release
-		fmt.Fprint(w, "<p>"+story)
-	})
-	var all sync.WaitGroup
-	for range MaxRenders + 2 {
-		all.Go(func() {
-			if _, err := s.try(t, b, s.URL+"/", generous); err != nil {
-				t.Error(err)
-			}
-		})
-	}
-	eventually(t, "every slot is taken", func() bool { return arrived.Load() >= MaxRenders })
-
-	ctx, cancel := context.WithTimeout(t.Context(), 25*lookInterval)
-	defer cancel()
-	_, err := b.Render(ctx, s.URL+"/", s.fetch)
-	if n := arrived.Load(); n != MaxRenders {
-		t.Errorf("%d renders ran at once", n)
-	}
-	close(release)
-	all.Wait()
-	wantReason(t, err, fault.BrowserTimeout)
-}
-
 func TestPanicInFetchFailsOneRender(t *testing.T) {
 	defer slog.SetDefault(slog.Default())
 	slog.SetDefault(slog.New(slog.DiscardHandler))
@@ -79,7 +46,7 @@ func TestPanicInFetchFailsOneRender(t *testing.T) {
 }
 
 // BenchmarkRender times a one-script app and the React app, with its lazy chunk and API call.
-// A warm render follows the last with no pause in which to prepare a tab.
+// A warm render finds the next tab ready, as an agent's does; one in a row has to wait for it.
 func BenchmarkRender(b *testing.B) {
 	for _, program := range []string{shellProgram, fullProgram} {
 		plain, react := newSite(b), frameworkSite(b, "react")
@@ -88,13 +55,18 @@ func BenchmarkRender(b *testing.B) {
 			name string
 			*site
 		}{{"script", plain}, {"react", react}} {
-			b.Run(program+"/"+app.name+"/warm", func(b *testing.B) {
-				browser := ownBrowser(b, program)
-				app.render(b, browser, app.URL+"/")
-				for b.Loop() {
-					wantText(b, app.render(b, browser, app.URL+"/"), story)
-				}
-			})
+			for name, gap := range map[string]time.Duration{"warm": 300 * time.Millisecond, "in-a-row": 0} {
+				b.Run(program+"/"+app.name+"/"+name, func(b *testing.B) {
+					browser := ownBrowser(b, program)
+					app.render(b, browser, app.URL+"/")
+					for b.Loop() {
+						b.StopTimer()
+						time.Sleep(gap)
+						b.StartTimer()
+						wantText(b, app.render(b, browser, app.URL+"/"), story)
+					}
+				})
+			}
 			b.Run(program+"/"+app.name+"/cold", func(b *testing.B) {
 				for b.Loop() {
 					browser := ownBrowser(b, program)

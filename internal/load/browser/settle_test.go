@@ -4,9 +4,10 @@ import (
 	"context"
 	"fmt"
 	"net/http"
-	"sync"
 	"testing"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/safefetch/safefetch/internal/fault"
 )
@@ -27,7 +28,8 @@ func TestWaitsForContentAndNoLonger(t *testing.T) {
 	s.app("/next", draw+more)
 
 	// The deadline is far off, so a page that waited for it would fail.
-	var all sync.WaitGroup
+	var all errgroup.Group
+	all.SetLimit(4)
 	for i, script := range []string{
 		more,
 		`setTimeout(() => {` + more + `}, 2000)`,
@@ -54,16 +56,17 @@ func TestWaitsForContentAndNoLonger(t *testing.T) {
 		`onbeforeunload = (event) => event.preventDefault(); setTimeout(() => location = '/next', 200)`,
 	} {
 		url := s.app(fmt.Sprint("/", i), script)
-		all.Go(func() {
+		all.Go(func() error {
 			page, err := s.try(t, b, url, 2*generous)
 			if err != nil {
 				t.Errorf("%s: %v (%v)", script, err, fault.From(err).Cause)
-				return
+			} else {
+				wantText(t, string(page.HTML), "The end.")
 			}
-			wantText(t, string(page.HTML), "The end.")
+			return nil
 		})
 	}
-	all.Wait()
+	_ = all.Wait()
 }
 
 // The page is asked, not timed, so that a busy machine cannot hide a wrong answer.
