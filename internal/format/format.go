@@ -60,6 +60,9 @@ func (c *Converter) Convert(ctx context.Context, r resource.Resource, options Op
 	if reading, err = row.convert(ctx, in); err != nil {
 		return Reading{}, err
 	}
+	if r.Caption != "" {
+		reading.Document.Markdown = r.Caption
+	}
 	if in.isText {
 		const replacement = "\ufffd"
 		reading.IsGarbled = strings.Contains(reading.Document.Markdown, replacement) &&

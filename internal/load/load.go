@@ -82,7 +82,7 @@ type Order struct {
 	ScreenshotTop int
 	// TakesMarkdown lets the site send Markdown in place of a page.
 	TakesMarkdown bool
-	// Charset, unless empty, is the one in which the browser reads the page.
+	// Charset, unless empty, overrules the one that is declared.
 	Charset     string
 	Fresh       bool
 	ObeysRobots bool
@@ -127,7 +127,7 @@ func (l *Loader) Load(ctx context.Context, order Order) Outcome {
 	}
 	w := &walk{Loader: l, Order: order, chain: l.Downloads.NewChain(order.Target)}
 	w.chain.Accept, w.chain.Fresh, w.chain.MaxBytes = acceptHTML, order.Fresh, order.MaxBytes
-	w.chain.Admit, w.chain.Permit = format.Admit, w.permit
+	w.chain.Admit, w.chain.Permit = w.admit, w.permit
 	if order.TakesMarkdown {
 		w.chain.Accept = acceptMarkdown
 	}

@@ -3,6 +3,7 @@ package load
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/safefetch/safefetch/internal/fault"
@@ -94,6 +95,12 @@ func (w *walk) open(ctx context.Context, requests *pageRequests) (shown, error) 
 	target := w.chain.Target()
 	if w.Pass.HidesFragment {
 		target.Fragment = ""
+	}
+	if w.Screenshot {
+		shot, err := w.Browser.Screenshot(ctx, target.String(), w.ScreenshotTop, requests.fetch)
+		picture := resource.Resource{Data: shot.PNG, ContentType: "image/png", URL: shot.URL, IsRendered: true}
+		picture.Caption = fmt.Sprintf("A screenshot of the page, from pixel %d to %d of its height of %d.", shot.Top, shot.Bottom, shot.Height)
+		return shown{Resource: picture, isUnfinished: shot.Unfinished, nextTop: shot.Next}, err
 	}
 	page, err := w.Browser.Render(ctx, target.String(), requests.fetch)
 	dom := resource.Resource{Data: page.HTML, ContentType: "text/html; charset=utf-8", URL: page.URL, IsRendered: true}

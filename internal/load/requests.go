@@ -122,7 +122,7 @@ func (p *pageRequests) navigate(ctx context.Context, request browser.Request, ta
 	if err != nil {
 		return browser.Response{}, err
 	}
-	response, err := p.exchange(ctx, request, target, format.Admit)
+	response, err := p.exchange(ctx, request, target, p.walk.admit)
 	if response == nil {
 		return browser.Response{}, err
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/safefetch/safefetch/internal/document"
 	"github.com/safefetch/safefetch/internal/fault"
 	"github.com/safefetch/safefetch/internal/format"
+	"github.com/safefetch/safefetch/internal/format/media"
 	"github.com/safefetch/safefetch/internal/guard/policy"
 	"github.com/safefetch/safefetch/internal/load/download"
 	"github.com/safefetch/safefetch/internal/resource"
@@ -18,6 +19,10 @@ type walk struct {
 	*Loader
 	Order
 	chain *download.Chain
+}
+
+func (w *walk) admit(contentType string, head []byte) error {
+	return format.Admit(media.WithCharset(contentType, w.Charset), head)
 }
 
 // permit judges the URL of a document, beyond what the policy says.

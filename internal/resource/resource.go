@@ -16,8 +16,9 @@ type Resource struct {
 	URL string
 	// Refresh is the header of that name.
 	Refresh string
-	// IsRendered says that Data is a browser's DOM.
+	// IsRendered says that Data comes from the browser: its DOM, or a screenshot that Caption describes.
 	IsRendered bool
+	Caption    string
 }
 
 // Origin is what a result says about how a document was come by.

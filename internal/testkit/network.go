@@ -23,6 +23,7 @@ type Network struct {
 
 	mu      sync.Mutex
 	lookups map[string]int
+	asked   int
 	dialed  []string
 }
 
@@ -30,6 +31,7 @@ type Network struct {
 func (n *Network) Lookup(_ context.Context, host string) ([]netip.Addr, error) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
+	n.asked++
 	answers := n.Answers[host]
 	if len(answers) == 0 {
 		return nil, &net.DNSError{Name: host, Err: "no such host", IsNotFound: true}
@@ -67,6 +69,13 @@ func (n *Network) Dial(ctx context.Context, address string) (net.Conn, error) {
 
 // IsOwn answers from Own.
 func (n *Network) IsOwn(addr netip.Addr) bool { return slices.Contains(n.Own, addr) }
+
+// Lookups counts the calls of Lookup.
+func (n *Network) Lookups() int {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	return n.asked
+}
 
 // Dialed lists the addresses that Dial was given, in order.
 func (n *Network) Dialed() []string {

@@ -1,6 +1,9 @@
 package secrets
 
-import "bytes"
+import (
+	"bytes"
+	"sync"
+)
 
 const (
 	// mostLayers is how many encodings, such as hex inside base64, are undone.
@@ -16,46 +19,59 @@ const (
 func Readings(text string, visit func(reading []byte)) { read([]byte(text), mostLayers, visit) }
 
 func read(text []byte, layers int, visit func([]byte)) {
-	for range mostEscapings {
-		text = unescape(text)
-	}
-	forms := [][]byte{text}
+	readUnescaped(text, mostEscapings, layers, visit)
 	if joined := withoutNames(text); len(joined) < len(text) {
-		forms = append(forms, joined)
+		readUnescaped(joined, mostEscapings, layers, visit)
 	}
-	var digits, decoded []byte
-	for _, form := range forms {
-		visit(form)
-		if layers == 0 {
-			continue
-		}
-		if digits == nil {
-			digits, decoded = make([]byte, 0, len(text)), make([]byte, 0, len(text))
-		}
-		for _, e := range encodings {
-			digits = e.digitsOf(digits[:0], form)
-			// The secret may start at any digit of a group, since other text comes before it.
-			for start := 0; start < e.group && (len(digits)-start)*e.bits >= shortestSecret*8; start++ {
-				decoded = pack(decoded[:0], digits[start:], e.bits)
-				eachPrintableRun(decoded, func(run []byte) { read(run, layers-1, visit) })
-			}
+}
+
+// readUnescaped visits the plainest form first. The others count too, or a "%6"
+// before a key would swallow its first letter.
+func readUnescaped(text []byte, escapings, layers int, visit func([]byte)) {
+	if plain := unescape(text); len(plain) < len(text) && escapings > 0 {
+		readUnescaped(plain, escapings-1, layers, visit)
+		visit(text)
+		return
+	}
+	if visit(text); layers == 0 {
+		return
+	}
+	digits, decoded := make([]byte, 0, len(text)), make([]byte, 0, len(text))
+	for _, e := range encodings() {
+		digits = e.digitsOf(digits[:0], text)
+		// The secret may start at any digit of a group, since other text comes before it.
+		for start := 0; start < e.group && (len(digits)-start)*e.bits >= shortestSecret*8; start++ {
+			decoded = pack(decoded[:0], digits[start:], e.bits)
+			eachPrintableRun(decoded, func(run []byte) { read(run, layers-1, visit) })
 		}
 	}
 }
 
-// unescape undoes each %XX and leaves any other "%", where net/url would give up.
+// unescape undoes each %XX, even if a separator splits it, and leaves any other
+// "%", where net/url would give up.
 func unescape(text []byte) []byte {
 	if bytes.IndexByte(text, '%') < 0 {
 		return text
 	}
+	digitAfter := func(at int) (value, position int) {
+		if at++; at < len(text) && !isAlphanumeric(text[at]) && text[at] != '%' {
+			at++
+		}
+		if at >= len(text) {
+			return -1, at
+		}
+		return hexDigit(text[at]), at
+	}
 	plain := make([]byte, 0, len(text))
 	for i := 0; i < len(text); i++ {
-		if text[i] == '%' && i+2 < len(text) && hexDigit(text[i+1]) >= 0 && hexDigit(text[i+2]) >= 0 {
-			plain = append(plain, byte(hexDigit(text[i+1])<<4|hexDigit(text[i+2])))
-			i += 2
-		} else {
-			plain = append(plain, text[i])
+		c := text[i]
+		if c == '%' {
+			high, middle := digitAfter(i)
+			if low, end := digitAfter(middle); high >= 0 && low >= 0 {
+				c, i = byte(high<<4|low), end
+			}
 		}
+		plain = append(plain, c)
 	}
 	return plain
 }
@@ -86,21 +102,30 @@ type encoding struct {
 	bits int
 	// group is the number of digits after which digits and bytes line up again.
 	group int
-	// value returns what a character stands for, or -1.
-	value func(c byte) int
+	// values holds what each character stands for, or -1.
+	values *[256]int8
 }
 
-var encodings = [...]encoding{
-	{4, 2, hexDigit},
-	{5, 8, base32Digit},
-	{6, 4, base64Digit},
-	// In a URL, "/" and "-" are separators far more often than digits.
-	{6, 4, base64Alphanumeric},
-}
+var encodings = sync.OnceValue(func() []encoding {
+	tableOf := func(value func(c byte) int) *[256]int8 {
+		var values [256]int8
+		for c := range values {
+			values[c] = int8(value(byte(c)))
+		}
+		return &values
+	}
+	return []encoding{
+		{4, 2, tableOf(hexDigit)},
+		{5, 8, tableOf(base32Digit)},
+		{6, 4, tableOf(base64Digit)},
+		// In a URL, "/" and "-" are separators far more often than digits.
+		{6, 4, tableOf(base64Alphanumeric)},
+	}
+})
 
 func (e encoding) digitsOf(digits, text []byte) []byte {
 	for _, c := range text {
-		if value := e.value(c); value >= 0 {
+		if value := e.values[c]; value >= 0 {
 			digits = append(digits, byte(value))
 		}
 	}

@@ -97,15 +97,16 @@ func findShapes(text []byte, add func(Finding)) {
 const (
 	// A prefix shorter than shortPrefix counts only at the start of a word: "task-" is no "sk-".
 	shortPrefix = 4
-	// A prefix of telltalePrefix characters or more never comes about by chance.
-	telltalePrefix = 7
+	// A prefix of telltalePrefix characters or more hardly comes about by chance.
+	telltalePrefix = 5
 	// Words are seldom longer than longestWord, so a body with fewer breaks is not made of them.
 	longestWord = 10
 	// leastVariety tells a key from a placeholder such as "ghp_xxxxxxxx".
 	leastVariety = 8
 	// longestGap bounds the separators between two characters of a key, and so the time to look.
 	longestGap = 8
-	// These are the least of [percentMixed] in a broken-up body. Random base62 has 62, and Title Case 33.
+	// These are the least of [percentMixed] in a body. Random base62 has 62, and Title Case 33.
+	mixedWhenWhole     = 15
 	mixedAfterTelltale = 30
 	mixedOtherwise     = 45
 )
@@ -120,16 +121,18 @@ func (p prefixed) isAt(text []byte, at int) bool {
 		return false
 	}
 	body, breaks := p.bodyOf(rest)
+	isWhole, isTelltale := breaks == 0 && !isPrefixBroken, len(p.prefix) >= telltalePrefix
 	switch {
 	case len(body) < p.length || variety(body) < leastVariety:
 		return false
-	case len(p.prefix) >= telltalePrefix:
-		return breaks*longestWord < len(body) || p.isHex || percentMixed(body) >= mixedAfterTelltale
-	case p.isHex: // any id looks like it, so "dapi-<uuid>" is none
-		return breaks == 0 && !isPrefixBroken && isAlphanumeric(rest[0])
+	case p.isHex: // any id looks like it, so "sk-<uuid>" is none
+		return isTelltale || isAlphanumeric(rest[0]) && (isWhole || len(p.prefix) >= shortPrefix)
+	case isTelltale:
+		return breaks*longestWord < len(body) || percentMixed(body) >= mixedAfterTelltale
+	case isWhole:
+		return percentMixed(body) >= mixedWhenWhole
 	}
-	return breaks == 0 && !isPrefixBroken && percentMixed(body) >= mixedAfterTelltale/2 || percentMixed(body) >= mixedOtherwise ||
-		len(p.prefix) > shortPrefix && breaks*longestWord < len(body)
+	return percentMixed(body) >= mixedOtherwise
 }
 
 func cutPrefix(text []byte, prefix string) (rest []byte, isBroken, found bool) {
