@@ -34,28 +34,34 @@ const (
 	// largeWork is not leased by the byte: it is the most that a format's own limits let one document take.
 	largeWork = 256 * mebibyte
 	replies   = 40 * mebibyte
+	// search is what one search of a site may hold in pages and addresses.
+	search = 72 * mebibyte
 
 	ResponseCache   = 8 * mebibyte
 	ConversionCache = 8 * mebibyte
 	SnapshotCache   = 20 * mebibyte
+	SiteCache       = 32 * mebibyte
 	RobotsCache     = 4 * mebibyte
 	SeenURLCache    = 16 * mebibyte
 	CallerCache     = 4 * mebibyte
 
 	// Total is what they come to if all are full at once. Each cache may also hold
 	// one outsize entry, and PDF sandboxes and the browser have limits of their own.
-	Total = smallBodies + mediumBodies + LargeBodies + windows + work + largeWork + replies +
-		ResponseCache + ConversionCache + SnapshotCache + RobotsCache + SeenURLCache + CallerCache
+	Total = smallBodies + mediumBodies + LargeBodies + windows + work + largeWork + replies + searches*search +
+		ResponseCache + ConversionCache + SnapshotCache + SiteCache + RobotsCache + SeenURLCache + CallerCache
 )
 
 const (
 	// RequestsPerHost is the most requests that one host gets at once.
 	RequestsPerHost = 8
 	renders         = 4
+	searches        = 4
 )
 
 // Room holds the queues of one client.
 type Room struct {
+	// Searches counts the sites being searched.
+	Searches *Queue
 	// Renders counts the browser's open pages. It is taken while no body is held.
 	Renders *Queue
 	Hosts   Hosts
@@ -72,6 +78,7 @@ type Room struct {
 // NewRoom returns empty queues.
 func NewRoom() *Room {
 	return &Room{
+		Searches:     NewQueue(searches, 1),
 		Renders:      NewQueue(renders, 0),
 		SmallBodies:  NewQueue(smallBodies, smallBodies/6),
 		MediumBodies: NewQueue(mediumBodies, MediumBody),

@@ -3,6 +3,7 @@
 package markdown
 
 import (
+	"bytes"
 	"context"
 	"slices"
 	"strings"
@@ -178,6 +179,9 @@ func startTag(text string) (name, tag string) {
 	}
 	tag = text[:len(tokens.Raw())]
 	lower, _ := tokens.TagName()
+	if isAutolink := bytes.ContainsAny(lower, ":@"); isAutolink {
+		return "", ""
+	}
 	return string(lower), tag
 }
 

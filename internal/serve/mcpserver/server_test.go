@@ -35,10 +35,19 @@ func fishAndChips(t *testing.T) string {
 
 // overPipes connects the SDK's own client, which speaks the newest revision.
 func overPipes(t *testing.T, server *Server) *mcp.ClientSession {
+	return connect(t, server, mcp.NewClient(&mcp.Implementation{Name: "test"}, nil), "")
+}
+
+func pipesTo(t *testing.T, server *Server) (requests io.WriteCloser, answers io.ReadCloser) {
 	serverIn, clientOut := io.Pipe()
 	clientIn, serverOut := io.Pipe()
 	go func() { serverOut.CloseWithError(server.ServeStdio(t.Context(), serverIn, serverOut)) }()
-	session, err := mcp.NewClient(&mcp.Implementation{Name: "test"}, nil).Connect(t.Context(), &mcp.IOTransport{Reader: clientIn, Writer: clientOut}, nil)
+	return clientOut, clientIn
+}
+
+func connect(t *testing.T, server *Server, client *mcp.Client, revision string) *mcp.ClientSession {
+	requests, answers := pipesTo(t, server)
+	session, err := client.Connect(t.Context(), &mcp.IOTransport{Reader: answers, Writer: requests}, &mcp.ClientSessionOptions{ProtocolVersion: revision})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -26,12 +26,9 @@ func (d *Documents) documentKey(wish Wish, url string) string {
 
 // snapshotKeys lists where a snapshot is kept: for its caller, so that another's
 // first page does not change a document that is being read, and for anyone.
-func (d *Documents) snapshotKeys(wish Wish, url string) []string {
+func (d *Documents) snapshotKeys(wish Wish, url string) [2]string {
 	key := d.documentKey(wish, url)
-	if wish.Pass.Caller == DefaultCaller {
-		return []string{key}
-	}
-	return []string{strconv.Quote(wish.Pass.Caller) + key, key}
+	return [2]string{strconv.Quote(wish.Pass.Caller) + key, key}
 }
 
 // fromSnapshot returns the document that an earlier page was cut from. A page's
@@ -53,7 +50,7 @@ func (d *Documents) fromSnapshot(ctx context.Context, wish Wish) (held Held, fou
 			switch {
 			case err != nil:
 				return Held{Outcome: load.Outcome{Failure: fault.From(err)}}, true
-			case snapshot == nil, snapshot.Private && snapshot.Caller != wish.Pass.Caller:
+			case snapshot == nil:
 			case snapshot.Rendered && IsRoute(target.Fragment) && url != target.String():
 			default:
 				held = Held{Source: snapshot.Source, isKept: true, release: lease.Release}
@@ -80,8 +77,10 @@ func (d *Documents) Keep(ctx context.Context, wish Wish, held Held, hasMore bool
 	}
 	snapshot := store.Snapshot{Source: held.Source, Origin: held.Origin, Caveats: held.Reading.Caveats, Caller: wish.Pass.Caller, SavedAt: time.Now()}
 	snapshot.Hops = withFragment(held.Hops, "") // a fragment may hold one caller's secret
+	// Callers with no name share one copy, which spares a lone user half the cache.
+	belongs := [2]bool{held.Private || wish.Pass.Caller != DefaultCaller, !held.Private}
 	for i, key := range d.snapshotKeys(wish, url) {
-		if isForAnyone := i > 0; hasMore && !(held.Private && isForAnyone) {
+		if hasMore && belongs[i] {
 			d.store.Save(ctx, key, &snapshot)
 		} else {
 			d.store.Forget(ctx, key)

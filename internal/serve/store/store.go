@@ -45,7 +45,7 @@ type Snapshot struct {
 	Source *excerpt.Source
 	resource.Origin
 	resource.Caveats
-	// Caller is the one who first asked for it.
+	// Caller is the one on whose account it is kept.
 	Caller  string
 	SavedAt time.Time
 }
