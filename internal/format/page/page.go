@@ -77,6 +77,11 @@ func Convert(ctx context.Context, src []byte, opts Options) (Page, error) {
 	if err := p.useStandIns(ctx, opts.Rendered); err != nil {
 		return Page{}, err
 	}
+	if wanted == nil { // a selector is written for the page as it is
+		if err := p.findRecords(ctx); err != nil {
+			return Page{}, err
+		}
+	}
 	v := views{Prepared: p, opts: opts, base: p.base(opts.URL), sourceBytes: len(src)}
 	page := Page{Shell: p.substance == verdict.Shell, Refresh: p.redirect(cmp.Or(opts.Refresh, p.meta.Refresh), opts.URL, v.base)}
 	switch {

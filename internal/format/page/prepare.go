@@ -18,6 +18,8 @@ type Prepared struct {
 	// Body holds what a visitor can see.
 	Body  *html.Node
 	About content.About
+	// Records are the posts and the like that were found in Body.
+	Records content.Records
 
 	tree      *tree.Tree
 	meta      *meta.Meta
@@ -37,7 +39,10 @@ func Prepare(src []byte) (*Prepared, error) {
 	if err != nil {
 		return nil, err
 	}
-	return p, p.useStandIns(context.Background(), false)
+	if err := p.useStandIns(context.Background(), false); err != nil {
+		return nil, err
+	}
+	return p, p.findRecords(context.Background())
 }
 
 func prepare(ctx context.Context, src []byte, wanted selection, rendered bool) (_ *Prepared, err error) {

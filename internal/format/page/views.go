@@ -59,7 +59,7 @@ func (v *views) nextURL() string {
 
 // main writes the main content, and prunes the tree to it.
 func (v *views) main(ctx context.Context) (*document.Document, error) {
-	choice, err := v.opts.Model.Decide(ctx, v.Body, v.About, content.Records{})
+	choice, err := v.opts.Model.Decide(ctx, v.Body, v.About, v.Records)
 	if err != nil {
 		return nil, err
 	}

@@ -34,7 +34,7 @@ func (m *Meta) readByline(body *html.Node) {
 		read++
 		author, date := bylineRole(n)
 		if date && m.Published == "" {
-			m.Published = findDate(cmp.Or(tree.Attr(n, "datetime"), tree.Attr(n, "content"), tree.Text(n, maxByline)))
+			m.Published = FindDate(cmp.Or(tree.Attr(n, "datetime"), tree.Attr(n, "content"), tree.Text(n, maxByline)))
 		}
 		if author && m.Author == "" {
 			m.Author = authorIn(n)
@@ -49,7 +49,7 @@ func (m *Meta) readPlainByline(n, body *html.Node) {
 	credits := strings.HasPrefix(lower+" ", "by ") || strings.HasPrefix(lower, "written by") || strings.HasPrefix(lower, "posted by")
 	if m.Published == "" && strings.Count(text, " ") < 8 && !strings.Contains(lower, "updated") &&
 		(credits || strings.Count(text, " ") < 4 || strings.Contains(lower, "posted") || strings.Contains(lower, "published")) {
-		m.Published = findDate(text)
+		m.Published = FindDate(text)
 	}
 	// The name may be in the link that follows.
 	for visits := 0; credits && m.Author == "" && n != nil && visits < 4; n, visits = tree.Next(n, body), visits+1 {
@@ -95,11 +95,11 @@ func authorIn(byline *html.Node) string {
 		if end := strings.IndexAny(name, "|•·"); end > 0 {
 			name = name[:end]
 		}
-		if first, rest, _ := strings.Cut(name, ", "); findDate(rest) != "" {
+		if first, rest, _ := strings.Cut(name, ", "); FindDate(rest) != "" {
 			name = first
 		}
 		name = personName(name)
-		if name != "" && strings.Count(name, " ") < 5 && findDate(name) == "" && !strings.Contains(name, ":") &&
+		if name != "" && strings.Count(name, " ") < 5 && FindDate(name) == "" && !strings.Contains(name, ":") &&
 			!strings.Contains(strings.ToLower(name), "author") {
 			return name
 		}

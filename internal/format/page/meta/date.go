@@ -7,10 +7,10 @@ import (
 	"unicode"
 )
 
-// findDate returns the first whole date in text as YYYY-MM-DD, or "". The day is
+// FindDate returns the first whole date in text as YYYY-MM-DD, or "". The day is
 // the one written, in the page's own time zone. A date such as 03/04/2026, which
 // is read in two ways, is not guessed.
-func findDate(text string) string {
+func FindDate(text string) string {
 	text = text[:min(len(text), maxByline)]
 	parts := dateParts(text)
 	for i, part := range parts {
@@ -95,3 +95,6 @@ func makeDate(year, month, day string) string {
 	}
 	return date.Format(time.DateOnly)
 }
+
+// IsMonth reports whether word is the name of a month, or its first three letters or more.
+func IsMonth(word string) bool { return monthNamed(word) > 0 }

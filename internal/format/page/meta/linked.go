@@ -154,7 +154,7 @@ func (d *linkedData) close(open []thing) []thing {
 		return outer
 	}
 	d.headline.offer(t.headline, rank)
-	d.published.offer(findDate(unquote(t.published)), rank)
+	d.published.offer(FindDate(unquote(t.published)), rank)
 	if len(t.authors) > 0 && (d.credited == nil || rank < d.authorRank) {
 		d.credited, d.authorRank = t.authors, rank
 	}

@@ -151,12 +151,12 @@ func (m *Meta) readTag(n *html.Node, declared *tags) {
 		case "article:author", "og:article:author", "dc.creator", "dcterms.creator":
 			declared.author.offer(personName(plain(value)), 2)
 		case "article:published_time", "og:article:published_time", "citation_publication_date", "citation_date":
-			declared.published.offer(findDate(value), 0)
+			declared.published.offer(FindDate(value), 0)
 		case "datepublished", "og:published_time", "article:published", "parsely-pub-date", "sailthru.date", "pubdate",
 			"publishdate", "publish-date", "publish_date", "published_time", "publication_date", "dc.date.issued", "dcterms.issued":
-			declared.published.offer(findDate(value), 1)
+			declared.published.offer(FindDate(value), 1)
 		case "date", "dc.date", "dcterms.date", "dc.date.created", "dcterms.created", "datecreated":
-			declared.published.offer(findDate(value), 2)
+			declared.published.offer(FindDate(value), 2)
 		}
 	}
 }

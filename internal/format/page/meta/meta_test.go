@@ -67,12 +67,12 @@ func TestRecipe(t *testing.T) {
 
 func TestDates(t *testing.T) {
 	for _, text := range []string{"20260314", "March 14th, 2026", "Sat, 14 Mar 2026 10:00", "14. März 2026", "14.03.2026", "3/14/2026", "2026年3月14日", "14 de marzo de 2026"} {
-		if got := findDate(text); got != "2026-03-14" {
+		if got := FindDate(text); got != "2026-03-14" {
 			t.Errorf("%s: got %q", text, got)
 		}
 	}
 	for _, text := range []string{"03/04/2026", "2026-02-30", "0001-01-01", "1970-01-01", "March 2026", "yesterday"} {
-		if got := findDate(text); got != "" {
+		if got := FindDate(text); got != "" {
 			t.Errorf("%s: got %q", text, got)
 		}
 	}

@@ -1,0 +1,352 @@
+package discussion
+
+import (
+	"cmp"
+	"iter"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/safefetch/safefetch/internal/format/page/meta"
+	"github.com/safefetch/safefetch/internal/format/page/tree"
+)
+
+// post is one record, and what was read from it.
+type post struct {
+	span
+	// inner are the posts directly within it, and answers the one that it replies to, or nil.
+	inner   []*post
+	answers *post
+	depth   int
+	// These are entries, or 0 if the post has none.
+	authorAt, dateAt, body int
+
+	author, date, day, score string
+	accepted                 bool
+}
+
+// entriesOf yields the entries of a post but for those of the posts within it.
+func (p *post) entries() iter.Seq[int] {
+	return func(yield func(int) bool) {
+		inner := p.inner
+		for i := p.first; i < p.end; i++ {
+			if len(inner) > 0 && i >= inner[0].first {
+				i, inner = max(i, inner[0].end)-1, inner[1:]
+			} else if !yield(i) {
+				return
+			}
+		}
+	}
+}
+
+// nest puts the posts in page order, and each under the one that holds it.
+func nest(posts []*post) {
+	slices.SortStableFunc(posts, func(a, b *post) int { return cmp.Compare(a.first, b.first) })
+	spans := make([]span, len(posts))
+	for i, p := range posts {
+		spans[i] = p.span
+	}
+	for i, outer := range enclosing(spans) {
+		if outer >= 0 {
+			posts[i].answers, posts[outer].inner = posts[outer], append(posts[outer].inner, posts[i])
+		}
+	}
+}
+
+// candidate is an entry that may fill a field of a post, with the merit that it has by itself.
+type candidate struct {
+	at    int
+	merit float64
+}
+
+// elect fills one field of like posts. One template made them, so a candidate gains by the merit that its shape has in
+// the others: a short post's text is then told from its long signature. ownShare is the weight of its own merit.
+// It returns the entry that each post gets, or 0.
+func (x *index) elect(posts []*post, ownShare float64, candidates func(*post) []candidate) []int {
+	type votes struct {
+		sum, best float64
+		post      *post
+	}
+	shapes, all := map[uint32]votes{}, make([][]candidate, len(posts))
+	for i, p := range posts {
+		if x.ctx.Err() != nil {
+			break
+		}
+		all[i] = candidates(p)
+		for _, c := range all[i] {
+			v := shapes[x.entries[c.at].shape]
+			if v.post != p {
+				v.post, v.best = p, 0
+			}
+			if c.merit > v.best {
+				v.sum, v.best = v.sum+c.merit-v.best, c.merit
+			}
+			shapes[x.entries[c.at].shape] = v
+		}
+	}
+	chosen := make([]int, len(posts))
+	for i := range posts {
+		best := 0.0
+		for _, c := range all[i] {
+			if merit := ownShare*c.merit + shapes[x.entries[c.at].shape].sum/float64(len(posts)); merit > best {
+				chosen[i], best = c.at, merit
+			}
+		}
+	}
+	return chosen
+}
+
+// readFields finds the author, date and text of like posts.
+func (x *index) readFields(posts []*post) {
+	for i, at := range x.elect(posts, 0.5, x.dateCandidates) {
+		if p := posts[i]; at > 0 {
+			p.dateAt = at
+			p.date, p.day = x.readDate(at)
+		}
+	}
+	for i, at := range x.elect(posts, 1, x.authorCandidates) {
+		if p := posts[i]; at > 0 {
+			p.authorAt, p.author = at, cleanName(x.text(at, maxAuthor))
+		}
+	}
+	for i, at := range x.elect(posts, 0.25, x.bodyCandidates) {
+		posts[i].body = at
+	}
+	x.readVerdicts(posts)
+}
+
+// inside returns the marks of entry i and of its ancestors within the post, short of the post itself.
+func (x *index) inside(p *post, i int) (m marks) {
+	const reach = 12
+	for up := 0; i > p.first && up < reach; i, up = x.entries[i].parent, up+1 {
+		m |= x.entries[i].own
+	}
+	return m
+}
+
+// isLabelledOther reports whether the words just before a text, or its own, are such as "Joined" or "Last edited by".
+func (x *index) isLabelledOther(p *post, at, reach int) bool {
+	const lookBack = 8
+	for i := at; i > p.first && i > at-lookBack && reach >= 0; i-- {
+		if x.isText(i) {
+			text := withoutRemark(x.text(i, 2*maxDate))
+			isButton := i < at && x.entries[i].within.has(isLink|isButton) && !strings.HasPrefix(text, "edited")
+			if !isButton && !x.entries[i].isAuthor && labelsOtherDate(text) || i < at && containsAny(text, "joined", "registered", "since") {
+				return true
+			}
+			if reach--; i < at && x.entries[i].isDate && x.entries[at].isDate {
+				break
+			}
+		}
+	}
+	return false
+}
+
+// fading is how much of its merit a candidate keeps for each one before it.
+const fading = 0.85
+
+func (x *index) dateCandidates(p *post) (found []candidate) {
+	merit := 1.0
+	for i := range p.entries() {
+		e := &x.entries[i]
+		if !e.isDate {
+			continue
+		}
+		c, around := candidate{i, merit}, x.inside(p, i)
+		if x.isLabelledOther(p, i, 1) || around.has(namedEdit|namedSignature) {
+			continue
+		}
+		if e.near.has(namedDate) {
+			c.merit *= 1.5
+		}
+		if e.near.has(isPlaceLink) || hasClock(e.node.Data) {
+			c.merit *= 1.5
+		}
+		if around.has(namedUser) {
+			c.merit *= 0.6
+		}
+		found, merit = append(found, c), max(merit*fading, 0.1)
+	}
+	return found
+}
+
+func (x *index) authorCandidates(p *post) (found []candidate) {
+	const reach = 12 // texts, among which a name may stand that nothing points out
+	merit, texts := 1.0, 0
+	for i := range p.entries() {
+		e := &x.entries[i]
+		if !x.isText(i) {
+			continue
+		}
+		texts++
+		c := candidate{i, merit}
+		switch {
+		case !e.isAuthor:
+			isNearDate := p.dateAt > 0 && max(i-p.dateAt, p.dateAt-i) < reach
+			standsOut := e.near.has(isLink|isHeading|isStrong) && (texts <= reach || isNearDate)
+			precedesDate := i < p.dateAt && x.between(i+1, p.dateAt).chars == 0
+			if !standsOut && !precedesDate || e.isDate || e.near.has(namedControls|isButton|namedScore) || e.within.has(isQuote) {
+				continue
+			}
+			if name := cleanName(x.text(i, maxAuthor)); name == "" || x.namesPage(name) {
+				continue
+			}
+			c.merit *= 0.2
+		case e.within.has(isProfileLink) && e.near.has(namedAuthor):
+			c.merit *= 1.5
+		case e.within.has(isProfileLink):
+			c.merit *= 1.2
+		case e.near.has(namedAuthor) && e.near.has(isLink|isHeading|isStrong), x.entries[e.parent].own.has(namedAuthor):
+		case e.near.has(isLink | isHeading | isStrong):
+			c.merit *= 0.7
+		default:
+			c.merit *= 0.4
+		}
+		isMention := strings.HasPrefix(strings.TrimSpace(e.node.Data), "@")
+		if isMention || x.isLabelledOther(p, i, 2) || x.inside(p, i).has(namedEdit|namedSignature) {
+			c.merit *= 0.1
+		} else if c.merit >= merit {
+			merit = max(merit*fading, 0.1)
+		}
+		found, merit = append(found, c), merit*0.99
+	}
+	return found
+}
+
+// bodyCandidates weighs by their prose the entries that hold neither the post's name, nor its date, nor another post.
+func (x *index) bodyCandidates(p *post) (found []candidate) {
+	inner := p.inner
+	for i := range p.entries() {
+		e := &x.entries[i]
+		for len(inner) > 0 && inner[0].first < i {
+			inner = inner[1:]
+		}
+		if e.end > p.end || x.holds(i, p.authorAt) || x.holds(i, p.dateAt) || len(inner) > 0 && x.holds(i, inner[0].first) || e.within.has(isQuote|isCode) &&
+			x.entries[e.parent].within.has(isQuote|isCode) {
+			continue
+		}
+		t := x.under(i)
+		if t.chars == 0 && !e.own.has(namedBody) {
+			continue
+		}
+		merit := math.Sqrt(float64(t.prose) + float64(t.chars)/16 + 1)
+		if e.own.has(namedBody) {
+			merit *= 1.5
+		} else if e.own.has(namedPost | namedComment) {
+			merit *= 1.2
+		}
+		if t.furniture+t.dates > 0 {
+			merit *= 0.85
+		}
+		if around := x.inside(p, i); around.has(namedSignature) {
+			merit *= 0.1
+		} else if around.has(furniture) {
+			merit *= 0.5
+		}
+		// Of two with the same text, the inner one has less around it.
+		found = append(found, candidate{i, merit * (1 + float64(min(i-p.first, 1000))*1e-6)})
+	}
+	return found
+}
+
+// readDate returns a post's date as the page shows it, and as YYYY-MM-DD if that is known. What is
+// shown gives way to the exact day if it lacks one, as "3 days ago" does.
+func (x *index) readDate(at int) (shown, day string) {
+	shown = x.text(at, 2*maxDate)
+	// The day and the hour may be in elements of their own.
+	for up, i := 0, x.entries[at].parent; up < nearby && i > 0; up, i = up+1, x.entries[i].parent {
+		t := x.under(i)
+		if t.chars > maxDate/2 || t.authors > 0 || t.prose > 3 {
+			break
+		}
+		if wider := x.text(i, maxDate); t.dates == 2 && meta.FindDate(shown) == "" && !labelsOtherDate(wider) {
+			shown = wider
+			break
+		}
+	}
+	shown = cleanDate(shown)
+	if day = meta.FindDate(shown); day != "" {
+		return shown, day
+	}
+	for up, i := 0, at; up <= nearby && day == ""; up, i = up+1, x.entries[i].parent {
+		n := x.entries[i].node
+		day = cmp.Or(meta.FindDate(tree.Attr(n, "datetime")), meta.FindDate(tree.Attr(n, "title")))
+	}
+	return cmp.Or(day, shown), day
+}
+
+// readVerdicts finds the scores of like posts, and the accepted one.
+func (x *index) readVerdicts(posts []*post) {
+	accepted, voted := 0, false
+	for _, p := range posts {
+		root := x.entries[p.first].node
+		p.score = readScore(cmp.Or(tree.Attr(root, "data-score"), tree.Attr(root, "score")), "vote")
+		for i := range p.entries() {
+			e := &x.entries[i]
+			if p.body > 0 && x.holds(p.body, i) {
+				continue
+			}
+			if e.own.has(namedAccepted) && !e.own.has(namedHidden|isButton|isLink) && (i-p.first < nearby || x.under(i).chars == 0) ||
+				x.isText(i) && !e.near.has(namedHidden|isButton|namedUser) && saysAccepted(x.text(i, minSentence)) {
+				p.accepted = true
+			}
+			if p.score == "" && e.own.has(namedScore) && !x.inside(p, i).has(namedUser|namedAuthor|namedHidden) {
+				p.score = readScore(x.text(i, minSentence), scoreUnit(tree.Attr(e.node, "class")))
+			}
+		}
+		if p.accepted {
+			accepted++
+		}
+		voted = voted || p.score != "" && p.score[0] != '0'
+	}
+	for _, p := range posts {
+		// A mark on most posts is one that a style sheet hides.
+		p.accepted = p.accepted && (accepted == 1 || 2*accepted < len(posts))
+		if !voted || strings.HasPrefix(strings.ToLower(p.score), "0 like") {
+			p.score = ""
+		}
+	}
+}
+
+func scoreUnit(class string) string {
+	if containsAny(class, "like") {
+		return "like"
+	}
+	return "vote"
+}
+
+// threadByIndent links the replies of a flat list that states how deep each one is.
+func (x *index) threadByIndent(posts []*post) {
+	type level struct {
+		post   *post
+		indent int
+	}
+	var open []level
+	for _, p := range posts {
+		indent, stated := x.indentOf(p)
+		if !stated || p.answers != nil {
+			continue
+		}
+		for len(open) > 0 && open[len(open)-1].indent >= indent {
+			open = open[:len(open)-1]
+		}
+		if len(open) > 0 {
+			p.answers = open[len(open)-1].post
+		}
+		open = append(open, level{p, indent})
+	}
+}
+
+func (x *index) indentOf(p *post) (indent int, stated bool) {
+	const reach = 8
+	for _, e := range x.entries[p.first:min(p.first+reach, p.end)] {
+		for _, key := range [...]string{"indent", "depth", "data-depth", "data-level", "data-indent"} {
+			if value := tree.Attr(e.node, key); value != "" {
+				indent, err := strconv.Atoi(value)
+				return indent, err == nil
+			}
+		}
+	}
+	return 0, false
+}

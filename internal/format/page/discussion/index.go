@@ -1,0 +1,200 @@
+package discussion
+
+import (
+	"context"
+	"strings"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"github.com/safefetch/safefetch/internal/format/page/tree"
+)
+
+// index lists a page's elements and texts in order, so that what any of them holds is one subtraction.
+type index struct {
+	ctx   context.Context
+	title string
+	// isDeclared says that the page calls itself a thread, in JSON-LD or microdata.
+	isDeclared bool
+	entries    []entry
+	// before[i] is the sum of all that precedes entry i.
+	before []tally
+}
+
+// entry is an element, or a text that is not blank. Its descendants follow it, up to end.
+type entry struct {
+	node        *html.Node
+	parent, end int
+	own         marks
+	// near has the marks of the entry and of its closest ancestors, and within those of all of them.
+	near, within marks
+	// shape is equal for entries that one line of a template made.
+	shape uint32
+	// A text may be the name of a post's author, or its date.
+	isAuthor, isDate bool
+}
+
+// tally is an amount of text and of the signs of a post.
+type tally struct {
+	// prose leaves out links and discounts short texts, such as labels.
+	chars, prose int32
+	// headlines counts the texts that link to another page as a card's title does.
+	authors, profiles, dates, headlines int32
+	// replies counts buttons such as "Reply", and furniture the elements that are named as such.
+	replies, furniture int32
+}
+
+func (t tally) plus(u tally, times int32) tally {
+	return tally{t.chars + times*u.chars, t.prose + times*u.prose, t.authors + times*u.authors, t.profiles + times*u.profiles,
+		t.dates + times*u.dates, t.headlines + times*u.headlines, t.replies + times*u.replies, t.furniture + times*u.furniture}
+}
+
+// between sums the entries from first up to end.
+func (x *index) between(first, end int) tally { return x.before[end].plus(x.before[first], -1) }
+
+func (x *index) under(i int) tally { return x.between(i, x.entries[i].end) }
+
+func (x *index) holds(outer, inner int) bool { return outer <= inner && inner < x.entries[outer].end }
+
+func (x *index) isText(i int) bool { return x.entries[i].node.Type == html.TextNode }
+
+// text returns what an entry says on one line, or "" if that is more than limit characters.
+func (x *index) text(i, limit int) string {
+	if int(x.under(i).chars) > limit {
+		return ""
+	}
+	return strings.Join(strings.Fields(tree.Text(x.entries[i].node, 4*limit)), " ")
+}
+
+// isPossible is the quick test that spares most pages an index: posts have dates or links to profiles.
+func isPossible(body *html.Node) bool {
+	signs := 0
+	for n := body; n != nil && signs < 2; {
+		switch {
+		case isSkipped(n), n.DataAtom == atom.Pre:
+			n = tree.After(n, body)
+			continue
+		case n.DataAtom == atom.Time, n.DataAtom == atom.A && isProfile(tree.Attr(n, "href")),
+			n.Type == html.TextNode && looksLikeDate(strings.TrimSpace(n.Data)):
+			signs++
+			n = tree.After(n, body)
+			continue
+		}
+		n = tree.Next(n, body)
+	}
+	return signs == 2
+}
+
+func isSkipped(n *html.Node) bool { return n.DataAtom == atom.Svg || n.DataAtom == atom.Select }
+
+const (
+	// nearby is how many ancestors of a text say what it is.
+	nearby = 3
+	// A text shorter than minSentence counts for a quarter as prose, and a link of minHeadline may be a card's title.
+	minSentence, minHeadline = 25, 12
+	// stride is how many entries are read between looks at the context.
+	stride = 4096
+)
+
+// add lists n and all under it. It recurses as deep as the tree, which the parser bounds.
+func (x *index) add(n *html.Node, parent int) {
+	i := len(x.entries)
+	e := entry{node: n, parent: parent, end: i + 1}
+	if n.Type == html.ElementNode && i > 0 {
+		e.own = marksOf(n)
+		x.isDeclared = x.isDeclared || e.own.has(isThreadScope)
+	}
+	e.near, e.within = e.own, e.own
+	if i > 0 {
+		e.within |= x.entries[parent].within
+		if e.own.has(namedBody) { // some forums put each post's text in a blockquote
+			e.within &^= isQuote &^ x.entries[parent].within
+		}
+		e.shape = shapeOf(n, x.entries[parent].shape)
+	}
+	for up, a := 0, parent; up < nearby && a > 0; up, a = up+1, x.entries[a].parent {
+		e.near |= x.entries[a].own
+	}
+	var own tally
+	if n.Type == html.TextNode {
+		own = x.readText(&e)
+	} else if e.own.has(namedDate) && n.FirstChild == nil && tree.HasAttr(n, "datetime") { // a script is to fill it
+		e.isDate, own.dates = true, 1
+	} else if e.own.has(furniture) && n.FirstChild != nil && !e.within.has(isQuote|isCode) {
+		own.furniture = 1
+	}
+	x.entries, x.before = append(x.entries, e), append(x.before, x.before[i].plus(own, 1))
+	for child := n.FirstChild; child != nil && !isSkipped(n); child = child.NextSibling {
+		if len(x.entries)%stride == 0 && x.ctx.Err() != nil {
+			break
+		}
+		if child.Type == html.ElementNode || child.Type == html.TextNode && !isEmpty(child.Data) {
+			x.add(child, i)
+		}
+	}
+	x.entries[i].end = len(x.entries)
+}
+
+func isEmpty(text string) bool { return strings.TrimSpace(text) == "" }
+
+func (x *index) readText(e *entry) (t tally) {
+	text := strings.TrimSpace(e.node.Data)
+	t.chars = int32(tree.Chars(text))
+	if len(text) <= 2*maxDate && !e.within.has(isQuote|isCode) {
+		text = strings.Join(strings.Fields(text), " ")
+		direct := x.entries[e.parent].own
+		e.isDate = looksLikeDate(text) && (!e.within.has(isProfileLink) || direct.has(namedDate)) ||
+			direct.has(namedDate) && !direct.has(namedAuthor) && len(text) <= maxDate && strings.ContainsFunc(text, isDigit) ||
+			e.node.Parent.DataAtom == atom.Time && len(text) <= maxDate
+		isInitial := e.near.has(namedAvatar) && t.chars <= 2
+		e.isAuthor = !e.isDate && !isInitial && (e.within.has(isProfileLink) || e.near.has(namedAuthor|namedUser)) && cleanName(text) != ""
+	}
+	switch {
+	case e.isDate:
+		t.dates = 1
+	case e.isAuthor:
+		if t.authors = 1; e.within.has(isProfileLink) {
+			t.profiles = 1
+		}
+	case e.within.has(isLink|isButton) && invitesReply(text):
+		t.replies = 1
+	case e.within.has(isLink):
+		if e.near.has(isHeading|namedTitle) && !e.within.has(isPlaceLink|isQuote) && len(text) >= minHeadline && !x.namesPage(text) {
+			t.headlines = 1
+		}
+	case e.within.has(isButton):
+	case len(text) < minSentence:
+		t.prose = (t.chars + 3) / 4
+	default:
+		t.prose = t.chars
+	}
+	return t
+}
+
+// namesPage reports whether text is the page's title, more or less: "Re: Frozen gates" for "Frozen gates - Harbour forum".
+func (x *index) namesPage(text string) bool {
+	const compared = 20
+	return x.title != "" && (strings.Contains(text, x.title[:min(len(x.title), compared)]) ||
+		len(text) >= minHeadline && strings.Contains(x.title, text))
+}
+
+// shapeOf hashes an element's tag and first class. What has no class takes after its parent.
+func shapeOf(n *html.Node, parentShape uint32) uint32 {
+	for class := range tree.Words(tree.Attr(n, "class")) {
+		return hash(hash(0, n.Data), class)
+	}
+	if n.Type == html.TextNode || !tree.IsBlock(n.DataAtom) && n.DataAtom != atom.A && n.DataAtom != 0 {
+		return parentShape | 1 // a name is the same in bold, or in a span
+	}
+	return hash(parentShape, n.Data)
+}
+
+// hash is FNV-1a over all but digits, so that "row1" and "row2" are alike. It leaves the lowest bit clear.
+func hash(h uint32, name string) uint32 {
+	for _, c := range []byte(name[:min(len(name), maxName)]) {
+		if !isDigit(rune(c)) {
+			h = (h ^ uint32(c)) * 16777619
+		}
+	}
+	return (h ^ ' ') * 16777619 << 1
+}

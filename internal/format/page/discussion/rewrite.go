@@ -1,0 +1,243 @@
+package discussion
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"github.com/safefetch/safefetch/internal/format/page/tree"
+)
+
+// editor rewrites the posts of an indexed page where they stand. It adds and renames elements, and removes nothing.
+type editor struct {
+	*index
+	found *Found
+	// repeats counts the posts in which each text stands outside the body.
+	repeats map[string]int
+	// leads marks the entries that hold a post or its text.
+	leads []bool
+	// boxed marks the entries that have been moved into a box.
+	boxed []bool
+}
+
+func element(a atom.Atom, text string) *html.Node {
+	n := &html.Node{Type: html.ElementNode, DataAtom: a, Data: a.String()}
+	if text != "" {
+		n.AppendChild(&html.Node{Type: html.TextNode, Data: text})
+	}
+	return n
+}
+
+func rename(n *html.Node, a atom.Atom) { n.DataAtom, n.Data = a, a.String() }
+
+func headingOf(level int) atom.Atom {
+	return [...]atom.Atom{atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6}[min(level, 6)-1]
+}
+
+// heading is the line that a post stands under, such as "ada · 4 March 2026 · 417 votes · accepted · reply to bo".
+func (p *post) heading() string {
+	parts := []string{p.author, p.date, p.score}
+	if p.accepted {
+		parts = append(parts, "accepted")
+	}
+	if p.answers != nil && p.answers.author != "" {
+		parts = append(parts, "reply to "+p.answers.author)
+	}
+	if parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" }); len(parts) == 0 {
+		return "Post"
+	}
+	return strings.Join(parts, " · ")
+}
+
+func (p *post) level() int { return 2 + p.depth }
+
+// lead makes plain boxes of the tables and lists that merely lay out entry i, which Markdown would make cells and bullets.
+func (ed *editor) lead(i int) {
+	for ; i > 0 && !ed.leads[i]; i = ed.entries[i].parent {
+		ed.leads[i] = true
+		switch n := ed.entries[i].node; n.DataAtom {
+		case atom.Table, atom.Tbody, atom.Thead, atom.Tr, atom.Td, atom.Th, atom.Ul, atom.Ol, atom.Li, atom.Dl, atom.Dt, atom.Dd,
+			atom.Blockquote, atom.Summary:
+			rename(n, atom.Div)
+		}
+	}
+}
+
+func (ed *editor) keep(n *html.Node) { ed.found.Kept = append(ed.found.Kept, n) }
+
+// box puts the siblings from first to last in a block of their own, since blocks are what is kept or left out.
+func box(first, last *html.Node) *html.Node {
+	if first == last && first.DataAtom == atom.Div {
+		return first
+	}
+	parent, div := first.Parent, element(atom.Div, "")
+	parent.InsertBefore(div, first)
+	for n := (*html.Node)(nil); n != last; {
+		n = div.NextSibling
+		parent.RemoveChild(n)
+		div.AppendChild(n)
+	}
+	return div
+}
+
+// rewrite puts a post under its heading, which goes before entry at, and sorts its parts into text and furniture.
+func (ed *editor) rewrite(p *post, at int) {
+	heading, before := element(headingOf(p.level()), p.heading()), ed.entries[at].node
+	if at == p.first && ed.leads[at] && at != p.body && before.FirstChild != nil {
+		before = before.FirstChild
+	}
+	before.Parent.InsertBefore(heading, before)
+	ed.keep(heading)
+	for i := range p.entries() {
+		e := &ed.entries[i]
+		isInBody := p.body > 0 && ed.holds(p.body, i)
+		switch {
+		case e.own.has(isHeading) && isInBody: // the outline is to list the posts
+			level, _ := strconv.Atoi(strings.TrimPrefix(e.node.Data, "h"))
+			rename(e.node, headingOf(max(level, p.level()+1)))
+		case e.own.has(isHeading):
+			rename(e.node, atom.Div)
+		case !isInBody && tree.Attr(e.node, "role") == "heading":
+			e.node.Attr = slices.DeleteFunc(slices.Clone(e.node.Attr), func(a html.Attribute) bool { return a.Key == "role" })
+		}
+	}
+	ed.sortParts(p)
+}
+
+// sortParts goes through what stands beside the path to a post's body, and boxes each run of text and of furniture.
+func (ed *editor) sortParts(p *post) {
+	first, last, kind := 0, 0, written
+	flush := func() {
+		if first == 0 {
+			return
+		}
+		switch run := box(ed.entries[first].node, ed.entries[last].node); kind {
+		case written:
+			ed.keep(run)
+		case trimmings:
+			ed.found.Furniture = append(ed.found.Furniture, run)
+		}
+		first = 0
+	}
+	done := 0
+	for i := range p.entries() {
+		if i < done || ed.boxed[i] || ed.leads[i] && i != p.body {
+			continue
+		}
+		v := ed.verdictOn(p, i)
+		if first > 0 && (v != kind || ed.entries[last].end != i || ed.entries[last].parent != ed.entries[i].parent) {
+			flush()
+		}
+		if first == 0 {
+			first, kind = i, v
+		}
+		if last, done, ed.boxed[i] = i, ed.entries[i].end, true; v != trimmings {
+			ed.trim(i)
+		}
+	}
+	flush()
+}
+
+// verdict is what a part of a post is.
+type verdict uint8
+
+const (
+	written   verdict = iota // by the poster, in this post
+	trimmings                // furniture
+	unsure                   // a sentence that nothing explains, which is left to the choice of main content
+)
+
+// verdictOn judges an entry beside the path to a post's body.
+func (ed *editor) verdictOn(p *post, i int) verdict {
+	e, body := &ed.entries[i], &ed.entries[p.body]
+	isBeside, isHead := p.body > 0 && e.parent == body.parent, ed.holds(i, p.authorAt) || ed.holds(i, p.dateAt)
+	// Text that has no box of its own runs from the post's header on, or up to its footer.
+	isRunning := isBeside && isFlow(body.node) && isFlow(e.node) && (i > p.body || i > max(p.authorAt, p.dateAt) || p.authorAt > p.body)
+	switch {
+	case i == p.body, e.own.has(namedAttachment):
+		return written
+	case e.own.has(furniture):
+		return trimmings
+	case !isHead && isRunning && (ed.isText(i) || !ed.isRepeated(i)):
+		return written
+	case !isHead && isBeside && (e.own.has(isQuote|isCode) || e.shape == body.shape && e.own.has(namedBody)):
+		return written
+	}
+	for d := i; d < e.end; d++ {
+		if ed.entries[d].own.has(furniture) {
+			d = ed.entries[d].end - 1
+		} else if ed.isText(d) && ed.under(d).prose >= minSentence && !ed.isRepeated(d) && !ed.namesPage(ed.text(d, maxTitle)) {
+			return unsure
+		}
+	}
+	return trimmings
+}
+
+// isFlow reports whether n is a piece of running text, as opposed to a box of the page's template.
+func isFlow(n *html.Node) bool {
+	switch n.DataAtom {
+	case atom.P, atom.Pre, atom.Blockquote, atom.Ul, atom.Ol, atom.Table, atom.Figure, atom.H2, atom.H3, atom.H4, atom.Hr:
+		return true
+	}
+	return !tree.IsBlock(n.DataAtom)
+}
+
+// trim marks the signatures and buttons that stand within a post's text.
+func (ed *editor) trim(part int) {
+	const maxControls = 200 // characters
+	for i := part + 1; i < ed.entries[part].end; i++ {
+		e := &ed.entries[i]
+		t := ed.under(i)
+		isControls := e.own.has(namedControls|namedEdit) && !e.own.has(namedAttachment|namedBody) && t.chars <= maxControls && t.prose < minSentence ||
+			e.own.has(isButton) && ed.isRepeated(i)
+		switch {
+		case e.own.has(isCode):
+		case t.chars > 0 && (isControls && tree.IsBlock(e.node.DataAtom) || e.own.has(namedSignature) && !e.own.has(namedPost) && tree.IsBlock(e.node.DataAtom)):
+			ed.found.Furniture = append(ed.found.Furniture, e.node)
+		default:
+			continue
+		}
+		i = e.end - 1
+	}
+}
+
+// maxRepeated is the length of the longest text that is compared between posts.
+const maxRepeated = 400
+
+// countRepeats notes the texts around each post's body. What recurs there is the template's, or a signature.
+func (ed *editor) countRepeats(p *post) {
+	for i := range p.entries() {
+		if ed.isText(i) && (p.body == 0 || !ed.holds(p.body, i)) && ed.under(i).chars <= maxRepeated {
+			ed.repeats[strings.TrimSpace(ed.entries[i].node.Data)]++
+		}
+	}
+}
+
+func (ed *editor) isRepeated(i int) bool { return ed.repeats[ed.text(i, maxRepeated)] > 1 }
+
+// writeHead makes the title the first heading, with the thread's state and labels under it.
+func (ed *editor) writeHead(title int, state string, labels []string) {
+	n := ed.entries[title].node
+	ed.lead(ed.entries[title].parent)
+	if !ed.entries[title].own.has(isHeading) {
+		n = box(n, n)
+		ed.lead(title)
+	}
+	rename(n, atom.H1)
+	ed.keep(n)
+	var facts []string
+	if state != "" {
+		facts = append(facts, "State: "+state)
+	}
+	if len(labels) > 0 {
+		facts = append(facts, "Labels: "+strings.Join(labels, ", "))
+	}
+	if len(facts) > 0 {
+		line := element(atom.P, strings.Join(facts, " · "))
+		n.Parent.InsertBefore(line, n.NextSibling)
+		ed.keep(line)
+	}
+}

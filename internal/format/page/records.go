@@ -1,0 +1,21 @@
+package page
+
+import (
+	"context"
+
+	"github.com/safefetch/safefetch/internal/format/page/content"
+	"github.com/safefetch/safefetch/internal/format/page/discussion"
+)
+
+// findRecords gives the posts of a discussion their headings, and notes what the main content must keep of them.
+func (p *Prepared) findRecords(ctx context.Context) error {
+	posts, err := discussion.Rewrite(ctx, p.Body, p.meta)
+	if err != nil {
+		return err
+	}
+	p.Records = content.Records{Comments: posts.Kept, Furniture: posts.Furniture}
+	if posts.IsThread {
+		p.Records.Main, p.Records.Comments = posts.Kept, nil
+	}
+	return nil
+}
