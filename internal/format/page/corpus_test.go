@@ -116,7 +116,7 @@ func TestCorpus(t *testing.T) {
 				t.Logf("%s: %.0f of %.0f labelled phrases were taken for hidden", page.ID, lost, present)
 			}
 		}
-		if p.substance == verdict.Shell {
+		if p.state.Substance == verdict.Shell || p.state.Substance == verdict.Partial {
 			// It is no shell if the labelled content is there to be read.
 			if shells++; present-lost > max(float64(len(phrases(labelled(page))))/2, 20) {
 				falseShells++
@@ -145,8 +145,8 @@ func TestCorpus(t *testing.T) {
 	if kept/judged < 0.995 {
 		t.Error("too much labelled text is taken for hidden")
 	}
-	if falseShells+walls > len(pages)/200 {
-		t.Error("more than 0.5% of real pages are taken for shells or walls")
+	if falseShells+walls > 0 {
+		t.Error("whole pages are taken for shells or walls")
 	}
 	for _, field := range []tally{title, author, published} {
 		if field.right < field.labelled*2/3 {

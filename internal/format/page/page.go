@@ -5,7 +5,7 @@
 //	markup   formulas, code and tabs are rebuilt as plain elements
 //	visible  what a visitor cannot see is removed
 //	meta     title, author and date
-//	verdict  shells and walls
+//	verdict  shells, partial pages and walls
 //	content  the main content is chosen
 //	markup   the rest is written as Markdown
 package page
@@ -49,8 +49,9 @@ type Options struct {
 // Page is a converted page.
 type Page struct {
 	Document *document.Document
-	// Shell says that the content is yet to be brought by scripts.
-	Shell bool
+	// Shell says that content is yet to be brought by scripts. Partial is set beside it
+	// if the document holds some already, such as a teaser or a thread's first post.
+	Shell, Partial bool
 	// Refresh is the target of a meta refresh that acts as a redirect, or "".
 	Refresh string
 	// Miss is the fault.SelectorNotFound of a selector that found nothing, which
@@ -83,7 +84,11 @@ func Convert(ctx context.Context, src []byte, opts Options) (Page, error) {
 		}
 	}
 	v := views{Prepared: p, opts: opts, base: p.base(opts.URL), sourceBytes: len(src)}
-	page := Page{Shell: p.substance == verdict.Shell, Refresh: p.redirect(cmp.Or(opts.Refresh, p.meta.Refresh), opts.URL, v.base)}
+	page := Page{
+		Shell:   p.state.Substance == verdict.Shell || p.state.Substance == verdict.Partial,
+		Partial: p.state.Substance == verdict.Partial,
+		Refresh: p.redirect(cmp.Or(opts.Refresh, p.meta.Refresh), opts.URL, v.base),
+	}
 	switch {
 	case wanted != nil:
 		var roots []*html.Node

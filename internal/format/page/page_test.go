@@ -150,6 +150,8 @@ func TestRefresh(t *testing.T) {
 		refresh("0;url=report#top"):                                 "https://harbour.example/tides/report#top",
 		refresh("0;url=report") + long:                              "",
 		refresh("0;url=javascript:go()"):                            "",
+		refresh("0;url=//me:pw@harbour.example/a@b"):                "https://me:pw@harbour.example/a@b",
+		refresh("0;url=/a//b@c"):                                    "https://harbour.example/a//b@c",
 		refresh("soon;url=next"):                                    "",
 	} {
 		if got := convert(t, src, Options{}).Refresh; got != want {

@@ -21,10 +21,10 @@ type Prepared struct {
 	// Records are the posts and the like that were found in Body.
 	Records content.Records
 
-	tree      *tree.Tree
-	meta      *meta.Meta
-	counts    visible.Counts
-	substance verdict.Substance
+	tree   *tree.Tree
+	meta   *meta.Meta
+	counts visible.Counts
+	state  verdict.State
 	// selected are the elements that matched the selector before anything was removed.
 	selected []*html.Node
 }
@@ -66,7 +66,7 @@ func prepare(ctx context.Context, src []byte, wanted selection, rendered bool) (
 		return nil, err
 	}
 	p.describe()
-	p.substance = verdict.Weigh(t, rendered)
+	p.state = verdict.Weigh(t, p.counts.Withheld, rendered)
 	return p, ctx.Err()
 }
 

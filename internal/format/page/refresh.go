@@ -23,11 +23,22 @@ func (p *Prepared) redirect(directive, pageURL, base string) string {
 	if target == "" || delay > patientRefresh || delay > promptRefresh && !isNote {
 		return ""
 	}
-	target = document.ResolveURL(base, target)
-	if isSamePage(target, pageURL) && !isNote {
+	resolved := document.ResolveURL(base, target)
+	if resolved == "" || isSamePage(resolved, pageURL) && !isNote {
 		return ""
 	}
-	return target
+	// Resolving drops credentials, but the guard must see them, to refuse the hop.
+	return strings.Replace(resolved, "://", "://"+credentialsIn(target), 1)
+}
+
+// credentialsIn returns "me:pw@" for "http://me:pw@host/", and "" for a reference with none.
+func credentialsIn(reference string) string {
+	scheme, rest, _ := strings.Cut(reference, "//")
+	if strings.ContainsAny(scheme, "/?#") {
+		return ""
+	}
+	authority := rest[:strings.IndexAny(rest+"/", `/\?#`)]
+	return authority[:strings.LastIndexByte(authority, '@')+1]
 }
 
 // isSamePage reports whether a resolved URL differs from the page's in its fragment at most.

@@ -74,10 +74,14 @@ func (b *builder) build(ctx context.Context, t *Tree, parent *html.Node, source 
 	return fault.New(fault.TooComplex)
 }
 
-// marksStreamedPart reports whether a comment is one that React puts around a part
-// of the page that may come later: <!--$?--> and <!--/$-->.
+// marksStreamedPart reports whether a comment is one that stands by a part of the page that may
+// come later: React's <!--$?--> and <!--/$-->, or Marko's <!--M_!^1-->, <!--M_!1--> and <!--M_#1-->.
 func marksStreamedPart(comment string) bool {
-	return len(comment) <= 2 && strings.Contains(comment, "$")
+	const longestReact, longestMarko = 2, 40
+	if len(comment) <= longestReact {
+		return strings.Contains(comment, "$")
+	}
+	return len(comment) <= longestMarko && isLetter(comment[0]) && strings.ContainsAny(comment, "!#") && !strings.ContainsAny(comment, " \n[")
 }
 
 func (b *builder) inHead() bool { return len(b.open) == 1 && b.open[0].node == b.tree.Head }

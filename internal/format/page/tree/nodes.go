@@ -200,3 +200,15 @@ func IsProgram(script *html.Node) bool {
 	kind := strings.ToLower(Attr(script, "type"))
 	return kind == "" || strings.HasSuffix(kind, "module") || strings.Contains(kind, "javascript") || strings.Contains(kind, "babel")
 }
+
+// IsSiteFrame reports whether n says, by its tag or role, that it is a menu, header, footer or sidebar.
+func IsSiteFrame(n *html.Node) bool {
+	switch n.DataAtom {
+	case atom.Nav, atom.Header, atom.Footer, atom.Aside:
+		return true
+	case atom.Div, atom.Ul, atom.Section:
+		role := Attr(n, "role")
+		return role == "navigation" || role == "banner" || role == "contentinfo" || role == "complementary"
+	}
+	return false
+}

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"github.com/safefetch/safefetch/internal/format/page/tree"
+	"github.com/safefetch/safefetch/internal/format/page/visible"
 )
 
 // Substance says how much a page has to offer without its scripts.
@@ -22,14 +23,34 @@ const (
 	Empty
 	// Shell is a page whose scripts are to bring its content.
 	Shell
+	// Partial is a page with something to read, such as a teaser, whose scripts are to bring the rest.
+	Partial
 )
 
-// enoughText is the number of characters, outside links and the page's frame,
-// from which a page is content whatever its structure.
-const enoughText = 250
+const (
+	// enoughText is the number of characters, outside links and the page's frame, from which a page is no shell.
+	enoughText = 250
+	// A notice counts on a page with under noticeText of them, and a container that a script fills under scriptedText.
+	noticeText, scriptedText = enoughText / 2, enoughText / 4
+	// maxShellChrome is the most text in the links and frame around an app's empty mount.
+	maxShellChrome = 5000
+	// maxNoticeBytes is the longest sign of waiting.
+	maxNoticeBytes = 250
+	// maxVacancies is how many empty containers are looked for in scripts.
+	maxVacancies = 16
+)
 
-// bones is what a visible body holds, as far as it had to be read.
-type bones struct {
+// State is the verdict on a page.
+type State struct {
+	Substance Substance
+	// BodyGap is the empty element in which a Partial page's body belongs, or nil.
+	BodyGap *html.Node
+	// shownChars counts a Partial page's own text, up to teaserChars.
+	shownChars int
+}
+
+// contents is what a visible body holds, as far as it had to be read.
+type contents struct {
 	// text leaves out notices and chrome, which is links, controls, header and footer.
 	text, chrome int
 	// media counts pictures and players.
@@ -41,28 +62,34 @@ type bones struct {
 	mount     bool
 }
 
-// Weigh judges a page whose body has been pruned to what is visible. One that
-// a browser has rendered is a shell only if it still shows nothing.
-func Weigh(t *tree.Tree, rendered bool) Substance {
-	var b bones
+// Weigh judges a page whose body has been pruned to what is visible. withheld are the long
+// parts that were hidden. A page that a browser has rendered is a shell only if it still shows nothing.
+func Weigh(t *tree.Tree, withheld []visible.Withheld, rendered bool) State {
+	var b contents
 	b.read(t.Body, false)
 	scripted := slices.ContainsFunc(t.Notes, func(n *html.Node) bool { return n.DataAtom == atom.Script && tree.IsProgram(n) })
 	nothing := b.text+b.chrome+b.media == 0
 	switch {
 	case nothing && (scripted || rendered && (b.notice || b.mount)):
-		return Shell
+		return State{Substance: Shell}
 	case nothing && !b.notice:
-		return Empty
-	case b.text >= enoughText || !scripted || rendered:
-		return Content
-	case b.notice && b.text < enoughText/2, b.mount && b.chrome < 20*enoughText, b.text < enoughText/4 && b.filledByScript(t.Notes):
-		return Shell
+		return State{Substance: Empty}
+	case !scripted || rendered:
+		return State{Substance: Content}
+	case b.notice && b.text < noticeText,
+		b.mount && b.text < enoughText && b.chrome < maxShellChrome,
+		b.text < scriptedText && b.filledByScript(t.Notes):
+		return State{Substance: Shell}
 	}
-	return Content
+	o := outline{root: mainPart(t.Body)}
+	if o.read(o.root); o.isPartial(t, withheld) {
+		return State{Substance: Partial, BodyGap: o.bodyGap, shownChars: o.chars}
+	}
+	return State{Substance: Content}
 }
 
 // read adds what is under parent, and reports whether there is any text.
-func (b *bones) read(parent *html.Node, inChrome bool) (filled bool) {
+func (b *contents) read(parent *html.Node, inChrome bool) (filled bool) {
 	for n := parent.FirstChild; n != nil && b.text < enoughText; n = n.NextSibling {
 		if n.Type == html.TextNode {
 			size := tree.Chars(n.Data)
@@ -71,7 +98,7 @@ func (b *bones) read(parent *html.Node, inChrome bool) (filled bool) {
 				continue
 			case inChrome:
 				b.chrome += size
-			case size < enoughText && isNotice(n.Data):
+			case size < maxNoticeBytes && isNotice(n.Data):
 				b.notice = true
 				continue
 			default:
@@ -80,24 +107,33 @@ func (b *bones) read(parent *html.Node, inChrome bool) (filled bool) {
 			filled = true
 			continue
 		}
-		chrome, media := inChrome, b.media
-		switch n.DataAtom {
-		case atom.Nav, atom.Header, atom.Footer, atom.Aside, atom.A, atom.Button, atom.Select, atom.Label:
-			chrome = true
-		case atom.Img, atom.Video, atom.Audio, atom.Iframe, atom.Embed, atom.Object:
+		chrome, media := inChrome || n.DataAtom == atom.A || isControl(n) || tree.IsSiteFrame(n), b.media
+		if isMedia(n) {
 			b.media++
 		}
 		if b.read(n, chrome) {
 			filled = true
 		} else if !chrome && (b.media == media || n.DataAtom != atom.Main) { // a picture in an app's mount is its splash screen
 			id := tree.Attr(n, "id")
-			if id != "" && len(b.vacancies) < 16 && tree.IsBlock(n.DataAtom) {
+			if id != "" && len(b.vacancies) < maxVacancies && tree.IsBlock(n.DataAtom) {
 				b.vacancies = append(b.vacancies, id)
 			}
 			b.mount = b.mount || isMount(n, id)
 		}
 	}
 	return filled
+}
+
+func isControl(n *html.Node) bool {
+	return n.DataAtom == atom.Button || n.DataAtom == atom.Select || n.DataAtom == atom.Label
+}
+
+func isMedia(n *html.Node) bool {
+	switch n.DataAtom {
+	case atom.Img, atom.Video, atom.Audio, atom.Iframe, atom.Embed, atom.Object:
+		return true
+	}
+	return false
 }
 
 // isMount reports whether n is where frameworks put an app, or where the page says that its article is.
@@ -112,18 +148,20 @@ func isMount(n *html.Node, id string) bool {
 		return true
 	}
 	return slices.ContainsFunc(n.Attr, func(a html.Attribute) bool {
-		return a.Key == "itemprop" && a.Val == "articleBody" || a.Key == "ng-view" || a.Key == "ui-view" || a.Key == "data-reactroot" || a.Key == "data-page" || a.Key == "ng-app"
+		return a.Key == "itemprop" && a.Val == "articleBody" ||
+			a.Key == "ng-view" || a.Key == "ui-view" || a.Key == "data-reactroot" || a.Key == "data-page" || a.Key == "ng-app"
 	})
 }
 
 // filledByScript reports whether an inline script names an empty container and writes to the page.
-func (b *bones) filledByScript(notes []*html.Node) bool {
+func (b *contents) filledByScript(notes []*html.Node) bool {
 	return slices.ContainsFunc(notes, func(n *html.Node) bool {
 		code := tree.RawText(n)
 		if n.DataAtom != atom.Script || !tree.IsProgram(n) {
 			return false
 		}
-		return containsAny(code, b.vacancies...) && containsAny(code, "innerHTML", "textContent", "innerText", "append", ".html(", "render", "mount(")
+		return containsAny(code, b.vacancies...) &&
+			containsAny(code, "innerHTML", "textContent", "innerText", "append", ".html(", "render", "mount(")
 	})
 }
 
@@ -138,7 +176,8 @@ func isNotice(text string) bool {
 	}
 	words := strings.TrimRight(text, ".…! ")
 	switch words {
-	case "loading", "please wait", "loading, please wait", "lädt", "wird geladen", "chargement", "cargando", "加载中", "正在加载", "読み込み中", "загрузка":
+	case "loading", "please wait", "loading, please wait", "lädt", "wird geladen", "chargement", "cargando", "加载中", "正在加载", "読み込み中",
+		"загрузка":
 		return true
 	}
 	return strings.HasPrefix(words, "loading ") && len(words) < 40 && (strings.HasSuffix(text, "...") || strings.HasSuffix(text, "…"))
@@ -148,19 +187,49 @@ func containsAny(text string, parts ...string) bool {
 	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
 }
 
-// IsApology reports whether the content for browsers without scripts only asks to turn them on.
-func IsApology(fallback *html.Node) bool {
+// MinStandIn is the length from which a stand-in is the content, and not a teaser or a notice.
+const MinStandIn = 200
+
+// Accepts reports whether a stand-in, with size characters of text, is the content that the page lacks.
+func (s State) Accepts(standIn *html.Node, size int) bool {
+	switch {
+	case s.Substance == Empty:
+		return true
+	case s.Substance == Partial && size < bodyRatio*s.shownChars:
+		return false
+	}
+	return declaresContent(standIn) || size >= MinStandIn && !isApology(standIn)
+}
+
+// declaresContent reports whether some markup has text that it calls a post, as a forum's pages for crawlers do: <div itemprop=text>.
+func declaresContent(root *html.Node) bool {
+	for n := range root.Descendants() {
+		if name := tree.Attr(n, "itemprop"); (name == "text" || name == "articleBody") && n.FirstChild != nil {
+			return true
+		}
+	}
+	return false
+}
+
+// isApology reports whether the content for browsers without scripts only asks to turn them on.
+func isApology(fallback *html.Node) bool {
 	const longest = 3 * enoughText
-	var b bones
+	var b contents
 	b.read(fallback, false)
 	text := tree.Text(fallback, longest)
-	return len(text) < longest && (b.text < enoughText/2 || !b.notice && isNotice(text) || b.notice && b.text < enoughText)
+	if len(text) >= longest {
+		return false
+	}
+	if b.notice {
+		return b.text < enoughText
+	}
+	return b.text < noticeText || isNotice(text) // its words may be spread over several elements
 }
 
 // RemoveNotices blanks the signs of waiting in a shell whose content has been found.
 func RemoveNotices(body *html.Node) {
 	for n := range body.Descendants() {
-		if n.Type == html.TextNode && len(n.Data) < enoughText && isNotice(n.Data) {
+		if n.Type == html.TextNode && len(n.Data) < maxNoticeBytes && isNotice(n.Data) {
 			n.Data = ""
 		}
 	}

@@ -17,6 +17,8 @@ const (
 	noSize    = css.NoHeight | css.NoMaxHeight | css.NoWidth | css.NoMaxWidth
 	// forScreenReaders are the ways to give text to screen readers alone.
 	forScreenReaders = farOffset | css.PastBottom | noSize | css.FarMargin | css.FarIndent | css.Clipped | css.ClippedByPath
+	// scriptedEffects are those that a script ends once the page has loaded.
+	scriptedEffects = css.NoDisplay | css.Invisible | css.Faded
 	// inheritedEffects hide an element's text, but not a child that sets the property again.
 	// Among effects that hide, css.TextColour stands for text in the colour of its background.
 	inheritedEffects = css.Invisible | css.TinyFont | css.TextColour
@@ -29,6 +31,7 @@ const (
 	shown   verdict = iota // its children are judged in turn
 	emptied                // a cell that shows nothing still holds its column
 	removed
+	switchedOff // removed, by the means that scripts use to show and hide things
 )
 
 // judge decides whether an element is shown, and what its children inherit.
@@ -64,6 +67,8 @@ func (p *pruner) judge(n *html.Node, around inheritance) (inheritance, verdict) 
 		return inside, shown
 	case isCell && (style.On|effects)&css.NoDisplay == 0:
 		return inside, emptied
+	case effects&^scriptedEffects == 0:
+		return inside, switchedOff
 	}
 	return inside, removed
 }

@@ -1,6 +1,9 @@
 package visible
 
 import (
+	"slices"
+	"strings"
+
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
@@ -42,6 +45,9 @@ func (p *pruner) revealed(n *html.Node, effects css.Effects, style css.Style, ma
 	}
 	if effects&switchedEffects&^ended != 0 && (p.opens(n, roles) || p.wrapsPage(n, roles) || p.awaitsLinkedSheet(n, roles)) {
 		ended |= switchedEffects
+	}
+	if effects&scriptedEffects&^ended != 0 && !marked && p.awaitsScript(n, roles) {
+		ended |= scriptedEffects
 	}
 	if (marked || effects&forScreenReaders&^ended != 0) && isDisplayed && isOnlyLabel(n) {
 		ended |= forScreenReaders | css.NoDisplay
@@ -218,6 +224,44 @@ func (p *pruner) awaitsLinkedSheet(n *html.Node, roles role) bool {
 		if article.DataAtom == atom.Article {
 			page := p.page.findLandmarks()
 			return article == page.article && !page.around[n] && charsUnder(n) >= max(minBodyChars, page.articleChars*2/3)
+		}
+	}
+	return false
+}
+
+// percentAwaited is how much of the page's text, outside its frame, a script must be about to show.
+const percentAwaited = 50
+
+// awaitsScript reports whether n is most of the page's content, and an inline script shows it:
+// <div id=story hidden>…</div><script>document.getElementById("story").hidden = false</script>.
+func (p *pruner) awaitsScript(n *html.Node, roles role) bool {
+	if !p.page.hasScript || !isBox(n) || roles.is(overlay) {
+		return false
+	}
+	size := charsUnder(n)
+	if !p.matcher.Spend(size/4) || size < minPageChars || 100*size < percentAwaited*p.page.findLandmarks().contentChars {
+		return false
+	}
+	return anyName(tree.Attr(n, "id"), tree.Attr(n, "class"), func(name string) bool {
+		return slices.ContainsFunc(p.page.notes, func(script *html.Node) bool {
+			code := tree.RawText(script)
+			return p.matcher.Spend(1+len(code)/16) && script.DataAtom == atom.Script && tree.IsProgram(script) && shows(code, name)
+		})
+	})
+}
+
+// statementBytes is how far after an element's name the code that shows it is looked for.
+const statementBytes = 120
+
+// shows reports whether code looks an element up by its id or a class, and then changes whether it is displayed.
+func shows(code, name string) bool {
+	for _, quoted := range []string{`"` + name + `"`, "'" + name + "'", "#" + name + `"`, "#" + name + "'", "." + name + `"`, "." + name + "'"} {
+		_, after, _ := strings.Cut(code, quoted)
+		after = after[:min(len(after), statementBytes)]
+		for _, change := range []string{"display", "visibility", "opacity", ".hidden", "removeAttr", "classList", "removeClass", ".show(", ".fadeIn("} {
+			if strings.Contains(after, change) {
+				return true
+			}
 		}
 	}
 	return false

@@ -1,6 +1,7 @@
 package visible
 
 import (
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -9,57 +10,71 @@ import (
 	"github.com/safefetch/safefetch/internal/format/page/tree"
 )
 
-// Reassemble does the work of the scripts in HTML that React streams. There a
-// slow part first appears as <template id="B:0"> and a fallback; its content
-// follows in <div hidden id="S:0">, and a call of $RC swaps the two.
+// Reassemble does the work of the scripts in HTML that is streamed out of order. There
+// a slow part first appears as a placeholder, and its content follows in a hidden segment:
+//
+//	React    <!--$?--><template id="B:0"></template>Wait<!--/$-->  <div hidden id="S:0">…</div><script>$RC("B:0","S:0")</script>
+//	Marko 5  <span id=afph0>Wait</span>                            <div id=af0 style=display:none>…</div><script>$af(0)</script>
+//	Marko 6  <!--M_!^0-->Wait<!--M_!0-->                           <t hidden M_=0>…</t>
 func Reassemble(t *tree.Tree) {
-	targets := streamedMoves(t.Notes)
-	if len(targets) == 0 {
+	moves := reactMoves(t.Notes)
+	hasMarko := slices.ContainsFunc(t.Notes, movesMarkoSegment)
+	if len(moves) == 0 && !hasMarko {
 		return
 	}
-	segments := map[string]*html.Node{}
-	for n := t.Body; n != nil; {
-		id := tree.Attr(n, "id")
-		target, moves := targets[id]
-		if !moves || n == t.Body {
+	s := stream{segments: map[string]*html.Node{}, fallbacks: map[string]*html.Node{}}
+	for n := t.Body.FirstChild; n != nil; {
+		place := moves[tree.Attr(n, "id")]
+		if place == "" && hasMarko {
+			place = markoPlace(n)
+		}
+		if place == "" {
 			n = tree.Next(n, t.Body)
 			continue
 		}
 		segment := n
 		n = tree.After(n, t.Body)
 		segment.Parent.RemoveChild(segment)
-		segments[target] = segment
+		s.segments[place] = segment
 	}
-	fill(t.Body, segments, 0)
+	s.fill(t.Body, 0)
 }
 
-// streamedMoves maps the id of each segment to that of its place.
-func streamedMoves(notes []*html.Node) (targets map[string]string) {
+// reactMoves maps the id of each segment to that of its place.
+func reactMoves(notes []*html.Node) (moves map[string]string) {
 	for _, n := range notes {
-		if n.DataAtom == atom.Template && targets == nil && strings.Contains(tree.Attr(n, "id"), ":") {
-			targets = map[string]string{}
+		if n.DataAtom == atom.Template && moves == nil && strings.Contains(tree.Attr(n, "id"), ":") {
+			moves = map[string]string{}
 		}
-		if n.DataAtom != atom.Script || targets == nil {
-			continue
-		}
-		for call := range strings.SplitSeq(tree.RawText(n), "$R") {
-			if len(call) < 3 || call[1] != '(' {
-				continue
-			}
-			first, rest := cutQuoted(call[2:])
-			second, _ := cutQuoted(strings.TrimPrefix(rest, ","))
-			if first == "" || second == "" {
-				continue
-			}
-			switch call[0] {
-			case 'C', 'R':
-				targets[second] = first
-			case 'S':
-				targets[first] = second
-			}
+		switch {
+		case moves == nil:
+		case n.DataAtom == atom.Script:
+			readReactCalls(tree.RawText(n), moves)
+		case n.DataAtom == atom.Template && tree.Attr(n, "data-sid") != "": // the form for pages that forbid inline scripts
+			moves[tree.Attr(n, "data-sid")] = tree.Attr(n, "data-bid") + tree.Attr(n, "data-pid")
 		}
 	}
-	return targets
+	return moves
+}
+
+// readReactCalls reads $RC(place, segment), $RR(place, segment) and $RS(segment, place).
+func readReactCalls(code string, moves map[string]string) {
+	for call := range strings.SplitSeq(code, "$R") {
+		if len(call) < len("C()") || call[1] != '(' {
+			continue
+		}
+		first, rest := cutQuoted(call[len("C("):])
+		second, _ := cutQuoted(strings.TrimPrefix(rest, ","))
+		if first == "" || second == "" {
+			continue
+		}
+		switch call[0] {
+		case 'C', 'R':
+			moves[second] = first
+		case 'S':
+			moves[first] = second
+		}
+	}
 }
 
 // cutQuoted returns the content of the string literal that code starts with, or "", and what follows it.
@@ -71,23 +86,84 @@ func cutQuoted(code string) (content, rest string) {
 	return content, rest
 }
 
-func fill(parent *html.Node, segments map[string]*html.Node, depth int) {
+// movesMarkoSegment reports whether n is the script that follows one of Marko's segments.
+func movesMarkoSegment(n *html.Node) bool {
+	if n.DataAtom != atom.Script || n.PrevSibling == nil || markoPlace(n.PrevSibling) == "" {
+		return false
+	}
+	return n.PrevSibling.Data == "t" || strings.Contains(tree.RawText(n), "$af")
+}
+
+// markoPlace returns the name of the place that n is for, or "" if n is not one of Marko's segments.
+func markoPlace(n *html.Node) string {
+	if n.Data == "t" && len(n.Attr) == 2 && n.Attr[0].Key == "hidden" {
+		return n.Attr[1].Key + "#" + n.Attr[1].Val
+	}
+	id := tree.Attr(n, "id")
+	isHidden := strings.HasPrefix(tree.Attr(n, "style"), "display:none") || n.PrevSibling != nil && n.PrevSibling.DataAtom == atom.Style
+	if n.DataAtom != atom.Div || !strings.HasPrefix(id, "af") || !isHidden {
+		return ""
+	}
+	return id
+}
+
+// stream holds the segments that wait to be put in their places, by the place's name.
+type stream struct {
+	segments map[string]*html.Node
+	// fallbacks are the comments that open Marko 6's placeholders.
+	fallbacks map[string]*html.Node
+}
+
+func (s *stream) fill(parent *html.Node, depth int) {
 	for n := parent.FirstChild; n != nil && depth < tree.MaxDepth; n = n.NextSibling {
-		id := tree.Attr(n, "id")
-		if n.DataAtom != atom.Template || segments[id] == nil {
-			fill(n, segments, depth+1)
+		place := s.placeAt(n)
+		segment := s.segments[place]
+		if segment == nil {
+			s.fill(n, depth+1)
 			continue
 		}
-		if opening := n.PrevSibling; opening != nil && opening.Type == html.CommentNode && strings.Contains(id, "B:") {
-			removeFallback(n)
-		}
-		tree.MoveChildren(parent, n.NextSibling, segments[id])
-		delete(segments, id)
+		delete(s.segments, place)
+		s.removeFallback(n, place)
+		tree.MoveChildren(parent, n.NextSibling, segment)
 	}
 }
 
-// removeFallback removes what lies between a boundary's template and its <!--/$-->.
-func removeFallback(template *html.Node) {
+// placeAt returns the name of the place that n may be.
+func (s *stream) placeAt(n *html.Node) string {
+	id := tree.Attr(n, "id")
+	switch {
+	case n.DataAtom == atom.Template:
+		return id
+	case strings.HasPrefix(id, "af") && strings.Contains(id, "ph"):
+		return strings.Replace(id, "ph", "", 1)
+	case n.Type == html.CommentNode:
+		prefix, number, _ := strings.Cut(strings.Replace(n.Data, "!", "#", 1), "#")
+		number, opens := strings.CutPrefix(number, "^")
+		place := strings.ToLower(prefix) + "#" + number // as an attribute's name, the prefix is in lower case
+		if !opens {
+			return place
+		}
+		s.fallbacks[place] = n
+	}
+	return ""
+}
+
+// removeFallback removes what the page shows at n until the segment has come.
+func (s *stream) removeFallback(n *html.Node, place string) {
+	switch opening := s.fallbacks[place]; {
+	case opening != nil && opening.Parent == n.Parent:
+		for n.PrevSibling != opening && n.PrevSibling != nil {
+			n.Parent.RemoveChild(n.PrevSibling)
+		}
+	case n.DataAtom != atom.Template:
+		n.FirstChild, n.LastChild = nil, nil
+	case n.PrevSibling != nil && n.PrevSibling.Type == html.CommentNode && strings.Contains(place, "B:"):
+		removeReactFallback(n)
+	}
+}
+
+// removeReactFallback removes what lies between a boundary's template and its <!--/$-->.
+func removeReactFallback(template *html.Node) {
 	for nested := 0; template.NextSibling != nil; {
 		n := template.NextSibling
 		if n.Type == html.CommentNode {

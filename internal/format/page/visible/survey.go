@@ -14,7 +14,8 @@ import (
 // survey is what the verdict on one element needs to know of the whole page.
 // Each part that takes a walk is gathered when it is first asked for.
 type survey struct {
-	root *html.Node
+	root  *html.Node
+	notes []*html.Node
 	// hasUnknownStyles says that there are styles which we cannot read, such as a linked
 	// sheet, or a whole site's design, whose layers of backgrounds we cannot follow.
 	hasUnknownStyles bool
@@ -29,7 +30,7 @@ type survey struct {
 const wholeDesignBytes = 16 << 10
 
 func (s *survey) read(t *tree.Tree, root *html.Node) {
-	s.root, s.names.unread = root, t.Root
+	s.root, s.notes, s.names.unread = root, t.Notes, t.Root
 	styleBytes := 0
 	for _, n := range t.Notes {
 		switch {
@@ -139,7 +140,8 @@ func (s *survey) control(target string) {
 
 // landmarks tell a wrapper around the whole page from a hidden part of it.
 type landmarks struct {
-	chars int
+	// chars counts all its text, shown or not, and contentChars that outside its menus, header and footer.
+	chars, contentChars int
 	// around holds the page's first main element and first h1, with their ancestors.
 	around map[*html.Node]bool
 	// article is the innermost one that holds that h1, or nil.
@@ -152,6 +154,15 @@ func (s *survey) findLandmarks() *landmarks {
 		return s.landmarks
 	}
 	s.landmarks = &landmarks{chars: charsUnder(s.root), around: map[*html.Node]bool{}}
+	s.landmarks.contentChars = s.landmarks.chars
+	for n := s.root; n != nil; {
+		if !tree.IsSiteFrame(n) {
+			n = tree.Next(n, s.root)
+			continue
+		}
+		s.landmarks.contentChars -= charsUnder(n)
+		n = tree.After(n, s.root)
+	}
 	var hasMain, hasHeading bool
 	for n := s.root; n != nil && (!hasMain || !hasHeading); n = tree.Next(n, s.root) {
 		main, heading := !hasMain && n.DataAtom == atom.Main, !hasHeading && n.DataAtom == atom.H1

@@ -27,12 +27,20 @@ import (
 
 // Counts are the code points of a page's text, with white space collapsed.
 // Shown stops soon after EnoughShown, because callers only ask whether a page is short.
-type Counts struct{ Shown, Hidden int }
+type Counts struct {
+	Shown, Hidden int
+	// Withheld are the long parts that were hidden as a script can undo, and are no
+	// dialog or menu. They may be the content that the page lacks.
+	Withheld []Withheld
+}
+
+// Withheld is an element that was removed from Parent.
+type Withheld struct{ Element, Parent *html.Node }
 
 // EnoughShown is how far Counts.Shown is exact.
 const EnoughShown = 4096
 
-// minPageChars is the least text that is taken for a whole page, when all of it is hidden.
+// minPageChars is the least text that is taken for a page's content, when it is hidden.
 const minPageChars = 500
 
 // pruner holds the state of one Prune.
@@ -121,12 +129,26 @@ func (p *pruner) element(n *html.Node, around inheritance) {
 		}
 	case removed:
 		p.hide(n)
+	case switchedOff:
+		if p.hide(n) >= minPageChars && !rolesOf(n).is(overlay) && !isInSiteFrame(n) {
+			p.counts.Withheld = append(p.counts.Withheld, Withheld{n, n.Parent})
+		}
 	}
 }
 
-func (p *pruner) hide(n *html.Node) {
+// hide marks n for removal, and returns the length of its text.
+func (p *pruner) hide(n *html.Node) int {
+	size := charsUnder(n)
 	p.unseen = append(p.unseen, n)
-	p.counts.Hidden += charsUnder(n)
+	p.counts.Hidden += size
+	return size
+}
+
+func isInSiteFrame(n *html.Node) bool {
+	for n != nil && !tree.IsSiteFrame(n) {
+		n = n.Parent
+	}
+	return n != nil
 }
 
 // neverShown reports whether an element's content is code or data.

@@ -156,6 +156,14 @@ func TestWholePages(t *testing.T) {
 		`<main><!--$?--><template id="B:0"></template><!--$-->wait<!--/$-->wait<!--/$--><p>c</main>` +
 			`<div hidden id="S:0"><p>a</p><template id="P:1"></template></div><div hidden id="S:1"><p>b</p></div>` +
 			`<script>$RS("S:1","P:1");$RC("B:0","S:0")</script>`: "a b c",
+		`<main><!--$?--><template id="B:0"></template>wait<!--/$--><p>b</p><div hidden id="S:0"><p>a</div>` +
+			`<template data-rci="" data-bid="B:0" data-sid="S:0"></template>`: "a b",
+		`<main><span id=afph0><p>wait</p></span><p>c</main><div id=af0 style=display:none><p>a</p><noscript id=afph1></noscript></div>` +
+			`<script>$af(0)</script><div id=af1 style=display:none><p>b</p></div><script>$af(1)</script>`: "a b c",
+		`<main><noscript id=afShopphx></noscript><p>b</p><style>#afShopx{display:none}</style><div id=afShopx>a</div><script>$afShop("x")</script>`: "a b",
+		`<main><!--M_!^2--><p>wait</p><!--M_!2--><p>c</main><t hidden M_=2><p>a</p><!--M_#b--></t><script>M._.w()</script>` +
+			`<t hidden M_=b><p>b</p></t><script>M._.w()</script>`: "a b c",
+		`a<div id=after style=display:none>no</div><script>run()</script>`:                                "a",
 		`<x-a><template shadowrootmode=open>a</template><template shadowrootmode=open>b</template></x-a>`: "a",
 		`a<div hidden id="S:0"><template id="B:0"></template></div><script>$RC("B:0","S:0")</script>`:     "a",
 	} {
