@@ -1,6 +1,13 @@
 package safefetch
 
-import "context"
+import (
+	"cmp"
+	"context"
+
+	"github.com/safefetch/safefetch/internal/excerpt"
+	"github.com/safefetch/safefetch/internal/site"
+	"github.com/safefetch/safefetch/internal/stages"
+)
 
 // SearchRequest says what to look for in a site. Only URL is required.
 type SearchRequest struct {
@@ -18,7 +25,18 @@ type SearchRequest struct {
 	Progress func(read, most int)
 }
 
-// SearchSite returns the passages of a site's pages that best match a query.
+// SearchSite returns the passages of a site's pages that best match a query, each under its
+// page's title and address. It always obeys robots.txt. At the deadline it returns what it has.
 func (c *Client) SearchSite(ctx context.Context, s SearchRequest) Result {
-	return c.Fetch(ctx, Request{URL: s.URL, Query: s.Query, Caller: s.Caller, MaxTokens: s.MaxTokens, MaxBytes: s.MaxBytes, Fresh: s.Fresh})
+	call := c.begin(ctx, Request{Query: s.Query, Caller: s.Caller, MaxTokens: s.MaxTokens})
+	defer call.End()
+	if s.MaxPages < 0 || s.MaxPages > site.MostPages {
+		call.mistake = invalid("max_pages must be from 1 to %d.", site.MostPages)
+	}
+	var part excerpt.Excerpt
+	if call.Enter(s.URL, call.mistake) {
+		r := site.Request{Query: s.Query, MaxTokens: s.MaxTokens, MaxPages: cmp.Or(s.MaxPages, site.DefaultPages), Progress: s.Progress}
+		part = call.Search(r, s.Fresh, s.MaxBytes, func(part excerpt.Excerpt) int { return stages.JSONSize(call.result(part)) })
+	}
+	return call.finish(part)
 }

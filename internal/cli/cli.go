@@ -95,7 +95,7 @@ func newRoot() *cobra.Command {
 	flags.BoolVar(&selfTestNetwork, "self-test-network", false, "the same, then fetch the URL that follows, or "+selfTestSite)
 	root.MarkFlagsMutuallyExclusive("url", "self-test", "self-test-network")
 	s.declare(root.PersistentFlags())
-	root.AddCommand(newFetch(s), newConvert(s), newCheck(s), newDoctor(s), newInstall(s), newServe(s))
+	root.AddCommand(newFetch(s), newSearch(s), newConvert(s), newCheck(s), newDoctor(s), newInstall(s), newServe(s))
 	return root
 }
 

@@ -96,12 +96,12 @@ func TestRandomDocuments(t *testing.T) {
 }
 
 func FuzzSelect(f *testing.F) {
-	for kind := range media.PDF {
+	for kind := range media.XML + 1 {
 		f.Add(strings.Join(parts[:len(parts)-3], ""), uint8(kind), "motor 潮", uint8(5+kind*10), uint16(kind*9))
 	}
 	f.Fuzz(func(t *testing.T, src string, kind uint8, query string, budget uint8, offset uint16) {
 		src = strings.ToValidUTF8(src[:min(len(src), 3000)], "\ufffd")
 		// The oracle is too slow to fuzz with. FuzzCount holds tokens.Count to it.
-		checkAll(t, tokens.Count, src, media.Kind(kind)%media.PDF, query, int(budget)+1, int(offset))
+		checkAll(t, tokens.Count, src, media.Kind(kind)%(media.XML+1), query, int(budget)+1, int(offset))
 	})
 }

@@ -19,7 +19,7 @@ const (
 	outerWeight   = 0.3
 	// nearWeight is the share of its better neighbour's score that a passage
 	// gains, within a section: answers often sit beside the words asked with.
-	nearWeight = 0.25
+	nearWeight = 0.4
 	// leadWeight favours the first passage of a section, which tends to sum it up.
 	leadWeight = 1.3
 	// omittedWeight puts the main content first.

@@ -17,6 +17,7 @@ import (
 	"github.com/safefetch/safefetch/internal/load/browser"
 	"github.com/safefetch/safefetch/internal/load/download"
 	"github.com/safefetch/safefetch/internal/load/egress"
+	"github.com/safefetch/safefetch/internal/lru"
 	"github.com/safefetch/safefetch/internal/serve/admission"
 	"github.com/safefetch/safefetch/internal/serve/reuse"
 	"github.com/safefetch/safefetch/internal/serve/store"
@@ -58,6 +59,8 @@ type Stages struct {
 	Loader    *load.Loader
 	Converter *format.Converter
 	Store     store.Store
+	// visits are what site searches have read, by caller.
+	visits *lru.Cache[visit]
 }
 
 // New starts nothing and opens nothing. Beside an error it names the field that
@@ -88,6 +91,7 @@ func New(o Options, network egress.Network) (s Stages, field string, err error) 
 	})
 	rules := fmt.Sprint(s.Guard.Policy.Fingerprint(), o.Robots, o.ProxyDNS, o.MaxRawBytes, o.MaxDecompressedBytes)
 	s.Documents = reuse.New(s.Loader, s.Converter, s.Store, rules)
+	s.visits = lru.New[visit](capacity.SiteCache)
 	return s, "", nil
 }
 

@@ -81,7 +81,7 @@ func TestTitleAndAnchors(t *testing.T) {
 
 func TestBlocksAreBounded(t *testing.T) {
 	src := strings.Repeat("# a\n\n{},<a/>\n\n", 2*mostHeadings)
-	for kind := range media.PDF {
+	for kind := range media.XML + 1 {
 		if got := len(convert(src, kind).Blocks); got > mostBlocks+2*mostHeadings+1 {
 			t.Errorf("kind %d has %d blocks", kind, got)
 		}
@@ -98,7 +98,7 @@ func FuzzConvert(f *testing.F) {
 		if raw(src).Markdown != src {
 			t.Fatal("the raw source was altered")
 		}
-		for kind := range media.PDF {
+		for kind := range media.XML + 1 {
 			want, hidden := src, 0
 			if kind != media.JSON && kind != media.CSV && kind != media.XML {
 				want, hidden = document.Visible(src)

@@ -1,0 +1,207 @@
+package site
+
+import (
+	"cmp"
+	"context"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/safefetch/safefetch/internal/document"
+	"github.com/safefetch/safefetch/internal/excerpt"
+)
+
+const (
+	// mostCandidates, mostNameBytes and mostMentions bound a frontier's memory, to about 40 MiB.
+	mostCandidates = 50_000
+	mostNameBytes  = 8 << 20
+	mostMentions   = 100_000
+	// longestSeries is how far "next" is followed among pages whose addresses differ only in numbers.
+	longestSeries = 8
+
+	// A word counts fully in a link's text, and for less in the line around the link,
+	// in what the link is listed under, and in its path.
+	lineWeight   = 0.6
+	parentWeight = 0.4
+	pathWeight   = 0.7
+	// fullStrength is a mention's strength for a term that it is all about.
+	fullStrength = 200
+)
+
+// kind is what a candidate is expected to be.
+type kind uint8
+
+const (
+	pageKind kind = iota
+	llmsKind
+	sitemapKind
+	indexKind
+)
+
+// candidate is an address that could be read.
+type candidate struct {
+	kind kind
+	// path has any query, and name is the best text that it was listed by.
+	path, name string
+	// depth counts the links from the start page, and series those of them that only changed a number.
+	depth, series int
+	// prior is its priority if nothing of the query speaks for it, and worth scales all that does.
+	prior, worth float32
+	// mentions are those that share a word with the query.
+	mentions []mention
+	// indexed is its score in the site's search index, and cited that of the best passage that links to it. Both are up to 1.
+	indexed, cited float32
+	// linkedBy counts the pages that link to it. lastLinker is the last of those.
+	linkedBy   int
+	lastLinker *candidate
+	priority   float32
+	isTaken    bool
+}
+
+// mention is one description of a candidate, or of the part of it that a fragment names.
+type mention struct {
+	fragment string
+	// strengths are by term, up to fullStrength.
+	strengths []uint8
+}
+
+// frontier holds all the addresses that a search knows.
+type frontier struct {
+	scope scope
+	query *excerpt.Query
+	// asksForHistory says that the query is about releases.
+	asksForHistory bool
+	// home is the folder of the start page.
+	home string
+
+	all   []*candidate
+	byKey map[string]*candidate
+	// pages counts the candidates that are not files.
+	pages, nameBytes, mentions int
+	linksElsewhere             bool
+	// hasIndex says that a search index was read, which makes the site's own lists needless.
+	hasIndex bool
+
+	counts, sums []float32
+}
+
+// page returns the candidate at an absolute URL, which it adds if it is new. It returns
+// nil for what must not be read. from is the candidate that names it.
+func (f *frontier) page(url, name string, from *candidate) (c *candidate, fragment string) {
+	p, fragment, isOnSite := f.scope.split(url)
+	if !isOnSite {
+		return nil, ""
+	}
+	key := keyOf(p)
+	if c = f.byKey[key]; c == nil {
+		if !f.scope.holds(p) {
+			f.linksElsewhere = true
+			return nil, ""
+		}
+		isFull := len(f.all) >= mostCandidates || f.nameBytes > mostNameBytes
+		if isFull || isAsset(p) || isAction(p) || isCalendar(p) || isIn(letters(name), actions) {
+			return nil, ""
+		}
+		c = &candidate{path: strings.Clone(p), depth: from.depth + 1, worth: f.worthOf(p)}
+		if from.kind == pageKind && shapeOf(p) == shapeOf(from.path) {
+			c.series = from.series + 1
+		}
+		f.all, f.byKey[strings.Clone(key)], f.pages, f.nameBytes = append(f.all, c), c, f.pages+1, f.nameBytes+2*len(p)
+		f.mention(c, "")
+	}
+	if c.lastLinker != from {
+		c.linkedBy, c.lastLinker = c.linkedBy+1, from
+	}
+	if fragment == "" {
+		if c.name == "" {
+			c.name = strings.Clone(document.Line(name))
+			f.nameBytes += len(c.name)
+		}
+		c.prior = max(c.prior, priorOf(name, c.path))
+	}
+	return c, fragment
+}
+
+// file adds a file that may describe the site.
+func (f *frontier) file(k kind, url string, priority float32) {
+	p, _, isOnSite := f.scope.split(url)
+	if key := "file " + p; isOnSite && f.byKey[key] == nil && len(f.all) < mostCandidates {
+		c := &candidate{kind: k, path: strings.Clone(p), prior: priority, worth: 1}
+		f.all, f.byKey[key] = append(f.all, c), c
+	}
+}
+
+// description is text about a candidate, and how much its words count.
+type description struct {
+	text   string
+	weight float32
+}
+
+// mention records what the descriptions and the path of c share with the query.
+func (f *frontier) mention(c *candidate, fragment string, descriptions ...description) {
+	if len(f.counts) == 0 || f.mentions == mostMentions {
+		return
+	}
+	clear(f.sums)
+	isRelevant := false
+	add := func(d description) {
+		// A word says more as one of two than as one of twenty.
+		const fewWords = 8.0
+		words := f.query.Count(d.text, f.counts)
+		for t, count := range f.counts {
+			if count > 0 {
+				f.sums[t] = max(f.sums[t], min(count, 1)*d.weight*(0.6+0.4*fewWords/(fewWords+float32(words))))
+				f.counts[t], isRelevant = 0, isRelevant || f.query.Terms[t].Weight == 1
+			}
+		}
+	}
+	for _, d := range descriptions {
+		add(d)
+	}
+	if add(description{unescaped(fragment), pathWeight}); !isRelevant && len(descriptions) > 0 {
+		return
+	}
+	own := strings.TrimPrefix(c.path, f.scope.folder)
+	if add(description{unescaped(strings.TrimSuffix(own, path.Ext(own))), pathWeight}); !isRelevant {
+		return
+	}
+	m := mention{fragment, make([]uint8, len(f.sums))}
+	for t, sum := range f.sums {
+		m.strengths[t] = uint8(sum * fullStrength)
+	}
+	if !slices.ContainsFunc(c.mentions[max(len(c.mentions)-16, 0):], m.equals) {
+		m.fragment = strings.Clone(fragment[:min(len(fragment), 128)])
+		c.mentions, f.mentions = append(c.mentions, m), f.mentions+1
+	}
+}
+
+func (m mention) equals(other mention) bool {
+	return m.fragment == other.fragment && slices.Equal(m.strengths, other.strengths)
+}
+
+// addLinks takes in those of the page that was read for from.
+func (f *frontier) addLinks(ctx context.Context, p *Page, from *candidate) {
+	for _, l := range p.links {
+		if ctx.Err() != nil {
+			return
+		}
+		if c, fragment := f.page(l.url, l.text, from); c != nil {
+			f.mention(c, fragment, description{l.text, 1}, description{p.text(l.line), lineWeight},
+				description{p.text(l.definition), lineWeight}, description{p.text(l.parent), parentWeight})
+		}
+	}
+}
+
+// best returns the candidates that have not been taken, the likeliest first. weights are those of the query's terms.
+func (f *frontier) best(weights []float32) []*candidate {
+	var open []*candidate
+	shares := f.shares(weights)
+	for _, c := range f.all {
+		if !c.isTaken && c.series <= longestSeries {
+			c.priority = f.priority(c, shares)
+			open = append(open, c)
+		}
+	}
+	slices.SortStableFunc(open, func(a, b *candidate) int { return cmp.Compare(b.priority, a.priority) })
+	return open
+}

@@ -1,0 +1,196 @@
+package site
+
+import (
+	"cmp"
+	"context"
+	"net/url"
+	"slices"
+	"sort"
+	"strings"
+
+	"github.com/safefetch/safefetch/internal/document"
+	"github.com/safefetch/safefetch/internal/excerpt"
+	"github.com/safefetch/safefetch/internal/excerpt/tokens"
+)
+
+// mostMisses is how many passages may prove too long before the budget counts as full.
+const mostMisses = 16
+
+// quotation is a passage with its place.
+type quotation struct {
+	page                *Page
+	text, term, heading excerpt.Span
+}
+
+// passages returns the best that the budget holds, and advice on how to go on.
+func (c *crawl) passages(ctx context.Context, budget int) (markdown, advice string) {
+	matches := c.rank(ctx)
+	if len(matches) == 0 {
+		return "", "nothing in them matches the query, so try the words that the site would use, or no query for a map"
+	}
+	const readOn = "to read on, fetch a passage's address"
+	chosen := c.fill(matches, budget)
+	// The costs that fill adds up are close, and the count of the whole is exact.
+	for ; len(chosen) > 1 && ctx.Err() == nil; chosen = chosen[:len(chosen)-1] {
+		if text := write(chosen); tokens.Fits(ctx, text, budget) {
+			return text, readOn
+		}
+	}
+	text := write(chosen)
+	if size := tokens.Prefix(ctx, text, budget, func(limit int) int { return limit }); size < len(text) {
+		return text[:size], "only the start of the best passage fits, so raise max_tokens"
+	}
+	return text, readOn
+}
+
+// fill returns the best matches that the budget holds, and the very best in any case. What several pages repeat comes once.
+func (c *crawl) fill(matches []excerpt.Match, budget int) (chosen []quotation) {
+	type section struct {
+		page  *Page
+		start int
+	}
+	left, misses := budget, 0
+	seen, titled, headed := map[string]bool{}, map[*Page]bool{}, map[section]bool{}
+	for _, m := range matches {
+		q := quotation{page: c.held[m.Source].Page}
+		q.text, q.term, q.heading = c.search.Place(m)
+		words := q.page.text(q.term) + q.page.text(q.text)
+		if seen[words] || words == "" && len(chosen) > 0 {
+			continue
+		}
+		cost, in := tokens.Count(words)+1, section{q.page, q.section().Start}
+		if !titled[q.page] {
+			cost += tokens.Count(q.page.titleLine())
+		}
+		if !headed[in] {
+			cost += tokens.Count(q.headingLine())
+		}
+		if cost <= left || len(chosen) == 0 {
+			left, chosen, seen[words], titled[q.page], headed[in] = left-cost, append(chosen, q), true, true, true
+		} else if misses++; misses == mostMisses {
+			break
+		}
+	}
+	return chosen
+}
+
+// write puts the best page first, and each page's passages in its own order:
+//
+//	# Page title
+//
+//	## Section (https://example.com/page#section)
+//
+//	A passage.
+func write(chosen []quotation) string {
+	order := map[*Page]int{}
+	for _, q := range chosen {
+		order[q.page] = cmp.Or(order[q.page], len(order)+1)
+	}
+	chosen = slices.Clone(chosen)
+	slices.SortFunc(chosen, func(a, b quotation) int { return cmp.Or(order[a.page]-order[b.page], a.start()-b.start()) })
+	var parts []string
+	var last quotation
+	for i := 0; i < len(chosen); i++ {
+		q := chosen[i]
+		for i+1 < len(chosen) && chosen[i+1].page == q.page && chosen[i+1].text.Start == q.text.End && chosen[i+1].section() == q.section() {
+			i++
+			q.text.End = chosen[i].text.End
+		}
+		if q.page != last.page {
+			parts = append(parts, q.page.titleLine())
+		}
+		if q.page != last.page || q.section() != last.section() {
+			parts = append(parts, q.headingLine())
+		} else if q.term == last.term {
+			parts = append(parts, "…")
+		}
+		if q.term.End > 0 && (q.page != last.page || q.term != last.term) {
+			parts = append(parts, q.page.source.Quote(q.term.Start, q.term.End))
+		}
+		if q.text.End > 0 {
+			parts = append(parts, q.page.source.Quote(q.text.Start, q.text.End))
+		}
+		last = q
+	}
+	return strings.Join(parts, "\n\n")
+}
+
+func (q quotation) start() int { return max(q.text.Start, q.heading.Start) }
+
+// farBytes is about half of what one call returns. An address must lead nearer to its passage than that.
+const farBytes = 6000
+
+// section returns what the passage's address leads to: its heading, or if that is far above it, its term or itself.
+func (q quotation) section() excerpt.Span {
+	switch {
+	case q.start()-q.heading.Start < farBytes:
+		return q.heading
+	case q.term.End > 0 && q.start()-q.term.Start < farBytes:
+		return q.term
+	}
+	return excerpt.Span{Start: q.text.Start}
+}
+
+func (p *Page) titleLine() string {
+	const longest = 120
+	title := cmp.Or(p.title, unescaped(p.url.Path))
+	if len(title) > longest {
+		title = title[:tokens.CharStart(title, longest)] + "…"
+	}
+	return "# " + inline(title, "")
+}
+
+func (q quotation) headingLine() string {
+	address := "(" + q.page.url.String() + q.page.fragmentAt(q.section().Start) + ")"
+	if q.heading.End == 0 {
+		return address
+	}
+	return "## " + q.page.source.HeadingText(q.heading) + " " + address
+}
+
+// fragmentAt returns a URL's fragment, with its "#", that leads to the byte at or a little before it.
+func (p *Page) fragmentAt(at int) string {
+	const near, longestID, quotedWords = 1500, 128, 6
+	doc := p.source.Document()
+	after := sort.Search(len(doc.Anchors), func(i int) bool { return doc.Anchors[i].Start > at })
+	if after > 0 && at-doc.Anchors[after-1].Start < near {
+		first := sort.Search(after, func(i int) bool { return doc.Anchors[i].Start == doc.Anchors[after-1].Start })
+		if id := doc.Anchors[first].ID; len(id) <= longestID {
+			return "#" + escapeFragment(id)
+		}
+	}
+	if at < near {
+		return ""
+	}
+	line, _, _ := strings.Cut(doc.Markdown[at:tokens.CharStart(doc.Markdown, min(len(doc.Markdown), at+nearBytes/2))], "\n")
+	words := strings.Fields(strings.Map(func(r rune) rune {
+		if strings.ContainsRune("#*`\\|>", r) {
+			return -1
+		}
+		return r
+	}, line))
+	if len(words) == 0 {
+		return ""
+	}
+	quoted := url.QueryEscape(strings.Join(words[:min(len(words), quotedWords)], " "))
+	return "#:~:text=" + strings.NewReplacer("+", "%20", "-", "%2D").Replace(quoted)
+}
+
+func escapeFragment(id string) string {
+	return strings.NewReplacer("(", "%28", ")", "%29").Replace((&url.URL{Fragment: id}).EscapedFragment())
+}
+
+// inline writes plain text as Markdown, and links it unless target is empty.
+func inline(text, target string) string {
+	w := document.NewWriter()
+	w.Paragraph()
+	isLink := target != "" && w.StartLink(target)
+	if w.Text(text); isLink {
+		w.EndLink()
+	}
+	doc, err := w.Document()
+	if err != nil {
+		return ""
+	}
+	return strings.TrimSpace(doc.Markdown)
+}

@@ -1,0 +1,143 @@
+package site
+
+import (
+	"math"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/safefetch/safefetch/internal/excerpt"
+)
+
+// A priority is about the share of the query that speaks for a candidate, so 1 is a link that says all of it.
+// What lists other pages has a priority of its own, by how much it is likely to tell.
+const (
+	searchIndexPriority = 9.0
+	// listPriority is that of an A to Z index or a table of contents, and doorPriority that of a link such as "Documentation".
+	listPriority = 0.6
+	doorPriority = 0.35
+	llmsPriority = 0.4
+	// A sitemap has only paths. One that robots.txt names is at least sure to be there.
+	namedSitemapPriority   = 0.4
+	guessedSitemapPriority = 0.2
+	// folderPriority is that of a folder's first page, and anyPriority that of any page one link away.
+	folderPriority = 0.08
+	anyPriority    = 0.04
+
+	// unionWeight is the share of relevance that comes from all of a page's mentions together, and not its best.
+	unionWeight = 0.4
+	// oftenWeight is what each doubling of its mentions adds, as a share.
+	oftenWeight = 0.05
+	indexWeight = 0.8
+	citedWeight = 0.15
+	// minorWorth scales the priority of what seldom has the answer, though it has the words.
+	minorWorth = 0.5
+)
+
+const (
+	listNames = " index contents tableofcontents toc sitemap allpages az quickreference " +
+		"目录 索引 目次 목차 inhalt inhaltsverzeichnis sommaire tabledesmatières índice indice содержание оглавление "
+	doorNames = " docs doc documentation manual reference guide guides userguide handbook api help faq learn 文档 ドキュメント dokumentation "
+	// historyWords mark release notes, which mention everything once.
+	historyWords = " release releases relnotes releasenotes releaselog changelog changes whatsnew news history version "
+	// copyWords mark other forms of what the pages say.
+	copyWords = " print _sources _modules pdf tag tags search login signin signup register "
+)
+
+// priorOf judges a link by its name alone: "Index", "Keyword index" and sitemap.html list much.
+func priorOf(name, p string) float32 {
+	const longest = 40
+	if len(name) > longest {
+		name = ""
+	}
+	file := strings.TrimSuffix(path.Base(p), path.Ext(p))
+	words := strings.Fields(name)
+	isShort := 0 < len(words) && len(words) <= 3
+	isFolder := file == "index" || strings.HasSuffix(p, "/")
+	switch {
+	case isIn(letters(name), listNames), file != "index" && isIn(letters(file), listNames):
+		return listPriority
+	case isShort && isIn(letters(words[len(words)-1]), " index contents ") && hasAny(pathWords(strings.ReplaceAll(p, "_", " ")), listNames) && file != "index":
+		return listPriority
+	case isShort && isIn(letters(words[len(words)-1]), doorNames):
+		return doorPriority
+	case isFolder:
+		return folderPriority
+	}
+	return 0
+}
+
+func pathWords(p string) []string {
+	return strings.FieldsFunc(strings.ToLower(p), func(r rune) bool { return r != '_' && (r < 'a' || r > 'z') })
+}
+
+func hasAny(words []string, list string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return isIn(word, list) })
+}
+
+// worthOf judges a page by its path alone.
+func (f *frontier) worthOf(p string) float32 {
+	words := pathWords(strings.TrimPrefix(p, f.scope.folder))
+	worth := float32(1)
+	if !f.asksForHistory && hasAny(words, historyWords) || len(words) > 0 && isIn(words[0], copyWords) || path.Ext(p) == ".pdf" {
+		worth *= minorWorth
+	}
+	if !strings.HasPrefix(p, f.home) { // another version or language than the site chose for us
+		worth *= minorWorth
+	}
+	return worth
+}
+
+// shares scales the weights of the query's terms so that those of its words come to 1.
+func (f *frontier) shares(weights []float32) []float32 {
+	var sum float32
+	for t, term := range f.query.Terms {
+		if term.Kind == excerpt.Word {
+			sum += weights[t]
+		}
+	}
+	shares := make([]float32, len(weights))
+	for t, weight := range weights {
+		shares[t] = weight / sum
+	}
+	return shares
+}
+
+func (m mention) score(shares []float32) (score float32) {
+	for t, strength := range m.strengths {
+		score += shares[t] * float32(strength) / fullStrength
+	}
+	return score
+}
+
+// relevance is how well all that was said of a page matches the query.
+func (f *frontier) relevance(c *candidate, shares []float32) float32 {
+	if len(c.mentions) == 0 {
+		return indexWeight * c.indexed
+	}
+	var best float32
+	union := mention{strengths: make([]uint8, len(shares))}
+	for _, m := range c.mentions {
+		best = max(best, m.score(shares))
+		for t, strength := range m.strengths {
+			union.strengths[t] = max(union.strengths[t], strength)
+		}
+	}
+	often := 1 + oftenWeight*float32(math.Log2(float64(len(c.mentions))))
+	return (best+unionWeight*(union.score(shares)-best))*often + indexWeight*c.indexed
+}
+
+func (f *frontier) priority(c *candidate, shares []float32) float32 {
+	prior := c.prior
+	if f.hasIndex {
+		prior = 0
+	}
+	if c.kind != pageKind {
+		return prior
+	}
+	if prior >= doorPriority && c.depth > 1 {
+		prior /= float32(c.depth) / 1.5
+	}
+	relevance := f.relevance(c, shares) + citedWeight*c.cited
+	return (max(prior, relevance) + min(prior, relevance)/2 + anyPriority/float32(max(c.depth, 1))) * c.worth / float32(1+c.series)
+}
