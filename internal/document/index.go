@@ -91,7 +91,7 @@ func (x *index) addLinks(in *inline) {
 		if i+1 < len(in.runs) && in.runs[i+1].link == r.link {
 			continue
 		}
-		if r.link != (piece{}) {
+		if r.link != (piece{}) && in.targets[r.link.start] != '#' {
 			x.text = append(x.text, in.text[in.runs[first].start:r.end]...)
 			x.add(linkEntry, in.targets[r.link.start:r.link.end])
 		}

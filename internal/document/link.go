@@ -30,6 +30,17 @@ func (w *Writer) StartLink(reference string) bool {
 	return in.link != piece{}
 }
 
+// StartPlaceLink is StartLink for a place in the same document that a reader may
+// want to ask for. Only the fragment is written, and Links does not list it.
+func (w *Writer) StartPlaceLink(reference string) {
+	in, start := &w.inline, len(w.inline.targets)
+	resolved, ok := w.base.resolve(in.targets, reference)
+	if hash := bytes.IndexByte(resolved[start:], '#'); ok && hash >= 0 && len(reference) <= maxTarget && w.isHere(resolved[start:]) {
+		in.targets = append(resolved[:start], resolved[start+hash:]...)
+		in.link = tail(in.targets, start)
+	}
+}
+
 // EndLink ends the link, if one is open.
 func (w *Writer) EndLink() { w.inline.link = piece{} }
 

@@ -3,7 +3,6 @@ package document
 import (
 	"bytes"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/safefetch/safefetch/internal/fault"
@@ -168,42 +167,6 @@ func (w *Writer) Rule() {
 	w.ruled = w.ruled || w.nest.depth == 0 && w.table.depth == 0 && len(w.out) > 0
 }
 
-// CodeBlock writes code exactly, less the blank lines around it. The language may be "".
-func (w *Writer) CodeBlock(language, code string) {
-	w.Paragraph()
-	code = w.accept(code)
-	if strings.Contains(code, "\r") {
-		code = strings.ReplaceAll(strings.ReplaceAll(code, "\r\n", "\n"), "\r", "\n")
-	}
-	code = strings.TrimRight(code, " \t\n")
-	code = code[strings.LastIndexByte(code[:len(code)-len(strings.TrimLeft(code, " \t\n"))], '\n')+1:]
-	if strings.TrimSpace(code) == "" {
-		return
-	}
-	if w.table.depth > 0 {
-		w.Open(Code)
-		for line := range strings.Lines(code) {
-			w.Text(line)
-			w.Paragraph()
-		}
-		w.Close(Code)
-		return
-	}
-	fence := max(3, longestRun(code, '`')+1)
-	w.startBlock(CodeBlock, len(code))
-	w.out = appendRepeat(w.out, '`', fence)
-	if isLanguage(language) {
-		w.out = append(w.out, language...)
-	}
-	w.endHead()
-	for line := range strings.SplitSeq(code, "\n") {
-		w.newLine(line == "")
-		w.out = append(w.out, line...)
-	}
-	w.newLine(false)
-	w.out = appendRepeat(w.out, '`', fence)
-}
-
 // MathBlock writes a displayed formula.
 func (w *Writer) MathBlock(tex string) {
 	if w.level > 0 || w.table.depth > 0 {
@@ -213,15 +176,6 @@ func (w *Writer) MathBlock(tex string) {
 	w.Paragraph()
 	w.formula(tex, displayMath)
 	w.Paragraph()
-}
-
-func isLanguage(name string) bool {
-	for _, c := range []byte(name) {
-		if !isAlphanumeric(c) && strings.IndexByte("+#-_.", c) < 0 {
-			return false
-		}
-	}
-	return len(name) <= 32
 }
 
 func (w *Writer) writeHeading(text []byte) {

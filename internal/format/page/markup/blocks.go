@@ -11,7 +11,7 @@ import (
 	"github.com/safefetch/safefetch/internal/format/page/tree"
 )
 
-func (c *converter) block(n *html.Node, a attributes) {
+func (c *converter) block(n *html.Node, a *attributes) {
 	switch n.DataAtom {
 	case atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6:
 		c.writeHeading(n, int(n.Data[1]-'0'))
@@ -22,7 +22,7 @@ func (c *converter) block(n *html.Node, a attributes) {
 	case atom.Pre, atom.Listing, atom.Xmp, atom.Plaintext:
 		c.preformatted(n)
 	case atom.Textarea:
-		c.w.CodeBlock("", tree.RawText(n))
+		c.textarea(n)
 	case atom.Table, atom.Tbody, atom.Thead, atom.Tfoot:
 		c.table(n, a)
 	case atom.Hr:
@@ -33,12 +33,9 @@ func (c *converter) block(n *html.Node, a attributes) {
 		c.children(n)
 		c.captioned = outer
 	case atom.Dt:
-		c.w.Term()
-		if tree.HasWord(a.class, "sig") {
-			c.signature(n)
-		} else {
-			c.label(n)
-		}
+		c.term(n, a)
+	case atom.Dd:
+		c.definition(n)
 	case atom.Summary, atom.Legend:
 		c.w.Term()
 		c.label(n)
@@ -48,7 +45,7 @@ func (c *converter) block(n *html.Node, a attributes) {
 }
 
 // box writes a block whose meaning, if it has one, is in its attributes.
-func (c *converter) box(n *html.Node, a attributes) {
+func (c *converter) box(n *html.Node, a *attributes) {
 	if a.role == "heading" {
 		c.writeHeading(n, number(n, "aria-level", 2))
 		return
@@ -78,6 +75,7 @@ func isHeading(n *html.Node) bool {
 
 func (c *converter) writeHeading(n *html.Node, level int) {
 	c.w.Heading(level)
+	c.lastHeading, c.sectionLevel = n, level
 	c.heading, c.headingStart = n, c.texts
 	if n == c.link.heading {
 		c.linkChildren(n, c.link.target)
@@ -100,15 +98,6 @@ func (c *converter) label(n *html.Node) {
 	c.children(n)
 	c.inLabel--
 	c.w.Close(document.Strong)
-}
-
-// signature writes the declaration that starts an entry of an API reference.
-// Links to its types would cut it into pieces, so it has none.
-func (c *converter) signature(n *html.Node) {
-	links := c.links
-	c.links = false
-	c.codeSpan(n)
-	c.links = links
 }
 
 func (c *converter) list(n *html.Node) {

@@ -1,6 +1,9 @@
 package markup
 
 import (
+	"bytes"
+	"slices"
+	"strconv"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -10,19 +13,12 @@ import (
 	"github.com/safefetch/safefetch/internal/format/page/tree"
 )
 
-// codeText gathers the text of a listing, whose lines may end with newlines,
-// with br elements, or only with the elements that hold them.
-type codeText struct {
-	text []byte
-	// lineEnded says that a line's element has ended, and no newline has come yet.
-	lineEnded bool
-	// flowing says that the listing is no pre, so a newline after a br only lays out the source.
-	flowing bool
-}
-
 // preformatted writes a pre, which is not always one listing.
 func (c *converter) preformatted(pre *html.Node) {
 	switch {
+	case pre == c.written:
+	case pre.Data == "table":
+		c.codeRows(pre)
 	case isIndex(pre):
 		c.index(pre)
 	case holdsVariants(pre):
@@ -87,94 +83,94 @@ func (c *converter) index(pre *html.Node) {
 }
 
 func (c *converter) codeBlock(n *html.Node) {
-	c.code = codeText{text: c.code.text[:0], flowing: n.Data != "pre" && !isInPre(n) && !isPreformatted(attr(n, "style"))}
+	if title := firstElement(n); title != nil && isListingTitle(title, n) {
+		c.node(title)
+	}
 	c.w.Paragraph()
 	c.announceAll(n)
-	c.code.gather(n, c.w)
-	c.texts++
-	// Highlighters indent with no-break spaces, which no compiler takes.
-	c.w.CodeBlock(language(n), strings.ReplaceAll(string(c.code.text), "\u00A0", " "))
+	lines := readCode(n)
+	dropGutterSpace(lines)
+	c.fence(n, lines, false)
 }
 
-func (t *codeText) gather(parent *html.Node, w *document.Writer) {
-	for n := parent.FirstChild; n != nil; n = n.NextSibling {
-		switch {
-		case n.Type == html.TextNode:
-			if t.flowing && n.PrevSibling != nil && isBreak(n.PrevSibling) && strings.HasPrefix(n.Data, "\n") {
-				t.add(strings.TrimLeft(n.Data, "\n\t "))
-			} else if !isBetweenBlocks(n) {
-				t.add(n.Data)
-			}
-		case n.DataAtom == atom.Br:
-			t.add("\n")
-		case n.Type == html.ElementNode && n.DataAtom != atom.Script && n.DataAtom != atom.Style:
-			a := readAttributes(n)
-			w.Anchor(a.id)
-			if property(a.style, "display") == "inline-block" && n.FirstChild == n.LastChild && tree.RawText(n) == "\n" {
-				continue // It gives an empty line its height, and ends no line.
-			}
-			if n.DataAtom == atom.Sup && strings.ContainsFunc(tree.RawText(n), isAlphanumeric) {
-				t.add("^")
-			}
-			if !isLine(n, a) {
-				t.gather(n, w)
-				continue
-			}
-			if t.lineEnded || !t.atLineStart() {
-				t.add("\n")
-			}
-			start := len(t.text)
-			t.gather(n, w)
-			if line := t.text[start:]; string(line) == "\u00A0" || string(line) == " " && n.DataAtom == atom.Tr {
-				t.text = t.text[:start] // It only keeps an empty line from collapsing.
-			}
-			t.lineEnded = t.lineEnded || len(t.text) == start || !t.atLineStart()
-		}
-	}
-}
-
-func (t *codeText) atLineStart() bool { return len(t.text) == 0 || t.text[len(t.text)-1] == '\n' }
-
-func (t *codeText) add(text string) {
-	if text == "" {
+// fence writes the lines of a listing. signsApart says that a diff's signs are known to be no part of their text.
+func (c *converter) fence(listing *html.Node, lines []codeLine, signsApart bool) {
+	if len(lines) == 0 {
 		return
 	}
-	if t.lineEnded && text[0] != '\n' {
-		t.text = append(t.text, '\n')
+	name := language(listing)
+	isDiff := slices.ContainsFunc(lines, func(l codeLine) bool { return l.change != unchanged })
+	if isDiff {
+		if name = "diff"; signsApart || !showsSigns(lines) {
+			addSigns(lines)
+		}
+	} else if name == "" && lines[0].number == 1 {
+		name = c.fileLanguage()
 	}
-	t.text, t.lineEnded = append(t.text, text...), false
+
+	var anchors []document.LineAnchor
+	code, nextNumber := c.code[:0], 0
+	for i, l := range lines {
+		// A reader of "#L40" counts on from the last such anchor, so only the first line and those after a jump need one.
+		if l.number > 0 && l.number != nextNumber && !isDiff && (len(code) > i || !tree.IsBlank(l.text)) {
+			anchors, nextNumber = append(anchors, document.LineAnchor{Line: i, ID: "L" + strconv.Itoa(l.number)}), l.number
+		} else if l.number > 0 && nextNumber == 0 && i+1 < len(lines) && lines[i+1].number == 0 {
+			lines[i+1].number = l.number + 1 // Blank lines at the start are not written.
+		}
+		for _, id := range l.ids {
+			if id != "L"+strconv.Itoa(l.number) || isDiff {
+				anchors = append(anchors, document.LineAnchor{Line: i, ID: id})
+			}
+		}
+		if nextNumber > 0 {
+			nextNumber++
+		}
+		code = append(append(code, l.text...), '\n')
+	}
+	c.texts++
+	c.code, c.codeEnd = code, c.texts
+	c.w.CodeBlock(name, string(code), anchors...)
 }
 
-// isBetweenBlocks reports whether text only lays out the HTML source.
-func isBetweenBlocks(text *html.Node) bool {
-	block := func(n *html.Node) bool { return n != nil && tree.IsBlock(n.DataAtom) }
-	return (block(text.PrevSibling) || block(text.NextSibling)) && tree.IsBlank(text.Data)
+// textarea writes a text area as code. A source view may keep a file in one for the
+// keyboard's sake, and draw the same lines, or the first of them, over it: that is written once.
+func (c *converter) textarea(n *html.Node) {
+	text := tree.RawText(n)
+	if c.codeEnd == c.texts && isSameCode(text, string(c.code)) && len(strings.Fields(text)) == len(bytes.Fields(c.code)) {
+		return
+	}
+	c.announceAll(n)
+	listing, lines := n, readCode(n)
+	if drawn := c.listingAfter(n); drawn != nil && drawn.Data != "table" {
+		if drawnLines := readCode(drawn); isSameCode(text, joinLines(drawnLines).text) {
+			c.announceAll(drawn)
+			listing, c.written, lines[0].number = drawn, drawn, drawnLines[0].number
+		}
+	} else if drawn != nil && isSameCode(text, readCodeTable(drawn).text()) {
+		return
+	}
+	c.fence(listing, lines, false)
 }
 
-func isLine(n *html.Node, a attributes) bool {
-	if tree.IsBlock(n.DataAtom) {
-		return !isCell(n)
-	}
-	for name := range tree.Words(a.class) {
-		switch name {
-		case "token":
-			return false
-		case "line", "code-line", "token-line", "giallo-l", "code-block-line":
-			return true
+// isSameCode reports whether whole starts with part, white space aside.
+func isSameCode(whole, part string) bool {
+	solid := func(text string) string { return strings.Join(strings.Fields(text), "") }
+	return !tree.IsBlank(part) && strings.HasPrefix(solid(whole), solid(part))
+}
+
+// listingAfter returns the listing that closely follows n with no text between them, or nil.
+func (c *converter) listingAfter(n *html.Node) *html.Node {
+	n = tree.After(n, c.root)
+	for visits := 0; n != nil && visits < 4*nearby && !isText(n); n, visits = tree.Next(n, c.root), visits+1 {
+		if isPre(n) {
+			return n
 		}
 	}
-	return tree.HasAttr(n, "data-line") && n.FirstChild != nil || property(a.style, "display") == "block"
-}
-
-func endsLine(n *html.Node) bool {
-	if n.Type == html.TextNode {
-		return strings.Contains(n.Data, "\n") && (n.NextSibling != nil || strings.Contains(strings.TrimSpace(n.Data), "\n"))
-	}
-	return n.DataAtom == atom.Br || n.PrevSibling != nil && isLine(n, readAttributes(n))
+	return nil
 }
 
 // isCodeBlock reports whether a code element outside any pre is shown as a listing.
-func isCodeBlock(n *html.Node, a attributes) bool {
+func isCodeBlock(n *html.Node, a *attributes) bool {
 	if find(n, 4*nearby, endsLine) == nil {
 		return false
 	}

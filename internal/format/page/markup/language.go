@@ -1,6 +1,7 @@
 package markup
 
 import (
+	"path"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -81,4 +82,43 @@ func isLanguageName(word string) bool {
 		return true
 	}
 	return false
+}
+
+// fileLanguage returns the language of a source view, by the name of the file in its heading or its URL, or "".
+func (c *converter) fileLanguage() string {
+	if c.lastHeading != nil {
+		name := tree.Text(c.lastHeading, maxToolbar)
+		isProduct := strings.HasSuffix(name, ".js") && name[0] >= 'A' && name[0] <= 'Z' // Node.js
+		if language := languageOfFile(name); language != "" && !isProduct && !strings.Contains(name, " ") {
+			return language
+		}
+	}
+	address, _, _ := strings.Cut(c.pageURL, "?")
+	address, _, _ = strings.Cut(address, "#")
+	if language := languageOfFile(strings.TrimSuffix(address, ".html")); language != "php" && strings.Count(address, "/") > len("//") {
+		return language
+	}
+	return ""
+}
+
+func languageOfFile(name string) string {
+	switch extension := strings.TrimPrefix(path.Ext(name), "."); extension {
+	case "py":
+		return "python"
+	case "rs":
+		return "rust"
+	case "rb":
+		return "ruby"
+	case "kt":
+		return "kotlin"
+	case "md":
+		return "markdown"
+	case "h", "cc", "cxx", "hpp":
+		return "cpp"
+	default:
+		if isLanguageName(extension) {
+			return extension
+		}
+		return ""
+	}
 }

@@ -1,7 +1,6 @@
 package markup
 
 import (
-	"strconv"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -10,111 +9,245 @@ import (
 	"github.com/safefetch/safefetch/internal/format/page/tree"
 )
 
-// dropGutter empties n if it holds the line numbers of a listing, and reports whether it did.
-func dropGutter(n *html.Node, inCode bool) bool {
-	code := nextElement(n)
-	// Prism puts this class on the listing itself, which may well hold only numbers.
-	if hasClass(n, "line-numbers") && !isCell(n) && (isPre(n) || n.DataAtom == atom.Code || find(n, nearby, isPre) != nil) {
-		return false
-	}
-	if !inCode && startsLinesOfCode(n) {
-		recastAsListing(n.Parent.Parent)
-		inCode = true
-	}
-	inCode = inCode || n.Parent.Parent != nil && isPre(n.Parent.Parent)
-	if !inCode && !isBesideCode(n, code) || !holdsOnlyNumbers(n) {
-		return false
-	}
-	removeChildren(n)
-	if isCell(n) && !inCode {
-		recastTable(n.Parent, code)
-	}
-	n.DataAtom, n.Attr = atom.Span, nil
-	return true
+// This file finds listings that are not in a pre: a table with a row for each line, or a box with a box for each.
+
+// sampledLines is how many of a table's rows or a box's lines are looked at to tell whether they are code.
+const sampledLines = 24
+
+// rowEvidence counts what the first rows of a table have of a listing.
+type rowEvidence struct {
+	rows, headers, hunks int
+	// named rows have a cell that is marked as a line number, and counted rows one that follows the last row's.
+	named, counted, lastNumber int
+	// The rest concern the last cell of a row.
+	coded, preformatted, indented, punctuated, added, removed int
 }
 
-// pygmentsGutterStyle ends the style of a line number when Pygments writes no classes.
-const pygmentsGutterStyle = "padding-left: 5px; padding-right: 5px;"
-
-// mayBeGutter reports whether an element in or beside a listing is marked as
-// sites mark line numbers, each with a name of its own.
-func mayBeGutter(n *html.Node, class string) bool {
-	if n.DataAtom != atom.Span && n.DataAtom != atom.Div && n.DataAtom != atom.Td || n.FirstChild == nil {
-		return false
+// isTableOfLines reports whether a table draws a source file or a diff with a row for each line.
+func isTableOfLines(table *html.Node) bool {
+	var e rowEvidence
+	for row := range rows(table) {
+		if e.add(row); e.rows == sampledLines {
+			break
+		}
 	}
-	if !namesGutter(class) && attr(n, "aria-hidden") != "true" && !strings.HasSuffix(attr(n, "style"), pygmentsGutterStyle) {
-		return false
+	isNumbered := e.counted > 0 && e.counted == e.rows-1 && e.headers == 0
+	hasChanges := e.added+e.removed > 0
+	switch {
+	case e.hunks > 0 && e.rows > 1:
+		return true
+	case e.named > 1: // <td class="lines-num">
+		return e.coded > 1 || e.indented > 0 && e.punctuated > 0 || hasChanges || isCodeWrapper(table)
+	case namesDiff(attr(table, "class")):
+		return hasChanges || e.counted > 0
+	case isNumbered && e.indented > 0 && e.punctuated > 0, isNumbered && e.preformatted > 1 && (isCodeWrapper(table) || e.coded > 1):
+		return true
 	}
-	text := find(n, nearby, isText)
-	return text != nil && strings.ContainsAny(text.Data, "0123456789")
+	return e.headers == 0 && e.added > 0 && e.removed > 0 && e.coded > 1
 }
 
-func namesGutter(class string) bool {
-	if !strings.Contains(class, "ine") && !strings.Contains(class, "utter") || tree.HasWord(class, "line") {
-		return false
-	}
-	for name := range tree.Words(class) {
-		previous := ""
-		for word := range tree.NameParts(name) {
-			if word == "gutter" || word == "lineno" || word == "linenum" ||
-				previous == "line" && (word == "no" || word == "nr" || word == "num" || word == "number" || word == "numbers") {
-				return true
+func (e *rowEvidence) add(row *html.Node) {
+	var last *html.Node
+	named, number, wordy, change := false, 0, 0, changeOf(row)
+	cell := firstElement(row)
+	for i := 0; cell != nil && i < maxCodeColumns; i, cell = i+1, nextElement(cell) {
+		text := ""
+		if node := find(cell, nearby, isText); node != nil {
+			text = node.Data
+		}
+		isGutter := nextElement(cell) != nil && isNumbering(text)
+		switch {
+		case isDiffHeader(text) && (i > 0 || tree.HasAttr(cell, "colspan")) && find(cell, nearby, isPre) == nil:
+			e.hunks++
+		case isGutter:
+			if named = named || isNamedGutterCell(cell); number == 0 && wordy == 0 {
+				number = firstNumber(text)
 			}
-			previous = word
+		case cell.DataAtom == atom.Th:
+			e.headers++
+		case len(text) > len("−"):
+			wordy++
+		}
+		if last = cell; change == unchanged && !isGutter {
+			change = changeOf(cell)
+		}
+	}
+	const sides = 2
+	if e.rows++; last == nil || last == firstElement(row) || wordy > sides && !named {
+		return
+	}
+	count(&e.named, named)
+	count(&e.counted, e.lastNumber > 0 && number == e.lastNumber+1)
+	count(&e.added, change == added)
+	count(&e.removed, change == removed)
+	if e.lastNumber = number; named || number > 0 || change != unchanged {
+		e.addCode(last)
+	}
+}
+
+func (e *rowEvidence) addCode(cell *html.Node) {
+	isCode := func(n *html.Node) bool { return isPre(n) || n.DataAtom == atom.Code }
+	preformatted := find(cell, nearby, isPre) != nil || isStyledAsCode(cell)
+	count(&e.preformatted, preformatted)
+	count(&e.coded, isCodeWrapper(cell) || isStyledAsCode(cell) || !hasOwnText(cell) && find(cell, nearby, isCode) != nil)
+	count(&e.indented, isIndented(firstText(cell)))
+	count(&e.punctuated, find(cell, nearby, hasCodePunctuation) != nil)
+}
+
+func count(total *int, condition bool) {
+	if condition {
+		*total++
+	}
+}
+
+// isNamedGutterCell reports whether a cell, or the first element in it, is marked as a line number.
+func isNamedGutterCell(cell *html.Node) bool {
+	a := readAttributes(cell)
+	return namesGutter(a.class) || a.lineNumber() > 0 || firstElement(cell) != nil && lineNumberOf(firstElement(cell)) > 0
+}
+
+// namesDiff reads a class such as "diff", "diff-table" or "ssdiff".
+func namesDiff(class string) bool {
+	for name := range tree.Words(class) {
+		if strings.HasSuffix(name, "diff") && !strings.Contains(name, "-") || strings.HasSuffix(name, "diff-table") {
+			return true
 		}
 	}
 	return false
 }
 
-// dropNumberColumn makes a listing of a table of code whose first column counts its rows.
-func dropNumberColumn(table *html.Node, inCode bool) {
-	lines, start := 0, 0
-	for row := range rows(table) {
-		cell := firstElement(row)
-		if cell == nil || cell.DataAtom != atom.Td {
-			return
-		}
-		code := nextElement(cell)
-		if code == nil || nextElement(code) != nil {
-			return
-		}
-		if lines == 0 && !inCode && nextElement(row) == nil && countsLines(cell) && find(code, nearby, isPre) != nil {
-			dropGutter(cell, false)
-			return
-		}
-		if lines == 0 && !inCode {
-			named, preformatted := mayBeGutter(cell, attr(cell, "class")), find(code, nearby, isPre) != nil
-			if !named && !preformatted || !isCodeWrapper(table) && !isCodeWrapper(code) && (!named || !preformatted) {
-				return
-			}
-		}
-		line, err := strconv.Atoi(tree.Text(cell, nearby))
-		if lines == 0 {
-			start = line
-		}
-		if err != nil || line != start+lines {
-			return
-		}
-		lines++
-	}
-	if lines < 2 {
-		return
-	}
-	for row := range rows(table) {
-		removeChildren(firstElement(row))
-	}
-	recastAsListing(table)
+// isIndented reports whether text starts with white space that is not that of the HTML source.
+func isIndented(text string) bool {
+	return (strings.HasPrefix(text, "  ") || strings.HasPrefix(text, "\t") || strings.HasPrefix(strings.TrimPrefix(text, " "), "\u00A0\u00A0")) &&
+		!strings.Contains(strings.TrimSuffix(text, "\n"), "\n")
 }
 
-// countsLines reports whether a cell starts with two numbers in a row, one above the other.
-func countsLines(cell *html.Node) bool {
-	if find(cell, 4*nearby, endsLine) == nil {
+// hasCodePunctuation reports whether text has what verse and tables of contents, which are indented too, do not: "x = f(y)".
+func hasCodePunctuation(n *html.Node) bool {
+	if n.Type != html.TextNode {
 		return false
 	}
-	first, rest, _ := strings.Cut(tree.Text(cell, 4*nearby), " ")
-	second, _, _ := strings.Cut(rest, " ")
-	number, err := strconv.Atoi(first)
-	return err == nil && second == strconv.Itoa(number+1)
+	parenthesis := strings.IndexByte(n.Data, '(')
+	return strings.ContainsAny(n.Data, "={}_") || parenthesis == 0 && len(n.Data) <= len("():") || parenthesis > 0 && n.Data[parenthesis-1] != ' '
+}
+
+// isStyledAsCode reports whether an inline style or a utility class sets an element in a fixed width.
+func isStyledAsCode(n *html.Node) bool {
+	return strings.Contains(attr(n, "style"), "monospace") || strings.Contains(attr(n, "class"), "font-mono")
+}
+
+// isBoxOfLines reports whether a box holds a box for each line of some code, perhaps below a title.
+func isBoxOfLines(box *html.Node) bool {
+	first := firstElement(box)
+	if first == nil || first.DataAtom != atom.Div && first.DataAtom != atom.Li || nextElement(first) == nil {
+		return false
+	}
+	if isDiffHeader(firstText(first)) {
+		return true
+	}
+	line := nextElement(first)
+	class := attr(line, "class")
+	isNamedLine := (strings.Contains(class, "line") || strings.Contains(class, "Line")) && endsWithWord(class, "line")
+	inCodeBox := namesCode(attr(box, "class")) || namesCode(class) || box.Parent != nil && namesCode(attr(box.Parent, "class"))
+	isMonospace := isStyledAsCode(box) || isStyledAsCode(line) || box.Parent != nil && isStyledAsCode(box.Parent)
+	if !isNamedLine && !inCodeBox && !isMonospace || hasOwnText(box) {
+		return false
+	}
+
+	var lines, numbered, indented, punctuated int
+	n := first
+	if isTitleAbove(first, line) {
+		n = line
+	}
+	for ; n != nil && lines < sampledLines; n = nextElement(n) {
+		if !isAlike(n, line) || find(n, 4*nearby, isNeverInLine) != nil {
+			return false
+		}
+		lines++
+		gutter := firstElement(n)
+		count(&numbered, gutter != nil && gutter.NextSibling != nil && firstNumber(firstText(gutter)) > 0 && isNumbering(firstText(gutter)))
+		count(&indented, isIndented(firstText(n)) || gutter != nil && gutter.NextSibling != nil && isIndented(firstText(gutter.NextSibling)))
+		count(&punctuated, find(n, 2*nearby, hasCodePunctuation) != nil)
+	}
+	keepsSpaces := strings.Contains(class+attr(box, "class"), "whitespace-pre") || isPreformatted(attr(line, "style"))
+	switch {
+	case lines < 2:
+		return false
+	case inCodeBox && isNamedLine, isMonospace && keepsSpaces:
+		return true
+	case inCodeBox || isMonospace:
+		return numbered == lines || indented > 0
+	}
+	return indented > 0 && punctuated > 0
+}
+
+// isAlike reports whether two elements have one name and one first class, as "line" and "line added" do.
+func isAlike(a, b *html.Node) bool {
+	classA, _, _ := strings.Cut(attr(a, "class"), " ")
+	classB, _, _ := strings.Cut(attr(b, "class"), " ")
+	return a.Data == b.Data && classA == classB
+}
+
+func isTitleAbove(first, line *html.Node) bool {
+	return !isAlike(first, line) && changeOf(first) == changeOf(line)
+}
+
+// isListingTitle reports whether n is the bar, with a file's name or the like, that starts a box of lines.
+func isListingTitle(n, listing *html.Node) bool {
+	if n.Parent != listing || listing.Data != "div" || n.DataAtom != atom.Div || n != firstElement(listing) {
+		return false
+	}
+	line := nextElement(n)
+	return line != nil && nextElement(line) != nil && isTitleAbove(n, line) && isAlike(line, nextElement(line)) && !isDiffHeader(firstText(n))
+}
+
+func isNeverInLine(n *html.Node) bool {
+	switch n.DataAtom {
+	case atom.P, atom.Pre, atom.Ul, atom.Ol, atom.Table, atom.Img, atom.Input, atom.Textarea:
+		return true
+	}
+	return isHeading(n)
+}
+
+// endsWithWord reports whether one of the names in a class ends with a word, as "se-line" does and "inline" does not.
+func endsWithWord(class, word string) bool {
+	for name := range tree.Words(class) {
+		last := ""
+		for last = range tree.NameParts(name) {
+		}
+		if last == word {
+			return true
+		}
+	}
+	return false
+}
+
+// namesCode reads a class such as "code-block", "se-pre" or "highlight", and not "barcode" or "preview".
+func namesCode(class string) bool {
+	if !strings.Contains(class, "ode") && !strings.Contains(class, "pre") && !strings.Contains(class, "highlight") && !strings.Contains(class, "diff") {
+		return false
+	}
+	for name := range tree.Words(class) {
+		for word := range tree.NameParts(name) {
+			if word == "code" || word == "codeblock" || word == "highlighter" || word == "diff" || name == "highlight" {
+				return true
+			}
+		}
+	}
+	return endsWithWord(class, "pre") && !strings.Contains(class, "whitespace-pre")
+}
+
+// dropNumberCell undoes a table of one row whose first cell counts the lines of the pre in its second.
+func dropNumberCell(table *html.Node) {
+	for row := range rows(table) {
+		if cell := firstElement(row); cell != nil && nextElement(row) == nil && cell.DataAtom == atom.Td {
+			code := nextElement(cell)
+			if code != nil && nextElement(code) == nil && find(code, nearby, isPre) != nil && countedLines(cell) > 1 {
+				dropGutter(cell, false)
+			}
+		}
+		return
+	}
 }
 
 // holdsOnlyLines reports whether a box starts with an editor's line and ends with another.
@@ -124,50 +257,6 @@ func holdsOnlyLines(box, first *html.Node) bool {
 		last = last.PrevSibling
 	}
 	return box.DataAtom == atom.Div && firstElement(box) == first && last.Type == html.ElementNode && kindOf(last, readAttributes(last)) == editorLine
-}
-
-// startsLinesOfCode reports whether a gutter opens the first of several boxes
-// that each have one, in a wrapper that is named for code.
-func startsLinesOfCode(gutter *html.Node) bool {
-	line := gutter.Parent
-	if line.DataAtom != atom.Div || line.Parent == nil || line.Parent.Parent == nil || firstElement(line) != gutter || line.Parent.DataAtom != atom.Div || firstElement(line.Parent) != line {
-		return false
-	}
-	next := nextElement(line)
-	return next != nil && firstElement(next) != nil && attr(firstElement(next), "class") == attr(gutter, "class") &&
-		(isCodeWrapper(line) || isCodeWrapper(line.Parent) || isCodeWrapper(line.Parent.Parent)) &&
-		find(line, nearby, isPre) == nil && strings.ContainsAny(tree.Text(gutter, nearby), "0123456789") && holdsOnlyNumbers(gutter)
-}
-
-func isBesideCode(gutter, next *html.Node) bool {
-	if next != nil && (isPre(next) || next.DataAtom == atom.Code || isCodeWrapper(next) || find(next, nearby, isPre) != nil) {
-		return true
-	}
-	before := gutter.PrevSibling
-	if before != nil && before.Type == html.TextNode {
-		before = before.PrevSibling
-	}
-	return before != nil && isPre(before)
-}
-
-func holdsOnlyNumbers(gutter *html.Node) bool {
-	// It gives up at a small depth, so that gutters inside gutters do not multiply the work.
-	for n := gutter.FirstChild; n != nil; n = tree.Next(n, gutter) {
-		if n.Type == html.TextNode && strings.Trim(n.Data, "0123456789 \t\n\u00A0.:|") != "" {
-			return false
-		}
-		if n.Type == html.ElementNode && depthIn(n, gutter) > nearby {
-			return false
-		}
-	}
-	return true
-}
-
-func depthIn(n, root *html.Node) (depth int) {
-	for ; n != root; n = n.Parent {
-		depth++
-	}
-	return depth
 }
 
 // recastTable undoes the table that sets code beside its line numbers. It either
@@ -189,124 +278,3 @@ func recastTable(row, code *html.Node) {
 }
 
 func recastAsListing(n *html.Node) { n.DataAtom = atom.Pre }
-
-// maxChrome is the most bytes of text in the bar above a listing.
-const maxChrome = 80
-
-// dropListingChrome removes the buttons and the language's label from the
-// wrappers around a listing. A title, such as a file's name, stays.
-func dropListingChrome(pre *html.Node) {
-	n := pre
-	for range nearby {
-		wrapper := n.Parent
-		if wrapper == nil || wrapper.DataAtom == atom.Body || !hasFewChildren(wrapper) || hasOwnText(wrapper) {
-			return
-		}
-		alone := true
-		for bar := wrapper.FirstChild; bar != nil; bar = bar.NextSibling {
-			if bar == n || bar.Type != html.ElementNode || bar.FirstChild == nil {
-				continue
-			}
-			if mayBeGutter(bar, attr(bar, "class")) && holdsOnlyNumbers(bar) && !isCell(bar) {
-				removeChildren(bar)
-			} else if isBar(bar) {
-				dropControls(bar, pre)
-			} else {
-				alone = false
-			}
-		}
-		if n = wrapper; !alone {
-			return
-		}
-	}
-}
-
-// dropInnerChrome removes the buttons and the label that a pre holds beside its code element.
-func dropInnerChrome(pre *html.Node) {
-	if pre.FirstChild == pre.LastChild || !hasFewChildren(pre) || countChildren(pre, atom.Code) != 1 || hasOwnText(pre) {
-		return
-	}
-	for bar := pre.FirstChild; bar != nil; bar = bar.NextSibling {
-		if bar.Type == html.ElementNode && (bar.DataAtom == atom.Div || isCopyButton(bar)) && isBar(bar) {
-			dropControls(bar, pre)
-		}
-	}
-}
-
-func hasFewChildren(parent *html.Node) bool {
-	n := parent.FirstChild
-	for range 2 * nearby {
-		if n = n.NextSibling; n == nil {
-			return true
-		}
-	}
-	return false
-}
-
-// isBar reports whether an element beside a listing is small, and is not prose or a tab's label.
-func isBar(bar *html.Node) bool {
-	bytes, visits := 0, 0
-	for n := bar; n != nil; n = tree.Next(n, bar) {
-		if n.Type == html.TextNode {
-			bytes += len(strings.TrimSpace(n.Data[:min(len(n.Data), 4*maxChrome)]))
-		}
-		switch n.DataAtom {
-		case atom.Pre, atom.Code, atom.Summary, atom.Label, atom.Dt, atom.Strong, atom.Li, atom.Td, atom.Th:
-			return false
-		}
-		if visits++; bytes > maxChrome || visits > 8*nearby || isHeading(n) || attr(n, "role") == "tab" {
-			return false
-		}
-	}
-	return true
-}
-
-func dropControls(bar, pre *html.Node) {
-	var label *html.Node
-	labels := 0
-	for n := bar; n != nil; n = tree.Next(n, bar) {
-		switch {
-		case n.Type == html.ElementNode && isCopyButton(n):
-			removeChildren(n)
-		case n.Type != html.TextNode:
-		case isControlText(n.Data) && (bar.DataAtom != atom.P || hasClass(bar.Parent, "codebox")):
-			n.Data = ""
-		case isText(n):
-			label, labels = n, labels+1
-		}
-	}
-	if labels != 1 || bar.DataAtom == atom.P {
-		return
-	}
-	name, known := strings.ToLower(strings.TrimSpace(label.Data)), language(pre)
-	if class := attr(label.Parent, "class"); name != known && !isLanguageName(name) && class != "lang" && class != "language-name" {
-		return
-	}
-	if label.Data = ""; known == "" && isLanguageName(name) {
-		pre.Attr = append(pre.Attr[:len(pre.Attr):len(pre.Attr)], html.Attribute{Key: "data-language", Val: name})
-	}
-}
-
-func isCopyButton(n *html.Node) bool {
-	if n.DataAtom == atom.Button && isControlText(tree.Text(n, maxChrome)) {
-		return true
-	}
-	if n.DataAtom != atom.Button && n.DataAtom != atom.A && n.DataAtom != atom.Span && n.DataAtom != 0 {
-		return false
-	}
-	for _, name := range [...]string{attr(n, "class"), attr(n, "aria-label"), attr(n, "title"), n.Data} {
-		if strings.Contains(name, "copy") || strings.Contains(name, "Copy") || strings.Contains(name, "clipboard") {
-			return !strings.Contains(name, "copyright")
-		}
-	}
-	return false
-}
-
-func isControlText(text string) bool {
-	switch strings.ToLower(strings.Trim(text, " \t\n!:")) {
-	case "copy", "copied", "copy code", "copy to clipboard", "copied to clipboard", "copycopied", "code", "select all", "expand", "run",
-		"edit", "wrap", "terminal window", "复制", "复制代码", "複製", "コピー", "복사", "kopieren", "copier", "copiar", "копировать":
-		return true
-	}
-	return false
-}

@@ -1,8 +1,10 @@
 package markup
 
 import (
+	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -26,6 +28,7 @@ func find(root *html.Node, limit int, wanted func(*html.Node) bool) *html.Node {
 
 func isText(n *html.Node) bool  { return n.Type == html.TextNode && !tree.IsBlank(n.Data) }
 func isBreak(n *html.Node) bool { return n.DataAtom == atom.Br }
+func isLink(n *html.Node) bool  { return n.DataAtom == atom.A }
 func isPre(n *html.Node) bool   { return n.DataAtom == atom.Pre }
 
 // elementFrom returns n or the first element among its next few siblings, or nil.
@@ -82,4 +85,72 @@ func removeChildren(n *html.Node) {
 	for n.FirstChild != nil {
 		n.RemoveChild(n.FirstChild)
 	}
+}
+
+// hasOwnText reports whether one of an element's first children is text that is not blank.
+func hasOwnText(parent *html.Node) bool {
+	n := parent.FirstChild
+	for range nearby {
+		if n == nil || isText(n) {
+			return n != nil
+		}
+		n = n.NextSibling
+	}
+	return false
+}
+
+// firstText returns the text that n starts with, or "" if it starts with an empty element.
+func firstText(n *html.Node) string {
+	for n != nil && n.Type != html.TextNode {
+		n = n.FirstChild
+	}
+	if n == nil {
+		return ""
+	}
+	return n.Data
+}
+
+// lastText is like firstText for the end of n.
+func lastText(n *html.Node) string {
+	for n != nil && n.Type != html.TextNode {
+		n = n.LastChild
+	}
+	if n == nil {
+		return ""
+	}
+	return n.Data
+}
+
+func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+func isLetter(c byte) bool       { return c|0x20 >= 'a' && c|0x20 <= 'z' }
+func isDigit(c byte) bool        { return c >= '0' && c <= '9' }
+
+// isNumber reports whether text is one or more digits.
+func isNumber(text string) bool { return text != "" && strings.TrimLeft(text, "0123456789") == "" }
+
+func textNode(text string) *html.Node { return &html.Node{Type: html.TextNode, Data: text} }
+
+func textUnder(root *html.Node) string {
+	if root.FirstChild == root.LastChild && tree.RawText(root) != "" {
+		return root.FirstChild.Data
+	}
+	var text strings.Builder
+	for n := root.FirstChild; n != nil; n = tree.Next(n, root) {
+		if n.Type == html.TextNode {
+			text.WriteString(n.Data)
+		}
+	}
+	return text.String()
+}
+
+// replaceByText makes n a span that holds only words of ours. Style rules still find it, and may hide it.
+func replaceByText(n *html.Node, text string) {
+	removeChildren(n)
+	n.AppendChild(textNode(text))
+	n.DataAtom, n.Namespace = atom.Span, ""
+}
+
+// addAttr gives n one more attribute. Its old ones may share their array with another element's.
+func addAttr(n *html.Node, key, value string) {
+	n.Attr = append(slices.Clip(n.Attr), html.Attribute{Key: key, Val: value})
 }

@@ -1,6 +1,8 @@
 package markup
 
 import (
+	"cmp"
+	"net/url"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -13,8 +15,11 @@ import (
 // holds its TeX as text, or else the MathML from which Write derives it.
 const inlineTeX, displayTeX = "inline tex", "display tex"
 
-// normalizeFormula reduces typeset math to its source, and reports whether it found any.
-func normalizeFormula(n *html.Node, a attributes) bool {
+// unreadFormula stands for a formula that is only a drawing, so that its sentence has no gap.
+const unreadFormula = "[formula]"
+
+// normalizeFormula reduces typeset math to its source, and reports whether it is done with n.
+func normalizeFormula(n *html.Node, a *attributes) bool {
 	display := strings.Contains(a.class, "display") || isDisplayed(n)
 	var source *html.Node
 	switch n.DataAtom {
@@ -22,34 +27,53 @@ func normalizeFormula(n *html.Node, a attributes) bool {
 		source, display = n.FirstChild, strings.Contains(tree.Attr(n, "type"), "display")
 		dropMathJaxOutput(n)
 	case atom.Img:
-		source = textNode(tree.Attr(n, "alt"))
-		display = display || n.Parent.DataAtom == atom.P && n.Parent.Parent != nil && hasClass(n.Parent.Parent, "math")
+		tex, isDisplayed := undelimited(cmp.Or(a.tex, texInAddress(tree.Attr(n, "src")), tree.Attr(n, "alt")))
+		source = textNode(tex)
+		display = display || isDisplayed || n.Parent.DataAtom == atom.P && n.Parent.Parent != nil && hasClass(n.Parent.Parent, "math")
 	default:
-		math := n
-		if n.DataAtom != atom.Math {
-			math = findMath(n)
-		}
-		if source = texOf(n, math); source == nil && math == n {
+		math := findMathML(n)
+		display = display || math != nil && isDisplayed(math) || tree.IsBlock(n.DataAtom)
+		if tex := cmp.Or(annotation(math), texInAttributes(n, math)); tex != "" {
+			tex, isDisplayed := undelimited(tex)
+			source, display = textNode(tex), display || isDisplayed
+		} else if math == n {
 			return true
+		} else if source = math; source == nil {
+			return normalizeDrawing(n, a, display)
 		}
-		if source == nil {
-			source = math
-		}
-		display = display || math != nil && isDisplayed(math)
 	}
-	if source == nil {
+	if source != nil {
+		makeFormula(n, source, display)
+	}
+	return source != nil
+}
+
+// normalizeDrawing reads a formula that has neither TeX nor MathML.
+func normalizeDrawing(n *html.Node, a *attributes, display bool) bool {
+	isKaTeX := strings.Contains(a.class, "katex") && find(n, nearby, func(n *html.Node) bool { return hasClass(n, "katex-html") }) != nil
+	var tex string
+	switch {
+	case isKaTeX:
+		tex = katexTeX(n)
+	case n.Data == "mjx-container", n.DataAtom == atom.Svg:
+		tex = mathJaxTeX(n)
+	default:
 		return false
 	}
+	if tex != "" {
+		makeFormula(n, textNode(tex), display)
+	} else {
+		replaceByText(n, unreadFormula)
+	}
+	return true
+}
+
+func makeFormula(n, source *html.Node, display bool) {
 	if source.Parent != nil {
 		source.Parent.RemoveChild(source)
 	}
 	removeChildren(n)
 	n.AppendChild(source)
-	makeFormula(n, display)
-	return true
-}
-
-func makeFormula(n *html.Node, display bool) {
 	if n.DataAtom, n.Namespace = atom.Math, inlineTeX; display {
 		n.Namespace = displayTeX
 	}
@@ -60,148 +84,187 @@ func isDisplayed(n *html.Node) bool {
 	return value == "block" || value == "true"
 }
 
-// findMath returns the MathML that KaTeX and MediaWiki put first in their wrappers, and MathJax last.
-func findMath(wrapper *html.Node) *html.Node {
+// findMathML returns n or the MathML that KaTeX and MediaWiki put first in their wrappers, and
+// MathJax after its drawing. It returns nil if there is none.
+func findMathML(n *html.Node) *html.Node {
 	isMath := func(n *html.Node) bool { return n.DataAtom == atom.Math }
-	if math := find(wrapper, nearby, isMath); math != nil || wrapper.LastChild == nil {
-		return math
-	}
-	return find(wrapper.LastChild, nearby, isMath)
-}
-
-// texOf returns a text node with the TeX that a formula was made from, or nil.
-func texOf(wrapper, math *html.Node) *html.Node {
-	if math != nil {
-		if semantics := firstElement(math); semantics != nil {
-			for n := semantics.FirstChild; n != nil; n = n.NextSibling {
-				if n.Data == "annotation" && strings.Contains(strings.ToLower(tree.Attr(n, "encoding")), "tex") && n.FirstChild != nil {
-					return textNode(textUnder(n))
-				}
-			}
+	for part, parts := n.FirstChild, 0; part != nil && parts < nearby && !isMath(n); part, parts = part.NextSibling, parts+1 {
+		if isMath(part) {
+			return part
+		}
+		if math := find(part, nearby, isMath); math != nil {
+			return math
 		}
 	}
-	fallback := find(wrapper, nearby, func(n *html.Node) bool { return n.DataAtom == atom.Img })
-	for _, n := range [...]*html.Node{math, wrapper, firstElement(wrapper), fallback} {
-		for _, key := range [...]string{"alttext", "data-latex", "data-tex", "alt"} {
-			if n != nil && tree.Attr(n, key) != "" && (n != firstElement(wrapper) || wrapper != math) {
-				return textNode(tree.Attr(n, key))
-			}
-		}
+	if isMath(n) {
+		return n
 	}
 	return nil
 }
 
-func textNode(text string) *html.Node { return &html.Node{Type: html.TextNode, Data: text} }
-
-func textUnder(root *html.Node) string {
-	if root.FirstChild == root.LastChild && tree.RawText(root) != "" {
-		return root.FirstChild.Data
+// annotation returns the TeX that MathML, which may be nil, says that it was made from, or "".
+func annotation(math *html.Node) string {
+	if math == nil || firstElement(math) == nil {
+		return ""
 	}
-	var text strings.Builder
-	for n := root.FirstChild; n != nil; n = tree.Next(n, root) {
-		if n.Type == html.TextNode {
-			text.WriteString(n.Data)
+	for n := range firstElement(math).ChildNodes() {
+		if n.Data == "annotation" && strings.Contains(strings.ToLower(tree.Attr(n, "encoding")), "tex") {
+			return textUnder(n)
 		}
 	}
-	return text.String()
+	return ""
 }
 
-// dropMathJaxOutput removes the preview and the drawing that MathJax 2 puts before a formula's script.
-func dropMathJaxOutput(script *html.Node) {
-	n := script.PrevSibling
-	for i := 0; i < 4 && n != nil && !isText(n); i, n = i+1, n.PrevSibling {
-		if class := attr(n, "class"); strings.Contains(class, "MathJax") || strings.HasPrefix(class, "mjx-") {
-			removeChildren(n)
-			n.DataAtom, n.Attr = atom.Span, nil
+// texInAttributes returns the TeX that a formula's wrapper, its MathML or the top of its drawing carries, or "".
+func texInAttributes(wrapper, math *html.Node) string {
+	if math != nil {
+		if tex := cmp.Or(tree.Attr(math, "alttext"), readAttributes(math).tex); tex != "" || math == wrapper {
+			return tex
 		}
 	}
+	for n, visits := wrapper, 0; n != nil && visits < nearby; n, visits = tree.Next(n, wrapper), visits+1 {
+		if n.Data == "defs" && n.NextSibling != nil { // the outlines of an SVG's glyphs
+			n = n.NextSibling
+		}
+		if name := mathMLName(n); name != "" && name != "math" || n == math {
+			break // What follows are the formula's parts, each with TeX of its own.
+		}
+		if tex := cmp.Or(readAttributes(n).tex, tree.Attr(n, "alt")); tex != "" {
+			return tex
+		}
+	}
+	if picture := wrapper.LastChild; picture != nil && picture.DataAtom == atom.Img { // MediaWiki's, after its MathML
+		return tree.Attr(picture, "alt")
+	}
+	return ""
 }
 
-// hasScript reports whether a script in the page's head, or at the top level of its body, is wanted.
-func hasScript(body *html.Node, wanted func(script *html.Node) bool) bool {
-	if body.Parent == nil {
+// carriesFormula reports whether an element with TeX in an attribute shows that formula, as
+// <span data-formula="x^2"><svg>...</svg></span> does, and not text or a spreadsheet's value.
+func carriesFormula(n *html.Node, a *attributes) bool {
+	if a.tex == "true" || a.tex == "false" || a.tex[0] == '=' || n.DataAtom == atom.Button || n.DataAtom == atom.Input || isCell(n) {
 		return false
 	}
-	for part := body.Parent.FirstChild; part != nil; part = part.NextSibling {
-		for n := part.FirstChild; n != nil; n = n.NextSibling {
-			if n.DataAtom == atom.Script && wanted(n) {
-				return true
-			}
+	isDrawing := func(n *html.Node) bool {
+		return n.DataAtom == atom.Svg || n.DataAtom == atom.Img || n.Data == "mjx-container" || strings.Contains(attr(n, "class"), "katex")
+	}
+	drawing := find(n, nearby, func(n *html.Node) bool { return isDrawing(n) || isText(n) })
+	if drawing == nil || drawing.Type == html.TextNode {
+		shown, _ := undelimited(tree.Text(n, len(a.tex)+nearby))
+		return shown == "" || shown == a.tex
+	}
+	return !hasOwnText(n)
+}
+
+// isFormulaPicture reports whether an image's address or description is TeX.
+func isFormulaPicture(img *html.Node) bool {
+	description := tree.Attr(img, "alt")
+	if strings.ContainsAny(description, `\^`) {
+		if bare, _ := undelimited(description); bare != description || hasTeXCommand(description) {
+			return true
 		}
 	}
-	return false
+	return texInAddress(tree.Attr(img, "src")) != ""
 }
 
-func loadsTypesetter(script *html.Node) bool {
-	source := tree.Attr(script, "src")
-	return strings.Contains(source, "mathjax") || strings.Contains(source, "MathJax") || strings.Contains(source, "katex")
+// hasTeXCommand reports whether text has a command with an argument, such as \frac{, which no file's path has.
+func hasTeXCommand(text string) bool {
+	for {
+		_, rest, found := strings.Cut(text, `\`)
+		if !found {
+			return false
+		}
+		text = strings.TrimLeft(rest, "abcdefghijklmnopqrstuvwxyz")
+		if text != rest && text != "" && strings.IndexByte("{_^", text[0]) >= 0 {
+			return true
+		}
+	}
 }
 
-// delimitsWithDollars reports whether a script configures MathJax or KaTeX to read $x$.
-func delimitsWithDollars(script *html.Node) bool {
-	code := tree.RawText(script)
-	return (strings.Contains(code, "inlineMath") || strings.Contains(code, "renderMathInElement")) &&
-		(strings.Contains(code, `'$'`) || strings.Contains(code, `"$"`))
+// texInAddress returns the formula that a picture's address asks a server to draw, or "":
+// latex.php?latex=x%5E2, chart?cht=tx&chl=x^2, svg.image?\frac{a}{b} or /svg/%5Cfrac%7Ba%7D%7Bb%7D.
+func texInAddress(address string) string {
+	path, query, _ := strings.Cut(address, "?")
+	if query == "" && !strings.Contains(path, "%5C") || strings.HasPrefix(path, "data:") {
+		return ""
+	}
+	for parameter := range strings.SplitSeq(query, "&") {
+		switch key, value, _ := strings.Cut(parameter, "="); {
+		case key == "latex", key == "tex", key == "math", key == "formula", key == "chl" && strings.Contains(query, "cht=tx"):
+			return unescaped(value, url.QueryUnescape)
+		}
+	}
+	isTeXServer := strings.Contains(path, "//latex.") || strings.HasSuffix(path, "tex.cgi") || strings.HasSuffix(path, ".latex")
+	tex := unescaped(cmp.Or(query, path[strings.LastIndexByte(path, '/')+1:]), url.PathUnescape)
+	if !isTeXServer && !hasTeXCommand(tex) {
+		return ""
+	}
+	return strings.ReplaceAll(strings.ReplaceAll(tex, "&space;", " "), "&plus;", "+")
 }
 
-// splitFormulas makes a formula of each delimited stretch of TeX in a text node,
-// and returns the last node that it became. A lone dollar sign is a delimiter
-// only if dollars is set.
-func splitFormulas(text *html.Node, dollars bool) *html.Node {
-	for i := 0; i+1 < len(text.Data); i++ {
-		opener, closer := text.Data[i:i+2], ""
-		switch {
-		case opener == `\(`:
-			closer = `\)`
-		case opener == `\[`:
-			closer = `\]`
-		case opener == "$$":
-			closer = opener
-		case opener == `\$`:
-			i++
-			continue
-		case opener[0] == '$' && dollars:
-			opener, closer = "$", "$"
-		case strings.HasPrefix(text.Data[i:], `\begin{`):
-			name, _, _ := strings.Cut(text.Data[i+len(`\begin{`):], "}")
-			opener, closer = "", `\end{`+name+"}"
-		default:
-			continue
-		}
-		tex, rest, closed := strings.Cut(text.Data[i+len(opener):], closer)
-		if !closed {
-			break
-		}
-		if opener == "" { // An environment is part of its formula.
-			tex += closer
-		}
-		formula, after := &html.Node{Type: html.ElementNode, Data: "math"}, textNode(rest)
-		formula.AppendChild(textNode(tex))
-		makeFormula(formula, closer == `\]` || closer == "$$" || opener == "")
-		text.Parent.InsertBefore(after, text.NextSibling)
-		text.Parent.InsertBefore(formula, after)
-		text.Data, text, i = text.Data[:i], after, -1
+func unescaped(text string, unescape func(string) (string, error)) string {
+	if plain, err := unescape(text); err == nil {
+		return strings.ToValidUTF8(plain, "")
 	}
 	return text
 }
 
-func (c *converter) math(n *html.Node) {
-	tex := tree.RawText(n)
-	if n.Namespace != inlineTeX && n.Namespace != displayTeX || tex == "" {
-		var t translator
-		t.children(n)
-		tex = string(t.tex)
+// undelimited returns TeX without the dollar signs or brackets around it, and whether they were those of displayed math.
+func undelimited(tex string) (_ string, display bool) {
+	trimmed := strings.TrimSpace(tex)
+	for _, pair := range [...][2]string{{"$$", "$$"}, {`\[`, `\]`}, {"$", "$"}, {`\(`, `\)`}} {
+		if inner, ok := strings.CutPrefix(trimmed, pair[0]); ok && strings.HasSuffix(inner, pair[1]) {
+			return strings.TrimSuffix(inner, pair[1]), pair[0] == "$$" || pair[0] == `\[`
+		}
 	}
-	tex = strings.TrimSpace(tex)
+	return tex, false
+}
+
+// formulaTeX returns the TeX of a math element, or "".
+func formulaTeX(n *html.Node) string {
+	tex := strings.TrimSpace(tree.RawText(n))
+	if n.Namespace != inlineTeX && n.Namespace != displayTeX || tex == "" {
+		tex = TeX(n)
+	}
 	for _, style := range [...]string{`{\displaystyle `, `{\textstyle `} { // MediaWiki wraps every formula so.
 		if inner, ok := strings.CutPrefix(tex, style); ok {
 			tex = strings.TrimSuffix(inner, "}")
 		}
 	}
+	return strings.TrimPrefix(strings.TrimPrefix(tex, `\displaystyle `), `\textstyle `)
+}
+
+func (c *converter) math(n *html.Node) {
 	c.announceAll(n)
-	if c.texts++; n.Namespace == displayTeX || isDisplayed(n) {
+	c.texts++
+	switch tex := formulaTeX(n); {
+	case tex == "" && n.Data == "img":
+		c.w.Image(unreadFormula, "")
+	case n.Namespace == displayTeX || isDisplayed(n):
 		c.w.MathBlock(tex)
-	} else {
+	default:
 		c.w.Math(tex)
 	}
+}
+
+// maxOverlined is the most bytes of text under a bar that mean a negation, a mean or a repeating decimal.
+const maxOverlined = 24
+
+// overlined writes text that a style draws a bar over as a formula: $\overline{RESET}$.
+func (c *converter) overlined(n *html.Node) {
+	text := tree.RawText(n)
+	if n.FirstChild != n.LastChild || text == "" || len(text) > maxOverlined || c.inCode > 0 {
+		c.children(n)
+		return
+	}
+	var t translator
+	t.command(`\overline`, n)
+	c.announceAll(n)
+	c.texts++
+	c.w.Math(string(t.tex))
+}
+
+// isOverlinedByClass reports whether a span inside a sentence is named for its bar. Alone, an "overline" is a small title.
+func isOverlinedByClass(n *html.Node, a *attributes) bool {
+	return (a.class == "overline" || a.class == "overbar") && hasOwnText(n.Parent)
 }

@@ -9,7 +9,14 @@ import (
 	"github.com/safefetch/safefetch/internal/format/page/tree"
 )
 
-// translator writes presentation MathML as TeX. Symbols stay as Unicode, which is shorter than their commands.
+// TeX returns the TeX of a presentation MathML element. It knows elements by their Data alone.
+// Symbols stay as Unicode, which is shorter than their commands.
+func TeX(math *html.Node) string {
+	var t translator
+	t.children(math)
+	return strings.TrimSpace(string(t.tex))
+}
+
 type translator struct{ tex []byte }
 
 func (t *translator) write(tex string) { t.tex = append(t.tex, tex...) }
@@ -33,9 +40,10 @@ func (t *translator) join(n *html.Node, separator string) {
 }
 
 func (t *translator) text(text string) {
+	const functionApplication, invisiblePlus = 0x2061, 0x2064
 	for _, r := range text {
 		switch {
-		case r >= 0x2061 && r <= 0x2064: // invisible operators
+		case r >= functionApplication && r <= invisiblePlus:
 		case r == '−':
 			t.write("-")
 		case r == '\\':
@@ -61,48 +69,111 @@ func (t *translator) element(n *html.Node) {
 	case "mspace":
 		t.write(`\ `)
 	case "mfrac":
-		t.arguments(first, `\frac`, "")
+		t.fraction(n)
 	case "msqrt":
-		t.write(`\sqrt{`)
-		t.children(n)
-		t.write("}")
+		t.command(`\sqrt`, n)
 	case "mroot":
-		t.root(n)
-	case "msup", "mover":
+		t.root(first)
+	case "menclose":
+		t.command(enclosure(tree.Attr(n, "notation")), n)
+	case "mover", "munder":
+		t.stack(first, n.Data == "mover")
+	case "msup":
 		t.scripts(first, "^")
-	case "msub", "munder":
+	case "msub":
 		t.scripts(first, "_")
 	case "msubsup", "munderover":
 		t.scripts(first, "_", "^")
+	case "mmultiscripts":
+		t.multiscripts(first)
 	case "mfenced":
-		t.text(fence(n, "open", "("))
-		t.join(n.FirstChild, ",")
-		t.text(fence(n, "close", ")"))
+		t.text(attrOr(n, "open", "("))
+		separator, _ := utf8.DecodeRuneInString(strings.TrimSpace(attrOr(n, "separators", ",")) + " ")
+		t.join(n.FirstChild, string(separator))
+		t.text(attrOr(n, "close", ")"))
 	case "mtable":
-		t.write(`\begin{matrix}`)
-		t.join(n.FirstChild, ` \\ `)
-		t.write(`\end{matrix}`)
-	case "mtr", "mlabeledtr":
+		t.table(n)
+	case "mtr":
 		t.join(n.FirstChild, " & ")
+	case "mlabeledtr":
+		t.labelledRow(first)
 	default:
 		t.children(n)
 	}
 }
 
-func fence(n *html.Node, key, otherwise string) string {
+func attrOr(n *html.Node, key, otherwise string) string {
 	if tree.HasAttr(n, key) {
 		return tree.Attr(n, key)
 	}
 	return otherwise
 }
 
+// command writes an element's children as the argument of a command.
+func (t *translator) command(name string, n *html.Node) {
+	t.write(name + "{")
+	t.children(n)
+	t.write("}")
+}
+
+func (t *translator) group(before string, n *html.Node) {
+	t.write(before + "{")
+	t.element(n)
+	t.write("}")
+}
+
 func (t *translator) name(n *html.Node) {
 	switch name := strings.TrimSpace(tree.RawText(n)); name {
 	case "sin", "cos", "tan", "cot", "sec", "csc", "sinh", "cosh", "tanh", "log", "ln", "exp", "lim", "max", "min", "sup", "inf", "det", "gcd":
 		t.write(`\` + name + " ")
+		return
+	}
+	switch tree.Attr(n, "mathvariant") { // R, ℝ and a bold R are three things.
+	case "double-struck":
+		t.command(`\mathbb`, n)
+	case "bold", "bold-italic":
+		t.command(`\mathbf`, n)
+	case "script":
+		t.command(`\mathcal`, n)
+	case "fraktur":
+		t.command(`\mathfrak`, n)
 	default:
 		t.children(n)
 	}
+}
+
+// fraction writes a fraction or, if it has no bar, the two rows of a binomial coefficient.
+func (t *translator) fraction(n *html.Node) {
+	thickness := tree.Attr(n, "linethickness")
+	if hasBar := thickness == "" || strings.ContainsAny(thickness, "123456789") || !isDigit(thickness[0]); hasBar {
+		t.arguments(firstElement(n), `\frac`)
+		return
+	}
+	t.write("{")
+	t.join(n.FirstChild, ` \atop `)
+	t.write("}")
+}
+
+func (t *translator) root(base *html.Node) {
+	if base != nil {
+		t.write(`\sqrt[`)
+		t.join(base.NextSibling, "")
+		t.group("]", base)
+	}
+}
+
+func enclosure(notation string) string {
+	switch {
+	case strings.Contains(notation, "strike"):
+		return `\cancel`
+	case notation == "top":
+		return `\overline`
+	case notation == "bottom":
+		return `\underline`
+	case notation == "radical":
+		return `\sqrt`
+	}
+	return `\boxed`
 }
 
 // arguments writes n and its later siblings in braces, each after the next of the signs.
@@ -112,65 +183,138 @@ func (t *translator) arguments(n *html.Node, signs ...string) {
 		if len(signs) > 0 {
 			sign, signs = signs[0], signs[1:]
 		}
-		t.write(sign + "{")
-		start := len(t.tex)
-		t.element(n)
-		if len(t.tex) == start+1 && (sign == "^" || sign == "_") {
-			t.tex = append(t.tex[:start-1], t.tex[start])
-		} else {
-			t.write("}")
-		}
+		t.argument(sign, n)
+	}
+}
+
+// argument writes a sign and n in braces, which a script of one character does without: x^2.
+func (t *translator) argument(sign string, n *html.Node) {
+	t.write(sign + "{")
+	start := len(t.tex)
+	t.element(n)
+	if len(t.tex) == start+1 && (sign == "^" || sign == "_") {
+		t.tex = append(t.tex[:start-1], t.tex[start])
+	} else {
+		t.write("}")
 	}
 }
 
 func (t *translator) scripts(base *html.Node, signs ...string) {
+	if base != nil {
+		t.base(base)
+		t.arguments(nextElement(base), signs...)
+	}
+}
+
+func (t *translator) base(n *html.Node) {
+	if n.Data == "mi" || n.Data == "mn" || n.Data == "mo" {
+		t.element(n)
+	} else {
+		t.group("", n)
+	}
+}
+
+// stack writes a base with an accent or a limit over or under it.
+func (t *translator) stack(base *html.Node, over bool) {
 	if base == nil {
 		return
 	}
-	script := nextElement(base)
-	if command := accent(script); command != "" && base.Parent.Data == "mover" {
-		t.write(command + "{")
-		t.element(base)
-		t.write("}")
-		return
+	sign := ""
+	if script := nextElement(base); script != nil {
+		sign = tree.Text(script, nearby)
 	}
-	if base.Data == "mi" || base.Data == "mn" || base.Data == "mo" {
-		t.element(base)
-	} else {
-		t.write("{")
-		t.element(base)
-		t.write("}")
+	switch command := accent(sign, over); {
+	case command != "":
+		t.group(command, base)
+	case over:
+		t.scripts(base, "^")
+	default:
+		t.scripts(base, "_")
 	}
-	t.arguments(script, signs...)
 }
 
-func accent(n *html.Node) string {
-	if n == nil {
+// accent returns the command that draws a sign over or under its argument, or "".
+func accent(sign string, over bool) string {
+	side := `\under`
+	if over {
+		side = `\over`
+	}
+	switch sign {
+	case "¯", "‾", "―", "–", "—", "_", "ˉ", "\u0304", "\u0305", "\u0332":
+		return side + "line"
+	case "⏞", "⏟", "︷", "︸":
+		return side + "brace"
+	case "←", "\u20D6":
+		return side + "leftarrow"
+	}
+	if !over {
 		return ""
 	}
-	switch strings.TrimSpace(tree.RawText(n)) {
-	case "^", "ˆ":
+	switch sign {
+	case "^", "ˆ", "\u0302":
 		return `\hat`
-	case "¯", "‾", "―":
-		return `\bar`
 	case "→", "\u20D7":
 		return `\vec`
-	case "~", "˜":
+	case "~", "˜", "\u0303":
 		return `\tilde`
-	case "˙":
+	case "˙", ".", "\u0307":
 		return `\dot`
+	case "¨", "\u0308":
+		return `\ddot`
+	case "ˇ", "\u030C":
+		return `\check`
+	case "˘", "\u0306":
+		return `\breve`
+	case "´", "ˊ", "\u0301":
+		return `\acute`
+	case "`", "ˋ", "\u0300":
+		return `\grave`
+	case "˚", "\u030A":
+		return `\mathring`
 	}
 	return ""
 }
 
-func (t *translator) root(n *html.Node) {
-	base := firstElement(n)
+// multiscripts writes a base with pairs of indices after and before it, as in {}_6^{14}C.
+func (t *translator) multiscripts(base *html.Node) {
 	if base == nil {
 		return
 	}
-	t.write(`\sqrt[`)
-	t.join(base.NextSibling, "")
-	t.write("]{")
-	t.element(base)
-	t.write("}")
+	divider := nextElement(base)
+	for divider != nil && divider.Data != "mprescripts" {
+		divider = nextElement(divider)
+	}
+	if divider != nil {
+		t.write("{}")
+		t.indices(nextElement(divider), nil)
+	}
+	t.base(base)
+	t.indices(nextElement(base), divider)
+}
+
+func (t *translator) indices(n, end *html.Node) {
+	for i := 0; n != end; i, n = i+1, nextElement(n) {
+		if n.FirstChild != nil {
+			t.argument("_^"[i%2:][:1], n)
+		}
+	}
+}
+
+func (t *translator) table(n *html.Node) {
+	if row := firstElement(n); row != nil && row.Data == "mlabeledtr" && nextElement(row) == nil {
+		t.element(row) // one numbered equation
+		return
+	}
+	t.write(`\begin{matrix}`)
+	t.join(n.FirstChild, ` \\ `)
+	t.write(`\end{matrix}`)
+}
+
+func (t *translator) labelledRow(label *html.Node) {
+	if label != nil {
+		t.join(label.NextSibling, " & ")
+		t.write(` \tag{`)
+		t.text(strings.Trim(tree.Text(label, maxEquationNumber), "()"))
+		t.write("}")
+	}
 }

@@ -36,6 +36,8 @@ func (z *normalizer) children(parent *html.Node) {
 	for n := parent.FirstChild; n != nil; n = n.NextSibling {
 		if n.Type == html.ElementNode {
 			z.element(n)
+		} else if z.inCode == 0 && isTwoDigits(n.Data) {
+			joinCents(n)
 		} else if n.Type == html.TextNode && z.inCode == 0 && (z.typeset || z.inMath > 0) {
 			n = splitFormulas(n, z.dollars || z.inMath > 0)
 		}
@@ -49,14 +51,23 @@ func (z *normalizer) element(n *html.Node) {
 	}
 	a := readAttributes(n)
 	kind := kindOf(n, a)
-	if kind == ordinary && z.inCode > 0 && n.NextSibling != nil && mayBeGutter(n, a.class) {
+	switch {
+	case kind != ordinary:
+	case z.inCode > 0 && n.NextSibling != nil && mayBeGutter(n, a), z.inCode == 0 && n.DataAtom == atom.Td && mayBeGutter(n, a):
 		kind = gutter
+	case z.inCode > 0 && isTooltip(n, a):
+		kind = furniture
+	case z.inCode == 0 && (n.DataAtom == atom.Div || n.DataAtom == atom.Td || n.DataAtom == atom.Ol) && isBoxOfLines(n):
+		kind = listing
 	}
 	switch kind {
 	case formula:
 		if normalizeFormula(n, a) {
 			return
 		}
+	case bareTeX:
+		makeFormula(n, n.FirstChild, strings.Contains(a.class, "display"))
+		return
 	case gutter:
 		if dropGutter(n, z.inCode > 0) {
 			return
@@ -84,18 +95,33 @@ func (z *normalizer) element(n *html.Node) {
 			removeChildren(n)
 		}
 	case atom.Table:
-		dropNumberColumn(n, z.inCode > 0)
+		if z.inCode == 0 && isTableOfLines(n) {
+			z.tableOfLines(n)
+			return
+		}
+		dropNumberCell(n)
 	case atom.Button:
 		if z.inCode > 0 && isCopyButton(n) {
 			removeChildren(n)
 		}
-	case atom.Script, atom.Style, atom.Noscript, atom.Textarea, atom.Svg:
+	case atom.Td, atom.Th:
+		if z.inCode == 0 {
+			nameCellIcon(n)
+		}
+	case atom.Li:
+		markExcludedItem(n)
+	case atom.Object, atom.Embed:
+		recastEmbeddedPicture(n)
+	case atom.Noscript:
+		recastNoscriptPicture(n)
+		return
+	case atom.Script, atom.Style, atom.Textarea, atom.Svg:
 		return
 	case atom.Pre, atom.Code, atom.Kbd, atom.Samp, atom.Tt:
 		// Some put the whole widget, bar and all, inside the pre.
 		if z.inCode == 0 && isPre(n) || z.inCode == 1 && n.Parent.DataAtom == atom.Div && strings.Contains(a.class, "language-") {
-			dropListingChrome(n)
-			dropInnerChrome(n)
+			dropToolbars(n)
+			dropInnerToolbar(n)
 		}
 		z.inCode++
 		z.children(n)
@@ -111,6 +137,20 @@ func (z *normalizer) element(n *html.Node) {
 	}
 }
 
+// tableOfLines makes a listing of a table. Its gutters stay, for Write to read a diff's sides by.
+func (z *normalizer) tableOfLines(table *html.Node) {
+	recastAsListing(table)
+	dropToolbars(table)
+	for row := range rows(table) {
+		isCode := !isRemarkRow(row)
+		count(&z.inCode, isCode)
+		for cell := range row.ChildNodes() {
+			z.children(cell)
+		}
+		z.inCode = 0
+	}
+}
+
 // kind is what a generator may have meant by an element.
 type kind uint8
 
@@ -118,6 +158,7 @@ const (
 	ordinary   kind = iota
 	formula         // typeset math, with its source somewhere inside
 	texSource       // TeX between delimiters, which a script will typeset
+	bareTeX         // the same with no delimiters
 	gutter          // line numbers
 	listing         // code that is not in a pre
 	editorLine      // one line of such code
@@ -126,10 +167,14 @@ const (
 	furniture       // a generator's controls and measuring aids
 )
 
-func kindOf(n *html.Node, a attributes) kind {
+func kindOf(n *html.Node, a *attributes) kind {
 	switch {
 	case n.DataAtom == atom.Math, n.DataAtom == 0 && n.Data == "mjx-container",
 		n.DataAtom == atom.Script && strings.HasPrefix(tree.Attr(n, "type"), "math/tex"):
+		return formula
+	case a.tex != "" && carriesFormula(n, a), n.DataAtom == atom.Img && isFormulaPicture(n),
+		n.DataAtom == atom.Svg && find(n, nearby/2, func(n *html.Node) bool { return mathMLName(n) == "math" }) != nil,
+		strings.HasPrefix(a.id, "MathJax-Element-") && n.DataAtom != atom.Script:
 		return formula
 	case n.DataAtom == 0 && n.Data == "math-renderer":
 		return texSource
@@ -146,9 +191,13 @@ func kindOf(n *html.Node, a attributes) kind {
 		switch name {
 		case "katex", "katex-display", "mwe-math-element", "ztext-math":
 			return formula
-		case "math", "arithmatex", "math-container", "math-inline", "math-display", "latex", "tex", "ql-img-inline-formula", "ql-img-displayed-equation":
+		case "math", "arithmatex", "math-container", "math-inline", "math-display", "latex", "tex", "ql-img-inline-formula", "ql-img-displayed-equation",
+			"formulaInl", "formulaDsp":
 			if n.DataAtom == atom.Img {
 				return formula
+			}
+			if isBareTeX(n, a) {
+				return bareTeX
 			}
 			return texSource
 		case "linenos", "lineno", "linenodiv", "line-number", "line-numbers", "linenumber", "line-num", "ln", "lnt", "lntd", "gl", "gutter",
@@ -184,7 +233,7 @@ func kindOf(n *html.Node, a attributes) kind {
 
 // isPermalink reports whether a link is only a sign beside a heading or a note
 // that leads to it, or back from it.
-func isPermalink(link *html.Node, a attributes) bool {
+func isPermalink(link *html.Node, a *attributes) bool {
 	if link.FirstChild == nil || !strings.Contains(tree.Attr(link, "href"), "#") {
 		return false
 	}

@@ -19,13 +19,20 @@ const (
 )
 
 // table writes a table, or a group of rows that a selector chose.
-func (c *converter) table(n *html.Node, a attributes) {
+func (c *converter) table(n *html.Node, a *attributes) {
 	data := a.role != "presentation" && a.role != "none" && holdsData(n)
 	// What is neither a row nor a group of them, such as the caption, comes first.
 	for part := n.FirstChild; part != nil; part = part.NextSibling {
 		if part.DataAtom != atom.Tr && !isRowGroup(part) {
 			c.node(part)
 		}
+	}
+	if equations := equationsOf(n); equations != nil {
+		c.w.Anchor(attr(equations[0].row.Parent, "id"))
+		for _, e := range equations {
+			c.equation(e)
+		}
+		return
 	}
 	if !data {
 		for row := range rows(n) {
@@ -159,7 +166,7 @@ func (c *converter) row(row *html.Node, left int) {
 		}
 		c.w.Cell(number(cell, "colspan", 1), down)
 		c.w.Anchor(tree.Attr(cell, "id"))
-		c.cellStart = c.texts
+		c.blockStart = c.texts
 		c.children(cell)
 	}
 	c.inCell--
@@ -170,7 +177,7 @@ func (c *converter) layoutRow(row *html.Node) {
 	c.w.Paragraph()
 	c.w.Anchor(tree.Attr(row, "id"))
 	for cell := row.FirstChild; cell != nil; cell = cell.NextSibling {
-		if s := surveyCell(cell); !isCell(cell) || s.blocks > 0 || s.bytes > maxShortCell {
+		if s := surveyCell(cell); !isCell(cell) && cell.DataAtom != atom.Span || s.blocks > 0 || s.bytes > maxShortCell {
 			c.node(cell)
 			continue
 		}

@@ -43,15 +43,24 @@ type converter struct {
 	heading      *html.Node
 	headingStart int
 	// Each of these counts the open elements of a kind.
-	inCode, inLabel, inCell int
+	inCode, inLabel, inCell, inMember int
 	// captioned says that the open figure has a caption, so its pictures are content.
 	captioned bool
 	// keepsLines says that a style attribute makes each newline a break.
 	keepsLines bool
-	// cellStart is the value of texts at the start of the open cell.
-	cellStart int
-	link      link
-	code      codeText
+	// blockStart is the value of texts at the start of the open block or cell.
+	blockStart int
+	notes      notes
+	link       link
+	// code is the text of the last listing, and codeEnd the value of texts after it.
+	code    []byte
+	codeEnd int
+	// written is a later listing that has been written together with an earlier one.
+	written *html.Node
+	// lastHeading is the last heading that was started, and sectionLevel its level.
+	lastHeading  *html.Node
+	sectionLevel int
+	pageURL      string
 }
 
 // Write writes each root as blocks of its own. All that is in them is taken to be
@@ -61,7 +70,7 @@ func Write(ctx context.Context, w *document.Writer, roots []*html.Node, opts Opt
 		opts.URL = opts.Base
 	}
 	w.SetBase(opts.Base, opts.URL)
-	c := &converter{stopper: stopper{ctx: ctx}, w: w, links: opts.Links, beforeText: opts.BeforeText}
+	c := &converter{stopper: stopper{ctx: ctx}, w: w, links: opts.Links, beforeText: opts.BeforeText, pageURL: opts.URL}
 	for len(roots) > 0 {
 		alike := 1
 		for alike < len(roots) && roots[alike].DataAtom == roots[0].DataAtom && roots[alike].Parent == roots[0].Parent {
@@ -71,6 +80,7 @@ func Write(ctx context.Context, w *document.Writer, roots []*html.Node, opts Opt
 		roots = roots[alike:]
 	}
 	w.Paragraph()
+	c.writeNotes()
 	return c.err
 }
 
@@ -134,6 +144,9 @@ func (c *converter) announceAll(root *html.Node) {
 }
 
 func (c *converter) node(n *html.Node) {
+	if c.notes.writing && c.notes.repeated[n] {
+		return
+	}
 	switch n.Type {
 	case html.TextNode:
 		if c.announce(n); c.keepsLines {
@@ -177,9 +190,23 @@ func (c *converter) lines(text string) {
 }
 
 // attributes are those that any element may have.
-type attributes struct{ id, class, style, role string }
+type attributes struct {
+	id, class, style, role string
+	// tex is the source of the formula that the element shows, or "".
+	tex string
+	// line is the number of the line of code that the element starts, or "".
+	line string
+	// decorative says that screen readers are told to pass over the element.
+	decorative bool
+}
 
-func readAttributes(n *html.Node) (a attributes) {
+func readAttributes(n *html.Node) *attributes {
+	a := new(attributes)
+	a.read(n)
+	return a
+}
+
+func (a *attributes) read(n *html.Node) {
 	for i := range n.Attr {
 		switch attr := &n.Attr[i]; attr.Key {
 		case "id":
@@ -190,12 +217,20 @@ func readAttributes(n *html.Node) (a attributes) {
 			a.style = attr.Val
 		case "role":
 			a.role = attr.Val
+		case lineNumberKey, "data-line-num", "data-linenumber":
+			a.line = attr.Val
+		case "aria-hidden":
+			a.decorative = attr.Val == "true"
+		case "data-latex", "data-tex", "data-formula", "data-math", "data-katex", "data-equation", "data-equation-content", "data-expr":
+			a.tex = attr.Val
 		}
 	}
-	return a
 }
 
-func (c *converter) element(n *html.Node, a attributes) {
+func (c *converter) element(n *html.Node, a *attributes) {
+	if a.decorative && repeatsPrice(n) {
+		return
+	}
 	if !isBlock(n, a) {
 		c.w.Anchor(a.id)
 		c.inline(n, a)
@@ -214,24 +249,32 @@ func (c *converter) element(n *html.Node, a attributes) {
 		c.w.Paragraph()
 	}
 	c.w.Anchor(a.id)
+	c.blockStart = c.texts
 	c.block(n, a)
 	if n.DataAtom == atom.Dt {
 		c.w.Break()
 	} else {
 		c.w.Paragraph()
+		if len(c.notes.waiting) > 0 && c.inCell == 0 {
+			c.writeNotes()
+		}
 	}
 }
 
-func isBlock(n *html.Node, a attributes) bool {
+func isBlock(n *html.Node, a *attributes) bool {
 	switch n.DataAtom {
 	case atom.Div:
 		return !strings.HasPrefix(property(a.style, "display"), "inline") || n.FirstChild != n.LastChild
 	case atom.Span:
-		return property(a.style, "display") == "block" || tree.HasWord(a.class, "block") || tree.HasWord(a.class, "d-block")
+		return isDisplayedAsBlock(a) && n.Namespace != pricePart && !namesNote(a)
 	case atom.Legend, atom.Textarea, atom.Body:
 		return true
 	}
 	return tree.IsBlock(n.DataAtom)
+}
+
+func isDisplayedAsBlock(a *attributes) bool {
+	return property(a.style, "display") == "block" || tree.HasWord(a.class, "block") || tree.HasWord(a.class, "d-block")
 }
 
 // property returns the value that an inline style gives to a property, or "".

@@ -1,0 +1,220 @@
+package markup
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"github.com/safefetch/safefetch/internal/document"
+	"github.com/safefetch/safefetch/internal/format/page/tree"
+)
+
+// maxPriceText is the most bytes in a price with its label, such as "current price $1,024.99".
+const maxPriceText = 40
+
+// joinCents puts the decimal point into a price whose cents are raised or set in a box of their own, as in
+// $24<sup>99</sup> or <span>24</span><span class="cents">99</span> €. text is two digits, and may be such cents.
+func joinCents(text *html.Node) {
+	cents := text
+	for cents.PrevSibling == nil && cents.NextSibling == nil && cents.Parent != nil && !isLink(cents) && depthIn(text, cents) < nearby/2 {
+		cents = cents.Parent
+	}
+	if cents.Type != html.ElementNode || isLink(cents) || isCell(cents) || cents.DataAtom == atom.Li || cents.DataAtom == atom.P || cents.Parent == nil {
+		return
+	}
+	before := textsBefore(cents)
+	var point *html.Node
+	if len(before) > 0 && (strings.TrimSpace(before[0].Data) == "." || strings.TrimSpace(before[0].Data) == ",") {
+		point, before = before[0], before[1:]
+	}
+	if len(before) == 0 {
+		return
+	}
+	shown := strings.TrimSpace(before[0].Data)
+	hasPoint := strings.HasSuffix(shown, ".") || strings.HasSuffix(shown, ",")
+	label := strings.TrimRight(shown, "0123456789.,")
+	whole := shown[len(label):]
+	if label = strings.TrimSpace(label); label == "" && len(before) > 1 {
+		label = strings.TrimSpace(before[1].Data)
+	}
+	unitFollows := cents.NextSibling != nil && startsWithCurrency(textAfter(cents))
+	isNamed := namesCents(attr(cents, "class")) || namesCents(attr(text.Parent, "class"))
+	if !isWholeAmount(whole) || !endsWithCurrency(label) && !unitFollows && !isNamed || !isNamed && point == nil && !isSetAsCents(cents, before[0]) {
+		return
+	}
+
+	separator := "."
+	if point != nil {
+		separator, point.Data = strings.TrimSpace(point.Data), ""
+	} else if strings.Contains(whole, ".") || unitFollows && !strings.Contains(whole, ",") {
+		separator = "," // 1.024,99 and 24,99 €
+	}
+	if hasPoint {
+		separator = ""
+	}
+	before[0].Data, text.Data = strings.TrimRight(before[0].Data, " \t\n"), separator+strings.TrimSpace(text.Data)
+	start := before[0]
+	if len(before) > 1 && whole == shown && utf8.RuneCountInString(label) == 1 && endsWithCurrency(label) {
+		start = before[1]
+	}
+	putOnOneLine(start, text, cents.Parent)
+}
+
+func isTwoDigits(text string) bool {
+	const maxIndented = 64
+	if len(text) > maxIndented || len(text) < 2 || !isDigit(text[0]) && text[0] > ' ' {
+		return false
+	}
+	text = strings.TrimSpace(text)
+	return len(text) == 2 && isNumber(text)
+}
+
+// textsBefore returns up to three texts before n in its parent, the nearest first.
+func textsBefore(n *html.Node) (texts []*html.Node) {
+	parent := n.Parent
+	for range 2 * nearby {
+		if n.PrevSibling == nil {
+			if n = n.Parent; n == parent {
+				break
+			}
+			continue
+		}
+		for n = n.PrevSibling; n.LastChild != nil; {
+			n = n.LastChild
+		}
+		if isText(n) {
+			if texts = append(texts, n); len(texts) == 3 {
+				break
+			}
+		}
+	}
+	return texts
+}
+
+func textAfter(n *html.Node) string {
+	if text := strings.TrimSpace(firstText(n.NextSibling)); text != "" || n.NextSibling.NextSibling == nil {
+		return text
+	}
+	return strings.TrimSpace(firstText(n.NextSibling.NextSibling))
+}
+
+// isWholeAmount reports whether text is a number with no cents yet: "24", "24." or "1,024", but not "24.99".
+func isWholeAmount(text string) bool {
+	const group = 3
+	text = strings.TrimRight(text, ".,")
+	last := strings.LastIndexAny(text, ".,")
+	return text != "" && isDigit(text[0]) && (last < 0 || len(text)-last-1 == group)
+}
+
+func namesCents(class string) bool {
+	for name := range tree.Words(class) {
+		for word := range tree.NameParts(name) {
+			switch word {
+			case "cent", "cents", "fraction", "decimal", "decimals", "mantissa", "pence", "centavos", "centimes":
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// isSetAsCents reports whether two digits with no telling name are raised or small, or end a box that holds only the price.
+func isSetAsCents(cents, whole *html.Node) bool {
+	if cents.DataAtom == atom.Sup || cents.DataAtom == atom.Small || strings.Contains(attr(cents, "style"), "vertical-align") {
+		return true
+	}
+	box := cents.Parent
+	touches := !strings.HasSuffix(whole.Data, " ") && (cents.PrevSibling.Type != html.TextNode || cents.PrevSibling == whole)
+	isPriceBox := strings.Contains(strings.ToLower(attr(box, "class")), "price")
+	isRest := func(r rune) bool {
+		return !unicode.IsDigit(r) && !unicode.Is(unicode.Sc, r) && !strings.ContainsRune(" .,", r)
+	}
+	return isPriceBox && (touches || nextElement(cents) == nil) ||
+		touches && !tree.IsBlock(cents.DataAtom) && !strings.ContainsFunc(tree.Text(box, maxPriceText), isRest)
+}
+
+// putOnOneLine makes plain spans of the boxes from one text to another, and removes the white space between them.
+func putOnOneLine(from, to, parent *html.Node) {
+	flatten := func(text *html.Node) {
+		for n := text.Parent; n != parent; n = n.Parent {
+			if n.DataAtom == atom.Sup || n.DataAtom == atom.Sub || n.DataAtom == atom.Div {
+				n.DataAtom = atom.Span
+			}
+			n.Namespace = pricePart
+		}
+	}
+	for n := from; n != to; n = tree.Next(n, parent) {
+		if n.Type == html.TextNode {
+			n.Data = strings.TrimRight(n.Data, " \t\n")
+			if flatten(n); n != from {
+				n.Data = strings.TrimLeft(n.Data, " \t\n")
+			}
+		}
+	}
+	flatten(to)
+}
+
+// pricePart is the namespace of an element that holds a part of a price, which its style must not set apart.
+const pricePart = "price"
+
+func isCurrency(r rune) bool { return unicode.Is(unicode.Sc, r) }
+
+func startsWithCurrency(text string) bool {
+	first, _ := utf8.DecodeRuneInString(text)
+	word, _, _ := strings.Cut(text, " ")
+	return isCurrency(first) || isCurrencyName(word)
+}
+
+func endsWithCurrency(text string) bool {
+	last, _ := utf8.DecodeLastRuneInString(text)
+	return isCurrency(last) || isCurrencyName(text[strings.LastIndexByte(text, ' ')+1:])
+}
+
+func isCurrencyName(word string) bool {
+	switch word {
+	case "USD", "EUR", "GBP", "CHF", "CAD", "AUD", "PLN", "RON", "SEK", "AED", "kr", "zł", "Kč", "lei", "Lei", "лв.", "TL", "Rs.", "RM":
+		return true
+	}
+	return false
+}
+
+// repeatsPrice reports whether n, which screen readers pass over, draws the price that its neighbour gives them:
+// <span class="sr-only">$24.99</span><span aria-hidden="true">$24.99</span>. It is asked once hidden text is gone.
+func repeatsPrice(n *html.Node) bool {
+	if text := find(n, nearby, isText); text == nil || len(text.Data) > maxPriceText {
+		return false
+	}
+	price := priceIn(n)
+	before := n.PrevSibling
+	if before != nil && before.Type != html.ElementNode {
+		before = before.PrevSibling
+	}
+	gives := func(other *html.Node) bool {
+		return other != nil && attr(other, "aria-hidden") != "true" && priceIn(other) == price
+	}
+	return price != "" && (gives(before) || gives(nextElement(n)))
+}
+
+// priceIn returns the digits of a short text that has a currency's sign, or "".
+func priceIn(n *html.Node) string {
+	text := tree.Text(n, maxPriceText)
+	if len(text) > maxPriceText || !strings.ContainsFunc(text, isCurrency) {
+		return ""
+	}
+	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsDigit(r) }), "")
+}
+
+// pricePart writes an element that joinCents has put on one line with the rest of its price.
+func (c *converter) pricePart(n *html.Node, a *attributes) {
+	if n.PrevSibling != nil && n.PrevSibling.Namespace != pricePart && standsApart(n, a) {
+		c.w.Gap()
+	}
+	if isStruck(a) || n.DataAtom == atom.Del || n.DataAtom == atom.S {
+		c.styled(n, document.Strike)
+	} else {
+		c.children(n)
+	}
+}

@@ -1,0 +1,81 @@
+package markup
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"github.com/safefetch/safefetch/internal/document"
+	"github.com/safefetch/safefetch/internal/format/page/tree"
+)
+
+// script writes raised or lowered text.
+func (c *converter) script(n *html.Node, raised bool) {
+	text := tree.Text(n, document.MaxScript)
+	if !raised && n.FirstChild == n.LastChild && tree.RawText(n) == text && isNumber(text) {
+		c.announce(n.FirstChild)
+		c.text(document.Script(raised, text, 0, 0))
+		return
+	}
+	if raised && c.takeNoteAfter(n, markLabel(text)) {
+		return
+	}
+	var before, after rune
+	if n.PrevSibling != nil {
+		before, _ = utf8.DecodeLastRuneInString(lastText(n.PrevSibling))
+	}
+	if n.NextSibling != nil && n.NextSibling.DataAtom != atom.Sup {
+		after, _ = utf8.DecodeRuneInString(firstText(n.NextSibling))
+	}
+	switch opening, closing := document.ScriptSigns(raised, text, before, after); {
+	case opening == "":
+		c.children(n)
+	case raised && len(text) <= document.MaxScript && leadsIntoPage(n):
+		c.enclose(n, "[", "]")
+	default:
+		c.enclose(n, opening, closing)
+	}
+}
+
+// leadsIntoPage reports whether a superscript is in, or holds, a link to a place in the page.
+func leadsIntoPage(sup *html.Node) bool {
+	link := sup.Parent
+	if link == nil || link.DataAtom != atom.A {
+		link = find(sup, nearby, isLink)
+	}
+	return link != nil && strings.HasPrefix(attr(link, "href"), "#")
+}
+
+// enclose writes an element's content, with no emphasis, between two texts.
+func (c *converter) enclose(n *html.Node, before, after string) {
+	c.w.Text(before)
+	c.inLabel++
+	c.children(n)
+	c.inLabel--
+	c.w.Text(after)
+}
+
+// ruby writes the base text whole, so that its words can be found, and then its reading: 漢字(かんじ).
+func (c *converter) ruby(ruby *html.Node) {
+	hasReading := false
+	for n := range ruby.ChildNodes() {
+		if n.DataAtom == atom.Rt {
+			hasReading = hasReading || n.FirstChild != nil
+		} else if n.Type != html.TextNode || isText(n) {
+			c.node(n)
+		}
+	}
+	if !hasReading {
+		return
+	}
+	c.w.Text("(")
+	for n := range ruby.ChildNodes() {
+		if n.DataAtom == atom.Rt {
+			c.w.Gap()
+			c.children(n)
+		}
+	}
+	c.w.Text(")")
+}
