@@ -114,6 +114,11 @@ func TestContainment(t *testing.T) {
 			wantText(t, a.render(t, sharedBrowser(t, program), a.page), story)
 			wantUntouched(t, a)
 		})
+		t.Run("in a screenshot", func(t *testing.T) {
+			a := newAssault(t)
+			a.shoot(t, sharedBrowser(t, program), a.page, 0)
+			wantUntouched(t, a)
+		})
 		t.Run("flags alone", func(t *testing.T) {
 			a := newAssault(t)
 			a.runUnintercepted(t, with(t, barriers{flags: append(networkFlags(), daringFlags...)}))

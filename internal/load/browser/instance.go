@@ -56,6 +56,9 @@ func (in *instance) ended() bool { return in.life.Err() != nil }
 // run is the instance's whole life. It returns when nothing of it is left.
 func (in *instance) run(options Options, b barriers) {
 	if in.startErr = in.start(options, b); in.startErr != nil {
+		if in.process != nil { // A panic may have left it running.
+			in.process.Stop()
+		}
 		in.stop()
 		close(in.started)
 		return

@@ -9,7 +9,6 @@ import (
 	"testing"
 
 	"github.com/safefetch/safefetch/internal/fault"
-	"github.com/safefetch/safefetch/internal/testkit"
 )
 
 func writeScript(t *testing.T, path, script string) string {
@@ -21,7 +20,7 @@ func writeScript(t *testing.T, path, script string) string {
 
 // wrapper returns a Browser whose program runs before and then the real program.
 func wrapper(t *testing.T, program, before string) *Browser {
-	path := writeScript(t, filepath.Join(t.TempDir(), "chromium-browser"), before+"\nexec "+testkit.Program(t, program)+` "$@"`)
+	path := writeScript(t, filepath.Join(t.TempDir(), "chromium-browser"), before+"\nexec "+installed(t, program)+` "$@"`)
 	b := New(Options{Path: path})
 	t.Cleanup(func() { b.Close() })
 	return b
@@ -37,7 +36,7 @@ func TestStartsWithoutANamespaceIfItMust(t *testing.T) {
 }
 
 func TestBrokenBrowserIsPassedOverWithItsReason(t *testing.T) {
-	testkit.Program(t, shellProgram)
+	installed(t, shellProgram)
 	dir := t.TempDir()
 	broken := writeScript(t, filepath.Join(dir, shellProgram), "echo 'libnss3.so: cannot open' >&2; exit 127")
 	t.Setenv("PATH", dir+":"+os.Getenv("PATH"))

@@ -45,7 +45,7 @@ func (b *Browser) Screenshot(ctx context.Context, url string, top int, fetch Fet
 			return err
 		}
 		v := newVisit(t, fetch, b.options.MaxDocumentBytes)
-		v.wantsPictures = true
+		v.wantsPictures, v.mayRequest = true, true // layout asks for images, and no script is involved
 		return v.run(ctx, url, func(ctx context.Context, d *document) (err error) {
 			shot, err = d.shoot(ctx, max(top, 0))
 			return err

@@ -37,6 +37,8 @@ func TestWaitsForContentAndNoLonger(t *testing.T) {
 		draw + `fetch('/slow').then(() => {` + more + `})`,
 		draw + `setTimeout(() => {` + more + `}, 600)`,
 		draw + `import('/chunk.js').then(() => {` + more + `})`,
+		draw + `const f = document.createElement('iframe'); f.srcdoc = '<body onload="parent.postMessage(1)">';
+			onmessage = (event) => { if (event.source === f.contentWindow) ` + more + ` }; root.append(f)`,
 		draw + `onload = () => location = '/next'`,
 		draw + `root.append(document.createElement('p'), 'Loading…'); setTimeout(() => {` + more + `}, 2000)`,
 		draw + `root.append(document.createElement('p'), 'Loading your results'); setTimeout(() => {` + more + `}, 2000)`,

@@ -39,15 +39,24 @@ func TestMain(m *testing.M) {
 	}
 }
 
+// installed returns the path of a browser, for a test that is not to be short.
+func installed(t testing.TB, program string) string {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("skipped: it starts a browser")
+	}
+	return testkit.Program(t, program)
+}
+
 func sharedBrowser(t testing.TB, program string) *Browser {
 	t.Helper()
-	b, _ := shared.LoadOrStore(program, New(Options{Path: testkit.Program(t, program)}))
+	b, _ := shared.LoadOrStore(program, New(Options{Path: installed(t, program)}))
 	return b.(*Browser)
 }
 
 func ownBrowser(t testing.TB, program string) *Browser {
 	t.Helper()
-	b := New(Options{Path: testkit.Program(t, program)})
+	b := New(Options{Path: installed(t, program)})
 	t.Cleanup(func() { b.Close() })
 	return b
 }

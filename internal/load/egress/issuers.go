@@ -46,6 +46,8 @@ type issuers struct {
 type issuerAnswer struct {
 	certificates []*x509.Certificate
 	location     string
+	// size is about how much memory it holds.
+	size int
 }
 
 // verifySite verifies chain, and completes it first if it must.
@@ -108,13 +110,12 @@ func (i *issuers) ask(ctx context.Context, url string) issuerAnswer {
 		return answer
 	}
 	answer = i.fetch(ctx, url)
-	size, life := len(answer.location), issuerRetryAfter
-	for _, certificate := range answer.certificates {
-		const parsedToRaw = 4
-		size, life = size+parsedToRaw*len(certificate.Raw), issuerLife
+	life := issuerRetryAfter
+	if len(answer.certificates) > 0 {
+		life = issuerLife
 	}
 	if ctx.Err() == nil {
-		i.cache.Put(key, answer, size, life)
+		i.cache.Put(key, answer, answer.size, life)
 	}
 	return answer
 }
@@ -134,11 +135,12 @@ func (i *issuers) fetch(ctx context.Context, url string) (answer issuerAnswer) {
 	switch location := response.Header.Get("Location"); {
 	case response.StatusCode == http.StatusOK:
 		if body, err := io.ReadAll(io.LimitReader(response.Body, maxIssuerBytes+1)); err == nil && len(body) <= maxIssuerBytes {
-			answer.certificates = parseIssuers(body)
+			const parsedToRaw = 4
+			answer.certificates, answer.size = parseIssuers(body), parsedToRaw*len(body)
 		}
 	case response.StatusCode/100 == 3 && location != "":
 		if next, err := target.Resolve(location); err == nil {
-			answer.location = next.String()
+			answer.location, answer.size = next.String(), len(url)+len(location)
 		}
 	}
 	return answer

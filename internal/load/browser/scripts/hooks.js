@@ -46,7 +46,8 @@
 
   // Other work is of three kinds. Steps are over by the next idle moment after a frame.
   let steps = 0;
-  watchAll(window, 'requestAnimationFrame requestIdleCallback postMessage', () => steps++);
+  watchAll(window, 'requestAnimationFrame requestIdleCallback', () => steps++);
+  addEventListener('message', () => steps++); // To wrap window.postMessage would change each message's source.
   watch(MessagePort.prototype, 'postMessage', () => steps++);
   // Awaited work ends with its promise.
   let awaited = 0;
