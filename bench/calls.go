@@ -8,6 +8,7 @@ import (
 
 	"github.com/safefetch/safefetch"
 	"github.com/safefetch/safefetch/internal/testkit/drive"
+	"github.com/safefetch/safefetch/internal/testkit/made"
 )
 
 func (b *bench) callFor(name string) drive.Arguments {
@@ -42,9 +43,9 @@ func (b *bench) calls() {
 
 // start times a new process from its start to its first result.
 func (b *bench) start() {
-	b.site.add("small", manual(3))
-	b.site.add("small.pdf", report(1))
-	b.site.add("app", app(3))
+	b.site.add("small", made.Manual(3))
+	b.site.add("small.pdf", made.PDF(1))
+	b.site.add("app", made.App(3))
 	heading("Process start to first result, median ms", "first call", "MCP stdio", "MCP HTTP", "CLI")
 	for _, c := range []struct {
 		label, origin, name, browser string

@@ -14,6 +14,7 @@ import (
 	"github.com/safefetch/safefetch"
 	"github.com/safefetch/safefetch/internal/corpus"
 	"github.com/safefetch/safefetch/internal/testkit/drive"
+	"github.com/safefetch/safefetch/internal/testkit/made"
 )
 
 // bench is what the sections share.
@@ -72,7 +73,7 @@ func (b *bench) loadPages(dir string) {
 	for _, labelled := range must(corpus.Load(dir)) {
 		p := page{labelled, must(labelled.Body())}
 		b.all = append(b.all, p)
-		b.site.add(p.ID, document{contentType: p.ContentType(), body: p.body})
+		b.site.add(p.ID, made.File{ContentType: p.ContentType(), Body: p.body})
 		if p.Set == "wcxb" && strings.Count(string(p.body), "<script") >= 5 {
 			scripted = append(scripted, p)
 		}

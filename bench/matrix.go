@@ -10,6 +10,7 @@ import (
 
 	"github.com/safefetch/safefetch"
 	"github.com/safefetch/safefetch/internal/testkit/drive"
+	"github.com/safefetch/safefetch/internal/testkit/made"
 )
 
 // parts makes an input of about 1 MB. Growth is measured from it to ten times
@@ -19,7 +20,7 @@ const parts = 2000
 // work is one row of the matrix.
 type work struct {
 	label string
-	input func(parts int) document
+	input func(parts int) made.File
 	args  drive.Arguments
 	// secure fetches over TLS, and batch ten URLs at once. again keeps to one
 	// URL, so that the caches answer. scale divides parts.
@@ -28,30 +29,40 @@ type work struct {
 }
 
 var works = []work{
-	{label: "HTML", input: manual},
-	{label: "HTML, whole", input: manual, args: drive.Arguments{MaxTokens: new(0)}},
-	{label: "`view=full`", input: manual, args: drive.Arguments{View: "full"}},
-	{label: "`view=raw`", input: manual, args: drive.Arguments{View: "raw"}},
-	{label: "`view=outline`", input: manual, args: drive.Arguments{View: "outline"}},
-	{label: "`selector`", input: manual, args: drive.Arguments{Selector: "main > p.note"}},
-	{label: "`query`", input: manual, args: drive.Arguments{Query: "storm forecast at station 77"}},
-	{label: "`view=outline`, again", input: manual, args: drive.Arguments{View: "outline"}, again: true},
-	{label: "`query`, again", input: manual, args: drive.Arguments{Query: "storm forecast at station 77"}, again: true},
-	{label: "a later page", input: manual, args: drive.Arguments{Offset: 30_000}, again: true},
-	{label: "gzip", input: packed("gzip")},
-	{label: "deflate", input: packed("deflate")},
-	{label: "brotli", input: packed("br")},
-	{label: "zstd", input: packed("zstd")},
-	{label: "GBK", input: chinese},
-	{label: "HTTPS", input: manual, secure: true},
-	{label: "text", input: records("text/plain", "", "%d. %s\n%s\n\n%s %s\n\n", "")},
-	{label: "JSON", input: records("application/json", "[", `{"id":%d,"a":%q,"b":[%q,%q],"c":{"d":%q}},`, "null]")},
-	{label: "CSV", input: records("text/csv", "id,a,b,c,d\n", "%d,%q,%s,%s,%s\n", "")},
-	{label: "RSS", input: records("application/rss+xml", `<rss version="2.0"><channel><title>Tides</title>`,
-		"<item><link>https://site.test/%d</link><title>%s</title><description>&lt;p&gt;%s %s %s&lt;/p&gt;</description></item>", "</channel></rss>")},
-	{label: "PDF, 10 pages", input: report, scale: 10},
-	{label: "a batch of 10, 100 KB each", input: manual, batch: true, scale: 10},
-	{label: "rendering, 10 KB", input: app, args: drive.Arguments{UsePlaywright: true}, scale: 100},
+	{label: "HTML", input: made.Manual},
+	{label: "HTML, whole", input: made.Manual, args: drive.Arguments{MaxTokens: new(0)}},
+	{label: "`view=full`", input: made.Manual, args: drive.Arguments{View: "full"}},
+	{label: "`view=raw`", input: made.Manual, args: drive.Arguments{View: "raw"}},
+	{label: "`view=outline`", input: made.Manual, args: drive.Arguments{View: "outline"}},
+	{label: "`selector`", input: made.Manual, args: drive.Arguments{Selector: "main > p.note"}},
+	{label: "`query`", input: made.Manual, args: drive.Arguments{Query: "storm forecast at station 77"}},
+	{label: "`view=outline`, again", input: made.Manual, args: drive.Arguments{View: "outline"}, again: true},
+	{label: "`query`, again", input: made.Manual, args: drive.Arguments{Query: "storm forecast at station 77"}, again: true},
+	{label: "a later page", input: made.Manual, args: drive.Arguments{Offset: 30_000}, again: true},
+	{label: "gzip", input: made.Packed("gzip")},
+	{label: "deflate", input: made.Packed("deflate")},
+	{label: "brotli", input: made.Packed("br")},
+	{label: "zstd", input: made.Packed("zstd")},
+	{label: "GBK", input: made.Chinese},
+	{label: "HTTPS", input: made.Manual, secure: true},
+	{label: "text", input: made.Text},
+	{label: "Markdown", input: made.Markdown},
+	{label: "JSON", input: made.JSON},
+	{label: "CSV", input: made.CSV},
+	{label: "RSS", input: made.RSS},
+	{label: "DOCX", input: made.DOCX},
+	{label: "XLSX", input: made.XLSX},
+	{label: "PPTX", input: made.PPTX},
+	{label: "ODT", input: made.ODT},
+	{label: "EPUB", input: made.EPUB},
+	{label: "notebook", input: made.Notebook},
+	{label: "SVG", input: made.SVG},
+	{label: "PNG, 1 megapixel", input: made.PNG},
+	{label: "a PDF's page as a picture", input: made.PDF, args: drive.Arguments{View: "image"}, scale: 100},
+	{label: "PDF, 10 pages", input: made.PDF, scale: 10},
+	{label: "a batch of 10, 100 KB each", input: made.Manual, batch: true, scale: 10},
+	{label: "rendering, 10 KB", input: made.App, args: drive.Arguments{UsePlaywright: true}, scale: 100},
+	{label: "a screenshot", input: made.App, args: drive.Arguments{UsePlaywright: true, View: "image"}, scale: 100},
 }
 
 // caller returns a function that makes w's call for the document called name.
@@ -131,7 +142,7 @@ func (b *bench) matrix() {
 	for _, path := range b.manuals {
 		body := must(os.ReadFile(path))
 		contentType, _, _ := strings.Cut(mime.TypeByExtension(filepath.Ext(path)), ";")
-		b.site.add("real", document{contentType: contentType, body: body})
+		b.site.add("real", made.File{ContentType: contentType, Body: body})
 		row(b.times(work{label: fmt.Sprintf("%s, %.1f MB", filepath.Base(path), float64(len(body))/1e6)}, "real")...)
 	}
 }

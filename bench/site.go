@@ -15,12 +15,8 @@ import (
 	"time"
 
 	"github.com/safefetch/safefetch/internal/testkit"
+	"github.com/safefetch/safefetch/internal/testkit/made"
 )
-
-type document struct {
-	contentType, encoding string
-	body                  []byte
-}
 
 // site serves documents on 127.0.0.2, over HTTP and over TLS.
 type site struct {
@@ -45,7 +41,7 @@ func newSite(dir string) *site {
 	return s
 }
 
-func (s *site) add(name string, d document) { s.documents.Store("/"+name, d) }
+func (s *site) add(name string, d made.File) { s.documents.Store("/"+name, d) }
 
 // url is never the same twice, so that no cache answers for it.
 func (s *site) url(origin, name string) string {
@@ -58,10 +54,10 @@ func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		http.NotFound(w, r)
 		return
 	}
-	d := stored.(document)
-	w.Header().Set("Content-Type", d.contentType)
-	w.Header().Set("Content-Encoding", cmp.Or(d.encoding, "identity"))
-	w.Header().Set("Content-Length", strconv.Itoa(len(d.body)))
+	d := stored.(made.File)
+	w.Header().Set("Content-Type", d.ContentType)
+	w.Header().Set("Content-Encoding", cmp.Or(d.Encoding, "identity"))
+	w.Header().Set("Content-Length", strconv.Itoa(len(d.Body)))
 	w.Header().Set("Cache-Control", "max-age=600") // so that the caches fill, as they would in use
-	_, _ = w.Write(d.body)                         // the caller checks its result
+	_, _ = w.Write(d.Body)                         // the caller checks its result
 }
