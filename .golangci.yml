@@ -16,13 +16,53 @@ linters:
     depguard:
       rules:
         pure:
-          files:
-            - "**/internal/{document,excerpt,feed,page,policy,robots,text,tokens}/**"
-            - "!$test"
+          files: ["**/internal/{document,excerpt,guard/policy,guard/robots,guard/secrets,hiding,resource}/**", "**/internal/format/**", "!**/internal/format/pdf/*.go", "!**/internal/format/pdf/pdfium/**", "!$test"]
           deny:
             - { pkg: net$, desc: this package is pure }
             - { pkg: net/http, desc: this package is pure }
             - { pkg: os, desc: this package is pure }
+        # Each stage knows only what lies after it, and only the root and stages know them all.
+        guard:
+          files: ["**/internal/guard/**", "!$test"]
+          deny:
+            - { pkg: github.com/safefetch/safefetch/internal/load, desc: a guard only judges }
+            - { pkg: github.com/safefetch/safefetch/internal/format, desc: a guard only judges }
+            - { pkg: github.com/safefetch/safefetch/internal/excerpt, desc: a guard only judges }
+            - { pkg: github.com/safefetch/safefetch/internal/serve, desc: a guard only judges }
+            - { pkg: github.com/safefetch/safefetch/internal/site, desc: a guard only judges }
+        load:
+          files: ["**/internal/load/**", "!$test"]
+          deny:
+            - { pkg: github.com/safefetch/safefetch/internal/serve, desc: loading knows nothing of calls }
+            - { pkg: github.com/safefetch/safefetch/internal/site, desc: loading knows nothing of calls }
+            - { pkg: github.com/safefetch/safefetch/internal/stages, desc: loading knows nothing of calls }
+        format:
+          files: ["**/internal/format/**", "!$test"]
+          deny:
+            - { pkg: github.com/safefetch/safefetch/internal/guard, desc: a format sees only a resource }
+            - { pkg: github.com/safefetch/safefetch/internal/load, desc: a format sees only a resource }
+            - { pkg: github.com/safefetch/safefetch/internal/excerpt, desc: a format sees only a resource }
+            - { pkg: github.com/safefetch/safefetch/internal/serve, desc: a format sees only a resource }
+            - { pkg: github.com/safefetch/safefetch/internal/site, desc: a format sees only a resource }
+            - { pkg: github.com/safefetch/safefetch/internal/stages, desc: a format sees only a resource }
+        layout:
+          files: ["**/internal/format/pdf/layout/**", "!$test"]
+          deny:
+            - { pkg: github.com/safefetch/safefetch/internal/format/pdf/pdfium, desc: layout sees only glyphs and lines }
+        excerpt:
+          files: ["**/internal/{document,excerpt}/**", "!$test"]
+          deny:
+            - { pkg: github.com/safefetch/safefetch/internal/guard, desc: it sees only a document }
+            - { pkg: github.com/safefetch/safefetch/internal/load, desc: it sees only a document }
+            - { pkg: github.com/safefetch/safefetch/internal/serve, desc: it sees only a document }
+            - { pkg: github.com/safefetch/safefetch/internal/site, desc: it sees only a document }
+            - { pkg: github.com/safefetch/safefetch/internal/stages, desc: it sees only a document }
+        site:
+          files: ["**/internal/site/**", "!$test"]
+          deny:
+            - { pkg: github.com/safefetch/safefetch/internal/load, desc: a search reads through its Reader }
+            - { pkg: github.com/safefetch/safefetch/internal/serve, desc: a search reads through its Reader }
+            - { pkg: github.com/safefetch/safefetch/internal/stages, desc: a search reads through its Reader }
   exclusions:
     presets: [std-error-handling]
     rules:

@@ -41,6 +41,14 @@ func (b *bench) calls() {
 	}
 }
 
+// smallPages repeats the conversions and the whole calls on small pages.
+func (b *bench) smallPages() {
+	small := *b
+	small.sample, small.all, small.chart = b.small, nil, ""
+	small.peers()
+	small.calls()
+}
+
 // start times a new process from its start to its first result.
 func (b *bench) start() {
 	b.site.add("small", made.Manual(3))

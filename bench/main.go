@@ -25,6 +25,8 @@ type bench struct {
 	site    *site
 	// all is the corpus, and sample the part of it that peers are timed on.
 	all, sample []page
+	// small is as many of the pages under smallPage bytes, where fixed costs count.
+	small []page
 
 	scores, chart string
 	manuals       []string
@@ -41,7 +43,7 @@ func main() {
 	log.SetFlags(0)
 	b := &bench{browser: safefetch.BrowserOff}
 	corpusDir := flag.String("corpus", os.Getenv("SAFEFETCH_CORPUS"), "the `folder` of labelled pages")
-	only := flag.String("only", "peers,calls,start,matrix,load", "the `sections` to run")
+	only := flag.String("only", "peers,calls,small,start,matrix,search,load", "the `sections` to run")
 	flag.StringVar(&b.scores, "scores", "", "the `file` of cross-validated scores that tools/train -scores wrote")
 	flag.StringVar(&b.chart, "chart", "", "draw F1 against time into this SVG `file`; needs -scores")
 	flag.StringVar(&b.binary, "binary", "", "the safefetch `program` to measure, in place of a new build")
@@ -58,18 +60,21 @@ func main() {
 	for _, section := range []struct {
 		name string
 		run  func()
-	}{{"peers", b.peers}, {"calls", b.calls}, {"start", b.start}, {"matrix", b.matrix}, {"load", b.load}} {
+	}{{"peers", b.peers}, {"calls", b.calls}, {"small", b.smallPages}, {"start", b.start}, {"matrix", b.matrix}, {"search", b.search}, {"load", b.load}} {
 		if slices.Contains(strings.Split(*only, ","), section.name) {
 			section.run()
 		}
 	}
 }
 
-const sampleSize = 300
+const (
+	sampleSize = 300
+	smallPage  = 100_000
+)
 
 // loadPages takes the sample evenly from the WCXB pages that still have their scripts.
 func (b *bench) loadPages(dir string) {
-	var scripted []page
+	var scripted, small []page
 	for _, labelled := range must(corpus.Load(dir)) {
 		p := page{labelled, must(labelled.Body())}
 		b.all = append(b.all, p)
@@ -77,11 +82,19 @@ func (b *bench) loadPages(dir string) {
 		if p.Set == "wcxb" && strings.Count(string(p.body), "<script") >= 5 {
 			scripted = append(scripted, p)
 		}
+		if p.Set == "wcxb" && len(p.body) < smallPage {
+			small = append(small, p)
+		}
 	}
-	size := min(sampleSize, len(scripted))
+	b.sample, b.small = evenly(scripted), evenly(small)
+}
+
+func evenly(pages []page) (sample []page) {
+	size := min(sampleSize, len(pages))
 	for i := range size {
-		b.sample = append(b.sample, scripted[i*len(scripted)/size])
+		sample = append(sample, pages[i*len(pages)/size])
 	}
+	return sample
 }
 
 // must ends the run, after deferred clean-ups: a figure from a failed call is worthless.

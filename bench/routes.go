@@ -70,8 +70,12 @@ func (b *bench) commandLine() route {
 	var used time.Duration
 	return route{name: "CLI", cpu: func() time.Duration { return used }, close: func() {}, call: func(args drive.Arguments) {
 		cmd := b.command("fetch", "--max-tokens", strconv.Itoa(budget(args)), "--offset", strconv.Itoa(args.Offset), "--view", args.View,
-			"--selector", args.Selector, "--query", args.Query, "--use-playwright="+strconv.FormatBool(args.UsePlaywright))
-		if cmd.Args = append(cmd.Args, args.URLs...); args.URL != "" {
+			"--selector", args.Selector, "--query", args.Query, "--output", filepath.Join(b.dir, "picture"),
+			"--use-playwright="+strconv.FormatBool(args.UsePlaywright))
+		if args.SearchesSite {
+			cmd = b.command("search", args.URL, args.Query)
+		}
+		if cmd.Args = append(cmd.Args, args.URLs...); args.URL != "" && !args.SearchesSite {
 			cmd.Args = append(cmd.Args, args.URL)
 		}
 		must(cmd.Output())
@@ -94,7 +98,9 @@ func (b *bench) goPackage() route {
 			Selector: args.Selector, Query: args.Query, Render: mcpserver.RenderFor(args.UsePlaywright, true),
 		}
 		var result safefetch.Result
-		if args.URLs == nil {
+		if args.SearchesSite {
+			result = client.SearchSite(context.Background(), safefetch.SearchRequest{URL: args.URL, Query: args.Query, MaxTokens: budget(args)})
+		} else if args.URLs == nil {
 			result = client.Fetch(context.Background(), request)
 		} else {
 			result = client.FetchAll(context.Background(), args.URLs, request)[0]

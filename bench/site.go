@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -24,6 +25,8 @@ type site struct {
 	caFile        string
 	documents     sync.Map
 	asked         atomic.Int64
+	// delayed counts the requests that waited for roundTrip.
+	delayed atomic.Int64
 }
 
 func newSite(dir string) *site {
@@ -49,6 +52,10 @@ func (s *site) url(origin, name string) string {
 }
 
 func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	if strings.HasPrefix(r.URL.Path, manualsPath) || r.URL.Path == "/robots.txt" {
+		s.serveManual(w, r)
+		return
+	}
 	stored, found := s.documents.Load(r.URL.Path)
 	if !found {
 		http.NotFound(w, r)

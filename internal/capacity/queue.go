@@ -61,6 +61,9 @@ func (q *Queue) Take(ctx context.Context, weight int64) (*Lease, error) {
 		return nil, err
 	}
 	lease := q.claim(Caller(ctx), weight)
+	if lease.isGranted() {
+		return lease, nil
+	}
 	select {
 	case <-lease.granted:
 		return lease, nil
@@ -73,12 +76,19 @@ func (q *Queue) Take(ctx context.Context, weight int64) (*Lease, error) {
 // TryTake returns a share if there is one to be had at once, and else nil.
 func (q *Queue) TryTake(ctx context.Context, weight int64) *Lease {
 	lease := q.claim(Caller(ctx), weight)
-	select {
-	case <-lease.granted:
-		return lease
-	default:
+	if !lease.isGranted() {
 		lease.Release()
 		return nil
+	}
+	return lease
+}
+
+func (l *Lease) isGranted() bool {
+	select {
+	case <-l.granted:
+		return true
+	default:
+		return false
 	}
 }
 

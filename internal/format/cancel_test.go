@@ -10,15 +10,16 @@ import (
 	"github.com/safefetch/safefetch/internal/excerpt"
 	"github.com/safefetch/safefetch/internal/format/pdf"
 	"github.com/safefetch/safefetch/internal/resource"
+	"github.com/safefetch/safefetch/internal/testkit"
 	"github.com/safefetch/safefetch/internal/testkit/made"
 )
 
 // fuse is a context that counts how often work looks at it, and ends at the nth look.
 type fuse struct {
 	context.Context
-	cancel context.CancelFunc
-	looks  atomic.Int64
-	nth    int64
+	cancel         context.CancelFunc
+	looks, watches atomic.Int64
+	nth            int64
 }
 
 func newFuse(t *testing.T, nth int64) *fuse {
@@ -34,29 +35,28 @@ func (f *fuse) look() {
 
 func (f *fuse) Err() error { f.look(); return f.Context.Err() }
 
-func (f *fuse) Done() <-chan struct{} { f.look(); return f.Context.Done() }
+func (f *fuse) Done() <-chan struct{} { f.look(); f.watches.Add(1); return f.Context.Done() }
 
-// leastLooks is more than the looks at the start and end of each stage come to.
-const leastLooks = 8
+// lastLooks is what the stages that have been given up may spend on their way out.
+const lastLooks = 8
 
 // stopsInMidWork needs no clock: work must look at its context throughout, and
 // when that ends half-way, it must give up without making the rest of those looks.
-func stopsInMidWork(t *testing.T, least int64, work func(context.Context) error) {
+func stopsInMidWork(t *testing.T, work func(context.Context) error) {
 	whole := newFuse(t, 0)
-	if err := work(whole); err != nil || whole.looks.Load() < least {
+	// One that has taken the channel can watch it without our knowing.
+	if err := work(whole); err != nil || whole.looks.Load() < lastLooks && whole.watches.Load() == 0 {
 		t.Fatalf("it looks at its context %d times: %v", whole.looks.Load(), err)
 	}
 	all := whole.looks.Load()
 	cut := newFuse(t, (all+1)/2)
-	if err := work(cut); !errors.Is(err, context.Canceled) || cut.looks.Load() > max(all*3/4, cut.nth+leastLooks) {
+	if err := work(cut); !errors.Is(err, context.Canceled) || cut.looks.Load() > max(all*3/4, cut.nth+lastLooks) {
 		t.Errorf("it goes on to look %d of %d, and gives %v", cut.looks.Load(), all, err)
 	}
 }
 
 func TestEveryFormatViewAndQueryStopsWithItsCall(t *testing.T) {
-	if testing.Short() {
-		t.Skip("skipped: it converts large documents")
-	}
+	testkit.Slow(t)
 	const parts = 4000
 	c := &Converter{Room: capacity.NewRoom(), PDF: pdf.New(pdf.Options{}), MaxUnpacked: 32 << 20, Redact: func(s string) string { return s }}
 	defer c.PDF.Close()
@@ -67,7 +67,7 @@ func TestEveryFormatViewAndQueryStopsWithItsCall(t *testing.T) {
 		file    made.File
 		options Options
 	}{
-		"main": {file: made.Manual(parts / 2)}, "full": {made.Manual(parts), Options{View: Full}}, "raw": {made.Manual(parts * 4), Options{View: Raw}},
+		"main": {file: made.Manual(parts / 2)}, "full": {made.Manual(parts), Options{View: Full}}, "raw": {made.Text(parts * 4), Options{View: Raw}},
 		"selector": {made.Manual(parts), Options{Selector: "main > p"}}, "whole": {made.Manual(parts / 2), Options{Whole: true}},
 		"text": {file: made.Text(parts * 4)}, "Markdown": {file: made.Markdown(parts)}, "JSON": {file: made.JSON(parts * 4)},
 		"CSV": {file: made.CSV(parts * 4)}, "XML": {file: made.XML(parts * 4)}, "RSS": {file: made.RSS(parts)}, "SVG": {file: made.SVG(parts * 4)},
@@ -75,12 +75,8 @@ func TestEveryFormatViewAndQueryStopsWithItsCall(t *testing.T) {
 		"EPUB": {file: made.EPUB(parts)}, "notebook": {file: made.Notebook(parts)}, "PNG": {file: made.PNG(parts * 3)},
 		"PDF": {file: made.PDF(400)}, "image": {made.PDF(20), Options{View: Image}},
 	} {
-		least := int64(leastLooks)
-		if test.file.ContentType == "application/pdf" { // a sandbox waits on the context's channel, and so looks less often
-			least = 3
-		}
 		t.Run(name, func(t *testing.T) {
-			stopsInMidWork(t, least, func(ctx context.Context) error {
+			stopsInMidWork(t, func(ctx context.Context) error {
 				_, err := convert(ctx, test.file, test.options)
 				return err
 			})
@@ -98,7 +94,7 @@ func TestEveryFormatViewAndQueryStopsWithItsCall(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			reading, _ := convert(t.Context(), test.file, Options{})
-			stopsInMidWork(t, leastLooks, func(ctx context.Context) error {
+			stopsInMidWork(t, func(ctx context.Context) error {
 				_, err := excerpt.NewSource(reading.Document).Select(ctx, test.request)
 				return err
 			})

@@ -11,6 +11,7 @@ import (
 // and skips the test when it names none.
 func Corpus(t testing.TB) []corpus.Page {
 	t.Helper()
+	Slow(t)
 	dir := os.Getenv("SAFEFETCH_CORPUS")
 	if dir == "" {
 		t.Skip("skipped: SAFEFETCH_CORPUS names no corpus")

@@ -24,9 +24,18 @@ func Missing(t testing.TB, what string) {
 	t.Skipf("skipped: %s is missing", what)
 }
 
-// Program returns the path of an installed program, or calls [Missing].
+// Slow skips the test under go test -short.
+func Slow(t testing.TB) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("skipped: it is too slow for -short")
+	}
+}
+
+// Program returns the path of an installed program, or calls [Missing]. A test that needs one is [Slow].
 func Program(t testing.TB, name string) string {
 	t.Helper()
+	Slow(t)
 	path, err := exec.LookPath(name)
 	if err != nil {
 		Missing(t, name)

@@ -6,6 +6,7 @@ package e2e
 
 import (
 	"bufio"
+	"flag"
 	"fmt"
 	"log"
 	"net"
@@ -23,6 +24,10 @@ import (
 var binary string
 
 func TestMain(m *testing.M) {
+	if flag.Parse(); testing.Short() {
+		fmt.Println("skipped: these tests build the binary")
+		return
+	}
 	dir, err := os.MkdirTemp("", "e2e")
 	if err == nil {
 		defer os.RemoveAll(dir)

@@ -23,6 +23,7 @@ import (
 	"github.com/safefetch/safefetch"
 	"github.com/safefetch/safefetch/internal/testkit"
 	"github.com/safefetch/safefetch/internal/testkit/drive"
+	"github.com/safefetch/safefetch/internal/testkit/made"
 )
 
 var soakCalls = flag.Int("soak", 1000, "calls in each soak test")
@@ -55,13 +56,27 @@ func mishaps(canary *testkit.Canary) map[string]mishap {
 		w.(http.Flusher).Flush()
 		<-r.Context().Done()
 	}
+	file := func(f made.File) mishap {
+		return mishap{8, []string{""}, func(w http.ResponseWriter, _ *http.Request, _ string) {
+			w.Header().Set("Content-Type", f.ContentType)
+			_, _ = w.Write(f.Body)
+		}}
+	}
 	ok := []string{""}
 	return map[string]mishap{
-		"short": {500, ok, page(2)},
-		"long":  {150, ok, page(150)},
-		"later": {50, ok, page(150)},
-		"query": {50, ok, page(150)},
-		"batch": {20, ok, page(20)},
+		"file-docx": file(made.DOCX(20)), "file-xlsx": file(made.XLSX(20)), "file-pptx": file(made.PPTX(20)), "file-odt": file(made.ODT(20)),
+		"file-epub": file(made.EPUB(20)), "file-ipynb": file(made.Notebook(20)), "file-svg": file(made.SVG(20)), "file-png": file(made.PNG(20)),
+		"file-pdf": file(made.PDF(20)),
+		"site": {10, ok, func(w http.ResponseWriter, _ *http.Request, mark string) {
+			mark, _, _ = strings.Cut(mark, "/")
+			fmt.Fprint(w, manual(mark, 3), `<a href="a">Barges</a> <a href="b">Cargo</a> <a href="c">Gates</a>`)
+		}},
+		"secret": {10, []string{"secret_in_url"}, page(2)},
+		"short":  {500, ok, page(2)},
+		"long":   {150, ok, page(150)},
+		"later":  {50, ok, page(150)},
+		"query":  {50, ok, page(150)},
+		"batch":  {20, ok, page(20)},
 		"json": {50, ok, func(w http.ResponseWriter, _ *http.Request, mark string) {
 			w.Header().Set("Content-Type", "application/json")
 			w.Header().Set("Cache-Control", "max-age=60")
@@ -101,7 +116,12 @@ func soakCall(ctx context.Context, caller drive.Caller, kinds map[string]mishap,
 	random := rand.New(rand.NewPCG(7, uint64(n)))
 	kind, mark := mix[random.IntN(len(mix))], fmt.Sprint("m", n, "m")
 	args := drive.Arguments{URL: fmt.Sprintf("http://h%d.test/%s/%s", random.IntN(32), kind, mark)}
+	args.Caller = []string{"busy", "busy", "busy", "busy", "ada", "bo", "cy"}[random.IntN(7)]
 	switch kind {
+	case "site":
+		args.URL, args.Query, args.SearchesSite = args.URL+"/", "barge cargo", true
+	case "secret":
+		args.URL += "?key=sk_live_" + "4Tq9Lw2Xz7Vb5KsR8nM3pJd6"
 	case "later":
 		args.Offset = 5000
 	case "query":
@@ -125,7 +145,8 @@ func soakCall(ctx context.Context, caller drive.Caller, kinds map[string]mishap,
 	results, err := reply.Results()
 	for _, r := range results {
 		outcome = strings.TrimSpace(kind + " " + r.BlockedReason)
-		if r.OK != strings.Contains(r.ContentMarkdown, mark) || r.OK != (r.BlockedReason == "") ||
+		isOwn := strings.Contains(r.ContentMarkdown, mark) || strings.HasPrefix(kind, "file-") && r.ContentMarkdown != ""
+		if r.OK != isOwn || r.OK != (r.BlockedReason == "") ||
 			!slices.Contains(kinds[kind].reasons, r.BlockedReason) && r.BlockedReason != "request_timeout" {
 			return "", fmt.Errorf("%s: got %.600s", kind, fmt.Sprintf("%+v", r))
 		}
@@ -149,7 +170,8 @@ func soak(t *testing.T, start func(flags []string) (drive.Caller, *drive.Process
 		}
 	}))
 	caller, process := start(append(flags, "--timeout", "4s", "--browser", browser))
-	fetch(t, caller, drive.Arguments{URL: "file:///"})
+	// The PDF reader stays once it has been loaded, and may first have to be compiled.
+	testkit.Eventually(t, "it reads a PDF", func() bool { return fetch(t, caller, drive.Arguments{URL: "http://h0.test/file-pdf/first"}).OK })
 	descriptors, resident := len(process.Descriptors()), process.ResidentMiB()
 	kills := 0
 	killBrowser := func() {

@@ -128,3 +128,18 @@ func BenchmarkConvert(b *testing.B) {
 		}
 	}
 }
+
+func TestEntriesGetTheCallsContext(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	var seen []error
+	_, _, err := Convert(ctx, []byte(rss(strings.Repeat("<item><description>&lt;p>a</description></item>", 3))), Options{
+		HTML: func(ctx context.Context, _ *document.Writer, _, _ string) error {
+			cancel()
+			seen = append(seen, ctx.Err())
+			return nil
+		},
+	})
+	if len(seen) != 1 || seen[0] == nil || err == nil {
+		t.Errorf("the entries saw %v, and the feed gives %v", seen, err)
+	}
+}

@@ -133,9 +133,6 @@ func TestOrdinaryURLsPass(t *testing.T) {
 }
 
 func TestFalseAlarmsOnCorpus(t *testing.T) {
-	if testing.Short() {
-		t.Skip("skipped: it reads the whole corpus")
-	}
 	href, links := regexp.MustCompile(`<a\s[^>]*?href=["']([^"'\s<>]+)`), map[string]bool{}
 	for _, page := range testkit.Corpus(t) {
 		body, err := page.Body()

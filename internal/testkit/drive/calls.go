@@ -8,7 +8,7 @@ import (
 	"github.com/safefetch/safefetch"
 )
 
-// Arguments are those of a tool call. A call with URLs goes to fetch_urls.
+// Arguments are those of a tool call. A call with URLs goes to fetch_urls, and one that SearchesSite to search_site.
 type Arguments struct {
 	URL           string   `json:"url,omitempty"`
 	URLs          []string `json:"urls,omitempty"`
@@ -20,6 +20,7 @@ type Arguments struct {
 	Query         string   `json:"query,omitempty"`
 	Fresh         bool     `json:"fresh,omitempty"`
 	UsePlaywright bool     `json:"use_playwright,omitempty"`
+	SearchesSite  bool     `json:"-"`
 }
 
 // Caller makes tool calls, side by side if need be.
@@ -32,6 +33,8 @@ func toolCall(id int64, args Arguments) []byte {
 	tool := "fetch_url"
 	if args.URLs != nil {
 		tool = "fetch_urls"
+	} else if args.SearchesSite {
+		tool = "search_site"
 	}
 	encoded, _ := json.Marshal(args) // strings, numbers and booleans
 	return fmt.Appendf(nil, `{"jsonrpc":"2.0","id":%d,"method":"tools/call","params":{"name":%q,"arguments":%s}}`+"\n", id, tool, encoded)
@@ -49,7 +52,7 @@ func (r Reply) Results() ([]safefetch.Result, error) {
 		safefetch.Result
 		Results []safefetch.Result
 	}
-	if json.Unmarshal(r, &envelope) != nil || len(envelope.Result.Content) != 1 || json.Unmarshal([]byte(envelope.Result.Content[0].Text), &decoded) != nil {
+	if json.Unmarshal(r, &envelope) != nil || len(envelope.Result.Content) == 0 || json.Unmarshal([]byte(envelope.Result.Content[0].Text), &decoded) != nil {
 		return nil, fmt.Errorf("the reply is no result: %.300s", r)
 	}
 	if decoded.Results == nil {
