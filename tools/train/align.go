@@ -9,6 +9,7 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"github.com/safefetch/safefetch/internal/corpus"
+	"github.com/safefetch/safefetch/internal/format/page/content/role"
 )
 
 // labelByText finds the labelled text among the page's words. Each labelled word
@@ -104,6 +105,26 @@ func (e *example) doubtOmissions() {
 			}
 		}
 		start = end
+	}
+}
+
+// spareRoles takes the weight off a price, a date, a headline or the like that a label
+// skips amid its content. Labels often do, but a reader comes for them.
+func (e *example) spareRoles() {
+	page := &e.blocks.Page
+	var roles role.Reader
+	roles.Reset(page)
+	wantedBefore := make([]float32, page.Len()+1)
+	for i, target := range e.target {
+		wantedBefore[i+1] = wantedBefore[i] + target*float32(page.Blocks[i].Size)
+	}
+	for i := range page.Len() {
+		b := &page.Blocks[i]
+		around := page.Elements[page.Container(b)].Blocks
+		isAmidContent := 2*(wantedBefore[around.End]-wantedBefore[around.First]) > float32(page.Size(around)-b.Size)
+		if e.target[i] < 0.5 && (roles.Of(i).Any(role.Headline) || isAmidContent && roles.Of(i).Any(role.ForReaders)) {
+			e.weight[i] = 0
+		}
 	}
 }
 

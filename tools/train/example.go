@@ -54,7 +54,7 @@ func newExample(labels corpus.Page, labelBlocks bool) (*example, error) {
 		return nil, err
 	}
 	e := &example{Page: labels, source: media.Decode(body, labels.ContentType(), media.HTML), site: siteOf(labels)}
-	if !labelBlocks || !e.HasContent() {
+	if !labelBlocks {
 		return e, nil
 	}
 	return e, e.label()
@@ -65,11 +65,17 @@ func (e *example) label() error {
 	if err != nil || !e.read(prepared) {
 		return err
 	}
-	if e.Text != nil {
+	switch {
+	case e.Prices != nil:
+		e.Type = "product" // it teaches only the kind of page: its blocks have no weight
+	case e.Posts != nil:
+		e.Type = "forum"
+	case e.Text != nil:
 		e.labelByText()
-	} else {
+	default:
 		e.labelBySnippets()
 	}
+	e.spareRoles()
 	e.balance()
 	e.short, err = e.shortened()
 	return err
@@ -124,6 +130,7 @@ func (e *example) shortened() (*example, error) {
 	}
 	short.weigh(kept, 1)
 	short.doubtOmissions()
+	short.spareRoles()
 	short.balance()
 	for i := range short.weight {
 		short.weight[i] /= 2 // it repeats much of the original

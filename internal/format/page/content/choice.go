@@ -16,13 +16,19 @@ type Choice struct {
 	Dropped []*html.Node
 	// Parts are the stretches that are left out, in order, but for the site's own menus, notices and footer.
 	Parts []Part
+
+	body  *html.Node
+	lead  lead
+	items []item
 }
 
-// Prune changes the tree so that it holds only the main content.
+// Prune changes the tree so that it holds only the main content, with a product's name and price first and a listing's cards as items.
 func (c *Choice) Prune() {
 	for _, n := range c.Dropped {
 		remove(n)
 	}
+	c.lead.writeTo(c.body)
+	writeItems(c.items)
 }
 
 // remove takes n out without moving a cell to another column or joining the text on its two sides.
@@ -52,7 +58,8 @@ const (
 
 // choice lists the blocks that are not kept, with the images and empty elements that belong to them.
 func (s *selection) choice() *Choice {
-	c := new(Choice)
+	s.countKept()
+	c := &Choice{body: s.Elements[0].Node, lead: s.lead(), items: s.items()}
 	for i, kept := range s.keep {
 		if !kept {
 			c.OmittedChars += int(s.Blocks[i].Chars)
@@ -61,7 +68,7 @@ func (s *selection) choice() *Choice {
 	if c.OmittedChars == 0 {
 		return c
 	}
-	s.countKept()
+	s.galleryPictures = 0
 	fates := make([]fate, len(s.Elements))
 	for i := 1; i < len(s.Elements); i++ {
 		e := &s.Elements[i]
@@ -81,6 +88,8 @@ func (s *selection) choice() *Choice {
 	return c
 }
 
+const mostGalleryPictures = 2
+
 // fateOf judges an element whose parent stays. One without text goes with the text around it.
 func (s *selection) fateOf(e *segment.Element) fate {
 	if s.keptIn(e.Blocks) > 0 {
@@ -93,6 +102,12 @@ func (s *selection) fateOf(e *segment.Element) fate {
 			return losesText
 		}
 		return goes
+	}
+	if e.Images > 0 && s.product != nil && e.Blocks.First <= max(s.product.name, s.product.price) && !e.AmidText {
+		// A gallery shows the product a dozen times, and each picture has a long address.
+		if s.galleryPictures += e.Images; s.galleryPictures > mostGalleryPictures {
+			return goes
+		}
 	}
 	siblings := s.Elements[e.Parent].Blocks
 	isAmidKept := followsKept && (e.AmidText || precedesKept) || s.keptIn(siblings) == siblings.Len()

@@ -31,7 +31,11 @@ type About struct {
 
 // Topic returns the part of About that the model sees.
 func (a About) Topic() segment.Topic {
-	return segment.Topic{Title: a.Title, Description: a.Description, Types: append([]string{a.OGType}, a.SchemaTypes...)}
+	types := []string{a.OGType}
+	if a.Offer.Price != "" {
+		types = append(types, "PricedOffer")
+	}
+	return segment.Topic{Title: a.Title, Description: a.Description, Types: append(types, a.SchemaTypes...)}
 }
 
 // Records are elements that another stage has recognised, such as the posts of a thread or the operations of an API.

@@ -38,30 +38,6 @@ func (s *selection) blocksOf(nodes []*html.Node) iter.Seq[span] {
 	}
 }
 
-// completeCards gives each card that is kept the fields that half of its like have.
-func (s *selection) completeCards() {
-	s.countKept()
-	votes := make([]int32, len(s.Groups))
-	for i := range s.Blocks {
-		if b := &s.Blocks[i]; s.keptCard(b) != 0 {
-			votes[b.Group] += 2*count(s.keep[i]) - 1
-		}
-	}
-	for i := range s.Blocks {
-		if b := &s.Blocks[i]; s.keptCard(b) != 0 && votes[b.Group] >= 0 {
-			s.keep[i] = true
-		}
-	}
-}
-
-// keptCard returns the card that holds b if some of it is kept, and else 0.
-func (s *selection) keptCard(b *block) int32 {
-	if card := s.Elements[b.Owner].Card; s.keptIn(s.Elements[card].Blocks) > 0 {
-		return card
-	}
-	return 0
-}
-
 // keepPosters keeps the name above each post of a forum, without which a thread reads as one voice.
 func (s *selection) keepPosters() {
 	if !s.IsLikeliest(score.Forum) {
@@ -79,23 +55,6 @@ func (s *selection) keepPosters() {
 		isName := b.Chars > 1 && b.Size <= 4*word && b.Dates == 0 && b.Numbers < b.Size
 		if isName && s.MarksBelow(card, b).Any(segment.NamedByline) {
 			s.keep[i], named = true, card
-		}
-	}
-}
-
-// keepNameAndPrice keeps the headline of a page that is no article, and the price under a product's.
-func (s *selection) keepNameAndPrice() {
-	if !s.HasHeadline || s.Blocks[s.Headline].Rank != 1 || s.Kinds[score.Article] > 0 {
-		return
-	}
-	s.keep[s.Headline] = true
-	if !s.IsLikeliest(score.Product) {
-		return
-	}
-	for i := s.Headline + 1; i < min(s.Headline+15, s.Len()); i++ {
-		if s.Blocks[i].Prices > 0 {
-			s.keep[i] = true
-			return
 		}
 	}
 }

@@ -14,7 +14,8 @@ type pageClass uint8
 const (
 	simplePages pageClass = 1 << iota // see isSimple
 	busyPages
-	allPages = simplePages | busyPages
+	productPages // simple or busy
+	allPages     = simplePages | busyPages
 )
 
 // rules run in this order. To add one, write a method of selection, list it here, give it
@@ -24,10 +25,22 @@ var rules = [...]rule{
 	{"gaps", busyPages, (*selection).fillGaps},
 	{"ending", busyPages, (*selection).keepEnding},
 	{"reference", busyPages, (*selection).keepReference},
-	{"name and price", busyPages, (*selection).keepNameAndPrice},
+	{"adverts", busyPages, (*selection).dropAdverts},
+	{"headline", allPages, (*selection).keepHeadline},
+	{"key facts", allPages, (*selection).keepKeyFacts},
+	{"offer", productPages, (*selection).keepOffer},
+	{"details", productPages, (*selection).keepDetails},
+	{"reviews", productPages, (*selection).keepFirstReviews},
+	{"listing", allPages, (*selection).completeListing},
+	{"facts amid content", allPages, (*selection).keepFactsAmidContent},
+	{"footnotes", allPages, (*selection).keepFootnotes},
+	{"tables", allPages, (*selection).keepTables},
 	{"recipe", allPages, (*selection).keepRecipe},
 	{"structures", allPages, (*selection).keepStructuresWhole},
 	{"cards", allPages, (*selection).completeCards},
+	{"neighbours", productPages, (*selection).dropNeighbours},
+	{"pager", busyPages, (*selection).keepPager},
+	{"contact", busyPages, (*selection).keepContact},
 	{"posters", allPages, (*selection).keepPosters},
 	{"lists", allPages, (*selection).completeLists},
 	{"sequel", allPages, (*selection).keepSequel},
@@ -49,6 +62,9 @@ func (s *selection) applyRules(without string) {
 	class := busyPages
 	if s.isSimple() {
 		class = simplePages
+	}
+	if s.product != nil {
+		class |= productPages
 	}
 	for _, r := range rules {
 		if r.pages&class != 0 && r.name != without {

@@ -3,22 +3,30 @@ package content
 import (
 	"slices"
 
+	"github.com/safefetch/safefetch/internal/format/page/content/role"
 	"github.com/safefetch/safefetch/internal/format/page/content/score"
 	"github.com/safefetch/safefetch/internal/format/page/content/segment"
 )
 
-// selection is all that a rule sees: the blocks, their scores, and which are kept so far. A rule changes only keep.
+// selection is all that a rule sees: the blocks, their roles and scores, and which are kept so far. A rule changes only keep.
 type selection struct {
 	*segment.Page
 	*score.Scores
 	about   About
 	records Records
+	roles   role.Reader
+	// product is nil unless the page is about one.
+	product *product
+	// isDeclaredIndex says that the page calls itself a list of others.
+	isDeclaredIndex bool
 
 	keep []bool
 	// threshold is the least chance that was kept before any rule ran.
 	threshold int32
 	// keptBefore[i] counts the kept blocks before i, as of the last countKept.
 	keptBefore []int32
+	// galleryPictures counts those of a product that fateOf has met.
+	galleryPictures int32
 }
 
 type (
@@ -34,6 +42,7 @@ const (
 	doubtful  = score.Certain / 4
 	unlikely  = score.Certain / 8
 	remote    = score.Certain / 16
+	hopeless  = score.Certain / 32
 )
 
 // start keeps the blocks that the model alone would.
@@ -43,6 +52,9 @@ func (s *selection) start(page *segment.Page, scores *score.Scores, about About,
 	for i, chance := range s.Chances {
 		s.keep[i] = chance >= s.threshold
 	}
+	s.roles.Reset(page)
+	s.isDeclaredIndex = slices.Contains(about.SchemaTypes, "CollectionPage") || slices.Contains(about.SchemaTypes, "SearchResultsPage")
+	s.product = s.findProduct()
 }
 
 // reset lets go of the tree.
@@ -126,4 +138,14 @@ func count(conditions ...bool) (n int32) {
 		}
 	}
 	return n
+}
+
+// isApartFrom reports whether block i is in furniture that does not also hold the other block. A class
+// name counts only if the model agrees, since shops call their own boxes "actions", "promo" or "subscription".
+func (s *selection) isApartFrom(other, i int32) bool {
+	const byTag = segment.IsNav | segment.IsFooter | segment.IsDialog | segment.IsMenu
+	const byName = segment.NamedFurniture &^ segment.NamedSide
+	b := &s.Blocks[i]
+	found := s.MarksBelow(s.Common(b, other), b)
+	return found.Any(byTag|segment.NamedRelated) || found.Any(byName) && s.Chances[i] < hopeless
 }

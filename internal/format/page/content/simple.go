@@ -12,8 +12,11 @@ const (
 
 // isSimple reports whether the page is tiny, or looks written by hand. The model has seen few such pages.
 func (s *selection) isSimple() bool {
-	return len(s.Groups) <= simpleGroups && (s.Classes <= simpleClasses || s.Size(s.All()) <= tinyText)
+	return s.paths() <= simpleGroups && (s.Classes+s.Menus <= simpleClasses || s.Size(s.All()) <= tinyText)
 }
+
+// paths counts the distinct paths of tags and classes, guessing at one more within each menu.
+func (s *selection) paths() int32 { return int32(len(s.Groups)) + s.Menus }
 
 // simpleSurvey describes a simple page without its navigation and footer.
 type simpleSurvey struct {
@@ -84,7 +87,7 @@ func (s *selection) isSimpleFurniture(i int32, page *simpleSurvey) bool {
 	}
 	isLinks := isMostlyLinks(b) && b.Linked > 0 && (pageIsText || beforeBody)
 	// The more a page is like those that the model knows, the more its word counts.
-	isRejected := 2*len(s.Groups) > simpleGroups && s.Chances[i] < remote && !page.body.Holds(i)
+	isRejected := 2*s.paths() > simpleGroups && s.Chances[i] < remote && !page.body.Holds(i)
 	hasStockWords := s.readsAsFurniture(i) && (pageIsText || isApart)
 	isLikeHeader := beforeBody && (isApart || isLinks)
 	isLikeFooter := i >= page.body.End && isApart && !inLandmark

@@ -114,3 +114,16 @@ func (s *selection) keepReference() {
 		s.keep[i] = s.keep[i] || !found.Any(never) && (!found.Any(suspect) || s.Chances[i] >= unlikely)
 	}
 }
+
+// keepFootnotes keeps all of a text's notes if the model finds them plausible as a whole.
+func (s *selection) keepFootnotes() {
+	for i := 1; i < len(s.Elements); i++ {
+		e := &s.Elements[i]
+		if e.Own.Any(segment.NamedNote) && s.Prose(e.Blocks) > 0 && s.Mass(e.Blocks) >= doubtful*int64(s.Size(e.Blocks)) {
+			isOutermost := !s.Elements[e.Parent].Inside.Any(segment.NamedNote)
+			if isOutermost && e.Blocks.First > s.Lead && 2*s.Size(e.Blocks) < s.Size(s.All()) && !e.Inside.Any(segment.IsNav|segment.IsDialog) {
+				s.set(e.Blocks, true)
+			}
+		}
+	}
+}

@@ -6,7 +6,7 @@ import (
 	"github.com/safefetch/safefetch/internal/format/page/content/segment"
 )
 
-// Describe fills the features that the first network sees, and opens every block.
+// Describe fills the features that the first network sees, and opens every block that the lexicon does not settle.
 func (p *Page) Describe(lexicon *Lexicon) {
 	p.applyLexicon(lexicon)
 	p.Rows, p.Odds, p.Open = segment.Zeroed(p.Rows, len(p.Blocks)), segment.Zeroed(p.Odds, len(p.Blocks)), p.Open[:0]
@@ -14,6 +14,10 @@ func (p *Page) Describe(lexicon *Lexicon) {
 	page, walk := p.describePage(), p.startWalk()
 	for i := range p.Len() {
 		walk.advance(i)
+		if p.isPlainlyFurniture(&p.Blocks[i]) {
+			p.Odds[i] = plainlyFurniture
+			continue
+		}
 		p.Open = append(p.Open, i)
 		b, row := &p.Blocks[i], &p.Rows[i]
 		owner, container := &p.Elements[b.Owner], p.Container(b)
@@ -26,6 +30,15 @@ func (p *Page) Describe(lexicon *Lexicon) {
 		row.Container, row.Outer = *p.elementRegion(container), *p.elementRegion(p.Elements[container].Up)
 		row.Part, row.Card, row.Likewise = *p.elementRegion(owner.Part), *p.elementRegion(owner.Card), *p.groupRegion(b.Group)
 	}
+}
+
+// plainlyFurniture is the score of a block that the networks are not asked about: a chance of 0.25%.
+const plainlyFurniture = -6 * Unit
+
+// isPlainlyFurniture settles a sixth of the blocks by the class names around them. Navigation and footers need less evidence.
+func (p *Page) isPlainlyFurniture(b *segment.Block) bool {
+	names := p.elementOdds[b.Owner].total
+	return b.Prose == 0 && (names < -6*Unit || names < -3*Unit && p.Inside(b).Any(segment.IsNav|segment.IsFooter))
 }
 
 func (p *Page) describePage() (f pageFeatures) {

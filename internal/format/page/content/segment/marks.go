@@ -56,6 +56,8 @@ const (
 	IsField
 	NamedNote
 	HasClass
+	// IsMenu is set on an element that is read as one block of links.
+	IsMenu
 	// Breaks is set on elements that end one block of text and start another.
 	Breaks
 

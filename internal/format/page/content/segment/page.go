@@ -26,8 +26,8 @@ type Page struct {
 	Groups   []Group
 	Sections []Section
 	Names    []Name
-	// Classes counts the distinct class attributes.
-	Classes int32
+	// Classes counts the distinct class attributes outside the Menus, each of which is one block.
+	Classes, Menus int32
 
 	// Headline is the block that is most likely the page's title, and Lead the one that most likely opens its text.
 	Headline, Lead int32
@@ -169,7 +169,7 @@ func (p *Page) Reset() {
 	clear(p.Texts)
 	clear(p.nameIndex)
 	p.Blocks, p.Elements, p.Texts, p.tokens = p.Blocks[:0], p.Elements[:0], p.Texts[:0], p.tokens[:0]
-	p.Names, p.NameTokens, p.Classes = p.Names[:0], p.NameTokens[:0], 0
+	p.Names, p.NameTokens, p.Classes, p.Menus = p.Names[:0], p.NameTokens[:0], 0, 0
 }
 
 // Len returns the number of blocks.

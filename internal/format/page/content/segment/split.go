@@ -30,6 +30,7 @@ type splitter struct {
 	lineBreaks int // since the last text
 	// Images and fields are counted with the text that follows them.
 	images, fields int32
+	looked         int // at how many nodes isMenu has
 }
 
 func (s *splitter) split(body *html.Node) bool {
@@ -41,7 +42,9 @@ func (s *splitter) split(body *html.Node) bool {
 			s.text(n)
 		} else if n.Type == html.ElementNode || n == body {
 			s.open(n)
-			if n.FirstChild != nil {
+			if e := &s.Elements[s.at]; n != body && s.isMenu(e) {
+				s.readMenu(e)
+			} else if n.FirstChild != nil {
 				n = n.FirstChild
 				continue
 			}

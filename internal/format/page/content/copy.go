@@ -1,0 +1,60 @@
+package content
+
+import (
+	"strings"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"github.com/safefetch/safefetch/internal/format/page/tree"
+)
+
+// appendBlock adds to parent a copy of the block as inline elements, so that a link or a struck-out price stays one.
+// A link to the needless target becomes plain text.
+func (s *selection) appendBlock(parent *html.Node, b *block, needless string) {
+	c := copier{first: s.Texts[b.Texts.First].Node, last: s.Texts[b.Texts.End-1].Node, needless: needless}
+	c.copyChildren(parent, s.Elements[min(b.Box, b.Owner)].Node)
+}
+
+// copier copies the nodes from first to last, with the elements around them.
+type copier struct {
+	first, last     *html.Node
+	needless        string
+	started, isDone bool
+}
+
+func (c *copier) copyChildren(to, from *html.Node) {
+	n := from.FirstChild
+	if !c.started {
+		for n = c.first; n.Parent != from; {
+			n = n.Parent
+		}
+	}
+	for ; n != nil && !c.isDone; n = n.NextSibling {
+		twin := shallowCopy(n)
+		if startsLine(n) || n.DataAtom == atom.A && c.needless != "" && tree.Attr(n, "href") == c.needless {
+			twin = newElement(atom.Span)
+			twin.AppendChild(newText(" "))
+		}
+		to.AppendChild(twin)
+		c.started = c.started || n == c.first
+		c.copyChildren(twin, n)
+		c.isDone = c.isDone || n == c.last
+	}
+}
+
+// startsLine includes a span that its class or style makes a block.
+func startsLine(n *html.Node) bool {
+	return tree.IsBlock(n.DataAtom) || n.DataAtom == atom.Br ||
+		n.DataAtom == atom.Span && (strings.Contains(tree.Attr(n, "class"), "block") || strings.Contains(tree.Attr(n, "style"), "block"))
+}
+
+func shallowCopy(n *html.Node) *html.Node {
+	return &html.Node{Type: n.Type, DataAtom: n.DataAtom, Data: n.Data, Attr: n.Attr}
+}
+
+func newElement(tag atom.Atom) *html.Node {
+	return &html.Node{Type: html.ElementNode, DataAtom: tag, Data: tag.String()}
+}
+
+func newText(text string) *html.Node { return &html.Node{Type: html.TextNode, Data: text} }

@@ -1,0 +1,191 @@
+// Package role says what a short block is to a reader: a price, a stock state, a labelled
+// fact and so on. Word overlap cannot see such blocks, so the model cannot be relied on for
+// them. A role comes from the block's words, tags and class names, and never from its score.
+package role
+
+import (
+	"bytes"
+	"strings"
+
+	"golang.org/x/net/html/atom"
+
+	"github.com/safefetch/safefetch/internal/format/page/content/segment"
+	"github.com/safefetch/safefetch/internal/format/page/tree"
+)
+
+// Role is a set of roles.
+type Role uint32
+
+// The roles, each with an example.
+const (
+	Headline Role = 1 << iota
+	Price         // "From £2.98", "44 890 тг."
+	Stock         // "Only 3 left in stock"
+	SoldOut       // "Currently unavailable"; it comes with Stock
+	Rating        // "212 reviews"
+	Stars         // "4.6 out of 5"; it comes with Rating
+	Delivery      // "Free shipping"
+	Fact          // "Region: North coast", or either half of such a pair
+	Caption
+	Updated // "Last updated on 4 May"; it comes with Date
+	Pager   // "1 2 3 Next"
+	Date    // "Updated March 12, 2026", "3 days ago"
+	Contact // a telephone number or a postal address
+	Total   // "33 results"
+	Paper   // a link to the page's subject as a PDF
+
+	Button // any button, or a link that says "Add to basket"
+	Buy    // "Add to basket"
+	Advert // "Sponsored", "Get our news in your inbox"
+
+	known
+
+	// ForReaders are the roles that a reader may have come for.
+	ForReaders = Headline | Price | Stock | Rating | Delivery | Fact | Caption | Date | Contact | Total | Paper
+)
+
+// Any reports whether r has any of the others.
+func (r Role) Any(others Role) bool { return r&others != 0 }
+
+const (
+	word = segment.Word
+	// A block longer than a line has no role but Headline or Caption, and some roles need a phrase or a label.
+	line, phrase, label = 30 * word, 12 * word, 5 * word
+)
+
+// Reader finds the roles of one page's blocks. It reads a block only when asked, since most never matter.
+type Reader struct {
+	page  *segment.Page
+	roles []Role
+	text  []byte
+}
+
+// Reset starts on a page.
+func (r *Reader) Reset(page *segment.Page) {
+	r.page, r.roles = page, segment.Zeroed(r.roles, len(page.Blocks))
+}
+
+// Of returns the roles of block i.
+func (r *Reader) Of(i int32) Role {
+	if r.roles[i] == 0 {
+		r.roles[i] = known | r.find(i)
+	}
+	return r.roles[i] &^ known
+}
+
+func (r *Reader) find(i int32) Role {
+	b := &r.page.Blocks[i]
+	inside, isCaption := r.page.Inside(b), r.isCaption(b)
+	roles := when(r.page.HasHeadline && i == r.page.Headline, Headline)
+	if b.Size > line || inside.Any(segment.IsPre) || inside.Any(segment.IsMenu) && b.Numbers == 0 {
+		return roles | when(isCaption, Caption)
+	}
+	t := r.read(b)
+	roles |= when(b.Linked > 0 && 3*b.Numbers > b.Size && t.hasPageNumbers(), Pager)
+	if inside.Any(segment.IsMenu) {
+		return roles
+	}
+	isCredit := b.Size <= 8*word && (t.has(creditWord) || bytes.Contains(t.lower, []byte("©")))
+	return roles | r.ofTrade(b, t) | r.ofTimeAndPlace(b, t) | r.ofControls(b, t) |
+		when(isCaption && b.Size >= 3*word && !isCredit, Caption) |
+		when(t.isLabelled() && b.Rank == 0 || r.isHalfOfPair(i), Fact) |
+		when(b.Numbers > 0 && b.Size <= 8*word && b.Linked == 0 && t.has(resultsWord) && b.Prices == 0, Total) |
+		when(b.Size <= label && b.Linked > 0 && t.has(pdfWord), Paper)
+}
+
+func (r *Reader) ofTrade(b *segment.Block, t text) Role {
+	// A bare number or a word that we do not know has the role that its class names.
+	var names Names
+	if b.Size <= label {
+		names = r.Named(b)
+	}
+	isNumber := b.Numbers == b.Size
+	// "Available in three colours" says nothing of stock.
+	saysAvailable := t.has(availableWord) && (b.Size <= 2*word || t.has(negativeWord)) || t.has(availabilityWord) && t.isLabelled()
+	isStock := (t.has(stockWord|soldOutWord) || saysAvailable || names.Any(StockName) && !t.has(deliveryWord)) && b.Ending != segment.Ellipsis
+	isRating := b.Numbers > 0 && (t.has(ratingWord) && b.Prose == 0 || t.has(starsWord) || t.isOutOfFive() || isNumber && names.Any(RatingName))
+	return when(len(t.amounts()) > 0 || isNumber && names.Any(PriceName), Price) | when(t.has(deliveryWord), Delivery) |
+		when(isStock, Stock) | when(isStock && t.has(soldOutWord|negativeWord), SoldOut) |
+		when(isRating, Rating) | when(isRating && (t.has(starsWord) || t.hasDecimal()), Stars)
+}
+
+func (r *Reader) ofTimeAndPlace(b *segment.Block, t text) Role {
+	if b.Size > phrase {
+		return when(r.page.Elements[b.Box].Tag == atom.Address, Contact)
+	}
+	hasNumber := b.Numbers > 0
+	isDate := b.Dates > 0 && b.Rank == 0 || hasNumber && t.has(agoWord)
+	isAddress := r.page.Elements[b.Box].Tag == atom.Address || hasNumber && (t.has(streetWord) && !isDate || r.Named(b).Any(AddressName))
+	return when(isDate, Date) | when(isDate && t.has(updatedWord), Updated) |
+		when(isAddress || hasNumber && (r.linksToCall(b) || t.hasTelephone()), Contact)
+}
+
+func (r *Reader) ofControls(b *segment.Block, t text) Role {
+	addsToCart := b.Size <= phrase && t.has(cartWord) && (t.has(addWord) || b.InControls > 0)
+	buys := b.Size <= label && t.has(buyWord) && b.InControls+b.Linked > 0
+	return when(addsToCart || buys, Buy|Button) | when(r.isButton(b), Button) | when(t.has(advertWord), Advert)
+}
+
+func when(holds bool, role Role) Role {
+	if holds {
+		return role
+	}
+	return 0
+}
+
+// isCaption leaves out the title of a teaser, which is often a figcaption too.
+func (r *Reader) isCaption(b *segment.Block) bool {
+	if !r.page.Inside(b).Any(segment.NamedCaption) || b.Rank > 0 || 2*b.Linked > b.Size || b.InControls > 0 {
+		return false
+	}
+	const reach = 3
+	for e, climbs := &r.page.Elements[b.Owner], 0; e.Parent >= 0 && climbs < reach; e, climbs = &r.page.Elements[e.Parent], climbs+1 {
+		if e.Tag == atom.Figcaption || namesOf(e.Node).Any(CaptionName) {
+			return true
+		}
+	}
+	return false
+}
+
+func (r *Reader) isButton(b *segment.Block) bool {
+	for _, t := range r.page.Texts[b.Texts.First:b.Texts.End] {
+		e := &r.page.Elements[t.Parent]
+		for e.Inside.Any(segment.IsControl) && !e.Own.Any(segment.IsControl) {
+			e = &r.page.Elements[e.Parent]
+		}
+		if e.Tag != atom.Button && tree.Attr(e.Node, "role") != "button" {
+			return false
+		}
+	}
+	return true
+}
+
+// isHalfOfPair reports whether block i is a label or its value: in a definition list,
+// a row of two cells, a box of two whose label ends in a colon, or one of several like boxes of two.
+func (r *Reader) isHalfOfPair(i int32) bool {
+	const fewestPairs = 3
+	p := r.page
+	b := &p.Blocks[i]
+	if box := p.Elements[p.Elements[b.Box].Top].Tag; box == atom.Dt || box == atom.Dd {
+		return true
+	}
+	pair := &p.Elements[p.Container(b)]
+	if pair.Blocks.Len() != 2 {
+		return false
+	}
+	name, value := &p.Blocks[pair.Blocks.First], &p.Blocks[pair.Blocks.First+1]
+	isName := name.Size <= label && name.Linked+name.InControls == 0 && name.Numbers < name.Size
+	return isName && value.Size <= line && (name.Ending == segment.Colon || pair.Tag == atom.Tr || p.Alike(pair.Top) >= fewestPairs)
+}
+
+// linksToCall reports whether the block has a tel: link.
+func (r *Reader) linksToCall(b *segment.Block) bool {
+	for _, t := range r.page.Texts[b.Texts.First:b.Texts.End] {
+		for e := &r.page.Elements[t.Parent]; e.Inside.Any(segment.IsLink); e = &r.page.Elements[e.Parent] {
+			if e.Tag == atom.A && strings.HasPrefix(tree.Attr(e.Node, "href"), "tel:") {
+				return true
+			}
+		}
+	}
+	return false
+}
