@@ -37,6 +37,7 @@ func TestPartialPagesAreFlagged(t *testing.T) {
 		"a script's own state": teaser + `<div id=m></div><script>window.state={post:{content:` + quoted(plain) + `}}</script>`,
 		"two bodies in JSON": teaser + `<div></div>` +
 			data(`[{"title":"Tides","html":`+quoted(body)+`},{"html":`+quoted(strings.ReplaceAll(body, "week", "month"))+`}]`),
+		"a long teaser":        teaser + paragraphs(2) + `<div></div>` + data(`{"name":"Tides","content":`+quoted(strings.ReplaceAll(plain+plain, "e", "a"))+`}`),
 		"a hidden body":        teaser + `<div class=x style="display:none">` + body + `</div><p>` + prose,
 		"a body in a template": teaser + `<div id=x></div><template>` + body + `</template>`,
 		"search results":       `<h1>Search</h1><p>All of your words must occur in a page, in any order that you like to give them.</p><ul id=search-results></ul>`,
@@ -65,6 +66,7 @@ func TestWholePagesAreNotFlagged(t *testing.T) {
 		"a short page under one":  `<div class=search-results></div>` + teaser + `<div role=dialog><ul id=search-results></ul></div>`,
 		"a hidden dialog":         teaser + `<div class=cookie-modal hidden>` + body + `</div><p>` + prose,
 		"a hidden menu":           teaser + `<div hidden>` + strings.Repeat(`<a href=/>Tide tables for all the harbours</a>`, 50) + `</div><p>` + prose,
+		"a shop's legal terms":    teaser + paragraphs(2) + `<div></div>` + data(`{"name":"Terms","content":`+quoted(strings.ReplaceAll(body+body, "e", "a"))+`}`),
 		"an app's messages":       teaser + `<div></div>` + data(`{"errors":[`+strings.Repeat(`"`+reply+`",`, 50)+`""]}`),
 	} {
 		if convert(t, menu+"<main>"+src+"</main>"+app, Options{}).Shell {

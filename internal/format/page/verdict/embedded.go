@@ -27,12 +27,17 @@ const (
 	sampleBytes = 40
 	// maxEscapeRatio is how much longer JSON can make a text: \u0026 for "&".
 	maxEscapeRatio = 6
+	// recordBytes is how far from an article's body its title is looked for.
+	recordBytes   = 3000
+	maxTitleBytes = 500
 )
 
 // field is a string of prose in a script's data.
 type field struct {
-	script *html.Node
-	text   string
+	// code is the script, in which the string runs from start to end.
+	code       string
+	start, end int
+	text       string
 	// chars counts its prose, and isShown says that the page shows it.
 	chars   int
 	isShown bool
@@ -54,18 +59,24 @@ func unshownProse(t *tree.Tree) (longest field, others int) {
 
 // EmbeddedArticle returns the HTML of an article that a page has only as data for its scripts, or "":
 // {"title": "Tides", "html": "<p>…</p>"}. It must be most of the prose there that the page lacks, and
-// share its script with the page's title. Where that is less sure, it is for a browser to say what is shown.
+// stand beside the page's title. Where that is less sure, it is for a browser to say what is shown.
 func EmbeddedArticle(t *tree.Tree, title string) string {
 	longest, others := unshownProse(t)
-	if longest.chars < max(minBodyChars, bodyRatio*others) || !strings.Contains(longest.text, "</p>") {
+	if longest.chars < max(minBodyChars, bodyRatio*others) || !strings.Contains(longest.text, "</p>") || !longest.isBeside(title) {
 		return ""
 	}
-	for _, literal := range stringFields(tree.RawText(longest.script)) {
-		if len(literal) > len(title) && len(literal) <= maxEscapeRatio*len(title) && unquote(literal) == title {
-			return longest.text
+	return longest.text
+}
+
+// isBeside reports whether a title is a string of the script near f, as it would be in one record with it.
+func (f field) isBeside(title string) bool {
+	for s := range stringsIn(f.code) {
+		isNear := s.start > f.start-recordBytes && s.start < f.end+recordBytes
+		if isNear && len(s.literal) > len(title) && len(s.literal) <= maxEscapeRatio*len(title) && unquote(s.literal) == title {
+			return true
 		}
 	}
-	return ""
+	return false
 }
 
 // lacksPosts reports whether the page's scripts hold posts that it does not show: {"body": "Fixed in the next
@@ -118,11 +129,11 @@ func proseFields(t *tree.Tree, wanted func(name, literal string) bool) iter.Seq[
 			code := tree.RawText(script)
 			code = code[:min(len(code), bytesLeft)]
 			bytesLeft -= len(code)
-			for name, literal := range stringFields(code) {
-				if len(literal) < minProseBytes || !wanted(name, literal) {
+			for s := range stringsIn(code) {
+				if len(s.literal) < minProseBytes || !wanted(s.name, s.literal) {
 					continue
 				}
-				f := field{script: script, text: unquote(literal)}
+				f := field{code: code, start: s.start, end: s.start + len(s.literal), text: unquote(s.literal)}
 				var sample string
 				if f.chars, sample = measure(f.text); f.chars == 0 || seen[sample] {
 					continue
@@ -165,32 +176,34 @@ func letters(text string) string {
 	}, text)
 }
 
-// stringFields yields each string in JSON, or in a script's data, with its quotes and with
-// the last name before it: body and "a" for {"body": "a"}, {body: "a"} or {"body": ["a"]}.
-func stringFields(code string) iter.Seq2[string, string] {
-	return func(yield func(name, value string) bool) {
-		name := ""
-		for {
-			start := strings.IndexByte(code, '"')
-			if start < 0 {
-				return
+// scriptString is a string in JSON or in a script's data, with its quotes, its offset and the last
+// name before it: body and "a" for {"body": "a"}, {body: "a"} or {"body": ["a"]}.
+type scriptString struct {
+	name, literal string
+	start         int
+}
+
+// stringsIn yields the strings in double quotes that are not themselves names.
+func stringsIn(code string) iter.Seq[scriptString] {
+	return func(yield func(scriptString) bool) {
+		var s scriptString
+		for end := 0; ; {
+			between, _, found := strings.Cut(code[end:], `"`)
+			if before, isValue := strings.CutSuffix(strings.TrimRight(between, " ["), ":"); isValue && before != "" {
+				s.name = before[strings.LastIndexAny(before, "{, ")+1:]
 			}
-			if before, isValue := strings.CutSuffix(strings.TrimRight(code[:start], " ["), ":"); isValue && before != "" {
-				name = before[strings.LastIndexAny(before, "{, ")+1:]
-			}
-			end := start + 1
-			for end < len(code) && code[end] != '"' {
-				if end++; code[end-1] == '\\' {
+			s.start = end + len(between)
+			for end = s.start + 1; end < len(code) && code[end] != '"'; end++ {
+				if code[end] == '\\' {
 					end++
 				}
 			}
-			if end >= len(code) {
+			if end++; !found || end > len(code) {
 				return
 			}
-			literal := code[start : end+1]
-			if code = code[end+1:]; strings.HasPrefix(code, ":") {
-				name = literal[1 : len(literal)-1]
-			} else if !yield(name, literal) {
+			if s.literal = code[s.start:end]; strings.HasPrefix(code[end:], ":") {
+				s.name = code[s.start+1 : end-1]
+			} else if !yield(s) {
 				return
 			}
 		}

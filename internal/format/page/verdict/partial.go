@@ -37,10 +37,10 @@ const (
 type outline struct {
 	root *html.Node
 	// chars counts its text, up to teaserChars.
-	chars       int
-	gaps        gap
-	bodyGap     *html.Node
-	hasHeadline bool
+	chars    int
+	gaps     gap
+	bodyGap  *html.Node
+	headline *html.Node
 }
 
 // mainPart returns the main element around the page's headline, or else the body.
@@ -76,15 +76,15 @@ func (o *outline) isPartial(t *tree.Tree, withheld []visible.Withheld) bool {
 	return outweighs(fallbackProse(t.Notes)) || o.gaps&anyBox != 0 && o.isOutweighedByData(t)
 }
 
-// isOutweighedByData reports whether the page's scripts hold far more prose than it shows. A shop's data
-// has many notes besides, so on a page with some text of its own, one field must do that alone.
+// isOutweighedByData reports whether the page's scripts hold far more prose than it shows. A shop's data has
+// its legal terms besides, so on a page with some text of its own, that must be one field beside the headline.
 func (o *outline) isOutweighedByData(t *tree.Tree) bool {
 	longest, others := unshownProse(t)
-	chars := longest.chars
+	enough := max(teaserChars, embeddedRatio*o.chars)
 	if o.chars < minBodyChars {
-		chars += others
+		return longest.chars+others >= enough
 	}
-	return chars >= max(teaserChars, embeddedRatio*o.chars)
+	return longest.chars >= enough && o.headline != nil && longest.isBeside(tree.Text(o.headline, maxTitleBytes))
 }
 
 func isWithin(n, root *html.Node) bool {
@@ -107,9 +107,9 @@ func (o *outline) read(parent *html.Node) (filled bool) {
 			}
 		case tree.IsSiteFrame(n), isMedia(n), isControl(n), isSearchBox(n):
 			filled = true
-		case n.DataAtom == atom.H1 && !o.hasHeadline:
+		case n.DataAtom == atom.H1 && o.headline == nil:
 			// A place for results before the headline is that of the site's search box.
-			o.gaps, o.hasHeadline = o.gaps&^forResults, true
+			o.gaps, o.headline = o.gaps&^forResults, n
 			filled = o.read(n) || filled
 		case o.read(n):
 			filled = true
