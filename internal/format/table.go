@@ -10,8 +10,11 @@ import (
 	"github.com/safefetch/safefetch/internal/format/feed"
 	"github.com/safefetch/safefetch/internal/format/markdown"
 	"github.com/safefetch/safefetch/internal/format/media"
+	"github.com/safefetch/safefetch/internal/format/notebook"
+	"github.com/safefetch/safefetch/internal/format/office"
 	"github.com/safefetch/safefetch/internal/format/page"
 	"github.com/safefetch/safefetch/internal/format/picture"
+	"github.com/safefetch/safefetch/internal/format/svg"
 	"github.com/safefetch/safefetch/internal/format/text"
 )
 
@@ -30,6 +33,7 @@ func files() []row {
 	return []row{
 		{admits: isPDF, cost: sandboxCost, convert: convertPDF},
 		{admits: startsAs(picture.Is), cost: pictureCost, convert: convertPicture},
+		{admits: startsAs(office.Admits), cost: officeCost, convert: convertOffice},
 	}
 }
 
@@ -37,6 +41,8 @@ func files() []row {
 func texts() []row {
 	return []row{
 		{matches: func(in input) bool { return in.View == Raw }, cost: textCost, convert: convertRaw},
+		{matches: hasContent(notebook.Is), cost: treeCost, convert: convertNotebook},
+		{matches: hasContent(svg.Is), cost: treeCost, convert: convertSVG},
 		{matches: isKind(media.HTML), cost: treeCost, convert: convertPage},
 		{matches: isKind(media.XML), cost: treeCost, convert: convertXML},
 		{matches: isKind(media.Markdown), cost: textCost, convert: convertMarkdown},
@@ -46,6 +52,19 @@ func texts() []row {
 
 func startsAs(is func(head []byte) bool) func(string, []byte) bool {
 	return func(_ string, head []byte) bool { return is(head) }
+}
+
+// hasContent knows a text by what it holds, under any label. A selector asks for a page.
+func hasContent(is func(src []byte) bool) func(input) bool {
+	return func(in input) bool {
+		if in.Selector != "" || in.IsRendered {
+			return false
+		}
+		if isUTF16 := bytes.IndexByte(in.Data[:min(len(in.Data), 4)], 0) >= 0; isUTF16 {
+			return is(media.Decode(in.Data, in.ContentType, in.kind))
+		}
+		return is(bytes.TrimPrefix(in.Data, []byte("\ufeff")))
+	}
 }
 
 func isKind(kind media.Kind) func(input) bool { return func(in input) bool { return in.kind == kind } }
@@ -72,6 +91,10 @@ func textCost(in input) capacity.Claim {
 }
 
 func pictureCost(in input) capacity.Claim { return in.converter.Room.Work(picture.Cost(in.Data)) }
+
+func officeCost(in input) capacity.Claim {
+	return in.converter.Room.Work(office.Cost(in.Data, in.converter.MaxUnpacked))
+}
 
 func sandboxCost(in input) capacity.Claim {
 	return capacity.Claim{Queue: in.converter.Room.Sandboxes, Weight: 1}
@@ -101,6 +124,18 @@ func convertPDF(ctx context.Context, in input) (Reading, error) {
 
 func convertPicture(ctx context.Context, in input) (Reading, error) {
 	return plainly(picture.Convert(ctx, in.Data))
+}
+
+func convertOffice(ctx context.Context, in input) (Reading, error) {
+	return plainly(office.Convert(ctx, in.Data, office.Options{URL: in.URL, Links: in.Links, MaxUnpacked: in.converter.MaxUnpacked}))
+}
+
+func convertNotebook(ctx context.Context, in input) (Reading, error) {
+	return plainly(notebook.Convert(ctx, in.text, notebook.Options{URL: in.URL, Links: in.Links}))
+}
+
+func convertSVG(ctx context.Context, in input) (Reading, error) {
+	return plainly(svg.Convert(ctx, in.text, svg.Options{URL: in.URL, Links: in.Links}))
 }
 
 func convertRaw(ctx context.Context, in input) (Reading, error) {

@@ -1,0 +1,176 @@
+// Package docx reads Word documents.
+package docx
+
+import (
+	"strings"
+
+	"github.com/safefetch/safefetch/internal/format/office/compose"
+	"github.com/safefetch/safefetch/internal/format/office/ooxml"
+	"github.com/safefetch/safefetch/internal/format/office/xmltree"
+)
+
+// reader reads one document.
+type reader struct {
+	c *compose.Composer
+	// part is the one that is being read: the document, its notes or a header.
+	part      *ooxml.Part
+	main      *ooxml.Part
+	styles    *styles
+	numbering *numbering
+	// notes are the footnotes, endnotes and comments, by the name of their part and then by id.
+	notes map[string]map[string]*note
+	// fields are those that are open.
+	fields []field
+	// link is the target of the open hyperlink.
+	link string
+	// backed says that something other than white paper may be behind the text, so that white text can be seen.
+	backed bool
+}
+
+type note struct {
+	part  *ooxml.Part
+	root  xmltree.Node
+	label string
+}
+
+// Write writes the document in main.
+func Write(c *compose.Composer, main *ooxml.Part) {
+	r := &reader{c: c, part: main, main: main, styles: readStyles(main.Related("styles")), notes: map[string]map[string]*note{}}
+	r.numbering = readNumbering(main.Related("numbering"), r.styles)
+	margins := r.margins()
+	r.backed = hasBackdrop(main.Root)
+	for _, m := range margins {
+		r.backed = r.backed || hasBackdrop(m.part.Root)
+	}
+	r.blocks(main.Root.Child("body"))
+	for _, m := range margins {
+		r.margin(m)
+	}
+}
+
+// hasBackdrop reports whether a part colours the page, or floats a drawing that text may stand on.
+func hasBackdrop(root xmltree.Node) bool {
+	return isColour(root.Child("background").Attr("color")) || root.Find("anchor").Exists() || root.Find("pict").Exists()
+}
+
+// margin is a running header or footer.
+type margin struct {
+	label string
+	part  *ooxml.Part
+}
+
+// margins returns the headers and footers that some page shows.
+func (r *reader) margins() (found []margin) {
+	if r.main.First("header") == "" && r.main.First("footer") == "" {
+		return nil
+	}
+	evenDiffer := isSet(r.main.Related("settings").Child("evenAndOddHeaders"))
+	seen := map[string]bool{}
+	for section := range r.main.Root.Descendants("sectPr") {
+		firstDiffers := isSet(section.Child("titlePg"))
+		for n := range section.Children() {
+			kind, isReference := strings.CutSuffix(n.Name(), "Reference")
+			name, pages := r.main.Name(n.PrefixedAttr("id")), n.Attr("type")
+			if !isReference || seen[name] || pages == "first" && !firstDiffers || pages == "even" && !evenDiffer {
+				continue
+			}
+			seen[name] = true
+			if kind == "header" {
+				found = append(found, margin{"Header", r.main.Open(name)})
+			} else {
+				found = append(found, margin{"Footer", r.main.Open(name)})
+			}
+		}
+	}
+	return found
+}
+
+// margin writes a header or footer, unless it repeats another or only numbers the pages.
+func (r *reader) margin(m margin) {
+	text := ooxml.Words(m.part.Root)
+	if r.c.IsNew(text) && (!strings.Contains(m.part.Root.Text(), "PAGE") && !m.part.Root.Find("fldSimple").Exists() || !compose.IsPageNumber(text)) {
+		r.c.Aside(m.label, func() { r.story(m.part, m.part.Root) })
+	}
+}
+
+// story writes blocks that stand apart from the main text.
+func (r *reader) story(part *ooxml.Part, n xmltree.Node) {
+	outer := *r
+	r.part, r.fields, r.link = part, nil, ""
+	r.blocks(n)
+	*r = outer
+}
+
+// note marks a footnote, an endnote or a comment. Each is written once, however often it is marked.
+func (r *reader) note(kind, id string) {
+	if r.notes[kind] == nil {
+		r.notes[kind] = map[string]*note{}
+		part := r.main.Open(r.main.First(kind + "s"))
+		for n := range part.Root.All(kind) {
+			r.notes[kind][n.Attr("id")] = &note{part: part, root: n}
+		}
+	}
+	switch n := r.notes[kind][id]; {
+	case n == nil:
+	case n.label != "":
+		r.c.NoteMark(n.label)
+	case kind == "comment":
+		n.label = r.c.Comment(n.root.Attr("author"), func() { r.story(n.part, n.root) })
+	default:
+		n.label = r.c.Note(func() { r.story(n.part, n.root) })
+	}
+}
+
+func (r *reader) blocks(parent xmltree.Node) {
+	for n := range parent.Children() {
+		switch n.Name() {
+		case "p":
+			r.paragraph(n)
+		case "tbl":
+			r.table(n)
+		case "sdt", "sdtContent", "customXml", "ins", "moveTo":
+			r.blocks(n)
+		case "AlternateContent":
+			r.blocks(ooxml.Alternative(n))
+		case "del", "moveFrom":
+			r.hide(n)
+		case "bookmarkStart":
+			r.bookmark(n)
+		case "oMathPara", "oMath":
+			r.c.Paragraph(compose.Paragraph{}, func() { ooxml.Equation(r.c, n) })
+		case "altChunk":
+			r.part.Chunk(r.c, n.PrefixedAttr("id"))
+		}
+	}
+}
+
+func (r *reader) hide(n xmltree.Node) {
+	for _, name := range [...]string{"t", "delText"} {
+		for text := range n.Descendants(name) {
+			r.c.Hide(text.Text())
+		}
+	}
+}
+
+func (r *reader) bookmark(n xmltree.Node) {
+	if name := n.Attr("name"); name != "_GoBack" { // That is where Word's cursor was.
+		r.c.Anchor(name)
+	}
+}
+
+func (r *reader) paragraph(n xmltree.Node) {
+	properties := n.Child("pPr")
+	s := r.styles.paragraph(properties.Child("pStyle").Attr("val"))
+	s.applyParagraph(properties)
+	p := compose.Paragraph{Role: s.role, Heading: s.heading}
+	// A paragraph that is deleted or hidden to its very end takes no number.
+	if mark := properties.Child("rPr"); s.list != "" && !mark.Child("del").Exists() && !mark.Child("moveFrom").Exists() {
+		if isHidden := isSet(mark.Child("vanish")) && !mark.Child("specVanish").Exists() || s.run.on&hidden != 0; !isHidden {
+			r.numbering.next(&s, &p)
+		}
+	}
+	r.c.Paragraph(p, func() {
+		r.startLink()
+		r.inline(n, &s)
+	})
+}

@@ -1,0 +1,184 @@
+package odf
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/safefetch/safefetch/internal/document"
+	"github.com/safefetch/safefetch/internal/format/office/compose"
+	"github.com/safefetch/safefetch/internal/format/office/xmltree"
+)
+
+// maxInheritance is the longest chain of styles that is followed.
+const maxInheritance = 32
+
+// setting is a property that a style turns on, turns off or leaves as it is.
+type setting int8
+
+func settingOf(on bool) setting {
+	if on {
+		return 1
+	}
+	return -1
+}
+
+// The properties of text.
+const (
+	bold = iota
+	italic
+	struck
+	code
+	raised
+	lowered
+	hidden
+	tiny
+	white
+	highlighted
+	properties
+)
+
+// textStyle is a set of the properties of text.
+type textStyle [properties]setting
+
+// with returns s as an inner span's style changes it.
+func (s textStyle) with(inner textStyle) textStyle {
+	for i, stated := range inner {
+		if stated != 0 {
+			s[i] = stated
+		}
+	}
+	return s
+}
+
+func (s *textStyle) apply(n xmltree.Node) {
+	state := func(property int, attribute string, holds func(value string) bool) {
+		if value := n.Attr(attribute); value != "" {
+			s[property] = settingOf(holds(value))
+		}
+	}
+	state(bold, "font-weight", func(v string) bool { return v == "bold" || len(v) == 3 && v >= "600" })
+	state(italic, "font-style", func(v string) bool { return v != "normal" })
+	state(struck, "text-line-through-style", func(v string) bool { return v != "none" })
+	state(raised, "text-position", func(v string) bool { return strings.HasPrefix(v, "super") || v[0] >= '1' && v[0] <= '9' })
+	state(lowered, "text-position", func(v string) bool { return strings.HasPrefix(v, "sub") || v[0] == '-' })
+	state(hidden, "display", func(v string) bool { return v == "none" })
+	state(tiny, "font-size", func(v string) bool {
+		points, err := strconv.ParseFloat(strings.TrimSuffix(v, "pt"), 64)
+		return err == nil && points <= compose.TinyPoints
+	})
+	state(white, "color", compose.IsWhite)
+	state(highlighted, "background-color", isColour)
+	if n.Bool("use-window-font-color") {
+		s[white] = settingOf(false)
+	}
+}
+
+// format says how text is written. backed says that it may stand on a colour.
+func (s textStyle) format(backed bool) (f compose.Format) {
+	for property, style := range [...]document.Style{bold: document.Strong, italic: document.Emphasis, struck: document.Strike, code: document.Code} {
+		if s[property] > 0 {
+			f.Style |= style
+		}
+	}
+	if s[raised] > 0 {
+		f.Script = compose.Raised
+	} else if s[lowered] > 0 {
+		f.Script = compose.Lowered
+	}
+	f.Hidden = s[hidden] > 0 || s[tiny] > 0 || s[white] > 0 && s[highlighted] <= 0 && !backed
+	return f
+}
+
+func isColour(colour string) bool { return strings.HasPrefix(colour, "#") && !compose.IsWhite(colour) }
+
+// style is a style with all that it inherits.
+type style struct {
+	text    textStyle
+	role    compose.Role
+	isTitle bool
+	// list names the style of the lists that its paragraphs are in. unnumbered says that it names none on purpose.
+	list       string
+	unnumbered bool
+	// shaded says that it has a background, and hidden that its sheet or slide is not shown.
+	shaded, hidden bool
+}
+
+type styleKey struct{ family, name string }
+
+type styles struct {
+	sources  map[styleKey]xmltree.Node
+	resolved map[styleKey]style
+	lists    map[string]*listStyle
+	// outline numbers the headings.
+	outline        *listStyle
+	pageIsColoured bool
+}
+
+// readStyles reads the common styles, and the automatic ones of one part.
+func readStyles(common, part xmltree.Node) *styles {
+	s := &styles{sources: map[styleKey]xmltree.Node{}, resolved: map[styleKey]style{}, lists: map[string]*listStyle{}}
+	for _, group := range [...]xmltree.Node{common.Child("styles"), part.Child("styles"), part.Child("automatic-styles")} {
+		for n := range group.Children() {
+			switch n.Name() {
+			case "style", "default-style":
+				s.sources[styleKey{n.Attr("family"), n.Attr("name")}] = n
+			case "list-style":
+				s.lists[n.Attr("name")] = &listStyle{source: n}
+			case "outline-style":
+				s.outline = &listStyle{source: n}
+			}
+		}
+	}
+	for page := range common.Descendants("page-layout-properties") {
+		s.pageIsColoured = s.pageIsColoured || isShaded(page)
+	}
+	return s
+}
+
+func isShaded(properties xmltree.Node) bool {
+	fill := properties.Attr("fill")
+	return isColour(properties.Attr("background-color")) || fill != "" && fill != "none" ||
+		properties.Child("background-image").Attr("href") != ""
+}
+
+// named returns a style, or the family's default if name is "".
+func (s *styles) named(family, name string) style { return s.resolve(styleKey{family, name}, 0) }
+
+func (s *styles) resolve(key styleKey, depth int) style {
+	resolved, done := s.resolved[key]
+	if done {
+		return resolved
+	}
+	n, found := s.sources[key]
+	if key.name != "" && depth < maxInheritance {
+		resolved = s.resolve(styleKey{key.family, n.Attr("parent-style-name")}, depth+1)
+	}
+	name := strings.ReplaceAll(key.name, "_20_", " ")
+	if role := compose.StyleRole(name); role != compose.Body {
+		resolved.role = role
+	}
+	resolved.isTitle = name == "Title" || resolved.isTitle && !isAfterTitle(name)
+	if key.family == "text" && compose.IsCodeStyle(name) {
+		resolved.text[code] = settingOf(true)
+	}
+	if list, stated := n.Lookup("list-style-name"); stated {
+		resolved.list, resolved.unnumbered = list, list == ""
+	}
+	for properties := range n.Children() {
+		if properties.Name() == "text-properties" {
+			resolved.text.apply(properties)
+			continue
+		}
+		resolved.shaded = resolved.shaded || isShaded(properties)
+		if shown := properties.Attr("display") + properties.Attr("visibility"); shown != "" {
+			resolved.hidden = shown == "false" || shown == "hidden"
+		}
+	}
+	if found {
+		s.resolved[key] = resolved
+	}
+	return resolved
+}
+
+// isAfterTitle knows the styles that are based on the title's only for its looks.
+func isAfterTitle(name string) bool { return name == "Subtitle" || name == "Author" || name == "Date" }

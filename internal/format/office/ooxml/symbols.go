@@ -1,0 +1,86 @@
+package ooxml
+
+import "strings"
+
+// symbolArea is where Windows puts the 256 characters of a symbol font, in Unicode's private area.
+const symbolArea = 0xF000
+
+// InFont returns the characters that text shows in a font. In Symbol an "m" is a
+// mu, so that "5 mg" would else stand for "5 μg".
+func InFont(font, text string) string {
+	switch font {
+	case "Symbol":
+		return strings.Map(fromSymbol, text)
+	case "Wingdings":
+		return strings.Map(fromWingdings, text)
+	}
+	if strings.Contains(text, "\xef") { // A character of the private area with no font named is nearly always Symbol's.
+		return strings.Map(func(r rune) rune {
+			if r&^0xFF == symbolArea && font == "" {
+				return fromSymbol(r)
+			}
+			return r
+		}, text)
+	}
+	return text
+}
+
+// fromSymbol follows Adobe's Symbol encoding.
+func fromSymbol(r rune) rune {
+	const (
+		from20 = " !∀#∃%&∋()∗+,−./0123456789:;<=>?≅ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ[∴]⊥_‾αβχδεφγηιϕκλμνοπθρστυϖωξψζ{|}∼"
+		fromA0 = "€ϒ′≤⁄∞ƒ♣♦♥♠↔←↑→↓°±″≥×∝∂•÷≠≡≈…⏐⎯↵ℵℑℜ℘⊗⊕∅∩∪⊃⊇⊄⊂⊆∈∉∠∇®©™∏√⋅¬∧∨⇔⇐⇑⇒⇓◊⟨®©™∑"
+	)
+	code := r &^ symbolArea
+	switch {
+	case r > 0xFF && r&^0xFF != symbolArea:
+	case code >= 0x20 && code <= 0x7E:
+		return nth(from20, code-0x20)
+	case code >= 0xA0 && code <= 0xE5:
+		return nth(fromA0, code-0xA0)
+	}
+	return r
+}
+
+func nth(characters string, n rune) rune {
+	for _, r := range characters {
+		if n--; n < 0 {
+			return r
+		}
+	}
+	return 0
+}
+
+// fromWingdings knows the ticks, boxes and arrows that carry meaning in forms. The rest are ornaments.
+func fromWingdings(r rune) rune {
+	if r <= ' ' || r > 0xFF && r&^0xFF != symbolArea {
+		return r
+	}
+	switch r &^ symbolArea {
+	case 0xFC:
+		return '✓'
+	case 0xFB:
+		return '✗'
+	case 0xFE:
+		return '☑'
+	case 0xFD, 0x78:
+		return '☒'
+	case 0xA8, 0x6F, 0x70, 0x71, 0x72:
+		return '☐'
+	case 0xE0, 0xE8:
+		return '→'
+	case 0xDF, 0xE7:
+		return '←'
+	case 0xE1, 0xE9:
+		return '↑'
+	case 0xE2, 0xEA:
+		return '↓'
+	case 0x4A:
+		return '☺'
+	case 0x4C:
+		return '☹'
+	case 0x20:
+		return ' '
+	}
+	return '•'
+}

@@ -1,0 +1,112 @@
+package ooxml
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/safefetch/safefetch/internal/document"
+	"github.com/safefetch/safefetch/internal/format/office/compose"
+	"github.com/safefetch/safefetch/internal/format/office/xmltree"
+)
+
+// Runs writes the content of a paragraph of a shape or a slide, an a:p.
+func (p *Part) Runs(c *compose.Composer, paragraph xmltree.Node) {
+	for n := range paragraph.Children() {
+		switch n.Name() {
+		case "r", "fld":
+			properties := n.Child("rPr")
+			c.StartLink(p.URL(properties.Child("hlinkClick").PrefixedAttr("id")))
+			c.Text(InFont(properties.Child("latin").Attr("typeface"), n.Child("t").Text()), runFormat(properties))
+		case "br":
+			c.Text("\n", compose.Format{})
+		case "m":
+			c.EndLink()
+			Equation(c, n.First())
+		case "AlternateContent":
+			p.Runs(c, Alternative(n))
+		}
+	}
+}
+
+func runFormat(properties xmltree.Node) (f compose.Format) {
+	if properties.Bool("b") {
+		f.Style |= document.Strong
+	}
+	if properties.Bool("i") {
+		f.Style |= document.Emphasis
+	}
+	if strike := properties.Attr("strike"); strike != "" && strike != "noStrike" {
+		f.Style |= document.Strike
+	}
+	if rise := strings.TrimSuffix(properties.Attr("baseline"), "%"); strings.HasPrefix(rise, "-") {
+		f.Script = compose.Lowered
+	} else if rise != "" && rise != "0" {
+		f.Script = compose.Raised
+	}
+	const hundredths = 100
+	isTiny := properties.Int("sz", 18*hundredths) <= compose.TinyPoints*hundredths
+	isClear := properties.Child("noFill").Exists() || properties.Child("solidFill").Find("alpha").Attr("val") == "0"
+	f.Hidden = isTiny || isClear && !properties.Child("ln", "solidFill").Exists()
+	return f
+}
+
+// Paragraphs writes the paragraphs of a shape's text, as plain ones.
+func (p *Part) Paragraphs(c *compose.Composer, body xmltree.Node, as compose.Paragraph) {
+	for paragraph := range body.All("p") {
+		c.Paragraph(as, func() { p.Runs(c, paragraph) })
+	}
+}
+
+// Words returns the text of all the runs in n, with a space after each paragraph.
+func Words(n xmltree.Node) string {
+	var text strings.Builder
+	for paragraph := range n.Descendants("p") {
+		for t := range paragraph.Descendants("t") {
+			text.WriteString(t.Text())
+		}
+		text.WriteByte(' ')
+	}
+	return strings.TrimSpace(text.String())
+}
+
+// Description returns the alternative text in a drawing's properties, a cNvPr or a docPr.
+func Description(properties xmltree.Node) string {
+	return cmp.Or(properties.Attr("descr"), properties.Attr("title"))
+}
+
+// Diagram writes the text of the SmartArt that a dgm:relIds names, as a list.
+func (p *Part) Diagram(c *compose.Composer, reference xmltree.Node) {
+	model := p.Open(p.Name(reference.Attr("dm")))
+	children, isChild := map[string][]string{}, map[string]bool{}
+	for link := range model.Root.Child("cxnLst").All("cxn") {
+		if kind, from, to := link.Attr("type"), link.Attr("srcId"), link.Attr("destId"); kind == "" || kind == "parOf" {
+			children[from], isChild[to] = append(children[from], to), true
+		}
+	}
+	points := map[string]xmltree.Node{}
+	for point := range model.Root.Child("ptLst").All("pt") {
+		points[point.Attr("modelId")] = point
+	}
+	var write func(id string, depth int)
+	write = func(id string, depth int) {
+		point, found := points[id]
+		if !found || depth > xmltree.MaxDepth {
+			return
+		}
+		delete(points, id) // It is written once, even if the links go round.
+		if point.Attr("type") == "doc" && depth == 1 {
+			depth = 0
+		}
+		model.Paragraphs(c, point.Child("t"), compose.Paragraph{Depth: depth})
+		for _, child := range children[id] {
+			write(child, depth+1)
+		}
+	}
+	c.Flush()
+	for point := range model.Root.Child("ptLst").All("pt") {
+		if id := point.Attr("modelId"); !isChild[id] {
+			write(id, 1)
+		}
+	}
+	c.Flush()
+}

@@ -1,0 +1,137 @@
+package pptx
+
+import (
+	"strings"
+
+	"github.com/safefetch/safefetch/internal/format/office/compose"
+	"github.com/safefetch/safefetch/internal/format/office/ooxml"
+	"github.com/safefetch/safefetch/internal/format/office/xmltree"
+)
+
+const levels = 9
+
+// bullet is the mark of a paragraph. The zero bullet is none.
+type bullet struct {
+	shown bool
+	// scheme is that of its number, such as "romanLcPeriod", or "".
+	scheme string
+	start  int
+}
+
+func (b *bullet) apply(properties xmltree.Node) {
+	for n := range properties.Children() {
+		switch n.Name() {
+		case "buNone":
+			*b = bullet{}
+		case "buChar", "buBlip":
+			*b = bullet{shown: true}
+		case "buAutoNum":
+			*b = bullet{shown: true, scheme: n.Attr("type"), start: n.Int("startAt", 1)}
+		}
+	}
+}
+
+// bullets has the bullet of each level.
+type bullets [levels]bullet
+
+// apply reads a list style, whose children are lvl1pPr to lvl9pPr.
+func (all *bullets) apply(style xmltree.Node) {
+	for n := range style.Children() {
+		if name := n.Name(); len(name) == len("lvl1pPr") && strings.HasPrefix(name, "lvl") && name[3]-'1' < levels {
+			all[name[3]-'1'].apply(n)
+		}
+	}
+}
+
+// layout is what a layout or a master hands down to placeholders.
+type layout struct {
+	// byIndex and byType have the list style of each placeholder.
+	byIndex, byType map[string]xmltree.Node
+	// body is a master's style for body text.
+	body   bullets
+	master *layout
+}
+
+// layout returns the layout or the master of that name, which is read once.
+func (d *deck) layout(from *ooxml.Part, name string) *layout {
+	if l := d.layouts[name]; l != nil {
+		return l
+	}
+	l := &layout{byIndex: map[string]xmltree.Node{}, byType: map[string]xmltree.Node{}}
+	d.layouts[name] = l
+	part := from.Open(name)
+	for shape := range part.Root.Child("cSld", "spTree").All("sp") {
+		if holder, style := placeholder(shape), shape.Child("txBody", "lstStyle"); holder.Exists() {
+			l.byIndex[holder.Attr("idx")], l.byType[holder.Attr("type")] = style, style
+		}
+	}
+	if l.body.apply(part.Root.Child("txStyles", "bodyStyle")); part.Root.Name() == "sldLayout" && len(d.layouts) < maxLayouts {
+		l.master = d.layout(part, part.First("slideMaster"))
+	}
+	return l
+}
+
+// maxLayouts bounds a chain of layouts that each name another as their master.
+const maxLayouts = 1 << 12
+
+// bullets returns those that a placeholder inherits. A shape that is none has none.
+func (l *layout) bullets(holder xmltree.Node) (all bullets) {
+	kind := holder.Attr("type")
+	if isBody := kind == "" || kind == "body" || kind == "obj"; !holder.Exists() || !isBody {
+		return all
+	}
+	if l.master != nil {
+		all = l.master.body
+		all.apply(l.master.byType["body"])
+	}
+	style, found := l.byIndex[holder.Attr("idx")]
+	if !found {
+		style = l.byType[kind]
+	}
+	all.apply(style)
+	return all
+}
+
+// counter numbers the paragraphs of one shape.
+type counter struct {
+	last   bullets
+	counts [levels]int
+}
+
+// next returns what the paragraph with those properties is.
+func (c *counter) next(properties xmltree.Node, inherited *bullets) compose.Paragraph {
+	level := min(max(properties.Int("lvl", 0), 0), levels-1)
+	b := inherited[level]
+	b.apply(properties)
+	if c.counts[level]++; b != c.last[level] {
+		c.counts[level] = b.start
+	}
+	c.last[level] = b
+	clear(c.last[level+1:])
+	if !b.shown {
+		return compose.Paragraph{}
+	}
+	return compose.Paragraph{Depth: level + 1, Label: label(b.scheme, c.counts[level])}
+}
+
+func label(scheme string, number int) string {
+	if scheme == "" {
+		return ""
+	}
+	first := "1"
+	for _, system := range [...][2]string{{"alphaLc", "a"}, {"alphaUc", "A"}, {"romanLc", "i"}, {"romanUc", "I"}, {"circleNum", "①"}} {
+		if strings.HasPrefix(scheme, system[0]) {
+			first = system[1]
+		}
+	}
+	switch numeral := compose.Numeral(number, first); {
+	case strings.HasSuffix(scheme, "ParenBoth"):
+		return "(" + numeral + ")"
+	case strings.HasSuffix(scheme, "ParenR"):
+		return numeral + ")"
+	case strings.HasSuffix(scheme, "Period"):
+		return numeral + "."
+	default:
+		return numeral
+	}
+}

@@ -1,0 +1,155 @@
+// Package xlsx reads Excel workbooks. No formula is worked out: a cell shows the result that the file keeps.
+package xlsx
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/safefetch/safefetch/internal/document"
+	"github.com/safefetch/safefetch/internal/format/office/compose"
+	"github.com/safefetch/safefetch/internal/format/office/numfmt"
+	"github.com/safefetch/safefetch/internal/format/office/ooxml"
+	"github.com/safefetch/safefetch/internal/format/office/xmltree"
+)
+
+type workbook struct {
+	c        *compose.Composer
+	shared   []string
+	styles   []cellStyle
+	from1904 bool
+}
+
+type cellStyle struct {
+	format numfmt.Format
+	// isTiny and isWhite say that its text is too small to read, or white with no fill.
+	isTiny, isWhite bool
+}
+
+// Write writes the workbook in main.
+func Write(c *compose.Composer, main *ooxml.Part) {
+	b := &workbook{c: c, from1904: main.Root.Child("workbookPr").Bool("date1904")}
+	b.readStyles(main.Related("styles"))
+	for item := range main.Related("sharedStrings").All("si") {
+		if !c.Keep() {
+			return
+		}
+		b.shared = append(b.shared, richText(item))
+	}
+	for n := range main.Root.Child("sheets").All("sheet") {
+		if c.Stopped() {
+			return
+		}
+		part, state := main.Open(main.Name(n.PrefixedAttr("id"))), n.Attr("state")
+		s := &sheet{workbook: b, part: part, hidden: state == "hidden" || state == "veryHidden"}
+		if s.hidden {
+			c.HiddenSheet(n.Attr("name"))
+			s.read()
+			continue
+		}
+		if c.SheetHeading(n.Attr("name")); !part.Root.Exists() {
+			c.Missing()
+		}
+		s.read()
+		c.Sheet(&s.shown)
+		drawings(c, part.Open(part.First("drawing")), part.Root.Name() == "chartsheet")
+	}
+}
+
+func (b *workbook) readStyles(root xmltree.Node) {
+	const mostStyles = 1 << 16 // Excel's own limit.
+	codes, formats := map[int]string{}, map[int]numfmt.Format{}
+	for n := range root.Child("numFmts").All("numFmt") {
+		codes[n.Int("numFmtId", -1)] = n.Attr("formatCode")
+	}
+	var fonts []cellStyle
+	for n := range root.Child("fonts").All("font") {
+		size, err := strconv.ParseFloat(n.Child("sz").Attr("val"), 64)
+		colour := n.Child("color")
+		isPaper := colour.Attr("theme") == "0" && colour.Attr("tint") == ""
+		fonts = append(fonts, cellStyle{isTiny: err == nil && size <= compose.TinyPoints, isWhite: isPaper || compose.IsWhite(colour.Attr("rgb"))})
+		if len(fonts) == mostStyles {
+			break
+		}
+	}
+	for n := range root.Child("cellXfs").All("xf") {
+		var style cellStyle
+		if font := n.Int("fontId", 0); font >= 0 && font < len(fonts) {
+			style = fonts[font]
+		}
+		style.isWhite = style.isWhite && n.Int("fillId", 0) == 0
+		id := n.Int("numFmtId", 0)
+		if _, found := formats[id]; !found && b.c.Spend(32*len(codes[id])) { // That is the memory of its tokens.
+			formats[id] = numfmt.Parse(cmp.Or(codes[id], numfmt.Builtin(id)))
+		}
+		style.format = formats[id]
+		if b.styles = append(b.styles, style); len(b.styles) == mostStyles {
+			break
+		}
+	}
+}
+
+// richText returns the text of a string, less its phonetic readings.
+func richText(item xmltree.Node) string {
+	if plain := item.First(); plain.Name() == "t" && !item.Child("r").Exists() {
+		return unescape(plain.Text())
+	}
+	var text strings.Builder
+	for n := range item.Children() {
+		switch n.Name() {
+		case "t":
+			text.WriteString(n.Text())
+		case "r":
+			run := n.Child("t").Text()
+			// A note's mark after a figure must not become one more digit.
+			if position := n.Child("rPr", "vertAlign").Attr("val"); run != "" && (position == "superscript" || position == "subscript") {
+				before, _ := utf8.DecodeLastRuneInString(text.String())
+				run = document.Script(position == "superscript", run, before, 0)
+			}
+			text.WriteString(run)
+		}
+	}
+	return unescape(text.String())
+}
+
+// unescape reads the characters that XML cannot hold, which Excel writes as _x000D_.
+func unescape(text string) string {
+	const length = len("_x000D_")
+	var out []byte
+	for {
+		at := strings.Index(text, "_x")
+		if at < 0 || at+length > len(text) {
+			break
+		}
+		if code, err := strconv.ParseUint(text[at+2:at+length-1], 16, 16); err == nil && text[at+length-1] == '_' {
+			out, text = utf8.AppendRune(append(out, text[:at]...), rune(code)), text[at+length:]
+		} else {
+			out, text = append(out, text[:at+2]...), text[at+2:]
+		}
+	}
+	if out == nil {
+		return text
+	}
+	return string(out) + text
+}
+
+// drawings writes the text boxes on a sheet, and names its charts and pictures. The values
+// of a chart are written only if it has the sheet to itself, since they are else in the cells beside it.
+func drawings(c *compose.Composer, part *ooxml.Part, withValues bool) {
+	for shape := range part.Root.Descendants("sp") {
+		if shape.Child("nvSpPr", "cNvPr").Bool("hidden") {
+			c.Hide(ooxml.Words(shape))
+		} else {
+			part.Paragraphs(c, shape.Child("txBody"), compose.Paragraph{})
+		}
+	}
+	for chart := range part.Root.Descendants("chart") {
+		part.Chart(c, chart, withValues)
+	}
+	for picture := range part.Root.Descendants("pic") {
+		if properties := picture.Child("nvPicPr", "cNvPr"); !properties.Bool("hidden") {
+			c.Paragraph(compose.Paragraph{}, func() { c.Picture(ooxml.Description(properties)) })
+		}
+	}
+}

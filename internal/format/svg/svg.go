@@ -1,0 +1,150 @@
+// Package svg reads the text that an SVG picture shows.
+package svg
+
+import (
+	"bytes"
+	"context"
+	"strings"
+
+	"golang.org/x/net/html"
+
+	"github.com/safefetch/safefetch/internal/document"
+	"github.com/safefetch/safefetch/internal/format/office/xmltree"
+	"github.com/safefetch/safefetch/internal/format/page/markup"
+	"github.com/safefetch/safefetch/internal/format/page/tree"
+	"github.com/safefetch/safefetch/internal/format/page/visible"
+)
+
+// Options say how to write the links in a picture's HTML labels.
+type Options struct {
+	URL   string
+	Links bool
+}
+
+// Is reports whether the first element of src is an svg with no page after it.
+func Is(src []byte) bool {
+	at := start(src)
+	tail := bytes.TrimSpace(src)
+	return at >= 0 && (bytes.HasSuffix(tail, []byte("svg>")) || bytes.HasSuffix(tail, []byte("-->")) || bytes.HasSuffix(tail, []byte("/>"))) &&
+		!bytes.Contains(bytes.ToLower(src[:at]), []byte("<!doctype html"))
+}
+
+// start returns the place of the svg element if only declarations and comments come before it, and else -1.
+func start(src []byte) int {
+	for rest := src; ; {
+		rest = bytes.TrimLeft(rest, " \t\r\n]>")
+		end := ">"
+		switch {
+		case bytes.HasPrefix(rest, []byte("<svg")) && len(rest) > 4 && (rest[4] <= ' ' || rest[4] == '>'):
+			return len(src) - len(rest)
+		case bytes.HasPrefix(rest, []byte("<!--")):
+			end = "-->"
+		case !bytes.HasPrefix(rest, []byte("<?")) && !bytes.HasPrefix(rest, []byte("<!")):
+			return -1
+		}
+		_, rest, _ = bytes.Cut(rest, []byte(end))
+	}
+}
+
+// Convert returns the text of src, for which [Is] holds: its title, and a line for each label.
+// It fails with the context's error or fault.TooComplex.
+func Convert(ctx context.Context, src []byte, opts Options) (*document.Document, error) {
+	at := max(start(src), 0)
+	if hasNestedEntity(src[:at]) {
+		return nil, xmltree.OwnEntities()
+	}
+	t, err := tree.ParseWithin(ctx, new(tree.Budget), src[at:])
+	if err != nil {
+		return nil, err
+	}
+	defer t.Release()
+	r := &reader{ctx: ctx, w: document.NewWriter(), opts: markup.Options{Base: opts.URL, Links: opts.Links}}
+	r.canvas = newCanvas(t.Body.FirstChild, src)
+	title := titleOf(t.Body.FirstChild)
+	counts, err := visible.Prune(ctx, t, t.Body, false)
+	if err != nil {
+		return nil, err
+	}
+	r.w.CountHidden(counts.Hidden)
+	r.w.Heading(1)
+	r.w.Text(title)
+	r.w.Paragraph()
+	if err := r.children(t.Body, paint{x: r.canvas.left, y: r.canvas.top}); err != nil {
+		return nil, err
+	}
+	doc, err := r.w.Document()
+	if err != nil {
+		return nil, err
+	}
+	if doc.Title = title; doc.Markdown == "" {
+		doc.Notice = "The SVG picture has shapes but no text."
+	}
+	return doc, nil
+}
+
+// hasNestedEntity tells a bomb from Illustrator's files, whose entities only name namespaces. None is expanded either way.
+func hasNestedEntity(prolog []byte) bool {
+	_, entities, _ := bytes.Cut(prolog, []byte("<!ENTITY"))
+	return bytes.Contains(entities, []byte("&")) || bytes.Contains(entities, []byte("SYSTEM"))
+}
+
+func titleOf(root *html.Node) string {
+	if root != nil {
+		for n := range root.ChildNodes() {
+			if n.Type == html.ElementNode && n.Data == "title" {
+				return document.Line(tree.RawText(n))
+			}
+		}
+	}
+	return ""
+}
+
+type reader struct {
+	ctx    context.Context
+	w      *document.Writer
+	opts   markup.Options
+	canvas canvas
+}
+
+func (r *reader) children(parent *html.Node, outer paint) error {
+	for n := range parent.ChildNodes() {
+		if n.Type == html.TextNode {
+			if outer.inText && r.canvas.shows(outer) {
+				r.w.Text(n.Data)
+			} else {
+				r.w.CountHidden(tree.Chars(strings.TrimSpace(n.Data)))
+			}
+			continue
+		}
+		if err := r.element(n, outer.within(n)); err != nil {
+			return err
+		}
+		// A switch draws only its first child that applies: an HTML label, or else its plain copy.
+		if parent.Data == "switch" && !tree.HasAttr(n, "requiredextensions") && !tree.HasAttr(n, "systemlanguage") {
+			break
+		}
+	}
+	return nil
+}
+
+func (r *reader) element(n *html.Node, p paint) error {
+	switch n.Data {
+	case "foreignobject":
+		defer r.w.Paragraph()
+		var roots []*html.Node
+		for child := range n.ChildNodes() {
+			roots = append(roots, child)
+		}
+		return markup.Write(r.ctx, r.w, roots, r.opts)
+	case "text":
+		defer r.w.Paragraph()
+	case "tspan":
+		if startsLine := tree.HasAttr(n, "x") && (tree.HasAttr(n, "y") || tree.HasAttr(n, "dy")); startsLine {
+			r.w.Text(" ")
+		}
+	}
+	if err := r.ctx.Err(); err != nil {
+		return err
+	}
+	return r.children(n, p)
+}
