@@ -49,6 +49,9 @@ type Paragraph struct {
 	Continues bool
 }
 
+// isCode reports whether it is a line of a code block. That cannot hold an item's mark.
+func (p Paragraph) isCode() bool { return p.Role == Code && p.Heading == 0 && (p.Depth == 0 || p.Continues) }
+
 // nesting is what earlier paragraphs have left open, for later ones of their kind to join.
 type nesting struct {
 	// depths are those of the open lists.
@@ -63,7 +66,7 @@ func (c *Composer) Paragraph(p Paragraph, write func()) {
 		return
 	}
 	c.line = line{paragraph: p, waiting: true, lead: c.line.lead}
-	if p.Role == Code && p.Heading == 0 && p.Depth == 0 && c.nesting.code != nil {
+	if p.isCode() && c.nesting.code != nil {
 		c.startContent() // An empty line of code counts.
 	}
 	write()
@@ -93,15 +96,17 @@ func (c *Composer) begin(p Paragraph) {
 	if p.Heading > 0 {
 		p.Role, p.Depth = Body, 0
 	}
-	if p.Role == Code && p.Depth == 0 {
+	if p.isCode() {
 		if n.code == nil {
-			c.Flush()
+			if c.endLists(p.Depth); n.quoted {
+				c.Flush()
+			}
 			n.code = new(strings.Builder)
 		}
 		c.line.code = n.code
 		return
 	}
-	if n.code != nil || n.quoted != (p.Role == Quote) {
+	if c.endCode(); n.quoted != (p.Role == Quote) {
 		c.Flush()
 	}
 	if p.Role == Quote && !n.quoted {
@@ -153,13 +158,18 @@ func (c *Composer) endLists(depth int) {
 // Flush ends the open lists, quote and code, so that the next paragraph does not join them.
 func (c *Composer) Flush() {
 	n := &c.nesting
-	if n.code != nil {
-		c.w.CodeBlock("", n.code.String())
-	}
+	c.endCode()
 	if c.endLists(0); n.quoted {
 		c.w.EndQuote()
 	}
-	n.code, n.quoted = nil, false
+	n.quoted = false
+}
+
+func (c *Composer) endCode() {
+	if n := &c.nesting; n.code != nil {
+		c.w.CodeBlock("", n.code.String())
+		n.code = nil
+	}
 }
 
 // apart writes blocks that nothing later will join.

@@ -20,6 +20,8 @@ type level struct {
 	start                  int
 	// shown is how many levels' numbers it shows: 2 for "3.1".
 	shown int
+	// isBlank says that its bullet is a space, which is how pandoc writes an item's later paragraphs.
+	isBlank bool
 }
 
 // listStyle is read when it is first used: office suites save many that never are.
@@ -35,7 +37,10 @@ func (s *listStyle) level(i int) level {
 	if s.levels == nil {
 		s.levels = new([levels]level)
 		for n := range s.source.Children() {
-			l := level{n.Attr("num-format"), n.Attr("num-prefix"), n.Attr("num-suffix"), n.Int("start-value", 1), n.Int("display-levels", 1)}
+			l := level{
+				format: n.Attr("num-format"), prefix: n.Attr("num-prefix"), suffix: n.Attr("num-suffix"),
+				start: n.Int("start-value", 1), shown: n.Int("display-levels", 1), isBlank: n.Attr("bullet-char") == " ",
+			}
 			if at := n.Int("level", 0) - 1; at >= 0 && at < levels && len(l.prefix)+len(l.suffix) <= maxAffix {
 				s.levels[at] = l
 			}
@@ -106,10 +111,10 @@ func (r *reader) list(n xmltree.Node, outer item) {
 		switch in.label, in.continues = "", false; {
 		case r.c.Stopped():
 			return
-		case entry.Name() == "list-header":
-			in.continues = true
-		case entry.Name() != "list-item":
+		case entry.IsText():
 			continue
+		case entry.Name() == "list-header", in.style.level(min(in.depth, levels) - 1).isBlank:
+			in.continues = true
 		case entry.First().Name() != "list": // An item that only holds a deeper list takes no number.
 			in.label = in.count.next(in.style, in.depth, entry.Int("start-value", -1))
 		}

@@ -22,6 +22,8 @@ type reader struct {
 	link string
 	// slide is set in a presentation.
 	slide *slide
+	// isAlone says that the open paragraph has one thing in it, so that a formula there is displayed.
+	isAlone bool
 	// inSheet is set in a spreadsheet.
 	inSheet bool
 }

@@ -58,7 +58,7 @@ func (r *reader) object(n xmltree.Node) {
 		root = r.file.XML(archive.Resolve("", reference+"/content.xml"))
 	}
 	if root.Name() == "math" {
-		r.formula(root, root.Attr("display") == "block" && r.slide != nil)
+		r.formula(root, r.isAlone)
 		return
 	}
 	if chart := root.Child("body", "chart", "chart"); chart.Exists() {

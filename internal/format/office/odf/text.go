@@ -27,6 +27,7 @@ func (r *reader) paragraph(n xmltree.Node, in item) {
 	if p.Heading > 0 || p.Role == compose.Quote { // Their looks are no emphasis.
 		s.text[bold], s.text[italic] = 0, 0
 	}
+	r.isAlone = n.First().Size()+1 == n.Size()
 	r.on(s.shaded, func() { r.c.Paragraph(p, func() { r.inline(n, s.text) }) })
 }
 

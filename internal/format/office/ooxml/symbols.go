@@ -84,3 +84,12 @@ func fromWingdings(r rune) rune {
 	}
 	return '•'
 }
+
+// IsCodeFont knows the fonts of fixed width that code is set in.
+func IsCodeFont(font string) bool {
+	switch font {
+	case "Consolas", "Courier", "Courier New", "Menlo", "Monaco", "Lucida Console", "Source Code Pro", "Cascadia Code", "Fira Code":
+		return true
+	}
+	return strings.HasSuffix(font, " Mono")
+}

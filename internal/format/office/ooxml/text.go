@@ -35,6 +35,9 @@ func runFormat(properties xmltree.Node) (f compose.Format) {
 	if properties.Bool("i") {
 		f.Style |= document.Emphasis
 	}
+	if IsCodeFont(properties.Child("latin").Attr("typeface")) {
+		f.Style |= document.Code
+	}
 	if strike := properties.Attr("strike"); strike != "" && strike != "noStrike" {
 		f.Style |= document.Strike
 	}

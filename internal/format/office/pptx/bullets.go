@@ -109,7 +109,7 @@ func (c *counter) next(properties xmltree.Node, inherited *bullets) compose.Para
 	c.last[level] = b
 	clear(c.last[level+1:])
 	if !b.shown {
-		return compose.Paragraph{}
+		return compose.Paragraph{Depth: level, Continues: true}
 	}
 	return compose.Paragraph{Depth: level + 1, Label: label(b.scheme, c.counts[level])}
 }

@@ -131,9 +131,22 @@ func (s *slide) text(body xmltree.Node, inherited bullets) {
 		if paragraph.Child("r").Exists() || paragraph.Find("t").Exists() {
 			p = count.next(paragraph.Child("pPr"), &inherited)
 		}
+		if isCode(paragraph) {
+			p.Role = compose.Code
+		}
 		s.c.Paragraph(p, func() { s.part.Runs(s.c, paragraph) })
 	}
 	s.c.Flush()
+}
+
+// isCode reports whether a paragraph has runs, all in a font for code.
+func isCode(paragraph xmltree.Node) bool {
+	for run := range paragraph.All("r") {
+		if !ooxml.IsCodeFont(run.Child("rPr", "latin").Attr("typeface")) {
+			return false
+		}
+	}
+	return paragraph.Child("r").Exists()
 }
 
 func (s *slide) graphic(data xmltree.Node) {
