@@ -107,7 +107,7 @@ func (call *call) result(part excerpt.Excerpt) Result {
 	doc := call.Source.Document()
 	r.OK, r.FetchStatus, r.FromCache = true, string(fault.StatusOK), call.FromCache
 	r.Title, r.Author, r.Published = doc.Title, doc.Author, doc.Published
-	r.FallbackUsed, r.ShellOnly, r.JSRequired = call.FallbackUsed, call.Reading.IsShell, call.JSRequired
+	r.FallbackUsed, r.ShellOnly, r.JSRequired = call.FallbackUsed, call.Reading.IsShell && !call.Reading.IsPartial, call.JSRequired
 	r.Truncated, r.NextOffset, r.TotalChars, r.ContentHash = part.Truncated, part.NextOffset, call.Source.Chars(), call.Source.Hash()
 	r.OmittedChars, r.HiddenChars, r.OmittedParts = doc.OmittedChars, doc.HiddenChars, hint.OmittedParts(doc.OmittedParts)
 	r.NextURL, r.Image = cmp.Or(call.NextURL, doc.NextURL), (*Image)(doc.Image)

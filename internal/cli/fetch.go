@@ -25,9 +25,7 @@ type readingFlags struct {
 }
 
 func (f *readingFlags) declare(flags *pflag.FlagSet) {
-	flags.SetNormalizeFunc(func(_ *pflag.FlagSet, name string) pflag.NormalizedName {
-		return pflag.NormalizedName(strings.ReplaceAll(name, "_", "-")) // as the tool and the hints spell them
-	})
+	flags.SetNormalizeFunc(withHyphens)
 	flags.BoolVar(&f.asJSON, "json", false, "print each whole result as one line of JSON")
 	flags.IntVar(&f.MaxTokens, "max-tokens", 0, "most tokens to print of each document; 0 for no limit")
 	flags.IntVar(&f.Offset, "offset", 0, "character of the converted document to start at")

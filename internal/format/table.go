@@ -164,7 +164,7 @@ func convertPage(ctx context.Context, in input) (Reading, error) {
 		Full: in.View == Full, Selector: in.Selector, Links: in.Links, Whole: in.Whole,
 	})
 	reading := Reading{Document: converted.Document, Refresh: converted.Refresh, Miss: converted.Miss}
-	reading.IsShell = converted.Shell
+	reading.IsShell, reading.IsPartial = converted.Shell, converted.Partial
 	return reading, err
 }
 

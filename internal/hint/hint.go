@@ -17,7 +17,7 @@ import (
 const (
 	NotAskedToRender = "The page needs JavaScript for some or all of its content; ask again with use_playwright=true."
 	neverRendered    = "The page needs JavaScript, which a conversion does not run; fetch its URL instead."
-	RenderedInVain   = "The page needs JavaScript, but rendering it added nothing; if the content is missing, use another source."
+	RenderedInVain   = "The page needs JavaScript, but rendering it added nothing, so some or all of its content may be missing."
 	StillAShell      = "The page's content did not come even in the browser; use another source."
 	Unfinished       = "The page had not finished loading when it was read, so some content may be missing."
 )
@@ -33,10 +33,10 @@ func Success(doc *document.Document, origin resource.Origin, caveats resource.Ca
 	if isLocal {
 		argument = "--charset"
 	}
-	switch {
-	case caveats.IsShell && isLocal:
-		return neverRendered
-	case caveats.IsShell:
+	if caveats.IsShell && isLocal {
+		origin.RenderHint = neverRendered
+	}
+	if caveats.IsShell && !caveats.IsPartial {
 		return origin.RenderHint
 	}
 	return join(origin.RenderHint, doc.Notice, part.Hint, charset(caveats, part.Markdown, argument), loss(doc))

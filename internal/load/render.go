@@ -31,8 +31,7 @@ func (w *walk) fallBack(ctx context.Context, shell Outcome) Outcome {
 		return rendered // rendering worked, and this is the answer about the page that it showed
 	case failure != nil:
 		shell.RenderHint = hint.NotRendered(failure)
-	case rendered.Reading.Document.Markdown == plain.Markdown,
-		rendered.Reading.IsShell && len(rendered.Reading.Document.Markdown) <= 2*len(plain.Markdown)+shellNotice:
+	case rendered.Reading.IsShell, rendered.Reading.Document.Markdown == plain.Markdown:
 		shell.RenderHint = hint.RenderedInVain
 	default:
 		rendered.FallbackUsed = true
@@ -41,9 +40,6 @@ func (w *walk) fallBack(ctx context.Context, shell Outcome) Outcome {
 	rendered.Release()
 	return shell
 }
-
-// shellNotice is the most that a page which stays a shell adds by saying "Loading".
-const shellNotice = 200
 
 // render opens the page that was downloaded, and reads what the browser then shows.
 func (w *walk) render(ctx context.Context, page Outcome) Outcome {

@@ -49,8 +49,9 @@ func (o Origin) FinalURL() string {
 
 // Caveats are what a conversion found amiss with its source.
 type Caveats struct {
-	// IsShell says that the content is yet to be brought by scripts.
-	IsShell bool
+	// IsShell says that the content is yet to be brought by scripts, and IsPartial
+	// that some of it is there already.
+	IsShell, IsPartial bool
 	// IsGarbled says that some bytes were not valid in the charset.
 	IsGarbled bool
 	// OtherCharset is the one that the document declares, if its header named another.

@@ -47,7 +47,7 @@ type Log struct {
 func New(path string) *Log { return &Log{path: path} }
 
 // Ready reports whether a line is likely to be written, so that a call which
-// could not be recorded need not be made.
+// could not be recorded need not be made. After a failure it is false until a line has been written.
 func (l *Log) Ready() error {
 	if l.failing.Load() {
 		return errors.New("the last line could not be written")
