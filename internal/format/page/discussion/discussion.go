@@ -39,11 +39,11 @@ func Rewrite(ctx context.Context, body *html.Node, about *meta.Meta) (Found, err
 	}
 	x := &index{ctx: ctx, title: about.Title, isDeclared: slices.ContainsFunc(about.SchemaTypes, isThreadType), before: make([]tally, 1)}
 	x.add(body, 0)
-	posts, events := x.findPosts()
+	posts := x.findPosts()
 	next, titleEnd := len(x.entries), len(x.entries)
 	if len(posts) > 0 {
 		next, titleEnd = posts[0].first, posts[0].body
-	} else if !x.isDeclared && (x.under(0).authors == 0 || claimsArticle(about)) {
+	} else if !x.isDeclared {
 		return Found{}, ctx.Err()
 	}
 	title := x.findTitle(titleEnd)
@@ -67,12 +67,12 @@ func Rewrite(ctx context.Context, body *html.Node, about *meta.Meta) (Found, err
 	}
 	ed := editor{index: x, found: &found, repeats: map[string]int{}}
 	ed.leads, ed.boxed = make([]bool, len(x.entries)), make([]bool, len(x.entries))
-	ed.edit(title, opening, posts, events)
+	ed.edit(title, opening, posts)
 	return found, ctx.Err()
 }
 
-// findPosts returns the page's posts in order, and the entries among them that tell of an event.
-func (x *index) findPosts() (posts []*post, events []int) {
+// findPosts returns the page's posts in order.
+func (x *index) findPosts() (posts []*post) {
 	var kinds [][]*post
 	for _, g := range x.findGroups() {
 		var alike []*post
@@ -93,52 +93,39 @@ func (x *index) findPosts() (posts []*post, events []int) {
 			p.depth = p.answers.depth + 1
 		}
 	}
-	posts = slices.DeleteFunc(posts, func(p *post) bool { return p.body == 0 || x.isEvent(p.first) && !x.entries[p.body].near.has(namedBody) })
-	for i, p := range posts {
-		end := x.entries[x.entries[p.first].parent].end
-		if i+1 < len(posts) {
-			end = min(end, posts[i+1].first)
-		}
-		for s := p.end; s < end && x.entries[s].end <= end; s = x.entries[s].end {
-			if x.isEvent(s) {
-				events = append(events, s)
-			}
-		}
-	}
-	return posts, events
+	return slices.DeleteFunc(posts, func(p *post) bool { return p.body == 0 })
 }
 
-// isEvent reports whether an entry is a line of an issue's history, such as "ada closed this issue".
+// isEvent reports whether an entry is a line of an issue's history, such as "ada closed this issue", among comments.
 func (x *index) isEvent(i int) bool {
-	t := x.under(i)
-	return x.entries[i].own.has(namedEvent) && !x.entries[i].own.has(namedComment|namedPost) && t.authors > 0 && t.chars < maxRepeated
+	return x.entries[i].own.has(namedEvent) && x.under(i).bodies == 0 && x.under(0).bodies > 0 && x.under(i).chars < maxRepeated
 }
 
-func (ed *editor) edit(title int, opening *post, posts []*post, events []int) {
+// edit rewrites the posts. title is 0 and opening nil unless they are a thread that has them.
+func (ed *editor) edit(title int, opening *post, posts []*post) {
 	all := posts
 	if opening != nil {
 		all = append([]*post{opening}, posts...)
 	}
+	first := all[0]
+	if title > 0 && first != opening && first.holds(title) && (len(first.inner) == 0 || title < first.inner[0].first) {
+		first.inner = slices.Insert(first.inner, 0, &post{span: span{title, ed.entries[title].end}})
+	}
 	for _, p := range all {
 		ed.countRepeats(p)
 	}
-	var state string
-	var labels []string
-	if title > 0 {
-		state, labels = ed.findLabels(title, all[0].end, all)
-		if first := all[0]; first != opening && first.holds(title) && (len(first.inner) == 0 || title < first.inner[0].first) {
-			first.inner = slices.Insert(first.inner, 0, &post{span: span{title, ed.entries[title].end}})
-		}
-		ed.lead(ed.entries[title].parent)
-	}
-	for _, p := range posts {
-		ed.lead(ed.entries[p.first].parent)
+	for _, p := range all {
+		ed.findSubject(p)
+		ed.lead(p.subject)
+		ed.lead(p.body)
 		for _, inner := range p.inner {
 			ed.lead(ed.entries[inner.first].parent)
 		}
 	}
-	for _, p := range all {
-		ed.lead(p.body)
+	var head head
+	if title > 0 {
+		head = ed.readHead(title, all)
+		ed.sortSurroundings(head, all)
 	}
 	for _, p := range all {
 		at := p.first
@@ -149,13 +136,10 @@ func (ed *editor) edit(title int, opening *post, posts []*post, events []int) {
 			ed.rewrite(p, at)
 		}
 	}
-	for _, event := range events {
-		ed.keep(ed.entries[event].node)
-	}
 	if title > 0 {
-		ed.writeHead(title, state, labels)
+		ed.writeHead(head)
 	}
 	if ed.found.IsThread {
-		ed.found.Author, ed.found.Published = all[0].author, all[0].day
+		ed.found.Author, ed.found.Published = first.author, first.day
 	}
 }

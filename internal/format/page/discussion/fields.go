@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/net/html/atom"
+
 	"github.com/safefetch/safefetch/internal/format/page/meta"
 	"github.com/safefetch/safefetch/internal/format/page/tree"
 )
@@ -20,7 +22,7 @@ type post struct {
 	answers *post
 	depth   int
 	// These are entries, or 0 if the post has none.
-	authorAt, dateAt, body int
+	authorAt, dateAt, subject, body int
 
 	author, date, day, score string
 	accepted                 bool
@@ -60,6 +62,9 @@ type candidate struct {
 	merit float64
 }
 
+// leastMerit is what a candidate needs to be chosen at all.
+const leastMerit = 0.08
+
 // elect fills one field of like posts. One template made them, so a candidate gains by the merit that its shape has in
 // the others: a short post's text is then told from its long signature. ownShare is the weight of its own merit.
 // It returns the entry that each post gets, or 0.
@@ -87,7 +92,7 @@ func (x *index) elect(posts []*post, ownShare float64, candidates func(*post) []
 	}
 	chosen := make([]int, len(posts))
 	for i := range posts {
-		best := 0.0
+		best := leastMerit
 		for _, c := range all[i] {
 			if merit := ownShare*c.merit + shapes[x.entries[c.at].shape].sum/float64(len(posts)); merit > best {
 				chosen[i], best = c.at, merit
@@ -120,10 +125,15 @@ func (x *index) readFields(posts []*post) {
 func (x *index) inside(p *post, i int) (m marks) {
 	const reach = 12
 	for up := 0; i > p.first && up < reach; i, up = x.entries[i].parent, up+1 {
-		m |= x.entries[i].own
+		if m |= x.entries[i].own &^ namedUser; !x.holdsHead(p, i) {
+			m |= x.entries[i].own
+		}
 	}
 	return m
 }
+
+// holdsHead reports whether entry i has both the name and the date of a post. It is then no box of statistics, whatever its name.
+func (x *index) holdsHead(p *post, i int) bool { return x.holds(i, p.authorAt) && x.holds(i, p.dateAt) }
 
 // isLabelledOther reports whether the words just before a text, or its own, are such as "Joined" or "Last edited by".
 func (x *index) isLabelledOther(p *post, at, reach int) bool {
@@ -143,32 +153,43 @@ func (x *index) isLabelledOther(p *post, at, reach int) bool {
 	return false
 }
 
-// fading is how much of its merit a candidate keeps for each one before it.
+// fading is how much of its merit a name keeps for each one before it.
 const fading = 0.85
 
 func (x *index) dateCandidates(p *post) (found []candidate) {
-	merit := 1.0
 	for i := range p.entries() {
 		e := &x.entries[i]
 		if !e.isDate {
 			continue
 		}
-		c, around := candidate{i, merit}, x.inside(p, i)
-		if x.isLabelledOther(p, i, 1) || around.has(namedEdit|namedSignature) {
-			continue
-		}
+		around, merit := x.inside(p, i), max(1-0.02*float64(len(found)), 0.5)
 		if e.near.has(namedDate) {
-			c.merit *= 1.5
+			merit *= 1.5
+		} else if x.isInRunningText(i) && !e.near.has(namedAuthor) {
+			merit *= 0.3
 		}
 		if e.near.has(isPlaceLink) || hasClock(e.node.Data) {
-			c.merit *= 1.5
+			merit *= 1.5
 		}
 		if around.has(namedUser) {
-			c.merit *= 0.6
+			merit *= 0.6
 		}
-		found, merit = append(found, c), max(merit*fading, 0.1)
+		if x.isLabelledOther(p, i, 1) || around.has(namedEdit|namedSignature) {
+			merit = leastMerit / 100 // enough only where the other posts have their date
+		}
+		found = append(found, candidate{i, merit})
 	}
 	return found
+}
+
+// isInRunningText reports whether a text is in one of the paragraphs of some prose.
+func (x *index) isInRunningText(i int) bool {
+	for up := 0; up < nearby && i > 0; up, i = up+1, x.entries[i].parent {
+		if e := &x.entries[i]; e.node.DataAtom == atom.P {
+			return e.own == 0 && x.under(e.parent).prose >= minSentence
+		}
+	}
+	return false
 }
 
 func (x *index) authorCandidates(p *post) (found []candidate) {
@@ -203,7 +224,9 @@ func (x *index) authorCandidates(p *post) (found []candidate) {
 		default:
 			c.merit *= 0.4
 		}
-		isMention := strings.HasPrefix(strings.TrimSpace(e.node.Data), "@")
+		around := x.entries[e.parent].parent
+		isMention := strings.HasPrefix(strings.TrimSpace(e.node.Data), "@") ||
+			x.entries[around].node.DataAtom == atom.P && x.under(around).prose >= minSentence
 		if isMention || x.isLabelledOther(p, i, 2) || x.inside(p, i).has(namedEdit|namedSignature) {
 			c.merit *= 0.1
 		} else if c.merit >= merit {
@@ -227,7 +250,7 @@ func (x *index) bodyCandidates(p *post) (found []candidate) {
 			continue
 		}
 		t := x.under(i)
-		if t.chars == 0 && !e.own.has(namedBody) {
+		if t.chars == 0 && !e.own.has(namedBody) || e.near.has(isHeading) {
 			continue
 		}
 		merit := math.Sqrt(float64(t.prose) + float64(t.chars)/16 + 1)
@@ -239,7 +262,7 @@ func (x *index) bodyCandidates(p *post) (found []candidate) {
 		if t.furniture+t.dates > 0 {
 			merit *= 0.85
 		}
-		if around := x.inside(p, i); around.has(namedSignature) {
+		if around := x.inside(p, i); around.has(namedSignature | namedHidden) {
 			merit *= 0.1
 		} else if around.has(furniture) {
 			merit *= 0.5

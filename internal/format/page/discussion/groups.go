@@ -34,7 +34,7 @@ func (x *index) likeElements() (groups [][]int) {
 	places := map[uint32]int{}
 	for i := 1; i < len(x.entries); i++ {
 		e := &x.entries[i]
-		if t := x.under(i); t.authors+t.dates == 0 {
+		if t := x.under(i); t.authors+t.dates == 0 || x.isEvent(i) {
 			i = e.end - 1
 			continue
 		}
@@ -201,7 +201,7 @@ func (x *index) bestGroup(candidates [][]int) (best group) {
 // areRecords reports whether at least two members are like posts, with their names or dates built alike, and
 // something says that they are more than dated paragraphs.
 func (x *index) areRecords(g group) bool {
-	like, signed, alike := 0, 0, 0
+	var like, named, signed, alike int
 	var last [2]uint32
 	for i, own := range g.own {
 		if x.likeness(g.spans[i], own) > 0 {
@@ -209,16 +209,18 @@ func (x *index) areRecords(g group) bool {
 			shapes := [2]uint32{
 				x.firstShape(g.spans[i], func(t tally) int32 { return t.authors }), x.firstShape(g.spans[i], func(t tally) int32 { return t.dates }),
 			}
-			if shapes[0] != 0 && shapes[0] == last[0] || shapes[1] != 0 && shapes[1] == last[1] {
-				alike++
-			}
+			alike += count(shapes[0] != 0 && shapes[0] == last[0] || shapes[1] != 0 && shapes[1] == last[1])
 			last = shapes
 			e := &x.entries[g.spans[i].first]
 			isNamed := own.replies > 0 || e.own.has(namedPost) || e.near.has(namedComment)
+			named += count(e.own.has(namedPost | namedComment))
 			signed += count(isNamed || e.node.DataAtom != atom.P && own.dates > 0 && (own.authors > 0 || x.isDeclared))
 		}
 	}
-	isChance := len(g.spans) < manyPosts && x.uniformity(g.spans) < 1 && !x.entries[g.spans[0].first].own.has(namedPost|namedComment)
+	uniformity := x.uniformity(g.spans)
+	class := func(i int) string { return tree.Attr(x.entries[g.spans[i].first].node, "class") }
+	isLayout := g.spans[0].holds(g.spans[1].first) && class(0) != class(1) // "ui container" around "ui timeline"
+	isChance := (isLayout || uniformity < 1 && (len(g.spans) < manyPosts || uniformity <= 0.6)) && 2*named <= len(g.spans)
 	return !isChance && like >= 2 && 2*signed > like && 2*alike >= like-1
 }
 
@@ -262,7 +264,7 @@ func (x *index) findGroups() []group {
 	candidates := x.likeElements()
 	first := x.bestGroup(candidates)
 	if first.spans == nil {
-		return nil
+		return x.lonePost()
 	}
 	groups := []group{x.widened(first)}
 	for len(groups) < maxKinds {
@@ -273,6 +275,23 @@ func (x *index) findGroups() []group {
 		groups = append(groups, next)
 	}
 	return groups
+}
+
+// lonePost finds the only post of a thread that nobody has answered: the innermost element that is named as one and has all its parts.
+func (x *index) lonePost() []group {
+	lone := 0
+	for i := 1; i < x.entries[lone].end; i++ {
+		t := x.under(i)
+		if t.authors == 0 || t.dates == 0 || t.bodies == 0 {
+			i = x.entries[i].end - 1
+		} else if e := &x.entries[i]; e.own.has(namedPost|namedComment) && !e.near.has(namedOther) {
+			lone = i
+		}
+	}
+	if lone == 0 {
+		return nil
+	}
+	return []group{x.measure(x.spansOf([]int{lone}), x.sum)}
 }
 
 // otherKind finds posts of another build that hold the known ones, as answers do their comments, or that stand within them.

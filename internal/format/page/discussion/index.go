@@ -40,13 +40,14 @@ type tally struct {
 	chars, prose int32
 	// headlines counts the texts that link to another page as a card's title does.
 	authors, profiles, dates, headlines int32
-	// replies counts buttons such as "Reply", and furniture the elements that are named as such.
-	replies, furniture int32
+	// replies counts buttons such as "Reply". furniture and bodies count the elements that are named as such: "actions", "comment-body".
+	replies, furniture, bodies int32
 }
 
 func (t tally) plus(u tally, times int32) tally {
 	return tally{t.chars + times*u.chars, t.prose + times*u.prose, t.authors + times*u.authors, t.profiles + times*u.profiles,
-		t.dates + times*u.dates, t.headlines + times*u.headlines, t.replies + times*u.replies, t.furniture + times*u.furniture}
+		t.dates + times*u.dates, t.headlines + times*u.headlines, t.replies + times*u.replies, t.furniture + times*u.furniture,
+		t.bodies + times*u.bodies}
 }
 
 // between sums the entries from first up to end.
@@ -122,6 +123,8 @@ func (x *index) add(n *html.Node, parent int) {
 		e.isDate, own.dates = true, 1
 	} else if e.own.has(furniture) && n.FirstChild != nil && !e.within.has(isQuote|isCode) {
 		own.furniture = 1
+	} else if e.own.has(namedBody) && e.own.has(namedComment|namedPost) && tree.IsBlock(n.DataAtom) {
+		own.bodies = 1
 	}
 	x.entries, x.before = append(x.entries, e), append(x.before, x.before[i].plus(own, 1))
 	for child := n.FirstChild; child != nil && !isSkipped(n); child = child.NextSibling {
@@ -146,8 +149,11 @@ func (x *index) readText(e *entry) (t tally) {
 		e.isDate = looksLikeDate(text) && (!e.within.has(isProfileLink) || direct.has(namedDate)) ||
 			direct.has(namedDate) && !direct.has(namedAuthor) && len(text) <= maxDate && strings.ContainsFunc(text, isDigit) ||
 			e.node.Parent.DataAtom == atom.Time && len(text) <= maxDate
+		if e.near.has(namedAuthor) && strings.HasSuffix(tree.Attr(e.node.Parent, "href"), "/"+text) { // as on code forges
+			e.within |= isProfileLink
+		}
 		isInitial := e.near.has(namedAvatar) && t.chars <= 2
-		e.isAuthor = !e.isDate && !isInitial && (e.within.has(isProfileLink) || e.near.has(namedAuthor|namedUser)) && cleanName(text) != ""
+		e.isAuthor = !e.isDate && !isInitial && (e.within.has(isProfileLink) || e.near.has(namedAuthor|namedUser) && !direct.has(isButton)) && cleanName(text) != ""
 	}
 	switch {
 	case e.isDate:
@@ -162,7 +168,7 @@ func (x *index) readText(e *entry) (t tally) {
 		if e.near.has(isHeading|namedTitle) && !e.within.has(isPlaceLink|isQuote) && len(text) >= minHeadline && !x.namesPage(text) {
 			t.headlines = 1
 		}
-	case e.within.has(isButton):
+	case e.within.has(isButton), x.entries[e.parent].own.has(namedHidden):
 	case len(text) < minSentence:
 		t.prose = (t.chars + 3) / 4
 	default:

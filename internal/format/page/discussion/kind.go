@@ -23,6 +23,8 @@ type census struct {
 	complete, byMembers int
 	// asPosts and asComments are named so. A "Reply" button counts for the latter.
 	asPosts, asComments int
+	// cards have a headline that links to another page.
+	cards int
 	// said is the prose in their bodies.
 	said int32
 }
@@ -44,7 +46,11 @@ func (x *index) takeCensus(posts []*post) census {
 		c.byMembers += count(x.isByMember(p))
 		c.asPosts += count(root.own.has(namedPost))
 		c.asComments += count(root.near.has(namedComment) || x.entries[p.body].near.has(namedComment) || x.sum(p.span).replies > 0)
+		c.cards += count(x.between(p.first, p.body).headlines > 0)
 		c.said += x.under(p.body).prose
+		if body := &x.entries[p.body]; isFlow(body.node) && len(p.inner) == 0 && body.parent >= p.first { // one paragraph of several
+			c.said += x.under(body.parent).prose - x.under(p.body).prose
+		}
 	}
 	return c
 }
@@ -76,27 +82,25 @@ func (x *index) judge(about *meta.Meta, title int, opening *post, posts []*post)
 	if x.isDeclared {
 		return thread
 	}
-	if len(posts) == 0 {
-		isUnansweredIssue := opening != nil && opening.body > 0 && opening.date != "" && x.entries[opening.body].near.has(namedComment) &&
-			x.between(title, max(title, opening.body)).prose < minArticle/4
-		if isUnansweredIssue {
-			return thread
-		}
+	c := x.takeCensus(posts)
+	isArticle := claimsArticle(about) || x.entries[title].own.has(namedEntry)
+	if c.posts == 0 || c.posts == 1 && !x.entries[posts[0].first].own.has(namedComment) && (c.byMembers == 0 || isArticle) {
 		return noPosts
 	}
-	c := x.takeCensus(posts)
 	isNamed := c.most(c.asPosts) || c.most(c.asComments)
-	if !c.most(c.complete) && (!isNamed || !c.most(c.byMembers)) || c.said < minSaid*int32(c.posts) && !c.most(c.asComments) {
+	if c.most(c.cards) || !c.most(c.complete) && (!isNamed || !c.most(c.byMembers)) || c.said < minSaid*int32(c.posts) && !c.most(c.asComments) {
 		return noPosts
 	}
 	lead, share := x.between(min(title, posts[0].first), posts[0].first).prose, float64(c.said)/float64(x.under(0).prose+1)
 	isForumLike := c.most(c.byMembers) || c.most(c.asPosts)
-	isSure := isNamed || !claimsArticle(about) && (c.posts >= manyPosts || c.byMembers == c.posts && c.complete == c.posts)
+	isSure := isNamed || c.posts >= manyPosts || !isArticle && c.byMembers == c.posts && c.complete == c.posts
 	switch {
 	case !isSure || declares(about, "Product", "Recipe"):
+	case title > 0 && c.most(c.asComments) && x.findState(title) > 0:
+		return thread
 	case lead < minArticle && (share > 0.6 || isForumLike && share > 0.2):
 		return thread
-	case claimsArticle(about):
+	case isArticle:
 	case c.most(c.asPosts) && share > 0.6:
 		return thread
 	// A long first post is told from an article by its author, who is a member like the others.

@@ -29,8 +29,9 @@ const (
 	namedEvent
 	namedTitle
 	namedAttachment
-	namedOther // "review", "related": a record, but no post
-	namedHidden
+	namedEntry  // of a blog
+	namedOther  // "review", "related": a record, but no post
+	namedHidden // by a style sheet that was not fetched, most likely
 	isThreadScope
 	isQuote
 	isCode
@@ -42,7 +43,7 @@ const (
 	isButton
 	isAside
 
-	furniture = namedUser | namedAuthor | namedControls | namedSignature | namedAvatar | namedEdit | isButton
+	furniture = namedUser | namedAuthor | namedControls | namedSignature | namedAvatar | namedEdit | namedHidden | isButton
 )
 
 func (m marks) has(some marks) bool { return m&some != 0 }
@@ -73,6 +74,9 @@ func marksOf(n *html.Node) marks {
 				m |= isPlaceLink
 			}
 		}
+	}
+	if m.has(namedHidden) && containsAny(tree.Attr(n, "class"), ":block", ":flex", ":inline", ":grid", "-block", "-flex") {
+		m &^= namedHidden // on narrow screens only, as in "hidden md:block"
 	}
 	return m
 }
@@ -107,10 +111,10 @@ func nameMarks(name string) (m marks) {
 	if strings.ContainsAny(name, ":[") { // a utility class, such as "hover:text-white"
 		return 0
 	}
-	if strings.EqualFold(name, "hidden") || name == "d-none" || name == "hide" {
+	switch name {
+	case "hidden", "Hidden", "hide", "d-none", "tw-hidden", "is-hidden", "ipsHide", "modal":
 		return namedHidden
-	}
-	if name == "bbWrapper" {
+	case "bbWrapper":
 		return namedBody
 	}
 	first := true
@@ -150,7 +154,7 @@ func wordMarks(word string) marks {
 		return namedAuthor
 	case "user", "member", "profile", "postprofile", "userinfo", "userdetails", "usertitle", "reputation", "rank", "flair", "badges":
 		return namedUser
-	case "date", "time", "timestamp", "datetime", "postdate", "age", "ago", "timeago", "relativetime", "kmsgdate", "kdate", "created", "published", "posted":
+	case "date", "time", "timestamp", "datetime", "age", "ago", "timeago", "relativetime", "created", "published", "posted":
 		return namedDate
 	case "edited", "lastedit", "lastedited", "postedit", "modified", "updated", "joined", "joindate", "registered":
 		return namedEdit
@@ -177,16 +181,21 @@ func wordMarks(word string) marks {
 		return namedOther
 	case "quote", "quotebox", "quoteheader", "blockquote":
 		return isQuote
+	case "entry", "hentry":
+		return namedEntry
 	case "sidebar":
 		return isAside
+	}
+	if len(word) > len("date") && strings.HasSuffix(word, "date") && !strings.HasSuffix(word, "update") && !strings.HasSuffix(word, "idate") {
+		return namedDate // "postdate", but not "validate"
 	}
 	return 0
 }
 
 // isProfile reports whether an address looks like that of a member's page: "/u/ada", "member.php?u=7", "/@ada".
-// The site's own accounts on other services do not count.
+// The site's own accounts on other services do not count, nor does "/user/login".
 func isProfile(href string) bool {
-	return namesMember(href) && !containsAny(href, "youtube.com", "tiktok.com", "facebook.com", "threads.", "spotify.com", "flickr.com")
+	return namesMember(href) && !containsAny(href, "youtube.com", "tiktok.com", "facebook.com", "threads.", "spotify.com", "flickr.com", "login", "sign_", "register")
 }
 
 func namesMember(href string) bool {

@@ -1,12 +1,7 @@
 package discussion
 
 import (
-	"slices"
-	"strings"
-
 	"golang.org/x/net/html/atom"
-
-	"github.com/safefetch/safefetch/internal/format/page/tree"
 )
 
 // maxTitle is the most characters in a thread's title.
@@ -53,7 +48,7 @@ func (x *index) findOpening(title, next int) *post {
 	// Its name and date may stand just above the title, in an element that they share.
 	start := title
 	for a := x.entries[title].parent; a > 0 && !x.holds(a, next); a = x.entries[a].parent {
-		if x.between(a, title).chars <= maxByline {
+		if above := x.between(a, title).chars; above <= maxByline || x.entries[a].own.has(namedPost) && above <= 4*maxByline {
 			start = a
 		}
 	}
@@ -80,38 +75,4 @@ func (x *index) findOpening(title, next int) *post {
 	}
 	p.end = min(p.end, x.entries[last].end)
 	return p
-}
-
-// maxLabels is how many of a thread's labels are named.
-const maxLabels = 12
-
-// findLabels returns the state and the labels of a thread, which stand between its title and end, or anywhere if they are an issue's.
-func (x *index) findLabels(title, end int, posts []*post) (state string, labels []string) {
-	const stateReach = 200 // characters from the title
-	for i := title; i < len(x.entries) && len(labels) < maxLabels; i++ {
-		for len(posts) > 0 && (posts[0].body == 0 || posts[0].body < i) {
-			posts = posts[1:]
-		}
-		e := &x.entries[i]
-		if len(posts) > 0 && posts[0].body == i {
-			i = e.end - 1
-			continue
-		}
-		if state == "" && x.isText(i) && e.near.has(namedState) && !e.near.has(isButton|namedHidden) && x.between(title, i).chars < stateReach+maxTitle {
-			if text := x.text(i, minSentence); saysState(text) {
-				state = text
-			}
-		}
-		if !e.own.has(isLink) {
-			continue
-		}
-		href := tree.Attr(e.node, "href")
-		isTag := i < end && containsAny(href, "/tagged/", "/tag/", "/tags/")
-		if isTag || containsAny(href, "/labels/", "labels=", "label%3a", "label_name") && !e.near.has(namedEvent|namedControls) {
-			if text := strings.Trim(x.text(i, maxAuthor), "#, "); text != "" && !slices.Contains(labels, text) {
-				labels = append(labels, text)
-			}
-		}
-	}
-	return state, labels
 }

@@ -60,7 +60,7 @@ func (ed *editor) lead(i int) {
 		ed.leads[i] = true
 		switch n := ed.entries[i].node; n.DataAtom {
 		case atom.Table, atom.Tbody, atom.Thead, atom.Tr, atom.Td, atom.Th, atom.Ul, atom.Ol, atom.Li, atom.Dl, atom.Dt, atom.Dd,
-			atom.Blockquote, atom.Summary:
+			atom.Blockquote, atom.Summary, atom.I, atom.B:
 			rename(n, atom.Div)
 		}
 	}
@@ -124,7 +124,7 @@ func (ed *editor) sortParts(p *post) {
 	}
 	done := 0
 	for i := range p.entries() {
-		if i < done || ed.boxed[i] || ed.leads[i] && i != p.body {
+		if i < done || ed.boxed[i] || ed.leads[i] && i != p.body && i != p.subject {
 			continue
 		}
 		v := ed.verdictOn(p, i)
@@ -155,25 +155,48 @@ func (ed *editor) verdictOn(p *post, i int) verdict {
 	e, body := &ed.entries[i], &ed.entries[p.body]
 	isBeside, isHead := p.body > 0 && e.parent == body.parent, ed.holds(i, p.authorAt) || ed.holds(i, p.dateAt)
 	// Text that has no box of its own runs from the post's header on, or up to its footer.
-	isRunning := isBeside && isFlow(body.node) && isFlow(e.node) && (i > p.body || i > max(p.authorAt, p.dateAt) || p.authorAt > p.body)
+	isRunning := isBeside && isFlow(body.node) && isFlow(e.node) && (i > p.authorAt || p.authorAt > p.body) && (i > p.dateAt || p.dateAt > p.body)
 	switch {
-	case i == p.body, e.own.has(namedAttachment):
+	case i == p.body, i == p.subject, e.own.has(namedAttachment):
 		return written
 	case e.own.has(furniture):
-		return trimmings
-	case !isHead && isRunning && (ed.isText(i) || !ed.isRepeated(i)):
+	case !isHead && isRunning && (ed.under(i).prose > 0 || !ed.isRepeated(i)):
 		return written
 	case !isHead && isBeside && (e.own.has(isQuote|isCode) || e.shape == body.shape && e.own.has(namedBody)):
 		return written
 	}
+	const minParagraph = 150 // characters, which a name such as "user" does not explain
+	namedUpTo := 0
 	for d := i; d < e.end; d++ {
-		if ed.entries[d].own.has(furniture) {
+		if d >= namedUpTo && ed.entries[d].own.has(furniture) && !ed.holdsHead(p, d) {
+			namedUpTo = ed.entries[d].end
+		}
+		if ed.entries[d].own.has(namedSignature | namedHidden) {
 			d = ed.entries[d].end - 1
-		} else if ed.isText(d) && ed.under(d).prose >= minSentence && !ed.isRepeated(d) && !ed.namesPage(ed.text(d, maxTitle)) {
+			continue
+		}
+		isProse := ed.isText(d) && (ed.under(d).prose >= minParagraph || ed.under(d).prose >= minSentence && d >= namedUpTo)
+		if isProse && !ed.isRepeated(d) && !ed.namesPage(ed.text(d, maxTitle)) {
 			return unsure
 		}
 	}
 	return trimmings
+}
+
+// findSubject notes the line above a post's text that is its own subject, and not the thread's.
+func (ed *editor) findSubject(p *post) {
+	for i := range p.entries() {
+		e := &ed.entries[i]
+		if i >= p.body || ed.holds(i, p.body) || !e.own.has(isHeading|namedTitle) || ed.inside(p, i).has(furniture) {
+			continue
+		}
+		t, text := ed.under(i), ed.text(i, maxTitle)
+		isOwn := t.authors+t.dates == 0 && !ed.holds(i, p.authorAt) && !strings.HasPrefix(text, "Re:") && !ed.namesPage(text)
+		if isOwn && len(text) >= minHeadline && ed.repeats[text] == 1 {
+			p.subject = i
+			return
+		}
+	}
 }
 
 // isFlow reports whether n is a piece of running text, as opposed to a box of the page's template.
@@ -217,27 +240,3 @@ func (ed *editor) countRepeats(p *post) {
 }
 
 func (ed *editor) isRepeated(i int) bool { return ed.repeats[ed.text(i, maxRepeated)] > 1 }
-
-// writeHead makes the title the first heading, with the thread's state and labels under it.
-func (ed *editor) writeHead(title int, state string, labels []string) {
-	n := ed.entries[title].node
-	ed.lead(ed.entries[title].parent)
-	if !ed.entries[title].own.has(isHeading) {
-		n = box(n, n)
-		ed.lead(title)
-	}
-	rename(n, atom.H1)
-	ed.keep(n)
-	var facts []string
-	if state != "" {
-		facts = append(facts, "State: "+state)
-	}
-	if len(labels) > 0 {
-		facts = append(facts, "Labels: "+strings.Join(labels, ", "))
-	}
-	if len(facts) > 0 {
-		line := element(atom.P, strings.Join(facts, " · "))
-		n.Parent.InsertBefore(line, n.NextSibling)
-		ed.keep(line)
-	}
-}

@@ -116,7 +116,7 @@ func cleanName(text string) string {
 		"reply", "quote", "report", "vote up", "vote down", "permalink", "original poster", "share", "offline", "online", "follow", "asked", "answered", "edited":
 		return ""
 	}
-	if len(text) > maxAuthor || strings.Count(text, " ") > 4 || !strings.ContainsFunc(text, unicode.IsLetter) || looksLikeDate(text) {
+	if text == "OP" || len(text) > maxAuthor || strings.Count(text, " ") > 4 || !strings.ContainsFunc(text, unicode.IsLetter) || looksLikeDate(text) {
 		return ""
 	}
 	return text
