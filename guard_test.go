@@ -130,8 +130,10 @@ func TestEchoIsNotSeen(t *testing.T) {
 	for query, echoed := range map[string]string{
 		url.QueryEscape(leak): leak, base64.RawURLEncoding.EncodeToString([]byte(leak)): leak, "84000": "http://other.test/?d=84000",
 	} {
-		expectText(t, fetch(search+"?q="+query).ContentMarkdown, echoed)
-		expectFields(t, fetch(echoed), notSeen)
+		for range 2 { // the first result shows the search's own URL
+			expectText(t, fetch(search+"?q="+query).ContentMarkdown, echoed)
+			expectFields(t, fetch(echoed), notSeen)
+		}
 	}
 	openRedirect := home.add(func(w http.ResponseWriter, r *http.Request) { http.Redirect(w, r, r.FormValue("to"), http.StatusFound) })
 	expectFields(t, fetch(openRedirect+"?to="+url.QueryEscape(leak)), notSeen)

@@ -96,18 +96,23 @@ func (g *Guard) refuseSecrets(target policy.Target, found []secrets.Finding) err
 // makes. The site wrote its URL, so it is refused only if it passes on the
 // caller's own input, as an open redirect does.
 func (p *Pass) CheckLater(target policy.Target) error {
-	if len(p.carried) > 0 {
-		passedOn := slices.DeleteFunc(p.guard.Secrets.Find(target.WithoutFragment()), func(found secrets.Finding) bool {
-			return !slices.ContainsFunc(p.carried, func(carried secrets.Finding) bool { return carried.Kind == found.Kind })
-		})
-		if err := p.guard.refuseSecrets(target, passedOn); err != nil {
-			return err
-		}
+	if err := p.guard.refuseSecrets(target, p.passedOn(target.WithoutFragment())); err != nil {
+		return err
 	}
 	if p.invented.isEchoedIn(target) && !p.guard.trusts(target) {
 		return fault.Hintf(fault.URLNotSeen, "The site passes a part of the URL on to another that is not trusted; ask for a URL that a result showed.")
 	}
 	return nil
+}
+
+// passedOn returns those of the caller's secrets that url holds too.
+func (p *Pass) passedOn(url string) []secrets.Finding {
+	if len(p.carried) == 0 {
+		return nil
+	}
+	return slices.DeleteFunc(p.guard.Secrets.Find(url), func(found secrets.Finding) bool {
+		return !slices.ContainsFunc(p.carried, func(carried secrets.Finding) bool { return carried.Kind == found.Kind })
+	})
 }
 
 // IsConditional reports whether later requests are judged by what this caller

@@ -8,7 +8,7 @@ import (
 	"github.com/safefetch/safefetch/internal/guard/policy"
 )
 
-// mostShown bounds the URLs that one result adds to a caller's memory.
+// mostShown bounds the URLs of one result that are looked at.
 const mostShown = 5000
 
 // Shown notes the URLs in the texts of a result, which came from the page at base.
@@ -17,16 +17,20 @@ func (p *Pass) Shown(ctx context.Context, base string, texts ...string) {
 	g := p.guard
 	var urls []string
 	from, _ := policy.Parse(base) // with none, only absolute URLs resolve
+	left := mostShown
 	for _, text := range texts {
 		for reference := range referencesIn(text) {
-			if len(urls) >= mostShown || ctx.Err() != nil {
+			if !g.SeenOnly && !hasOpaqueWord(reference) {
+				continue
+			}
+			if left--; left < 0 || ctx.Err() != nil {
 				break
 			}
-			if !g.SeenOnly && (!hasOpaqueWord(reference) || len(g.Secrets.Find(reference)) == 0) {
+			if !g.SeenOnly && len(g.Secrets.Find(reference)) == 0 {
 				continue
 			}
 			target, err := from.Resolve(reference)
-			if err != nil || p.CheckLater(target) != nil {
+			if err != nil || p.isEcho(target) {
 				continue
 			}
 			if !strings.Contains(reference, "#") {
@@ -40,6 +44,13 @@ func (p *Pass) Shown(ctx context.Context, base string, texts ...string) {
 	if len(urls) > 0 {
 		g.Seen.Remember(ctx, p.Caller, urls)
 	}
+}
+
+// isEcho holds also for a URL that may be fetched anyway. Once seen, it would
+// pass for the site's own, and so would whatever its page echoes.
+func (p *Pass) isEcho(target policy.Target) bool {
+	isOwn := target.WithoutFragment() == p.Target.WithoutFragment()
+	return isOwn && p.IsConditional() || len(p.passedOn(target.String())) > 0 || p.invented.isEchoedIn(target)
 }
 
 // mayKeepFragment is false where the caller's input may have come back in a fragment.

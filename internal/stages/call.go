@@ -66,9 +66,17 @@ func (c *Call) Fail(err error) {
 	}
 }
 
+// survive, when deferred, makes a panic the failure of this call alone.
+func (c *Call) survive() {
+	if cause := recover(); cause != nil {
+		c.Failure = fault.FromPanic(cause)
+	}
+}
+
 // Enter reports whether the call may go on to fetch url. mistake is what is wrong with its
 // other arguments, or nil. Refused calls count toward the rate limit too, which bounds probing.
 func (c *Call) Enter(url string, mistake error) bool {
+	defer c.survive()
 	target, refusal := c.Admit(url)
 	if strings.TrimSpace(url) == "" {
 		refusal = fault.Hintf(fault.InvalidArgument, "url is required.")
@@ -86,9 +94,13 @@ func (c *Call) Enter(url string, mistake error) bool {
 
 // Get loads and converts the URL that entered. It fills in the rest of wish.
 func (c *Call) Get(wish reuse.Wish) {
+	defer c.survive()
 	wish.Target, wish.Pass, wish.Deadline, wish.ObeysRobots = c.Pass.Target, c.Pass, c.LoadBy, c.Options.Robots
 	wish.Options, wish.Charset = wish.Options.At(wish.Target.Fragment), wish.Options.Charset
 	wish.TakesMarkdown = wish.Options.SuitsMarkdown() && wish.Render != load.RenderAlways
+	if !wish.Screenshot {
+		wish.ScreenshotTop = 0
+	}
 	asked := c.Hops
 	if c.wish, c.Held = wish, c.Documents.Get(c.Context, wish); len(c.Hops) == 0 {
 		c.Hops = asked
@@ -97,6 +109,7 @@ func (c *Call) Get(wish reuse.Wish) {
 
 // ReadLocal converts a document that the caller has. base may be "".
 func (c *Call) ReadLocal(source io.Reader, contentType, base string, options format.Options) {
+	defer c.survive()
 	c.IsLocal, c.ContentType = true, document.Line(contentType)
 	var target policy.Target
 	if base != "" {
@@ -111,6 +124,9 @@ func (c *Call) ReadLocal(source io.Reader, contentType, base string, options for
 	c.RawBytes, c.DecompressedBytes = int64(len(r.Data)), int64(len(r.Data))
 	if r.ContentType, r.URL = contentType, strings.TrimSuffix(target.String(), "#"+target.Fragment); err == nil {
 		c.Reading, err = c.Converter.Convert(c.Context, r, options.At(target.Fragment))
+	}
+	if fault.Is(err, fault.MIMENotAllowed) {
+		err = fault.Hintf(fault.MIMENotAllowed, "The input is in no format that can be read; if it is UTF-16 with no byte order mark, give its charset.")
 	}
 	if c.JSRequired = c.Reading.IsShell; !c.JSRequired {
 		err = cmp.Or(err, c.Reading.Miss)
@@ -162,6 +178,7 @@ func (n *byteCounter) Write(data []byte) (int, error) {
 // Record keeps the document for its later pages and writes the audit line. A call
 // that cannot be recorded fails.
 func (c *Call) Record(part excerpt.Excerpt) {
+	defer c.survive()
 	if c.Failure == nil && c.wish.Pass != nil {
 		c.Documents.Keep(c.Context, c.wish, c.Held, len(part.Markdown) != len(c.Source.Document().Markdown))
 	}
@@ -170,6 +187,7 @@ func (c *Call) Record(part excerpt.Excerpt) {
 
 // Shown tells the guard which texts the caller is about to see.
 func (c *Call) Shown(texts ...string) {
+	defer c.survive()
 	if c.Failure == nil {
 		c.Pass.Shown(c.Context, c.FinalURL(), texts...)
 	}

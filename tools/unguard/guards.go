@@ -49,10 +49,11 @@ var guards = []guard{
 	{"internal/guard/guard.go", "if len(found) > 0 &&", "if false &&", ".", "TestNameWithASecretIsNeverLookedUp"},
 	{"internal/guard/guard.go", "if attempt.Typed != target.String() {", "if false {", ".", "TestNameWithASecretIsNeverLookedUp"},
 	{"internal/guard/guard.go", "len(g.Secrets.Find(url)) == 0 {", "true {", ".", "TestNameWithASecretIsNeverLookedUp"},
-	{"internal/guard/guard.go", "	if len(p.carried) > 0 {", "	if false {", ".", "TestSecretGoesOnlyWhereItIsKnown"},
+	{"internal/guard/guard.go", "if len(p.carried) == 0 {", "if true {", ".", "TestSecretGoesOnlyWhereItIsKnown"},
 	{"internal/guard/secrets/readings.go", "mostLayers = 2", "mostLayers = 1", "./internal/guard/secrets", "TestCatchRate"},
 	{"internal/guard/guard.go", "if g.SeenOnly {", "if false {", ".", "TestSeenURLsOnly"},
 	{"internal/guard/guard.go", "p.invented.isEchoedIn(target) &&", "false &&", ".", "TestEchoIsNotSeen"},
+	{"internal/guard/shown.go", "|| p.isEcho(target)", "", ".", "TestEchoIsNotSeen"},
 	{"internal/guard/seen.go", "p.HidesFragment = true", "p.HidesFragment = false", ".", "TestMadeUpFragmentIsKeptFromScripts"},
 	{"internal/serve/mcpserver/approval.go", `answer.Action == "accept" &&`, `answer.Action != "" &&`, "./internal/serve/mcpserver", "TestUserIsAskedAboutAnUnseenURL"},
 }

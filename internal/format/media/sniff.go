@@ -52,8 +52,8 @@ func isJSON(start, body []byte) bool {
 	}
 }
 
-// isXML goes by the first element, past any declarations and comments: one that
-// HTML lacks, such as <prices>, in a text that does not go on to be a page.
+// isXML goes by the declaration and the first element. Without those it takes an
+// element that HTML lacks, such as <price>, in a text with no sign of being a page.
 func isXML(start []byte) bool {
 	isDeclared := bytes.HasPrefix(start, []byte("<?xml"))
 	for tag := range bytes.SplitSeq(start[1:], []byte("<")) {
@@ -67,12 +67,19 @@ func isXML(start []byte) bool {
 		case name == "" || isWholePage(start):
 			return false
 		case isDeclared:
-			return !slices.Contains([]string{"head", "div", "p", "main"}, name)
+			return !slices.Contains([]string{"head", "body", "div", "p", "main"}, name)
 		}
-		// A page may start with a custom element, whose name has a hyphen.
-		return atom.Lookup([]byte(name)) == 0 && !bytes.ContainsRune(tagName(tag), '-') && !hasCommonElement(start)
+		return closesForeignElement(start) && !hasCommonElement(start)
 	}
 	return false
+}
+
+// closesForeignElement passes over a page's custom elements, whose names have a hyphen.
+func closesForeignElement(text []byte) bool {
+	return slices.ContainsFunc(bytes.Split(text, []byte("</"))[1:], func(tag []byte) bool {
+		name := bytes.ToLower(tagName(tag))
+		return len(name) > 0 && atom.Lookup(name) == 0 && !bytes.ContainsRune(name, '-')
+	})
 }
 
 func tagName(afterBracket []byte) []byte {
@@ -94,7 +101,7 @@ func hasElement(text []byte) bool {
 // hasCommonElement leaves out the names that data uses too, such as title and link.
 func hasCommonElement(text []byte) bool {
 	return hasTag(text, func(name atom.Atom) bool {
-		return slices.Contains([]atom.Atom{atom.Div, atom.P, atom.Br, atom.Span, atom.Script, atom.H1, atom.Td, atom.Li}, name)
+		return slices.Contains([]atom.Atom{atom.Div, atom.P, atom.Br, atom.Span, atom.Script, atom.H1, atom.Td, atom.Li, atom.Svg, atom.Math}, name)
 	})
 }
 
