@@ -21,12 +21,18 @@ type Options struct {
 	Links bool
 }
 
-// Is reports whether the first element of src is an svg with no page after it.
+// Is reports whether src is one svg element, and not a page that starts with an icon.
 func Is(src []byte) bool {
 	at := start(src)
-	tail := bytes.TrimSpace(src)
-	return at >= 0 && (bytes.HasSuffix(tail, []byte("svg>")) || bytes.HasSuffix(tail, []byte("-->")) || bytes.HasSuffix(tail, []byte("/>"))) &&
-		!bytes.Contains(bytes.ToLower(src[:at]), []byte("<!doctype html"))
+	if at < 0 || bytes.Contains(bytes.ToLower(src[:at]), []byte("<!doctype html")) {
+		return false
+	}
+	end := bytes.LastIndex(src, []byte("</svg>"))
+	if end < 0 { // It is empty, or cut off.
+		return true
+	}
+	after := bytes.TrimSpace(src[end+len("</svg>"):])
+	return len(after) == 0 || bytes.HasPrefix(after, []byte("<!--"))
 }
 
 // start returns the place of the svg element if only declarations and comments come before it, and else -1.

@@ -50,7 +50,9 @@ type Paragraph struct {
 }
 
 // isCode reports whether it is a line of a code block. That cannot hold an item's mark.
-func (p Paragraph) isCode() bool { return p.Role == Code && p.Heading == 0 && (p.Depth == 0 || p.Continues) }
+func (p Paragraph) isCode() bool {
+	return p.Role == Code && p.Heading == 0 && (p.Depth == 0 || p.Continues)
+}
 
 // nesting is what earlier paragraphs have left open, for later ones of their kind to join.
 type nesting struct {

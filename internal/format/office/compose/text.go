@@ -169,7 +169,7 @@ const MaxFormulaNodes = 50_000
 
 // Math writes a formula that is given in MathML, on a line of its own if display is set.
 func (c *Composer) Math(math *html.Node, display bool) {
-	tex := markup.TeX(math)
+	tex := markup.TeX(MathElement("math", math))
 	if strings.TrimSpace(tex) == "" || !c.Spend(len(tex)) {
 		return
 	}

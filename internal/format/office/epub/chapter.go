@@ -13,9 +13,6 @@ import (
 	"github.com/safefetch/safefetch/internal/format/office/xmltree"
 )
 
-// stylesPerByte bounds the style sheets that are read again for each chapter, against the most that is unpacked.
-const stylesPerByte = 2
-
 type book struct {
 	file *archive.Archive
 	// sheets holds the style sheets by name, and styleBytes is how many more of their bytes chapters may use.
@@ -23,38 +20,65 @@ type book struct {
 	styleBytes int64
 }
 
-// chapter returns a chapter's XHTML as HTML that stands alone. Its style sheets are in it,
+// chapter turns one chapter's XHTML into HTML that stands alone. Its style sheets are in it,
 // since they may hide text, and nothing refers to the book's other parts, which have no URL.
-func (b *book) chapter(name string) string {
-	source := b.file.Text(name)
-	var out strings.Builder
-	out.Grow(len(source))
-	tokens := html.NewTokenizer(strings.NewReader(source))
-	tokens.AllowCDATA(true)
-	for kind := tokens.Next(); kind != html.ErrorToken; kind = tokens.Next() {
-		raw := tokens.Raw()
-		switch isTag := kind == html.StartTagToken || kind == html.SelfClosingTagToken; {
-		case kind == html.TextToken && bytes.HasPrefix(raw, []byte("<![CDATA[")):
-			out.WriteString(tokens.Token().String())
-		case kind == html.DoctypeToken && bytes.Contains(raw, []byte("<!ENTITY")):
-			b.file.Fail(xmltree.OwnEntities())
-		case kind == html.SelfClosingTagToken, isTag && (bytes.Contains(raw, []byte("href")) || bytes.Contains(raw, []byte("src"))):
-			if kind == html.SelfClosingTagToken {
-				tokens.NextIsNotRawText()
-			}
-			b.writeTag(&out, tokens.Token(), name)
-		default:
-			out.Write(raw)
-		}
-	}
-	return out.String()
+type chapter struct {
+	*book
+	name    string
+	out     strings.Builder
+	classes classes
+	// ends holds, for each open p and span, the tags that end its emphasis.
+	ends []string
 }
 
-func (b *book) writeTag(out *strings.Builder, tag html.Token, chapter string) {
+func (b *book) chapter(name string) string {
+	const tokensPerCheck = 1 << 12
+	source := b.file.Text(name)
+	c := &chapter{book: b, name: name, classes: classes{}}
+	c.out.Grow(len(source))
+	tokens := html.NewTokenizer(strings.NewReader(source))
+	tokens.AllowCDATA(true)
+	inStyle := false
+	for i := 0; i%tokensPerCheck != 0 || b.file.Err() == nil; i++ {
+		kind := tokens.Next()
+		switch raw := tokens.Raw(); kind {
+		case html.ErrorToken:
+			return c.out.String()
+		case html.SelfClosingTagToken:
+			tokens.NextIsNotRawText()
+			c.startTag(tokens.Token())
+		case html.StartTagToken:
+			tag := tokens.Token()
+			inStyle = tag.DataAtom == atom.Style
+			c.startTag(tag)
+		case html.EndTagToken:
+			name, _ := tokens.TagName()
+			inStyle = false
+			c.endTag(string(name))
+		case html.DoctypeToken:
+			if bytes.Contains(raw, []byte("<!ENTITY")) {
+				b.file.Fail(xmltree.OwnEntities())
+			}
+		case html.TextToken:
+			if inStyle {
+				c.classes.read(string(raw))
+			} else if bytes.HasPrefix(raw, []byte("<![CDATA[")) {
+				raw = []byte(html.EscapeString(strings.TrimSuffix(string(raw[len("<![CDATA["):]), "]]>")))
+			}
+			c.out.Write(raw)
+		}
+	}
+	return ""
+}
+
+func takesEmphasis(name string) bool { return name == "p" || name == "span" }
+
+func (c *chapter) startTag(tag html.Token) {
 	if tag.DataAtom == atom.Link {
 		if strings.EqualFold(attr(tag, "rel"), "stylesheet") {
-			media := html.EscapeString(attr(tag, "media"))
-			out.WriteString(`<style media="` + media + `">` + b.sheet(archive.Resolve(chapter, attr(tag, "href"))) + "</style>")
+			sheet := c.sheet(archive.Resolve(c.name, attr(tag, "href")))
+			c.classes.read(sheet)
+			c.out.WriteString(`<style media="` + html.EscapeString(attr(tag, "media")) + `">` + sheet + "</style>")
 		}
 		return
 	}
@@ -68,9 +92,21 @@ func (b *book) writeTag(out *strings.Builder, tag html.Token, chapter string) {
 	// To HTML, <title/> or <a id="p7"/> only opens an element. An end tag means nothing to the void ones, but for br.
 	closes := tag.Type == html.SelfClosingTagToken && tag.DataAtom != atom.Br
 	tag.Type = html.StartTagToken
-	if out.WriteString(tag.String()); closes {
-		out.WriteString("</" + tag.Data + ">")
+	if c.out.WriteString(tag.String()); closes {
+		c.out.WriteString("</" + tag.Data + ">")
+	} else if takesEmphasis(tag.Data) && len(c.ends) < xmltree.MaxDepth {
+		start, end := c.classes.of(tag.Data, attr(tag, "class"), attr(tag, "style")).tags()
+		c.out.WriteString(start)
+		c.ends = append(c.ends, end)
 	}
+}
+
+func (c *chapter) endTag(name string) {
+	if last := len(c.ends) - 1; last >= 0 && takesEmphasis(name) {
+		c.out.WriteString(c.ends[last])
+		c.ends = c.ends[:last]
+	}
+	c.out.WriteString("</" + name + ">")
 }
 
 func attr(tag html.Token, key string) string {

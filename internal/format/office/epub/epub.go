@@ -37,7 +37,7 @@ func Write(c *compose.Composer, file *archive.Archive) bool {
 	for reference := range file.XML("META-INF/encryption.xml").Descendants("CipherReference") {
 		locked[archive.Resolve("", reference.Attr("URI"))] = true
 	}
-	b := &book{file: file, sheets: map[string]string{}, styleBytes: stylesPerByte * c.Options().MaxUnpacked}
+	b := &book{file: file, sheets: map[string]string{}, styleBytes: c.Options().MaxUnpacked}
 	fragments := page.Fragments{Links: c.Options().Links}
 	for entry := range contents.Child("spine").All("itemref") {
 		reference, listed := items[entry.Attr("idref")]

@@ -5,6 +5,7 @@ package numfmt
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -212,6 +213,8 @@ func (f Format) Number(value float64, from1904 bool) string {
 		return s.date(value, signed, from1904)
 	}
 	text := strings.TrimSpace(s.number(math.Abs(value)))
+	// Markdown has no colours, so a negative number that only red would mark gets a sign.
+	signed = signed || s != &f.sections[0] && slices.Equal(s.tokens, f.sections[0].tokens)
 	if signed && value < 0 && strings.ContainsAny(text, "123456789") {
 		return "-" + text
 	}

@@ -1,0 +1,74 @@
+package epub
+
+import (
+	"strings"
+
+	"github.com/safefetch/safefetch/internal/format/page/css"
+)
+
+// emphasis says whether text is bold, italic and struck out: 1 for yes, -1 for no and 0 if it is not stated.
+type emphasis [3]int8
+
+func (e emphasis) with(later emphasis) emphasis {
+	for i, stated := range later {
+		if stated != 0 {
+			e[i] = stated
+		}
+	}
+	return e
+}
+
+func parseEmphasis(declarations string) (e emphasis) {
+	state := func(i int, on bool) {
+		if e[i] = -1; on {
+			e[i] = 1
+		}
+	}
+	for declaration := range strings.SplitSeq(declarations, ";") {
+		key, value, _ := strings.Cut(declaration, ":")
+		switch value = strings.TrimSpace(value); strings.TrimSpace(key) {
+		case "font-weight":
+			state(0, strings.HasPrefix(value, "bold") || len(value) == 3 && value >= "600")
+		case "font-style":
+			state(1, value != "normal")
+		case "text-decoration", "text-decoration-line":
+			state(2, strings.Contains(value, "line-through"))
+		}
+	}
+	return e
+}
+
+// tags returns the HTML that starts and ends the emphasis.
+func (e emphasis) tags() (start, end string) {
+	for i, name := range [...]string{"b", "i", "s"} {
+		if e[i] > 0 {
+			start, end = start+"<"+name+">", "</"+name+">"+end
+		}
+	}
+	return start, end
+}
+
+// classes holds the emphasis of selectors such as ".italic" and "span.c3". Books that were
+// made in InDesign or by Calibre have all their italics so, and none in i or em.
+type classes map[string]emphasis
+
+func (c classes) read(sheet string) {
+	for rule := range css.Rules(sheet, css.ParseMedia("")) {
+		if e := parseEmphasis(rule.Declarations); e != (emphasis{}) {
+			for selector := range css.Split(rule.Selectors) {
+				selector = strings.TrimSpace(selector)
+				c[selector] = c[selector].with(e)
+			}
+		}
+	}
+}
+
+// of returns the emphasis of an element with those class and style attributes.
+func (c classes) of(tag, class, style string) (e emphasis) {
+	for _, prefix := range [...]string{".", tag + "."} {
+		for name := range strings.FieldsSeq(class) {
+			e = e.with(c[prefix+name])
+		}
+	}
+	return e.with(parseEmphasis(style))
+}
