@@ -25,9 +25,10 @@ import (
 
 func newDoctor(s *settings) *cobra.Command {
 	return &cobra.Command{
-		Use:     "doctor [URL]",
-		Short:   "Diagnose the set-up",
-		Long:    "Doctor checks the settings, the fetch path, the proxy, the browser and the clients.\nGiven a URL, it also looks it up and fetches it. Otherwise it contacts no site.",
+		Use:   "doctor [URL]",
+		Short: "Diagnose the set-up",
+		Long: "Doctor checks the settings, the fetch path, the proxy, the browser and the clients.\n" +
+			"Given a URL, it also looks it up and fetches it. Otherwise it contacts no site.",
 		Example: "  safefetch doctor\n  safefetch doctor example.com",
 		Args:    needs("at most one URL", cobra.MaximumNArgs(1)),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -76,7 +77,8 @@ func withoutLogin(value string) string {
 func reportServices(ctx context.Context, r *report, client *safefetch.Client, options safefetch.Options) {
 	if options.AuditLog != "" {
 		if err := audit.New(options.AuditLog).Ready(); err != nil {
-			r.problem("audit", err.Error(), "Make WEBFETCH_AUDIT_LOG a file that this user owns and can write; every call fails until then.")
+			r.problem("audit", err.Error(), "Make WEBFETCH_AUDIT_LOG a file that this user owns and can write; "+
+				"every call fails until then.")
 		}
 	}
 	if client.Degraded(ctx) {
@@ -118,9 +120,11 @@ func reportProxies(ctx context.Context, r *report, options safefetch.Options) {
 func reportNoProxy(r *report, system systemproxy.Setting) {
 	switch {
 	case system.URL != "":
-		r.note("proxy", "the system's proxy is set and unused, so sites are reached directly; to use it, set WEBFETCH_PROXY="+withoutLogin(system.URL))
+		r.note("proxy", "the system's proxy is set and unused, so sites are reached directly; to use it, "+
+			"set WEBFETCH_PROXY="+withoutLogin(system.URL))
 	case system.HasScript:
-		r.note("proxy", "the system's proxy script is set and unused, so sites are reached directly; set WEBFETCH_PROXY to the proxy that it names")
+		r.note("proxy", "the system's proxy script is set and unused, so sites are reached directly; "+
+			"set WEBFETCH_PROXY to the proxy that it names")
 	default:
 		r.ok("proxy", "none; sites are reached directly")
 	}
@@ -165,7 +169,8 @@ func reportBrowser(ctx context.Context, r *report, path string) {
 		r.note("browser", fault.From(err).Hint)
 		return
 	case err != nil:
-		r.problem("browser", err.Error(), "Update it, install chromium-headless-shell, or set WEBFETCH_BROWSER to another browser or to off.")
+		r.problem("browser", err.Error(), "Update it, install chromium-headless-shell, "+
+			"or set WEBFETCH_BROWSER to another browser or to off.")
 		return
 	}
 	r.ok("browser", info.Path+" ("+info.Version+") renders a test page")

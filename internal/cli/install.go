@@ -27,7 +27,8 @@ func newInstall(s *settings) *cobra.Command {
 		Long: "Install registers this program, with the current settings, as an MCP server, and compiles its PDF reader.\n" +
 			"Run it again to change a setting: the others are kept, and an empty value such as --audit-log= drops one.\n" +
 			"CLIENT is one of " + strings.Join(names, ", ") + ".",
-		Example: "  safefetch install openclaw\n  safefetch install codex --allow-hosts wiki.corp.example\n  safefetch install cursor --print",
+		Example: "  safefetch install openclaw\n  safefetch install codex --allow-hosts wiki.corp.example\n" +
+			"  safefetch install cursor --print",
 		Args: func(cmd *cobra.Command, args []string) error {
 			if prepareOnly {
 				return needs("no client with --prepare", cobra.NoArgs)(cmd, args)

@@ -146,7 +146,8 @@ func (c Client) change(ctx context.Context, conf config, e *entry, say func(stri
 		for _, command := range commands {
 			lines += "  " + shellLine(c.env.GOOS, command) + "\n"
 		}
-		return fmt.Errorf("%s's command '%s' is not on your PATH. Install it and try again, or run this where it is:\n%s%s", c.Title, last[0], lines, c.byHand(e))
+		return fmt.Errorf("%s's command '%s' is not on your PATH. Install it and try again, or run this where it is:\n%s%s", c.Title,
+			last[0], lines, c.byHand(e))
 	}
 	return c.run(ctx, commands, e, say)
 }
@@ -197,7 +198,8 @@ func (c Client) run(ctx context.Context, commands [][]string, e *entry, say func
 	}
 	conf, err := c.read()
 	if err == nil && (e == nil && conf.fields != nil || e != nil && !conf.holds(*e)) {
-		say(fmt.Sprintf("Check the result: '%s mcp' succeeded, but %s does not show the change. It said:\n%s", commands[0][0], c.Path, bytes.TrimSpace(output)))
+		say(fmt.Sprintf("Check the result: '%s mcp' succeeded, but %s does not show the change. It said:\n%s", commands[0][0],
+			c.Path, bytes.TrimSpace(output)))
 	}
 	return err
 }

@@ -188,7 +188,8 @@ func TestFilesThatCannotBeChangedAreLeftAlone(t *testing.T) {
 
 func TestMissingCommandIsExplained(t *testing.T) {
 	c := find(t, "claude-code")
-	expectError(t, register(t, c, "--user-agent=a b"), "not on your PATH", "claude mcp add --scope user safefetch -- /bin/sh '--user-agent=a b'", c.Path)
+	expectError(t, register(t, c, "--user-agent=a b"), "not on your PATH",
+		"claude mcp add --scope user safefetch -- /bin/sh '--user-agent=a b'", c.Path)
 	if left, _ := os.ReadDir(c.env.Home); len(left) > 0 {
 		t.Errorf("wrote %v", left)
 	}
@@ -207,7 +208,8 @@ func TestLoginStaysOutOfTheConfig(t *testing.T) {
 		must(t, register(t, c, "--proxy="+value))
 		info, err := os.Stat(path)
 		must(t, err)
-		if text := get(t, c.Path); strings.Contains(text, "sesame") || !strings.Contains(text, "--proxy=@"+path) || get(t, path) != proxy+"\n" || info.Mode() != 0o600 {
+		if text := get(t, c.Path); strings.Contains(text, "sesame") || !strings.Contains(text, "--proxy=@"+path) ||
+			get(t, path) != proxy+"\n" || info.Mode() != 0o600 {
 			t.Errorf("config %s, secret %q with mode %v", text, get(t, path), info.Mode())
 		}
 	}
@@ -259,7 +261,8 @@ func TestStatus(t *testing.T) {
 		put(t, c.Path, `{"mcpServers": {"safefetch": {`+fields+`}}}`)
 		for _, s := range Registered(c.env) {
 			want := map[string]string{"cursor": problem}[s.Client]
-			if s.Registered != (s.Client == "cursor") || !strings.Contains(s.Problem, want) || (s.Problem == "") != (want == "") || (s.Fix == "") != (want == "") {
+			if s.Registered != (s.Client == "cursor") || !strings.Contains(s.Problem, want) || (s.Problem == "") != (want == "") ||
+				(s.Fix == "") != (want == "") {
 				t.Errorf("%s: got %+v", fields, s)
 			}
 		}

@@ -138,7 +138,8 @@ func (conf config) describeReplacement(command string, otherArgs int) (changes [
 	switch {
 	case conf.fields == nil:
 	case conf.entry.Command == "":
-		changes = append(changes, "Replaced the entry for a remote server ("+strings.Join(conf.usersFields(), ", ")+"): fetches now leave from this machine.")
+		fields := strings.Join(conf.usersFields(), ", ")
+		changes = append(changes, "Replaced the entry for a remote server ("+fields+"): fetches now leave from this machine.")
 	case conf.entry.Command != command:
 		changes = append(changes, "Changed the command from "+conf.entry.Command+" to "+command+".")
 	}

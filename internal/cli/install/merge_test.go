@@ -33,10 +33,12 @@ func backups(t *testing.T, c Client) (all string) {
 
 func TestWhatIsNotNamedIsKept(t *testing.T) {
 	for _, each := range []struct{ old, named, want, says string }{
-		{`"--only-domains=a.test", "--timeout=9s"`, "--robots=true", "--only-domains=a.test --timeout=9s --robots=true", "Kept --only-domains=a.test"},
+		{`"--only-domains=a.test", "--timeout=9s"`, "--robots=true", "--only-domains=a.test --timeout=9s --robots=true",
+			"Kept --only-domains=a.test"},
 		{`"--timeout=9s"`, "--timeout=8s", "--timeout=8s", "Changed --timeout=9s to --timeout=8s"},
 		{`"--only-domains=a.test", "--timeout=9s"`, "--timeout=", "--only-domains=a.test", "Dropped --timeout=9s"},
-		{`"--robots", "--only-domains", "a.test", "--only-domains=b.test"`, "", "--only-domains=a.test --only-domains=b.test --robots=true", "Kept"},
+		{`"--robots", "--only-domains", "a.test", "--only-domains=b.test"`, "",
+			"--only-domains=a.test --only-domains=b.test --robots=true", "Kept"},
 		{`"WEBFETCH_ONLY_DOMAINS=a.test", "server.py", "--token=sesame"`, "", "--only-domains=a.test", "Dropped 2 of"},
 		{`"--proxy=http://me:${env:KEY}@proxy.test"`, "", "--proxy=http://me:${env:KEY}@proxy.test", "Kept"},
 		{`"--proxy=http://me:sesame@proxy.test"`, "--proxy=off", "--proxy=off", "Changed --proxy=@"},
@@ -45,7 +47,8 @@ func TestWhatIsNotNamedIsKept(t *testing.T) {
 		c := find(t, "cursor")
 		put(t, c.Path, entryFile(`"command": "/old/safefetch", "args": [`+each.old+`]`))
 		said, err := install(t, c, server(strings.Fields(each.named)...))
-		if got := argsOf(t, c); err != nil || got != each.want || !strings.Contains(said, each.says) || !strings.Contains(said, "from /old/safefetch") {
+		if got := argsOf(t, c); err != nil || got != each.want || !strings.Contains(said, each.says) ||
+			!strings.Contains(said, "from /old/safefetch") {
 			t.Errorf("%+v: got %s, %v\n%s", each, got, err, said)
 		}
 		if !strings.Contains(backups(t, c), "/old/safefetch") {

@@ -22,7 +22,8 @@ var (
 		"--ip-address-space-overrides=127.0.0.1/32=public",
 	}
 	// testFlags stand in for our own, and leave open only the two hosts of the test.
-	testFlags = append([]string{"--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE 127.0.0.2"}, daringFlags...)
+	testFlags = append([]string{"--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE 127.0.0.2"},
+		daringFlags...)
 
 	// inert probes are those that a headless browser may decline with no guard at all.
 	inert = []string{"icon", "linkHeader", "manifest", "popup", "preconnect"}
@@ -137,7 +138,10 @@ func TestContainment(t *testing.T) {
 			var silent []string
 			for range 4 { // A busy machine may need more than one run to fire them all.
 				a.runUnintercepted(t, b)
-				if silent = slices.DeleteFunc(a.probes(false), func(name string) bool { return slices.Contains(inert, name) }); len(silent) == 0 {
+				if silent = slices.DeleteFunc(a.probes(false), func(name string) bool {
+					return slices.Contains(inert,
+						name)
+				}); len(silent) == 0 {
 					t.Logf("%d of %d probes fired", len(a.probes(true)), len(a.canaries))
 					return
 				}

@@ -43,7 +43,8 @@ func TestBrokenBrowserIsPassedOverWithItsReason(t *testing.T) {
 	b := New(Options{})
 	defer b.Close()
 	info, err := b.Probe(t.Context())
-	if why := fmt.Sprint(info.PassedOver); err != nil || info.Path == broken || !strings.Contains(why, broken) || !strings.Contains(why, "libnss3") {
+	if why := fmt.Sprint(info.PassedOver); err != nil || info.Path == broken || !strings.Contains(why, broken) ||
+		!strings.Contains(why, "libnss3") {
 		t.Errorf("got %+v, %v", info, err)
 	}
 }
@@ -99,7 +100,8 @@ func TestBrowserWithAPrivateTemporaryFolder(t *testing.T) {
 	t.Setenv("HOME", home)
 	line, calls := desktop(t)
 	// As a snap does, this finds an empty folder in place of any profile outside its own.
-	confined := line + `case "$2" in --user-data-dir=` + home + `/snap/*) ;; *) shift 2; set -- --remote-debugging-pipe --user-data-dir=unseen "$@";; esac`
+	confined := line + `case "$2" in --user-data-dir=` + home +
+		`/snap/*) ;; *) shift 2; set -- --remote-debugging-pipe --user-data-dir=unseen "$@";; esac`
 
 	_, err := s.try(t, wrapper(t, fullProgram, confined), lure(s, "/flatpak", "mailto:nobody"), generous)
 	if !errors.Is(err, errOpensPrograms) {

@@ -125,7 +125,8 @@ func TestBudgets(t *testing.T) {
 func TestNamedAndSecureOrigins(t *testing.T) {
 	fetch := func(context.Context, Request) (Response, error) {
 		header := http.Header{"Content-Type": {"text/html"}, "Set-Cookie": {"k=v; Secure"}}
-		return Response{Status: http.StatusOK, Header: header, Body: []byte(`<div id=root></div><script>` + draw + `root.append(isSecureContext, ':', document.cookie, '.')</script>`)}, nil
+		return Response{Status: http.StatusOK, Header: header,
+			Body: []byte(`<div id=root></div><script>` + draw + `root.append(isSecureContext, ':', document.cookie, '.')</script>`)}, nil
 	}
 	onBothPrograms(t, func(t *testing.T, program string) {
 		for url, want := range map[string]string{"https://site.test/#/route": "true:k=v.", "http://site.test/": "false:."} {

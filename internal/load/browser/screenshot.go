@@ -97,7 +97,8 @@ func (d *document) shoot(ctx context.Context, top int) (Shot, error) {
 	if next := shot.Bottom - shotOverlap; shot.Bottom < shot.Height && next > top {
 		shot.Next = next
 	}
-	clip := devtools.Params{"x": 0, "y": v.WindowY + shot.Top - v.Scrolled, "width": shotWidth, "height": shot.Bottom - shot.Top, "scale": 1}
+	y := v.WindowY + shot.Top - v.Scrolled
+	clip := devtools.Params{"x": 0, "y": y, "width": shotWidth, "height": shot.Bottom - shot.Top, "scale": 1}
 	var picture struct{ Data []byte }
 	err = d.tab.call(ctx, "Page.captureScreenshot", devtools.Params{"clip": clip, "optimizeForSpeed": true}, &picture)
 	shot.PNG = picture.Data

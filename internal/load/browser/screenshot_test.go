@@ -48,7 +48,8 @@ func (s *site) banded(path, style string) string {
 func wantBands(t *testing.T, shot Shot, picture image.Image) {
 	t.Helper()
 	for _, y := range []int{shot.Top, (shot.Top + shot.Bottom) / 2, shot.Bottom - 1} {
-		if got, want := color.RGBAModel.Convert(picture.At(10, y-shot.Top)), (color.RGBA{R: uint8(y / bandHeight * 10), A: 255}); got != want {
+		if got, want := color.RGBAModel.Convert(picture.At(10, y-shot.Top)), (color.RGBA{R: uint8(y / bandHeight * 10),
+			A: 255}); got != want {
 			t.Errorf("from %d: at %d is %v, want %v", shot.Top, y, got, want)
 		}
 	}
@@ -57,7 +58,8 @@ func wantBands(t *testing.T, shot Shot, picture image.Image) {
 func TestScreenshotShowsAnyStretch(t *testing.T) {
 	onBothPrograms(t, func(t *testing.T, program string) {
 		s, b := newSite(t), sharedBrowser(t, program)
-		page, panel := s.banded("/page", "html{scroll-behavior:smooth}"), s.banded("/panel", "main{position:relative;height:100vh;overflow:auto}")
+		page, panel := s.banded("/page", "html{scroll-behavior:smooth}"), s.banded("/panel",
+			"main{position:relative;height:100vh;overflow:auto}")
 		for _, c := range []struct {
 			url                string
 			asked, top, bottom int

@@ -61,7 +61,8 @@ func newTab(in *instance) (*tab, error) {
 func (t *tab) receive(event devtools.Event) {
 	switch event.Method {
 	case "Inspector.targetCrashed":
-		t.end(fault.Hintf(fault.BrowserFailed, "The page crashed in the browser, most likely by using too much memory; try without use_playwright."))
+		t.end(fault.Hintf(fault.BrowserFailed, "The page crashed in the browser, most likely by using too much memory; "+
+			"try without use_playwright."))
 	case "Inspector.detached":
 		t.end(errors.New("the tab was closed"))
 	case devtools.Oversized:

@@ -95,7 +95,8 @@ func TestClosedAddressIsNeverDialed(t *testing.T) {
 }
 
 func TestFailuresShowNoAddress(t *testing.T) {
-	for answer, want := range map[string]fault.Reason{"127.0.0.2": fault.ConnectionFailed, "93.184.0.34": fault.ConnectionFailed, "10.0.0.7": fault.DNSIPBlocked, "timeout": fault.DNSFailed} {
+	for answer, want := range map[string]fault.Reason{"127.0.0.2": fault.ConnectionFailed, "93.184.0.34": fault.ConnectionFailed,
+		"10.0.0.7": fault.DNSIPBlocked, "timeout": fault.DNSFailed} {
 		_, err := get(t, newTransport(t, resolving(answer), Proxies{}), "http://site.test:"+testkit.FreePort(t))
 		if testkit.Reason(err) != want || strings.Contains(err.Error(), ".0.") {
 			t.Errorf("%s: %v", answer, err)
@@ -134,7 +135,8 @@ func TestTLSErrorsNameTheirCause(t *testing.T) {
 	transport := newTransport(t, resolving("127.0.0.2"), Proxies{}, good, expired)
 	wantFault(t, transport, testkit.SecureWeb(t, testkit.Certificate(t, time.Hour), echo).URL, fault.TLS, "WEBFETCH_CA_FILE")
 	wantFault(t, transport, testkit.SecureWeb(t, expired, echo).URL, fault.TLS, "expired")
-	wantFault(t, transport, strings.Replace(testkit.SecureWeb(t, good, echo).URL, "127.0.0.2", "wrong.test", 1), fault.TLS, "another host name")
+	wantFault(t, transport, strings.Replace(testkit.SecureWeb(t, good, echo).URL, "127.0.0.2", "wrong.test", 1), fault.TLS,
+		"another host name")
 	wantFault(t, transport, strings.Replace(testkit.Web(t, echo).URL, "http", "https", 1), fault.TLS, "does not speak TLS")
 }
 

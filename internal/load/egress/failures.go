@@ -29,7 +29,8 @@ func name(ctx context.Context, err error) error {
 	case errors.Is(err, syscall.ECONNREFUSED):
 		return fault.Hintf(fault.ConnectionFailed, "The site refused the connection; check the port, or try again later.").Because(err)
 	case strings.Contains(err.Error(), "response headers exceeded"), strings.Contains(err.Error(), "header list larger"):
-		return fault.Hintf(fault.RawSize, "The response's headers are larger than %d KiB; use another source.", maxHeaderBytes>>10).Because(err)
+		return fault.Hintf(fault.RawSize, "The response's headers are larger than %d KiB; use another source.",
+			maxHeaderBytes>>10).Because(err)
 	case isMalformed(err):
 		failure := fault.Hintf(fault.ConnectionFailed, "The site's answer is not valid HTTP: its status line or a header is malformed; "+
 			"check the URL's scheme and port, or use another source.")
@@ -69,7 +70,8 @@ func nameDNS(err error, hasProxy bool) error {
 		named.Hint = "No such name exists; check the URL's spelling."
 	}
 	if hasProxy {
-		named.Hint = "The name could not be looked up on this machine; check its spelling, or if only the proxy can look up names, the operator can set WEBFETCH_PROXY_DNS=true."
+		named.Hint = "The name could not be looked up on this machine; check its spelling, or if only the proxy can look up names, " +
+			"the operator can set WEBFETCH_PROXY_DNS=true."
 	}
 	return named
 }
@@ -94,14 +96,17 @@ func nameTLS(err error) error {
 		hint = "The site's certificate comes from an issuer that is unknown here and could not be fetched; " +
 			"the operator can add the issuer's certificate to WEBFETCH_CA_FILE."
 	case trust.LacksIssuer(err):
-		hint = "The site's certificate is self-signed, lacks its chain or comes from an unknown authority; the operator can trust a private CA with WEBFETCH_CA_FILE."
+		hint = "The site's certificate is self-signed, lacks its chain or comes from an unknown authority; " +
+			"the operator can trust a private CA with WEBFETCH_CA_FILE."
 	case unverified:
 		hint = "The site's certificate is not valid or not trusted; the operator can trust a private CA with WEBFETCH_CA_FILE."
 	case notTLS:
 		hint = "The site does not speak TLS on this port; try the URL with http://."
-	case isTimeout(err), errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF), onSocket && !strings.HasSuffix(socketErr.Op, " error"):
+	case isTimeout(err), errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF),
+		onSocket && !strings.HasSuffix(socketErr.Op, " error"):
 		// TLS alerts are "remote error" and "local error"; the rest is the network's doing.
-		return fault.Hintf(fault.ConnectionFailed, "The connection broke or stalled during the TLS handshake; try again later.").Because(err)
+		return fault.Hintf(fault.ConnectionFailed, "The connection broke or stalled during the TLS handshake; "+
+			"try again later.").Because(err)
 	default:
 		hint = "The site refused the TLS handshake, or offers only outdated versions or ciphers; use another source."
 	}

@@ -160,10 +160,12 @@ func TestIssuerURLMeetsTheOperatorsRules(t *testing.T) {
 	intermediate := authority(t, &root)
 	url := r.file(intermediate.Leaf.Raw)
 	blocked, _ := policy.ParseDomain("wrong.test")
-	rules := &policy.Policy{AllowRanges: []netip.Prefix{netip.MustParsePrefix(testkit.WebCIDR)}, BlockDomains: []policy.HostPattern{blocked}}
+	rules := &policy.Policy{AllowRanges: []netip.Prefix{netip.MustParsePrefix(testkit.WebCIDR)},
+		BlockDomains: []policy.HostPattern{blocked}}
 	transport := New(Config{Policy: rules, Network: resolving("127.0.0.2"), ExtraRoots: []*x509.Certificate{root.Leaf}})
 	defer transport.Close()
-	wantFault(t, transport, siteUnder(t, intermediate, strings.Replace(url, "127.0.0.2", "wrong.test", 1)), fault.TLS, "could not be fetched")
+	wantFault(t, transport, siteUnder(t, intermediate, strings.Replace(url, "127.0.0.2", "wrong.test", 1)), fault.TLS,
+		"could not be fetched")
 	// A site that was not reached by an exemption cannot name an exempt address.
 	if transport.verifySite(t.Context(), "site.test", []*x509.Certificate{siteCertificate(t, intermediate, url).Leaf}) == nil {
 		t.Error("a public site's issuer came from an exempt address")

@@ -101,7 +101,8 @@ func TestSquid(t *testing.T) {
 
 	locked := newTransport(t, resolving(), through(t, "me:wrong@"+proxy, false))
 	wantFault(t, locked, secure, fault.ProxyFailed, "password")
-	if good, bad := judging.ProbeProxy(t.Context(), judging.Proxies.HTTP), locked.ProbeProxy(t.Context(), locked.Proxies.HTTP); good != nil || bad == nil {
+	if good, bad := judging.ProbeProxy(t.Context(), judging.Proxies.HTTP), locked.ProbeProxy(t.Context(),
+		locked.Proxies.HTTP); good != nil || bad == nil {
 		t.Errorf("probing with the right login: %v; with a wrong one: %v", good, bad)
 	}
 }
@@ -143,7 +144,8 @@ func TestProxyOverTLS(t *testing.T) {
 		go func() { _, _ = io.Copy(upstream, client) }()
 		_, _ = io.Copy(client, upstream)
 	}))
-	wantBody(t, newTransport(t, resolving("127.0.0.2"), through(t, proxy.URL, false), certificate), byName(site.URL), "HTTP/2.0 site.test/ sni=site.test")
+	wantBody(t, newTransport(t, resolving("127.0.0.2"), through(t, proxy.URL, false), certificate), byName(site.URL),
+		"HTTP/2.0 site.test/ sni=site.test")
 	wantFault(t, newTransport(t, resolving(), through(t, proxy.URL, false)), site.URL, fault.ProxyFailed, "WEBFETCH_CA_FILE")
 }
 
@@ -187,7 +189,8 @@ func TestBypassList(t *testing.T) {
 }
 
 func TestBadProxyURLIsNotQuoted(t *testing.T) {
-	for _, raw := range []string{"socks4://me:hunter2@host", "http://me:hunter2#x@host", "http://me:hunter2%@host", "http://me:123/hunter2@host"} {
+	for _, raw := range []string{"socks4://me:hunter2@host", "http://me:hunter2#x@host", "http://me:hunter2%@host",
+		"http://me:123/hunter2@host"} {
 		if _, err := ParseProxy(raw); err == nil || strings.Contains(err.Error(), "hunter2") {
 			t.Errorf("%s: %v", raw, err)
 		}

@@ -21,7 +21,8 @@ func TestInstalledRootsAreTrusted(t *testing.T) {
 	bundled, loose, mistyped, absent := authority(t, nil), authority(t, nil), authority(t, nil), authority(t, nil)
 	dir, bundle := t.TempDir(), filepath.Join(t.TempDir(), "bundle")
 	for path, text := range map[string][]byte{
-		bundle:                      slices.Concat(pem.EncodeToMemory(&pem.Block{Type: "X509 CERTIFICATE", Bytes: mistyped.Leaf.Raw}), testkit.PEM(bundled)),
+		bundle: slices.Concat(pem.EncodeToMemory(&pem.Block{Type: "X509 CERTIFICATE",
+			Bytes: mistyped.Leaf.Raw}), testkit.PEM(bundled)),
 		filepath.Join(dir, "loose"): testkit.PEM(loose),
 	} {
 		if err := os.WriteFile(path, text, 0o600); err != nil {

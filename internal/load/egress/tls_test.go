@@ -49,7 +49,8 @@ func TestRSAKeyExchangeIsOfferedLast(t *testing.T) {
 	certificate := issue(t, nil, x509.Certificate{IPAddresses: webAddress()}, key)
 	offers := make(chan []uint16, 1)
 	site := tlsSite(t, &tls.Config{
-		Certificates: []tls.Certificate{certificate}, MaxVersion: tls.VersionTLS12, CipherSuites: []uint16{tls.TLS_RSA_WITH_AES_128_CBC_SHA},
+		Certificates: []tls.Certificate{certificate}, MaxVersion: tls.VersionTLS12,
+		CipherSuites: []uint16{tls.TLS_RSA_WITH_AES_128_CBC_SHA},
 		GetConfigForClient: func(hello *tls.ClientHelloInfo) (*tls.Config, error) {
 			offers <- hello.CipherSuites
 			return nil, nil
@@ -109,7 +110,8 @@ func TestServerMayRenegotiate(t *testing.T) {
 func http2Site(t *testing.T, certificate tls.Certificate, answer func(frames *http2.Framer, stream uint32) error) (url string) {
 	config := &tls.Config{Certificates: []tls.Certificate{certificate}, NextProtos: []string{"h2", "http/1.1"}}
 	return tlsSite(t, config, func(server *http.Server) {
-		server.TLSNextProto = map[string]func(*http.Server, *tls.Conn, http.Handler){"h2": func(_ *http.Server, conn *tls.Conn, _ http.Handler) {
+		server.TLSNextProto = map[string]func(*http.Server, *tls.Conn,
+			http.Handler){"h2": func(_ *http.Server, conn *tls.Conn, _ http.Handler) {
 			_, _ = io.CopyN(io.Discard, conn, int64(len(http2.ClientPreface)))
 			frames := http2.NewFramer(conn, conn)
 			for err := frames.WriteSettings(); err == nil; {
@@ -154,7 +156,8 @@ func TestMalformedHeadIsNamedAndFinal(t *testing.T) {
 	}
 	check("HTTP/2 with a name in capitals", http2Site(t, certificate, func(frames *http2.Framer, stream uint32) error {
 		const status200, literalAb = "\x88", "\x00\x01A\x01b" // in HPACK
-		return frames.WriteHeaders(http2.HeadersFrameParam{StreamID: stream, BlockFragment: []byte(status200 + literalAb), EndHeaders: true})
+		return frames.WriteHeaders(http2.HeadersFrameParam{StreamID: stream, BlockFragment: []byte(status200 + literalAb),
+			EndHeaders: true})
 	}), true)
 	check("HTTP/2 reset", http2Site(t, certificate, func(frames *http2.Framer, stream uint32) error {
 		return frames.WriteRSTStream(stream, http2.ErrCodeInternal)
@@ -189,7 +192,8 @@ func TestPanicWhileDialingFailsOneCall(t *testing.T) {
 	defer slog.SetDefault(slog.Default())
 	slog.SetDefault(slog.New(slog.DiscardHandler))
 	allowed := &policy.Policy{AllowRanges: []netip.Prefix{netip.MustParsePrefix(testkit.WebCIDR)}}
-	for url, answer := range map[string]string{"http://site.test": "127.0.0.2", "https://site.test": "127.0.0.2", "site.test": "2600::1 2600::2"} {
+	for url, answer := range map[string]string{"http://site.test": "127.0.0.2", "https://site.test": "127.0.0.2",
+		"site.test": "2600::1 2600::2"} {
 		wantFault(t, New(Config{Policy: allowed, Network: panicking{resolving(answer)}}), url, fault.Internal, "")
 	}
 }

@@ -49,19 +49,22 @@ func (t *Transport) tunnel(ctx context.Context, proxy *url.URL, address string) 
 func (t *Transport) dialProxy(ctx context.Context, proxy *url.URL) (net.Conn, error) {
 	conn, err := t.Network.Dial(ctx, proxy.Host)
 	if err != nil {
-		return nil, fault.Hintf(fault.ProxyFailed, "The proxy cannot be reached; the operator should check that it runs, and WEBFETCH_PROXY or the proxy variables.").Because(err)
+		return nil, fault.Hintf(fault.ProxyFailed, "The proxy cannot be reached; the operator should check that it runs, "+
+			"and WEBFETCH_PROXY or the proxy variables.").Because(err)
 	}
 	if proxy.Scheme != "https" {
 		return conn, nil
 	}
 	if conn, err = handshake(ctx, conn, t.ServiceTLS(proxy.Hostname())); err != nil {
-		return nil, fault.Hintf(fault.ProxyFailed, "TLS to the proxy failed; the operator should check its scheme, and give a private CA in WEBFETCH_CA_FILE.").Because(err)
+		return nil, fault.Hintf(fault.ProxyFailed, "TLS to the proxy failed; the operator should check its scheme, "+
+			"and give a private CA in WEBFETCH_CA_FILE.").Because(err)
 	}
 	return conn, nil
 }
 
 func askConnect(conn net.Conn, proxy *url.URL, address string) error {
-	request := &http.Request{Method: http.MethodConnect, URL: &url.URL{Opaque: address}, Host: address, Header: http.Header{"User-Agent": {userAgent}}}
+	request := &http.Request{Method: http.MethodConnect, URL: &url.URL{Opaque: address}, Host: address,
+		Header: http.Header{"User-Agent": {userAgent}}}
 	authorize(request.Header, proxy)
 	if err := request.Write(conn); err != nil {
 		return fault.New(fault.ProxyFailed).Because(err)
@@ -114,7 +117,8 @@ func askSOCKS(conn net.Conn, proxy *url.URL, address string) error {
 
 // badProxyLogin is not retried, since that can lock an account.
 func badProxyLogin() *fault.Error {
-	failure := fault.Hintf(fault.ProxyFailed, "The proxy wants a valid user name and password; the operator should put them in the proxy's URL.")
+	failure := fault.Hintf(fault.ProxyFailed, "The proxy wants a valid user name and password; "+
+		"the operator should put them in the proxy's URL.")
 	failure.NeedsOperator = true
 	return failure
 }
@@ -138,7 +142,8 @@ func (t *Transport) ProbeProxy(ctx context.Context, proxy *url.URL) error {
 }
 
 func siteUnreachable() *fault.Error {
-	return fault.Hintf(fault.ProxyFailed, "The proxy could not reach the site; try again later, or if every site fails, the operator can let the proxy look up names with WEBFETCH_PROXY_DNS=true.").Because(errSiteUnreachable)
+	return fault.Hintf(fault.ProxyFailed, "The proxy could not reach the site; try again later, or if every site fails, "+
+		"the operator can let the proxy look up names with WEBFETCH_PROXY_DNS=true.").Because(errSiteUnreachable)
 }
 
 // refusedTunnel names a proxy's refusal. Many allow tunnels only to port 443,
@@ -147,7 +152,8 @@ func siteUnreachable() *fault.Error {
 func refusedTunnel(err error, scheme string, proxy *url.URL, askedAsWritten bool) error {
 	switch {
 	case !askedAsWritten:
-		return fault.Hintf(fault.ProxyFailed, "The proxy refused a tunnel to the site's address; if it is trusted to keep fetches off the local network, the operator can set WEBFETCH_PROXY_DNS=true.").Because(err)
+		return fault.Hintf(fault.ProxyFailed, "The proxy refused a tunnel to the site's address; "+
+			"if it is trusted to keep fetches off the local network, the operator can set WEBFETCH_PROXY_DNS=true.").Because(err)
 	case scheme == "http" && proxy.Scheme != "socks5":
 		return errMayForward
 	}
@@ -155,7 +161,8 @@ func refusedTunnel(err error, scheme string, proxy *url.URL, askedAsWritten bool
 }
 
 func proxyForbids() *fault.Error {
-	return fault.Hintf(fault.ProxyFailed, "The proxy's rules refuse this site or port; use another source, or the operator can check them and WEBFETCH_PROXY_DNS.")
+	return fault.Hintf(fault.ProxyFailed, "The proxy's rules refuse this site or port; use another source, "+
+		"or the operator can check them and WEBFETCH_PROXY_DNS.")
 }
 
 // forwardThrough sets up the pool whose only peer is proxy.

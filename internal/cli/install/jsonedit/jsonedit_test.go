@@ -71,7 +71,8 @@ func TestDeleteUndoesSet(t *testing.T) {
 }
 
 func TestRefusals(t *testing.T) {
-	for _, text := range []string{`{"a": 1`, `{"a": 1 "b": 2}`, `{a: oops}`, `[]`, `{} {}`, "/* open", "\xff\xfe{\x00}\x00", `{"a": "C:\Users"}`, `/**/ x /**/`} {
+	for _, text := range []string{`{"a": 1`, `{"a": 1 "b": 2}`, `{a: oops}`, `[]`, `{} {}`, "/* open", "\xff\xfe{\x00}\x00",
+		`{"a": "C:\Users"}`, `/**/ x /**/`} {
 		if _, err := Parse(text); err == nil {
 			t.Errorf("%q was parsed", text)
 		}
@@ -100,7 +101,8 @@ func FuzzEdit(f *testing.F) {
 			if err != nil || string(file.Get("s", "us")) != value || !reflect.DeepEqual(others(t, file), want) {
 				t.Fatalf("got %q, %v", file, err)
 			}
-			if wasJSON && !json.Valid([]byte(file.String())) || !wasThere && strings.Count(file.String(), "keep") != strings.Count(text, "keep") {
+			if wasJSON && !json.Valid([]byte(file.String())) || !wasThere &&
+				strings.Count(file.String(), "keep") != strings.Count(text, "keep") {
 				t.Fatalf("got %q", file)
 			}
 		}

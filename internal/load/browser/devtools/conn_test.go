@@ -50,7 +50,8 @@ func FuzzOversized(f *testing.F) {
 	f.Add("VICTIM", uint32(3*readSize), false)
 	f.Fuzz(func(t *testing.T, text string, padding uint32, inSession bool) {
 		quoted, _ := json.Marshal(text)
-		stream := fmt.Sprintf(`{"method":"A.b","params":{"pad":"%s","sessionId":%s}`, strings.Repeat("x", int(padding%(4*readSize))), quoted)
+		stream := fmt.Sprintf(`{"method":"A.b","params":{"pad":"%s","sessionId":%s}`, strings.Repeat("x", int(padding%(4*readSize))),
+			quoted)
 		want := []message{{Method: Oversized}, {ID: 7}}
 		if inSession {
 			stream, want[0].Session = stream+`,"sessionId":"OWN"`, "OWN"
@@ -87,7 +88,8 @@ func TestCalls(t *testing.T) {
 	}()
 
 	var result struct{ Value int }
-	if err := session.Call(t.Context(), "A.b", nil, &result); err != nil || result.Value != 3 || !reflect.DeepEqual(events, []string{"Mine"}) {
+	if err := session.Call(t.Context(), "A.b", nil, &result); err != nil || result.Value != 3 ||
+		!reflect.DeepEqual(events, []string{"Mine"}) {
 		t.Errorf("got %v, %v after %v", result, err, events)
 	}
 	if _, refused := errors.AsType[*Error](session.Call(t.Context(), "A.b", nil, nil)); !refused {

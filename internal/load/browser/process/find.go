@@ -81,6 +81,7 @@ func usualPlaces(system string, variable func(string) string) []string {
 		return append(places,
 			"/usr/bin/chromium-headless-shell", "/usr/lib64/chromium-browser/headless_shell",
 			"chromium", "google-chrome-stable", "google-chrome", "chromium-browser", "microsoft-edge-stable", "microsoft-edge",
-			"/usr/bin/chromium", "/opt/google/chrome/chrome", "/usr/bin/chromium-browser", "/opt/microsoft/msedge/msedge", "/snap/bin/chromium")
+			"/usr/bin/chromium", "/opt/google/chrome/chrome", "/usr/bin/chromium-browser",
+			"/opt/microsoft/msedge/msedge", "/snap/bin/chromium")
 	}
 }

@@ -61,7 +61,8 @@
   // The rest gives no sign of its end, so a page that has begun any is never taken for idle.
   let opaque = false;
   const begin = () => { opaque = true; };
-  watchAll(window, 'Worker SharedWorker WebSocket EventSource BroadcastChannel FileReader Image DecompressionStream createImageBitmap', begin);
+  watchAll(window, 'Worker SharedWorker WebSocket EventSource BroadcastChannel', begin);
+  watchAll(window, 'FileReader Image DecompressionStream createImageBitmap', begin);
   watchAll(WebAssembly, 'compile compileStreaming instantiate instantiateStreaming', begin);
   watchAll(window.SubtleCrypto?.prototype, 'decrypt deriveBits deriveKey digest generateKey importKey sign verify', begin);
   watchAll(window.Scheduler?.prototype, 'postTask yield', begin);

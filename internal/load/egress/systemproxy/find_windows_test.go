@@ -19,7 +19,8 @@ func TestFindReadsTheRegistry(t *testing.T) {
 	defer key.Close()
 	// It ends turned off, as it began.
 	for i, want := range []string{"http://127.0.0.2:3128", ""} {
-		if err := errors.Join(key.SetStringValue("ProxyServer", "127.0.0.2:3128"), key.SetDWordValue("ProxyEnable", uint32(1-i))); err != nil {
+		if err := errors.Join(key.SetStringValue("ProxyServer", "127.0.0.2:3128"),
+			key.SetDWordValue("ProxyEnable", uint32(1-i))); err != nil {
 			t.Fatal(err)
 		}
 		if got := Find(t.Context()); got != (Setting{URL: want}) {

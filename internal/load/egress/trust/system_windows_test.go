@@ -18,7 +18,8 @@ func newChain(t *testing.T) (chain []*x509.Certificate) {
 	for _, isCA := range []bool{true, true, false} {
 		key, _ := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
 		template := &x509.Certificate{IsCA: isCA, BasicConstraintsValid: true, DNSNames: []string{"site.test"}}
-		template.Subject.CommonName, template.NotBefore, template.NotAfter = rand.Text(), time.Now().Add(-time.Hour), time.Now().Add(time.Hour)
+		template.Subject.CommonName = rand.Text()
+		template.NotBefore, template.NotAfter = time.Now().Add(-time.Hour), time.Now().Add(time.Hour)
 		if isCA {
 			template.KeyUsage = x509.KeyUsageCertSign
 		}
@@ -63,7 +64,8 @@ func TestInstalledRootIsTrusted(t *testing.T) {
 	if store.Verify("other.test", installed[:2]) == nil {
 		t.Error("it is valid for another host")
 	}
-	for name, chain := range map[string][]*x509.Certificate{"no intermediate": installed[:1], "no root": stranger[:2], "own root": stranger} {
+	for name, chain := range map[string][]*x509.Certificate{"no intermediate": installed[:1], "no root": stranger[:2],
+		"own root": stranger} {
 		if err := store.Verify("site.test", chain); !LacksIssuer(err) {
 			t.Errorf("%s: %v", name, err)
 		}
