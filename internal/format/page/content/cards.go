@@ -1,15 +1,20 @@
 package content
 
 import (
+	"slices"
+
 	"github.com/safefetch/safefetch/internal/format/page/content/role"
 	"github.com/safefetch/safefetch/internal/format/page/content/score"
 	"github.com/safefetch/safefetch/internal/format/page/content/segment"
+	"github.com/safefetch/safefetch/internal/format/page/tree"
 )
 
 // A card is one of several like siblings. These bound one that stands for another page, and is no section of this one.
 const (
-	mostCardBlocks = 24
+	mostCardBlocks = 32
 	mostCardText   = 150 * word
+	// stockPhrase is how often a text must stand on the page to be a label such as "Read more", and no title.
+	stockPhrase = 4
 )
 
 // cardTitle returns the block that names and links to what a card stands for, or none.
@@ -22,7 +27,7 @@ func (s *selection) cardTitle(card int32) int32 {
 	for i := blocks.First; i < blocks.End; i++ {
 		const longest, headingBonus = 12 * word, 100
 		b := &s.Blocks[i]
-		if b.Linked == 0 || 2*b.Linked <= b.Size && (b.Prose > 0 || b.ClosingLink > 0) || s.Inside(b).Any(segment.IsMenu) || s.Blocks[b.Original].Copies >= s.Alike(card) {
+		if b.Linked == 0 || 2*b.Linked <= b.Size && (b.Prose > 0 || b.ClosingLink > 0) || s.Inside(b).Any(segment.IsMenu) || s.Blocks[b.Original].Copies >= min(s.Alike(card), stockPhrase) {
 			continue
 		}
 		if points := min(b.Linked, b.Size-b.Numbers, longest) + 2*count(i == blocks.First) + headingBonus*count(b.Rank > 0); points > best && b.Prices == 0 || title == none {
@@ -39,19 +44,30 @@ func (s *selection) isOfferCard(card int32) bool {
 		return false
 	}
 	title := s.cardTitle(card)
-	return title != none && s.Blocks[title].LinkedWithin == 0 && s.hasRole(e.Blocks, role.Price)
+	if title == none || s.Blocks[title].LinkedWithin > 0 {
+		return false
+	}
+	// A layout's columns are like siblings too, but what they hold is not alike.
+	likeTitles := s.Groups[s.Blocks[title].Group].Extent
+	return (likeTitles.First < e.Blocks.First || likeTitles.End > e.Blocks.End) && s.hasRole(e.Blocks, role.Price)
 }
 
 // isField reports whether a block says something of its card, unlike "Add to basket" or "Read more".
-func (s *selection) isField(i int32) bool {
+func (s *selection) isField(card, i int32) bool {
+	const apart = segment.IsMenu | segment.IsDialog | segment.IsForm | segment.NamedShare
 	b, roles := &s.Blocks[i], s.roles.Of(i)
-	isBoilerplate := s.Blocks[b.Original].Copies > 2 || isMostlyLinks(b) && b.Size <= 3*word
-	return !roles.Any(role.Button) && !s.Inside(b).Any(segment.IsMenu) && (roles.Any(role.ForReaders) || !isBoilerplate)
+	isRepeat := b.Original != i && s.Elements[card].Blocks.Holds(b.Original)
+	if isRepeat || roles.Any(role.Button) || s.MarksBelow(card, b).Any(apart) {
+		return false
+	}
+	return roles.Any(cardRoles) || s.Blocks[b.Original].Copies < stockPhrase && s.Chances[i] >= remote && b.Size > 1 && b.Numbers < b.Size
 }
 
-// completeCards gives each card that is kept its title, its price, date or state, and the fields that half of its like have.
+const cardRoles = role.Price | role.Stock | role.Date | role.Rating | role.Contact
+
+// completeCards gives each card that is kept the fields that half of its like have. On
+// a page that is no article it gets its title and all its fields, and loses its buttons.
 func (s *selection) completeCards() {
-	const fields = role.Price | role.Stock | role.Date | role.Rating
 	s.countKept()
 	votes := make([]int32, len(s.Groups))
 	for i := range s.Blocks {
@@ -66,14 +82,21 @@ func (s *selection) completeCards() {
 		if card == 0 {
 			continue
 		}
+		s.keep[i] = s.keep[i] || votes[b.Group] >= 0
+		if s.isArticle() {
+			continue
+		}
 		if card != last {
 			last, title = card, s.cardTitle(card)
 		}
-		isRepeat := b.Original != i && s.Elements[card].Blocks.Holds(b.Original)
-		isOfRecord := title != none && !s.isArticle() && !isRepeat && (i == title || s.roles.Of(i).Any(fields) && s.isField(i))
-		// "Compare" or "Quick view", in every card
-		isControl := title != none && s.Blocks[b.Original].Copies > 2 && isMostlyLinks(b) && b.Numbers == 0 && !s.roles.Of(i).Any(fields) && s.Chances[i] < score.Certain/2
-		s.keep[i] = (s.keep[i] || votes[b.Group] >= 0 || isOfRecord) && !isControl
+		switch {
+		case title == none:
+			s.keep[i] = s.keep[i] || b.Rank > 0 && i-s.Elements[card].Blocks.First <= 2 && s.Chances[i] >= unlikely
+		case i == title || !s.keep[i]:
+			s.keep[i] = i == title || s.isField(card, i)
+		case s.Blocks[b.Original].Copies >= stockPhrase && isMostlyLinks(b) && b.Numbers == 0 && s.Chances[i] < score.Certain/2:
+			s.keep[i] = s.roles.Of(i).Any(cardRoles) // "Sold out" stays, and "Quick view" goes
+		}
 	}
 }
 
@@ -85,16 +108,23 @@ func (s *selection) keptCard(b *block) int32 {
 	return 0
 }
 
+// declaresIndex reads the page's schema.org type, and the classes that WordPress and its like give the body.
+func (s *selection) declaresIndex() bool {
+	class := tree.Attr(s.Elements[0].Node, "class")
+	return slices.Contains(s.about.SchemaTypes, "CollectionPage") || slices.Contains(s.about.SchemaTypes, "SearchResultsPage") ||
+		tree.HasWord(class, "archive") || tree.HasWord(class, "search-results")
+}
+
 // isIndex reports whether the page may well be a list of other pages or of products.
 func (s *selection) isIndex() bool {
 	return s.isDeclaredIndex || max(s.Kinds[score.Listing], s.Kinds[score.Collection]) > max(s.Kinds[score.Service], -3*score.Unit)
 }
 
-// completeListing keeps all of a listing's entries if a fair share of them is kept, or if they are many
-// and stand with the headline. The model tires of a long page, and an agent would take a part for the whole.
+// completeListing keeps all of a listing's entries if a fair share of them is kept. The
+// model tires of a long page, and an agent would take a part for the whole.
 func (s *selection) completeListing() {
-	const fewest, many = 5, 10
-	if s.isArticle() || s.product != nil || s.IsLikeliest(score.Forum) {
+	const fewest = 5
+	if s.isArticle() || s.product != nil {
 		return
 	}
 	kept := make([]int32, len(s.Groups))
@@ -104,13 +134,34 @@ func (s *selection) completeListing() {
 	for i := range s.Len() {
 		b := &s.Blocks[i]
 		g := &s.Groups[b.Group]
-		if s.keep[i] || s.keep[b.Original] || s.Inside(b).Any(segment.IsMenu) || 3*g.Linked <= g.Size || g.Size < 3*word*g.Blocks {
-			continue
+		areTitles := g.Blocks >= fewest && 3*g.Linked > g.Size && g.Size >= shortestTitle*g.Blocks
+		if areTitles && 3*kept[b.Group] >= g.Blocks && !s.keep[b.Original] && !s.Inside(b).Any(segment.IsMenu) {
+			s.keep[i] = true
 		}
-		isBegun := g.Blocks >= fewest && 3*kept[b.Group] >= g.Blocks
-		isIndexEntry := s.isIndex() && b.Rank > 0 && g.Blocks >= many && i > s.Headline &&
-			(kept[b.Group] > 0 || !s.MarksBelow(s.Common(b, s.Headline), b).Any(segment.Landmarks|segment.NamedFurniture))
-		s.keep[i] = isBegun || isIndexEntry
+	}
+}
+
+const shortestTitle = 3 * word
+
+// keepIndex keeps the linked headings of a page that is an index of others, if
+// they are many. On any other page they would be teasers, as the model takes them to be.
+func (s *selection) keepIndex() {
+	const many = 8
+	if s.isArticle() || s.product != nil || !s.isIndex() {
+		return
+	}
+	var titles []int32
+	for i := s.Headline + 1; i < s.Len(); i++ {
+		b := &s.Blocks[i]
+		if b.Rank > 0 && b.Linked == b.Size && b.Size >= shortestTitle {
+			const apart = segment.Landmarks | segment.NamedNav | segment.NamedSide | segment.NamedFooter | segment.NamedRelated
+			if !s.MarksBelow(s.Common(b, s.Headline), b).Any(apart) {
+				titles = append(titles, i)
+			}
+		}
+	}
+	for _, i := range titles {
+		s.keep[i] = s.keep[i] || len(titles) >= many && !s.keep[s.Blocks[i].Original]
 	}
 }
 
@@ -121,7 +172,7 @@ func (s *selection) keepPager() {
 		return
 	}
 	s.countKept()
-	for i := s.Headline; i < min(s.Headline+totalReach, s.Len()) && s.isIndex(); i++ {
+	for i := s.Headline; i < min(s.Headline+totalReach, s.Len()) && (s.isIndex() || i < s.Headline+beside); i++ {
 		if s.Blocks[i].Numbers > 0 && s.roles.Of(i).Any(role.Total) && !s.Inside(&s.Blocks[i]).Any(segment.IsNav) {
 			s.keep[i] = true
 			break

@@ -1,6 +1,8 @@
 package content
 
 import (
+	"strings"
+
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
@@ -68,14 +70,20 @@ func (s *selection) choice() *Choice {
 	if c.OmittedChars == 0 {
 		return c
 	}
-	s.galleryPictures = 0
-	fates := make([]fate, len(s.Elements))
+	const mostGalleryPictures = 2
+	fates, galleryPictures := make([]fate, len(s.Elements)), int32(0)
 	for i := 1; i < len(s.Elements); i++ {
 		e := &s.Elements[i]
 		if fates[i] = fates[e.Parent]; fates[i] != stays {
 			continue
 		}
-		if fates[i] = s.fateOf(e); fates[i] == goes {
+		if fates[i] = s.fateOf(e); fates[i] != goes && s.isGalleryPicture(e) {
+			// Each has a long address, and tells a reader nothing new.
+			if galleryPictures += e.Images; galleryPictures > mostGalleryPictures {
+				fates[i] = goes
+			}
+		}
+		if fates[i] == goes {
 			c.Dropped = append(c.Dropped, e.Node)
 		}
 	}
@@ -87,8 +95,6 @@ func (s *selection) choice() *Choice {
 	c.Parts = s.parts()
 	return c
 }
-
-const mostGalleryPictures = 2
 
 // fateOf judges an element whose parent stays. One without text goes with the text around it.
 func (s *selection) fateOf(e *segment.Element) fate {
@@ -103,12 +109,6 @@ func (s *selection) fateOf(e *segment.Element) fate {
 		}
 		return goes
 	}
-	if e.Images > 0 && s.product != nil && e.Blocks.First <= max(s.product.name, s.product.price) && !e.AmidText {
-		// A gallery shows the product a dozen times, and each picture has a long address.
-		if s.galleryPictures += e.Images; s.galleryPictures > mostGalleryPictures {
-			return goes
-		}
-	}
 	siblings := s.Elements[e.Parent].Blocks
 	isAmidKept := followsKept && (e.AmidText || precedesKept) || s.keptIn(siblings) == siblings.Len()
 	mayNameWhatFollows := e.Images == 0 && precedesKept // <a id="fares"></a>
@@ -117,6 +117,23 @@ func (s *selection) fateOf(e *segment.Element) fate {
 		return stays
 	}
 	return goes
+}
+
+// isGalleryPicture reports whether e only shows the page's product. A swatch's picture names a variant instead, as in alt="Navy".
+func (s *selection) isGalleryPicture(e *segment.Element) bool {
+	const longestSwatch = 40 // bytes
+	if s.product == nil || e.Images == 0 || e.AmidText || e.Blocks.First > s.product.offer.End || s.keptIn(e.Blocks) > 0 {
+		return false
+	}
+	picture := e.Node
+	for picture != nil && picture.DataAtom != atom.Img {
+		picture = tree.Next(picture, e.Node)
+	}
+	if picture == nil {
+		return false
+	}
+	alt, name := tree.Attr(picture, "alt"), s.Texts[s.Blocks[s.product.name].Texts.First].Node.Data
+	return alt == "" || len(alt) > longestSwatch || strings.Contains(alt, strings.TrimSpace(name))
 }
 
 // isIllustration reports whether e is a picture with a caption or credit, rather than a teaser or an advert.

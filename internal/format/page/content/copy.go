@@ -2,17 +2,19 @@ package content
 
 import (
 	"strings"
+	"unicode"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
+	"github.com/safefetch/safefetch/internal/format/page/content/role"
 	"github.com/safefetch/safefetch/internal/format/page/tree"
 )
 
 // appendBlock adds to parent a copy of the block as inline elements, so that a link or a struck-out price stays one.
 // A link to the needless target becomes plain text.
 func (s *selection) appendBlock(parent *html.Node, b *block, needless string) {
-	c := copier{first: s.Texts[b.Texts.First].Node, last: s.Texts[b.Texts.End-1].Node, needless: needless}
+	c := copier{first: s.Texts[b.Texts.First].Node, last: s.Texts[b.Texts.End-1].Node, needless: needless, hasPrices: b.Prices > 1}
 	c.copyChildren(parent, s.Elements[min(b.Box, b.Owner)].Node)
 }
 
@@ -20,6 +22,7 @@ func (s *selection) appendBlock(parent *html.Node, b *block, needless string) {
 type copier struct {
 	first, last     *html.Node
 	needless        string
+	hasPrices       bool
 	started, isDone bool
 }
 
@@ -35,12 +38,25 @@ func (c *copier) copyChildren(to, from *html.Node) {
 		if startsLine(n) || n.DataAtom == atom.A && c.needless != "" && tree.Attr(n, "href") == c.needless {
 			twin = newElement(atom.Span)
 			twin.AppendChild(newText(" "))
+		} else if c.hasPrices && n.DataAtom == atom.Span && isFormerPrice(n) {
+			twin = newElement(atom.Del)
 		}
 		to.AppendChild(twin)
 		c.started = c.started || n == c.first
 		c.copyChildren(twin, n)
 		c.isDone = c.isDone || n == c.last
 	}
+}
+
+// isFormerPrice finds <span class="price-old">$30</span>, which a style sheet strikes out.
+func isFormerPrice(n *html.Node) bool {
+	const fewBytes = 40
+	isSign := func(r rune) bool { return unicode.Is(unicode.Sc, r) }
+	if !role.NamesOf(n).Any(role.FormerName) {
+		return false
+	}
+	text := tree.Text(n, fewBytes)
+	return strings.ContainsFunc(text, isSign) && strings.IndexFunc(text, isSign) == strings.LastIndexFunc(text, isSign)
 }
 
 // startsLine includes a span that its class or style makes a block.

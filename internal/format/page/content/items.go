@@ -26,7 +26,7 @@ func (s *selection) items() (items []item) {
 	var end int32 // of the last item
 	for i := int32(1); int(i) < len(s.Elements); i++ {
 		e := &s.Elements[i]
-		if e.Card != i || e.Blocks.First < end || s.keptIn(e.Blocks) < 2 || e.Inside.Any(segment.IsTable) {
+		if e.Card != i || e.Blocks.First < end || s.keptIn(e.Blocks) == 0 || e.Inside.Any(segment.IsTable) {
 			continue
 		}
 		if title := s.cardTitle(i); title != none && s.keep[title] && s.fitsOneLine(i, title) {
@@ -46,9 +46,10 @@ func (s *selection) fitsOneLine(card, title int32) bool {
 		if !s.keep[i] || i == title {
 			continue
 		}
-		isTitleToo := b.Group == s.Blocks[title].Group && b.Linked > 0 || b.Rank > 0 && s.Blocks[title].Rank == 0 && b.Linked == 0 && b.Prices == 0
+		isOtherTitle := b.Group == s.Blocks[title].Group && b.Linked >= shortestTitle && s.targetOf(b) != s.targetOf(&s.Blocks[title])
+		isOwnHeading := b.Rank > 0 && s.Blocks[title].Rank == 0 && b.Linked == 0 && b.Numbers == 0
 		paragraphs += int(count(b.Prose > 0))
-		if isTitleToo || b.Prose > 0 && i < title || s.MarksBelow(card, b).Any(segment.IsPre|segment.IsTable|segment.IsQuote|segment.IsMenu) {
+		if isOtherTitle || isOwnHeading || b.Prose > 0 && i < title || s.MarksBelow(card, b).Any(segment.IsPre|segment.IsTable|segment.IsQuote) {
 			return false
 		}
 	}
@@ -58,7 +59,7 @@ func (s *selection) fitsOneLine(card, title int32) bool {
 // itemLine joins a card's kept blocks. Only the title links to the card's page.
 func (s *selection) itemLine(blocks span, title int32) *html.Node {
 	line, link, separator := newElement(atom.Li), s.linkOf(&s.Blocks[title]), ""
-	target := tree.Attr(link.Node, "href")
+	target := s.targetOf(&s.Blocks[title])
 	for i := blocks.First; i < blocks.End; i++ {
 		b := &s.Blocks[i]
 		if !s.keep[i] || i != title && b.Original == s.Blocks[title].Original {
@@ -80,6 +81,8 @@ func (s *selection) itemLine(blocks span, title int32) *html.Node {
 	}
 	return line
 }
+
+func (s *selection) targetOf(b *block) string { return tree.Attr(s.linkOf(b).Node, "href") }
 
 // linkOf returns the first link in or around a block, or else the body.
 func (s *selection) linkOf(b *block) *segment.Element {

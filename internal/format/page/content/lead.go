@@ -91,7 +91,7 @@ func declaredRating(offer meta.Offer) string {
 	}
 	rating := fmt.Sprintf("Rated %.3g out of %g", offer.Rating, offer.BestRating)
 	if offer.Ratings > 0 {
-		rating += fmt.Sprintf(" by %d", offer.Ratings)
+		rating += fmt.Sprintf(" (number of ratings: %d)", offer.Ratings)
 	}
 	return rating
 }

@@ -20,13 +20,8 @@ type Part struct {
 // starts a new one unless it is under the last: "Reviews" and "Related" are two.
 func (s *selection) parts() (parts []Part) {
 	const noHeading = 4 // a stretch without a heading ends at any from h1 to h4
-	isOpen, rank := false, uint8(0)
-	isFurniture := make([]bool, s.Len())
-	for blocks := range s.blocksOf(s.records.Furniture) {
-		for i := blocks.First; i < blocks.End; i++ {
-			isFurniture[i] = true
-		}
-	}
+	isOpen, inComments, rank := false, false, uint8(0)
+	isFurniture, isComment := s.marked(s.records.Furniture), s.marked(s.records.Comments)
 	for i := range s.Len() {
 		b := &s.Blocks[i]
 		if s.keep[i] {
@@ -36,7 +31,8 @@ func (s *selection) parts() (parts []Part) {
 		if isFurniture[i] || s.isFrame(b) {
 			continue
 		}
-		if !isOpen || b.Rank > 0 && b.Rank <= rank {
+		isNextComment := isComment[i] && inComments
+		if inComments = isComment[i]; !isOpen || b.Rank > 0 && b.Rank <= rank && !isNextComment {
 			parts = append(parts, Part{First: s.Texts[b.Texts.First].Node, Title: s.Elements[b.Owner].Node})
 			if isOpen, rank = true, b.Rank; rank == 0 {
 				rank = noHeading

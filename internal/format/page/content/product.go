@@ -107,7 +107,7 @@ func (s *selection) hasGridAfter(name int32) bool {
 	return 2*inCards > s.keptSize(rest)
 }
 
-// findName takes the headline, unless that is unlike the declared name and another block is like it.
+// findName takes the headline, unless another block is more like the declared name.
 func (s *selection) findName() int32 {
 	var declared segment.Vocabulary
 	words := segment.AppendTokens(nil, s.about.Offer.Name)
@@ -119,27 +119,28 @@ func (s *selection) findName() int32 {
 		}
 		return min(percent/int32(max(len(tokens)+len(words), 1)), 100)
 	}
-	const unlike, alike = 25, 75
-	if s.HasHeadline && (len(words) == 0 || likeness(s.Headline) > unlike) {
-		return s.Headline
-	}
-	for i := range s.Len() {
-		b := &s.Blocks[i]
-		if b.Linked == 0 && !s.Inside(b).Any(segment.Landmarks|segment.IsItem) && likeness(i) >= alike {
-			return i
+	const unlike, alike, farOff = 25, 75, 10
+	name, best, end := int32(none), int32(alike-1), s.Len()
+	if s.HasHeadline {
+		name, best = s.Headline, max(likeness(s.Headline), best)
+		if likeness(name) > unlike {
+			end = name - farOff // nearer, it would be a breadcrumb, and later a review's subject
 		}
 	}
-	if s.HasHeadline {
-		return s.Headline
+	for i := int32(0); i < end && len(words) > 0 && best < 100; i++ {
+		b := &s.Blocks[i]
+		if like := likeness(i); like > best && b.Linked == 0 && !s.Inside(b).Any(segment.Landmarks|segment.IsItem) {
+			name, best = i, like
+		}
 	}
-	return none
+	return name
 }
 
 // How many blocks before and after a product's name its price may stand.
 const priceBefore, priceAfter = 100, 150
 
 // Points that a price may score. A weak one is believed only on a page that is known to be a product's.
-const weakPrice, fairPrice, surePrice = 1, 5, 8
+const weakPrice, fairPrice, surePrice = 3, 5, 8
 
 // findPrice returns the block that is most likely the price of the named product, and its points.
 func (s *selection) findPrice(name int32) (price, best int32) {
@@ -151,7 +152,7 @@ func (s *selection) findPrice(name int32) (price, best int32) {
 		if i > name && b.Original == s.Blocks[name].Original && b.Linked == 0 {
 			lastName = i
 		}
-		if b.Numbers == 0 || i == name || i-lastName > priceAfter && s.about.Offer.Price == "" || !s.roles.Of(i).Any(role.Price) {
+		if b.Numbers == 0 && b.Size > 3*word || i == name || i-lastName > priceAfter && s.about.Offer.Price == "" || !s.roles.Of(i).Any(role.Price) {
 			continue
 		}
 		distance := i - lastName
@@ -185,7 +186,7 @@ func (s *selection) pricePoints(i, name, distance int32) int32 {
 		{distance > farOff && s.hasRole(span{First: i, End: min(i+farOff, s.Len())}, role.Buy), 2},
 		{areExtras, -4},
 		{names.Any(role.FormerName) && len(amounts) == 1, -5},
-		{len(amounts) == 0 || amounts[0] == 0, -4},
+		{len(amounts) > 0 && amounts[0] == 0, -4}, // an empty basket's,
 		{b.Linked == b.Size, -2},
 		{around.Any(segment.Landmarks&^segment.IsAside | segment.NamedRelated), -5},
 		{s.isNeighbour(b, name), -7},

@@ -2,6 +2,8 @@ package content
 
 import (
 	"iter"
+	"slices"
+	"strings"
 
 	"golang.org/x/net/html"
 
@@ -11,9 +13,13 @@ import (
 
 // keepRecords keeps whole the records that another stage found, less their furniture.
 func (s *selection) keepRecords() {
-	followsSubject := s.IsLikeliest(score.Article) || s.IsLikeliest(score.Product)
 	for blocks := range s.blocksOf(s.records.Comments) {
-		s.set(blocks, !followsSubject)
+		s.set(blocks, false)
+	}
+	if len(s.records.Comments) > 0 && s.areCommentsTheContent() {
+		for blocks := range s.blocksOf(s.records.Comments) {
+			s.set(blocks, true)
+		}
 	}
 	for blocks := range s.blocksOf(s.records.Main) {
 		s.set(blocks, true)
@@ -21,6 +27,29 @@ func (s *selection) keepRecords() {
 	for blocks := range s.blocksOf(s.records.Furniture) {
 		s.set(blocks, false)
 	}
+}
+
+// areCommentsTheContent tells a thread with a short first post from an article or a product with comments, once they are left out.
+func (s *selection) areCommentsTheContent() bool {
+	const longFirstPost = 300 * word
+	isDeclaredArticle := slices.ContainsFunc(s.about.SchemaTypes, func(name string) bool {
+		return strings.HasSuffix(name, "Article") || name == "BlogPosting"
+	})
+	if s.product != nil || isDeclaredArticle {
+		return false
+	}
+	return s.IsLikeliest(score.Forum) || s.Kinds[score.Article] < 3*score.Unit/2 && s.keptSize(s.All()) < longFirstPost
+}
+
+// marked returns, for each block, whether it is in one of the elements.
+func (s *selection) marked(nodes []*html.Node) []bool {
+	marks := make([]bool, s.Len())
+	for blocks := range s.blocksOf(nodes) {
+		for i := blocks.First; i < blocks.End; i++ {
+			marks[i] = true
+		}
+	}
+	return marks
 }
 
 // blocksOf returns the blocks of each of the elements.

@@ -32,6 +32,7 @@ var rules = [...]rule{
 	{"details", productPages, (*selection).keepDetails},
 	{"reviews", productPages, (*selection).keepFirstReviews},
 	{"listing", allPages, (*selection).completeListing},
+	{"index", busyPages, (*selection).keepIndex},
 	{"facts amid content", allPages, (*selection).keepFactsAmidContent},
 	{"footnotes", allPages, (*selection).keepFootnotes},
 	{"tables", allPages, (*selection).keepTables},
@@ -46,6 +47,7 @@ var rules = [...]rule{
 	{"sequel", allPages, (*selection).keepSequel},
 	{"headings", allPages, (*selection).keepHeadings},
 	{"bare headings", busyPages, (*selection).dropBareHeadings},
+	{"repeats", productPages, (*selection).dropRepeats},
 	{"records", allPages, (*selection).keepRecords},
 	{"never nothing", allPages, (*selection).keepAllIfNone},
 }

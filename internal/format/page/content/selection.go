@@ -25,8 +25,6 @@ type selection struct {
 	threshold int32
 	// keptBefore[i] counts the kept blocks before i, as of the last countKept.
 	keptBefore []int32
-	// galleryPictures counts those of a product that fateOf has met.
-	galleryPictures int32
 }
 
 type (
@@ -48,13 +46,22 @@ const (
 // start keeps the blocks that the model alone would.
 func (s *selection) start(page *segment.Page, scores *score.Scores, about About, records Records) {
 	s.Page, s.Scores, s.about, s.records = page, scores, about, records
-	s.keep, s.threshold = segment.Zeroed(s.keep, len(page.Blocks)), s.bestThreshold()
-	for i, chance := range s.Chances {
-		s.keep[i] = chance >= s.threshold
-	}
+	s.keep = segment.Zeroed(s.keep, len(page.Blocks))
+	s.keepFrom(s.bestThreshold())
 	s.roles.Reset(page)
-	s.isDeclaredIndex = slices.Contains(about.SchemaTypes, "CollectionPage") || slices.Contains(about.SchemaTypes, "SearchResultsPage")
+	s.isDeclaredIndex = s.declaresIndex()
 	s.product = s.findProduct()
+	if !s.isArticle() {
+		// Labels of such pages often skip what a visitor came for, so the model is too strict with them.
+		s.keepFrom(s.threshold * 7 / 8)
+	}
+}
+
+func (s *selection) keepFrom(threshold int32) {
+	s.threshold = threshold
+	for i, chance := range s.Chances {
+		s.keep[i] = chance >= threshold
+	}
 }
 
 // reset lets go of the tree.

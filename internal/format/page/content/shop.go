@@ -1,6 +1,8 @@
 package content
 
 import (
+	"slices"
+
 	"github.com/safefetch/safefetch/internal/format/page/content/role"
 	"github.com/safefetch/safefetch/internal/format/page/content/segment"
 )
@@ -21,11 +23,6 @@ func (s *selection) keepOffer() {
 			s.keep[i] = roles.Any(terms) || s.isVariant(i)
 		}
 	}
-	for i := range s.Len() {
-		if s.Blocks[i].Original == s.Blocks[p.name].Original && !s.roles.Of(i).Any(role.Fact) {
-			s.keep[i] = false
-		}
-	}
 	for _, i := range [...]int32{p.name, p.price, p.stock, p.rating} {
 		if i != none {
 			s.keep[i] = true
@@ -39,9 +36,9 @@ func (s *selection) isVariant(i int32) bool {
 	if i < p.name || p.buy > p.name && i > p.buy || b.Size > 60*word || s.MarksBelow(s.Common(b, p.name), b).Any(segment.NamedHidden) {
 		return false
 	}
-	isOneOfSeveral := s.Groups[b.Group].Blocks > 1 && b.Copies == 1 && b.Size <= 8*word
+	isOneOfSeveral := s.Groups[b.Group].Blocks > 1 && s.Blocks[b.Original].Copies <= 2 && b.Size <= 8*word
 	if s.roles.Of(i).Any(role.Button) {
-		return isOneOfSeveral && s.Chances[i] >= remote
+		return isOneOfSeveral && s.Chances[i] >= remote || s.Chances[i] >= doubtful-remote
 	}
 	isQuantity := b.Numbers == b.Size && b.Fields == 0 && s.Blocks[i-1].Ending != segment.Colon
 	return b.InControls > 0 && b.Size > word && !isQuantity || b.Linked == 0 && (s.Chances[i] >= unlikely || isOneOfSeveral && s.Chances[i] >= hopeless)
@@ -56,13 +53,13 @@ func (s *selection) keepDetails() {
 			continue
 		}
 		isDetail := s.roles.Of(i).Any(role.Fact) || b.Prose > 0 && s.Chances[i] >= unlikely+remote && !s.readsAsFurniture(i)
-		s.keep[i] = isDetail && !s.isApartFrom(p.name, i) && !s.isNeighbour(b, p.name)
+		s.keep[i] = isDetail && !s.roles.Of(i).Any(role.Advert) && !s.isApartFrom(p.name, i) && !s.isNeighbour(b, p.name)
 	}
 }
 
 // keepFirstReviews keeps a sample of a product's reviews, each whole. The rest are named among the parts left out.
 func (s *selection) keepFirstReviews() {
-	const sample, enough = 3, 200 * word
+	const sample, enough, shortestReview = 3, 200 * word, 10 * word
 	p := s.product
 	var reviews, size int32
 	hasStars := p.rating != none && s.roles.Of(p.rating).Any(role.Stars)
@@ -72,12 +69,12 @@ func (s *selection) keepFirstReviews() {
 		if !hasStars && reviews == 0 && s.roles.Of(i).Any(role.Stars) && !s.isReview(card, b) && !s.isNeighbour(b, p.name) {
 			s.keep[i], hasStars = true, true // the mean, above the reviews
 		}
-		if b.Prose == 0 || !s.isReview(card, b) || s.isApartFrom(p.name, i) || s.isNeighbour(b, p.name) {
+		if b.Size < shortestReview || b.Linked+b.InControls > 0 || !s.isReview(card, b) || s.isApartFrom(p.name, i) || s.isNeighbour(b, p.name) {
 			continue
 		}
 		review := s.Elements[card].Blocks
 		for j := review.First; j < review.End; j++ {
-			s.keep[j] = s.keep[j] || s.isField(j)
+			s.keep[j] = s.keep[j] || j == i || s.Blocks[j].Rank > 0 || s.isField(card, j)
 		}
 		reviews, size, i = reviews+1, size+s.Size(review), review.End-1
 	}
@@ -100,5 +97,27 @@ func (s *selection) dropNeighbours() {
 		if s.keep[i] && i != p.price && s.isNeighbour(&s.Blocks[i], p.name) {
 			s.keep[i] = false
 		}
+	}
+}
+
+// dropRepeats leaves out what a shop says twice, as it does the name and the price for small and large screens.
+func (s *selection) dropRepeats() {
+	p := s.product
+	isSaid := make([]bool, s.Len())
+	leading := [...]int32{p.name, p.price, p.stock, p.rating}
+	for _, i := range leading {
+		if i != none {
+			isSaid[s.Blocks[i].Original] = true
+		}
+	}
+	for i := range s.Len() {
+		b := &s.Blocks[i]
+		if !s.keep[i] || slices.Contains(leading[:], i) {
+			continue
+		}
+		// A table's cell, a variant's price or a review's stars may well equal another's.
+		isField := s.Inside(b).Any(segment.IsCell) || s.roles.Of(i).Any(role.Fact) || b.Prose == 0 && s.Elements[b.Owner].Card > s.Common(b, p.name)
+		s.keep[i] = !isSaid[b.Original] || isField
+		isSaid[b.Original] = isSaid[b.Original] || b.Size > 3*word && b.Rank == 0
 	}
 }

@@ -71,7 +71,10 @@ func (s *selection) keepEnding() {
 			continue
 		}
 		found := s.MarksBelow(container, b)
-		isAuthored := found.Any(alwaysAuthored) || found.Any(authoredIfBare) && !found.Any(segment.HasClass|segment.IsAside)
+		// Some editors give every list and table a class, so the words can vouch for those too.
+		readsAsText := found.Any(segment.IsList|segment.IsCell) && !isMostlyLinks(b) && !s.readsAsFurniture(i) && !found.Any(segment.NamedByline)
+		isBare := found.Any(authoredIfBare) && !found.Any(segment.HasClass)
+		isAuthored := found.Any(alwaysAuthored) || (isBare || readsAsText) && !found.Any(segment.IsAside)
 		// A bare list of links is the author's sources, but a lone link leads on.
 		isTeaser := isMostlyLinks(b) && !found.Any(segment.IsList)
 		if !isAuthored || isSiteFrame(found) || found.Any(furniture) || isTeaser {

@@ -31,7 +31,7 @@ func (r *Reader) Named(b *segment.Block) (names Names) {
 	const fewBlocks, reach = 3, 6
 	e := &r.page.Elements[r.page.Texts[b.Texts.First].Parent]
 	for climbs := 0; e.Parent >= 0 && e.Blocks.Len() <= fewBlocks && climbs < reach; climbs++ {
-		found := namesOf(e.Node)
+		found := NamesOf(e.Node)
 		if e.Blocks.Len() > 1 {
 			found &^= FormerName // it may hold the new price too
 		}
@@ -40,7 +40,8 @@ func (r *Reader) Named(b *segment.Block) (names Names) {
 	return names
 }
 
-func namesOf(n *html.Node) (names Names) {
+// NamesOf returns what an element's tag and attributes call it.
+func NamesOf(n *html.Node) (names Names) {
 	const maxNameBytes = 200
 	if n.DataAtom == atom.Del || n.DataAtom == atom.S || n.DataAtom == atom.Strike {
 		names = FormerName
@@ -53,7 +54,7 @@ func namesOf(n *html.Node) (names Names) {
 			switch part {
 			case "price", "prices", "priceblock", "pricing", "preis", "prix", "precio", "prezzo", "preco", "prijs", "money":
 				names |= PriceName
-			case "old", "was", "compare", "strike", "strikethrough", "through", "rrp", "msrp", "former", "crossed", "savings":
+			case "old", "was", "compare", "strike", "strikethrough", "through", "rrp", "msrp", "former", "crossed":
 				names |= FormerName
 			case "stock", "availability", "instock":
 				names |= StockName

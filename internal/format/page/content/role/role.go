@@ -100,11 +100,12 @@ func (r *Reader) ofTrade(b *segment.Block, t text) Role {
 		names = r.Named(b)
 	}
 	isNumber := b.Numbers == b.Size
-	// "Available in three colours" says nothing of stock.
-	saysAvailable := t.has(availableWord) && (b.Size <= 2*word || t.has(negativeWord)) || t.has(availabilityWord) && t.isLabelled()
-	isStock := (t.has(stockWord|soldOutWord) || saysAvailable || names.Any(StockName) && !t.has(deliveryWord)) && b.Ending != segment.Ellipsis
+	// "Available colours" says nothing of stock.
+	saysAvailable := t.has(availableWord) && (b.Size <= 2*word && t.endsIn(availableWord) || t.has(negativeWord)) || t.has(availabilityWord) && t.isLabelled()
+	isStock := (t.has(stockWord|soldOutWord) || saysAvailable || names.Any(StockName) && !t.has(deliveryWord) && b.Rank == 0) &&
+		b.Ending != segment.Ellipsis && !t.has(advertWord) // "Checking stock…", "Notify me when in stock"
 	isRating := b.Numbers > 0 && (t.has(ratingWord) && b.Prose == 0 || t.has(starsWord) || t.isOutOfFive() || isNumber && names.Any(RatingName))
-	return when(len(t.amounts()) > 0 || isNumber && names.Any(PriceName), Price) | when(t.has(deliveryWord), Delivery) |
+	return when(len(t.amounts()) > 0 || (isNumber || t.has(freeWord) && !t.has(deliveryWord)) && names.Any(PriceName), Price) | when(t.has(deliveryWord), Delivery) |
 		when(isStock, Stock) | when(isStock && t.has(soldOutWord|negativeWord), SoldOut) |
 		when(isRating, Rating) | when(isRating && (t.has(starsWord) || t.hasDecimal()), Stars)
 }
@@ -140,7 +141,7 @@ func (r *Reader) isCaption(b *segment.Block) bool {
 	}
 	const reach = 3
 	for e, climbs := &r.page.Elements[b.Owner], 0; e.Parent >= 0 && climbs < reach; e, climbs = &r.page.Elements[e.Parent], climbs+1 {
-		if e.Tag == atom.Figcaption || namesOf(e.Node).Any(CaptionName) {
+		if e.Tag == atom.Figcaption || NamesOf(e.Node).Any(CaptionName) {
 			return true
 		}
 	}

@@ -63,6 +63,11 @@ func isAlphanumeric(c byte) bool { return isDigit(c) || 'a' <= c && c <= 'z' }
 func isNotLetter(c rune) bool    { return !unicode.IsLetter(c) }
 func isIdeograph(c rune) bool    { return 0x3040 <= c && c <= 0x9fff }
 
+func (t text) endsIn(class wordClass) bool {
+	lower := bytes.TrimRightFunc(t.lower, isNotLetter)
+	return classOfWord(string(lower[len(bytes.TrimRightFunc(lower, unicode.IsLetter)):])) == class
+}
+
 // isLabelled reports whether the text is a short label, a colon and a value.
 func (t text) isLabelled() bool {
 	const labelWords, labelBytes = 5, 60

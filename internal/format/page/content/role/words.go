@@ -22,6 +22,7 @@ const (
 	resultsWord
 	agoWord
 	pdfWord
+	freeWord
 	currencyWord
 	// extraWord marks an amount as something other than the price: a saving, an instalment, a threshold.
 	extraWord
@@ -66,13 +67,15 @@ func classOfWord(word string) wordClass {
 		return addWord
 	case "buy", "purchase", "bid", "kaufen", "acheter", "comprar", "acquista", "kup", "купить", "купити", "köp", "구매하기":
 		return buyWord
-	case "newsletter", "inbox", "sponsored", "promoted", "advertisement", "anzeige", "gesponsert", "sponsorisé", "patrocinado":
+	case "newsletter", "newsletters", "inbox", "notify", "logged", "logging", "sponsored", "promoted", "advertisement", "anzeige", "gesponsert", "sponsorisé", "patrocinado":
 		return advertWord
 	case "results", "products", "items", "titles", "jobs", "listings", "matches", "ergebnisse", "produkte", "treffer", "résultats",
 		"produits", "resultados", "productos", "risultati", "prodotti", "produtos", "resultaten", "wyników", "товаров":
 		return resultsWord
 	case "ago", "vor", "hace", "назад":
 		return agoWord
+	case "free", "gratis", "gratuit", "kostenlos":
+		return freeWord
 	case "pdf":
 		return pdfWord
 	case "usd", "eur", "gbp", "jpy", "cny", "rmb", "inr", "aud", "cad", "nzd", "chf", "sek", "nok", "dkk", "pln", "czk", "huf", "ron",

@@ -159,7 +159,7 @@ func RoleMarks(role string) Marks {
 // learn that comments, say, are the content of a forum and not of an article.
 func nameMarks(word []byte) Marks {
 	switch string(word) {
-	case "nav", "navbar", "navigation", "menu", "submenu", "breadcrumb", "breadcrumbs", "pagination", "pager", "toc", "toolbar", "filter", "filters", "facet", "facets":
+	case "nav", "navbar", "navigation", "menu", "submenu", "breadcrumb", "breadcrumbs", "pagination", "pager", "toc", "toolbar", "filter", "filters", "facet", "facets", "refinement", "refinements":
 		return NamedNav
 	case "sidebar", "side", "aside", "rail", "secondary":
 		return NamedSide
