@@ -22,7 +22,7 @@ import (
 const (
 	mostPages = 20_000
 	// mostWeight bounds the text of all pages, as [weight] counts it.
-	mostWeight = 48 << 20
+	mostWeight = 64 << 20
 )
 
 // A document repays one more sandbox for each pagesForHelper of its pages.
@@ -47,7 +47,7 @@ func newConversion(file *pdfium.File) *conversion {
 }
 
 // convert reads file, which is data in a sandbox.
-func (r *Reader) convert(ctx context.Context, file *pdfium.File, data []byte) (*document.Document, error) {
+func (r *Reader) convert(ctx context.Context, file *pdfium.File, data []byte, withLinks bool) (*document.Document, error) {
 	count := file.PageCount()
 	if count > mostPages {
 		return nil, fault.Hintf(fault.TooComplex, "The PDF has more than %d pages; use another source.", mostPages)
@@ -76,7 +76,7 @@ func (r *Reader) convert(ctx context.Context, file *pdfium.File, data []byte) (*
 	if err := layout.Finish(ctx, c.pages); err != nil {
 		return nil, err
 	}
-	doc, err := write(ctx, c.pages, damaged)
+	doc, err := write(ctx, c.pages, damaged, withLinks)
 	if err != nil {
 		return nil, err
 	}
@@ -143,13 +143,21 @@ func (c *conversion) read(ctx context.Context, file *pdfium.File, mustYield func
 
 // weight is about how many bytes of memory a page holds.
 func weight(page layout.Page) int64 {
-	const perBlock, perCell = 96, 16
+	const perBlock, perCell, perLink = 200, 56, 48
 	total := 0
+	add := func(text string, links []layout.Link) {
+		total += len(text)
+		for _, link := range links {
+			total += perLink + len(link.Text) + len(link.Target)
+		}
+	}
 	for _, block := range page.Blocks {
-		total += perBlock + len(block.Text)
+		total += perBlock
+		add(block.Text, block.Links)
 		for _, row := range block.Rows {
 			for _, cell := range row {
-				total += perCell + len(cell)
+				total += perCell
+				add(cell.Text, cell.Links)
 			}
 		}
 	}

@@ -77,8 +77,7 @@ func TestLayout(t *testing.T) {
 		"Hebrew in English": {show("Narrow", 10, 72, 700, "He says "+seen("שלום עולם")+" to me."), "He says שלום עולם to me."},
 	} {
 		t.Run(name, func(t *testing.T) {
-			got := convert(t, pages(c.content).bytes()).Markdown
-			if got = strings.TrimSpace(strings.TrimPrefix(got, marker(1))); got != c.want {
+			if got := onlyPage(t, pages(c.content)); got != c.want {
 				t.Errorf("got\n%s\nwant\n%s", got, c.want)
 			}
 		})

@@ -47,6 +47,9 @@ func (m manual) read(t testing.TB) []byte {
 }
 
 func TestManualsAgreeWithPdftotext(t *testing.T) {
+	if testing.Short() {
+		t.Skip("reads 350 pages")
+	}
 	for _, m := range manuals {
 		t.Run(m.debianPackage, func(t *testing.T) {
 			data := m.read(t)
@@ -56,7 +59,11 @@ func TestManualsAgreeWithPdftotext(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			ours := regexp.MustCompile(`(?m)^\[Page \d+.*\]$`).ReplaceAllString(convert(t, data).Markdown, "")
+			doc, err := reader.ConvertWithoutLinks(t.Context(), data)
+			if err != nil {
+				t.Fatal(err)
+			}
+			ours := regexp.MustCompile(`(?m)^\[(Page|Picture)\b.*\]$`).ReplaceAllString(doc.Markdown, "")
 			got, want := words(ours), words(string(theirs))
 			// Pairs of neighbors check the order too.
 			single, pairs := f1(got, want, 1), f1(got, want, 2)
@@ -75,27 +82,51 @@ func TestAPagePrintedByChromium(t *testing.T) {
 		"السلام عليكم، لا يوجد سوى 125 كتابًا في المكتبة الأولى.",
 		"Here " + strings.Repeat("the office staff flows from one column into the next, and ", 14) + "stops.",
 	}
+	html := `<p dir=rtl>` + want[0] + `<p dir=rtl>` + want[1] + `<p style="columns:2;text-align:justify">` + want[2] + `<p style="color:white">unseen`
+	if got := printed(t, html); got != strings.Join(want, "\n\n") {
+		t.Error(got)
+	}
+}
+
+// Nothing but its tags shows this page's heading, items and merged cell, or what its picture is.
+func TestATaggedPage(t *testing.T) {
+	const dot = "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg'%3E%3Ccircle cx='100' cy='100' r='99'/%3E%3C/svg%3E"
+	got := printed(t, `<h2 style="font:inherit">Parts</h2><ul><li>Bolts<li>Nuts</ul>
+		<table cellpadding=9><tr><th>Kind<th>Part<th>Count<tr><td rowspan=2>Steel<td>Bolt<td>1<tr><td>Nut<td>2<tr><td>Brass<td><td>3</table>
+		<img width=200 height=200 alt="A [black] disc" src="`+dot+`">`)
+	const want = "## Parts\n\n- Bolts\n- Nuts\n\n| Kind | Part | Count |\n| --- | --- | --- |\n" +
+		"| Steel | Bolt | 1 |\n| Steel | Nut | 2 |\n| Brass | | 3 |\n\n[Picture: A (black) disc]"
+	if got != want {
+		t.Error(got)
+	}
+}
+
+// printed returns the Markdown of a page of HTML that Chromium has printed.
+func printed(t *testing.T, html string) string {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("starts Chromium")
+	}
 	dir := t.TempDir()
-	page, printed := filepath.Join(dir, "page.html"), filepath.Join(dir, "page.pdf")
-	html := `<meta charset=utf-8><body style="font-family:DejaVu Sans"><p dir=rtl>` + want[0] + `<p dir=rtl>` + want[1] +
-		`<p style="columns:2;text-align:justify">` + want[2] + `<p style="color:white">unseen`
-	if err := os.WriteFile(page, []byte(html), 0o600); err != nil {
+	page, file := filepath.Join(dir, "page.html"), filepath.Join(dir, "page.pdf")
+	if err := os.WriteFile(page, []byte(`<meta charset=utf-8><body style="font-family:DejaVu Sans">`+html), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	flags := []string{"--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND", "--user-data-dir=" + dir, "--no-pdf-header-footer", "--print-to-pdf=" + printed, page}
+	flags := []string{
+		"--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND", "--user-data-dir=" + dir,
+		"--no-pdf-header-footer", "--print-to-pdf=" + file, page,
+	}
 	if os.Geteuid() == 0 {
 		flags = append(flags, "--no-sandbox")
 	}
 	if out, err := exec.CommandContext(t.Context(), testkit.Program(t, "chromium-headless-shell"), flags...).CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, out)
 	}
-	data, err := os.ReadFile(printed)
+	data, err := os.ReadFile(file)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got := strings.TrimSpace(convert(t, data).Markdown); got != marker(1)+"\n\n"+strings.Join(want, "\n\n") {
-		t.Error(got)
-	}
+	return strings.TrimSpace(strings.TrimPrefix(convert(t, data).Markdown, marker(1)))
 }
 
 // words takes each Chinese or Japanese character for a word.

@@ -90,9 +90,18 @@ func (r *Reader) Prepare(ctx context.Context) error {
 
 // Convert returns all of the PDF in data, which it does not modify, or an error:
 // a [fault.Error] that names the cause, or ctx's own.
-func (r *Reader) Convert(ctx context.Context, data []byte) (doc *document.Document, err error) {
+func (r *Reader) Convert(ctx context.Context, data []byte) (*document.Document, error) {
+	return r.convertData(ctx, data, true)
+}
+
+// ConvertWithoutLinks is like [Reader.Convert], but keeps only the text of links.
+func (r *Reader) ConvertWithoutLinks(ctx context.Context, data []byte) (*document.Document, error) {
+	return r.convertData(ctx, data, false)
+}
+
+func (r *Reader) convertData(ctx context.Context, data []byte, withLinks bool) (doc *document.Document, err error) {
 	err = r.withFile(ctx, data, func(ctx context.Context, file *pdfium.File) (err error) {
-		doc, err = r.convert(ctx, file, data)
+		doc, err = r.convert(ctx, file, data, withLinks)
 		return err
 	})
 	return doc, err

@@ -1,16 +1,28 @@
 package pdf
 
 import (
+	"cmp"
 	"context"
 	"strconv"
+	"strings"
 
 	"github.com/safefetch/safefetch/internal/document"
 	"github.com/safefetch/safefetch/internal/format/pdf/layout"
 )
 
-// write makes Markdown of finished pages.
-func write(ctx context.Context, pages []layout.Page, damaged bool) (*document.Document, error) {
-	w := document.NewWriter()
+// pageWriter writes finished pages as Markdown.
+type pageWriter struct {
+	*document.Writer
+	withLinks bool
+	// page is the number of the present page, and notes has the labels of its notes by their numbers.
+	page  string
+	notes map[int]string
+	// usedNotes has the numbers that are labels already.
+	usedNotes map[int]bool
+}
+
+func write(ctx context.Context, pages []layout.Page, damaged, withLinks bool) (*document.Document, error) {
+	w := pageWriter{Writer: document.NewWriter(), withLinks: withLinks, notes: map[int]string{}, usedNotes: map[int]bool{}}
 	if damaged {
 		w.Text("[This PDF is damaged: some of its text may be missing or wrong]")
 	}
@@ -18,20 +30,38 @@ func write(ctx context.Context, pages []layout.Page, damaged bool) (*document.Do
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		number := strconv.Itoa(i + 1)
+		w.page = strconv.Itoa(i + 1)
 		w.Paragraph()
-		w.Anchor("page=" + number) // the fragment that PDF viewers know, from RFC 8118
-		w.Text("[Page " + number + remark(page) + "]")
-		writeBlocks(w, page.Blocks)
+		w.Anchor("page=" + w.page) // the fragment that PDF viewers know, from RFC 8118
+		w.Text("[Page " + w.page + w.remark(page) + "]")
+		w.labelNotes(page.Blocks)
+		w.blocks(page.Blocks)
 	}
 	return w.Document()
 }
 
-// remark says why a page has little or no text.
-func remark(page layout.Page) string {
+// labelNotes labels a note with its number or, where numbering has started again, as "1-p12".
+func (w *pageWriter) labelNotes(blocks []layout.Block) {
+	clear(w.notes)
+	for _, block := range blocks {
+		if block.Kind != layout.Note {
+			continue
+		}
+		label := strconv.Itoa(block.Number)
+		if w.usedNotes[block.Number] {
+			label += "-p" + w.page
+		}
+		w.notes[block.Number], w.usedNotes[block.Number] = label, true
+	}
+}
+
+// remark says why a page has little or no text, or what number is printed on it.
+func (w *pageWriter) remark(page layout.Page) string {
 	switch {
 	case len(page.Blocks) > 0 && page.Problem == layout.Scanned:
 		return ": mostly an image, which is not read"
+	case page.Number != "" && page.Number != w.page:
+		return ": numbered " + page.Number
 	case len(page.Blocks) > 0:
 		return ""
 	case page.Problem == layout.Scanned:
@@ -44,7 +74,7 @@ func remark(page layout.Page) string {
 	return ": no text"
 }
 
-func writeBlocks(w *document.Writer, blocks []layout.Block) {
+func (w *pageWriter) blocks(blocks []layout.Block) {
 	lists := 0
 	nest := func(depth int) {
 		for ; lists > depth; lists-- {
@@ -62,33 +92,51 @@ func writeBlocks(w *document.Writer, blocks []layout.Block) {
 		} else {
 			nest(0)
 		}
-		switch {
-		case block.Kind == layout.Code:
-			w.CodeBlock("", block.Text)
-			continue
-		case block.Kind == layout.Table:
-			writeTable(w, block.Rows)
-			continue
-		case block.Kind == layout.Heading:
-			w.Heading(block.Level)
-		case block.Kind == layout.Paragraph:
-			w.Paragraph()
-		case block.Number > 0:
-			w.NumberedItem(block.Number)
-		default:
-			w.Item()
-		}
-		w.Text(block.Text)
+		w.block(block)
 	}
 }
 
-func writeTable(w *document.Writer, rows [][]string) {
+func (w *pageWriter) block(block layout.Block) {
+	switch block.Kind {
+	case layout.Code:
+		w.CodeBlock("", block.Text)
+		return
+	case layout.Table:
+		w.table(block.Rows)
+		return
+	case layout.Picture:
+		w.Paragraph()
+		w.Text("[Picture: " + cmp.Or(description(block.Text), "view=image with #page="+w.page+" shows it") + "]")
+		return
+	case layout.Note:
+		w.StartNote(w.notes[block.Number])
+		defer w.EndNote()
+	case layout.Heading:
+		w.Heading(block.Level)
+	case layout.Paragraph:
+		w.Paragraph()
+	case layout.Item:
+		if block.Number > 0 {
+			w.NumberedItem(block.Number)
+		} else {
+			w.Item()
+		}
+	}
+	w.inline(block.Text, block.Links)
+}
+
+// description puts what a file says of a picture on one line that cannot end its marker.
+func description(text string) string {
+	return strings.NewReplacer("[", "(", "]", ")").Replace(document.Line(text))
+}
+
+func (w *pageWriter) table(rows [][]layout.Cell) {
 	w.StartTable()
 	for _, row := range rows {
 		w.Row()
 		for _, cell := range row {
-			w.Cell(1, 1)
-			w.Text(cell)
+			w.Cell(cell.Across, cell.Down)
+			w.inline(cell.Text, cell.Links)
 		}
 	}
 	w.EndTable()

@@ -145,8 +145,8 @@ func isLeftToRight(char rune) bool { return unicode.IsLetter(char) && !isRightTo
 // reverseRightToLeft reverses text, except for the numbers and foreign words in it.
 func reverseRightToLeft(chars []rune) {
 	keep := func(span []rune) { slices.Reverse(span) } // twice reversed
-	isAlphanumeric := func(c rune) bool { return isLeftToRight(c) || unicode.IsDigit(c) }
-	forSpans(chars, isAlphanumeric, isRightToLeft, func(span []rune) {
+	keepsOrder := func(c rune) bool { return isLeftToRight(c) || unicode.IsDigit(c) }
+	forSpans(chars, keepsOrder, isRightToLeft, func(span []rune) {
 		// Numbers that stand before the first foreign word are each on their own.
 		numbers := len(span)
 		if word := slices.IndexFunc(span, isLeftToRight); word >= 0 {

@@ -81,17 +81,6 @@ func isCharacter(char rune) bool {
 
 func isSmallLatin(char rune) bool { return char >= 'a' && char <= 'z' }
 
-// texLigature reads the codes at which TeX's OT1 and T1 encodings keep ligatures.
-func texLigature(code rune) rune {
-	switch {
-	case code >= 0x0b && code <= 0x0f:
-		return 'ﬀ' + code - 0x0b
-	case code >= 0x1b && code <= 0x1f:
-		return 'ﬀ' + code - 0x1b
-	}
-	return code
-}
-
 // appendChar spells out ligatures, and the shaped forms and look-alike radicals
 // that some fonts report in place of Arabic letters and Han characters.
 func appendChar(text []byte, char rune) []byte {
@@ -101,20 +90,6 @@ func appendChar(text []byte, char rune) []byte {
 		return norm.NFKC.AppendString(text, string(char))
 	}
 	return utf8.AppendRune(text, char)
-}
-
-// combining returns the mark for an accent that TeX draws as a glyph of its own
-// over a letter, or 0.
-func combining(accent rune) rune {
-	const accents, marks = "`´ˆ˜¯˘˙¨˚˝ˇ¸˛", "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328"
-	if accent != '`' && (accent < '¨' || accent > '˝') {
-		return 0
-	}
-	at := strings.IndexRune(accents, accent)
-	if at < 0 {
-		return 0
-	}
-	return []rune(marks)[utf8.RuneCountInString(accents[:at])]
 }
 
 // isChineseOrJapanese reports whether char is Chinese or Japanese, which have no word spaces.
@@ -133,6 +108,16 @@ func lastRune(s string) rune {
 	return char
 }
 
+func firstWord(s string) string {
+	if end := strings.IndexAny(s, " \n"); end >= 0 {
+		return s[:end]
+	}
+	return s
+}
+
+func lastWord(s string) string { return s[strings.LastIndexByte(s, ' ')+1:] }
+
+// endsSentence looks past closing quotes and the marks of notes.
 func endsSentence(s string) bool {
-	return strings.ContainsRune(".!?:。！？：؟", lastRune(strings.TrimRight(s, `)]"'”’」）`)))
+	return strings.ContainsRune(".!?:。！？：؟", lastRune(strings.TrimRight(s, `)]"'”’」）`+superscripts)))
 }

@@ -54,7 +54,7 @@ func isCode(lines []line, i int) bool {
 	l := &lines[i]
 	isMonoItem := isItem(l.text) && !l.opensMono // "• fopen", with the bullet in the text's font
 	switch {
-	case l.heading > 0:
+	case l.heading > 0 || l.table != nil:
 		return false
 	case i == 0:
 		return l.isMono() && !isMonoItem

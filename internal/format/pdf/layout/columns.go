@@ -43,9 +43,19 @@ func splitColumns(ctx context.Context, columns [][]line, frags []fragment, depth
 		}
 		return splitColumns(ctx, columns, slices.Concat(all[taken:]...), depth+1)
 	}
-	lines := make([]line, len(all))
-	for i, row := range all {
-		lines[i] = newLine(row)
+	var lines []line
+	for _, row := range all {
+		// A table is a line of its own, after the text beside it.
+		var tables []line
+		for _, f := range row {
+			if f.table != nil {
+				tables = append(tables, lineOf([]fragment{f}))
+			}
+		}
+		if text := slices.DeleteFunc(row, func(f fragment) bool { return f.table != nil }); len(text) > 0 {
+			lines = append(lines, newLine(text))
+		}
+		lines = append(lines, tables...)
 	}
 	return append(columns, lines)
 }
@@ -98,9 +108,6 @@ func height(spans []span) (rows int) {
 	return rows
 }
 
-// span is a range of rows or lines.
-type span struct{ start, end int }
-
 // columnSpans returns where, in rows that leave x clear, the text is in columns
 // and not in a table. The order of drawing is the best evidence, since nearly every
 // program finishes one column before it starts the next. Failing that, the shape is.
@@ -109,11 +116,26 @@ func columnSpans(all [][]fragment, clear span, x float32) (spans []span) {
 		return nil
 	}
 	clear = withoutMargins(all, clear)
-	for _, s := range drawnApart(all[clear.start:clear.end]) {
-		s = span{clear.start + s.start, clear.start + s.end}
-		if s.end-s.start > 1 && areDrawnAsColumns(sides(all[s.start:s.end], x)) {
+	const shortestColumn = 15 // lines, among stretches that are drawn like a table's rows
+	stretches := drawnApart(all[clear.start:clear.end])
+	for i, s := range stretches {
+		stretches[i] = span{clear.start + s.start, clear.start + s.end}
+	}
+	hasBothSides := func(s span) bool {
+		frags := slices.Concat(all[s.start:s.end]...)
+		left := count(frags, func(f fragment) bool { return f.left < x })
+		return left > 0 && left < len(frags)
+	}
+	twoSided := slices.DeleteFunc(stretches, func(s span) bool { return !hasBothSides(s) })
+	tall := count(twoSided, func(s span) bool { return s.count() > 1 })
+	isDrawnByCell := len(twoSided) > 2 && tall > 1
+	for _, s := range twoSided {
+		if s.count() > 1 && (!isDrawnByCell || s.count() >= shortestColumn) && areDrawnAsColumns(sides(all[s.start:s.end], x)) {
 			spans = append(spans, s)
 		}
+	}
+	if isDrawnByCell && tall*2 > len(twoSided) {
+		return spans
 	}
 	if left, right := sides(all[clear.start:clear.end], x); spans == nil && isProse(left) && isProse(right) && haveLikeWidths(left, right) {
 		return []span{clear}
@@ -208,6 +230,22 @@ func areDrawnAsColumns(left, right []fragment) bool {
 	}
 	// A row of a table with several lines in each cell is drawn in the same way.
 	size := left[0].size
+	if isSideHeading := usualSize(left) > 1.3*usualSize(right) && isProse(right); isSideHeading {
+		return true
+	}
+	// Panels side by side each open with a title.
+	hasTitle := func(side []fragment) bool { return len(side) > 3 && side[0].size > 1.15*usualSize(side) }
+	if hasTitle(left) && hasTitle(right) {
+		return true
+	}
+	// A few lines at the left and a few centered ones, at other heights, follow each other.
+	const fewLines = 5
+	isBeside := func(l fragment) bool {
+		return slices.ContainsFunc(right, func(r fragment) bool { return abs(l.base-r.base) < 0.7*l.size })
+	}
+	if len(left) < fewLines && len(right) < fewLines && !slices.ContainsFunc(left, isBeside) {
+		return false
+	}
 	isTall := left[0].base-left[len(left)-1].base > leastColumn*size
 	isWide := func(side []fragment) bool {
 		return slices.ContainsFunc(side, func(f fragment) bool { return f.width() > leastColumn*size })

@@ -7,23 +7,28 @@ import (
 	"slices"
 )
 
-// byDirection groups glyphs by the way that they run, the commonest first, and
-// turns each group so that it runs to the right.
-func byDirection(glyphs []Glyph) [][]Glyph {
+// facing is the glyphs that ran at an angle, in degrees, turned so that they run to the right.
+type facing struct {
+	glyphs []Glyph
+	angle  int
+}
+
+// byDirection groups glyphs by the way that they run, the commonest first.
+func byDirection(glyphs []Glyph) []facing {
 	turnVerticalWriting(glyphs)
 	if !slices.ContainsFunc(glyphs, func(g Glyph) bool { return degrees(g.Angle) != 0 }) {
-		return [][]Glyph{glyphs}
+		return []facing{{glyphs, 0}}
 	}
 	groups := map[int][]Glyph{}
 	for _, g := range glyphs {
 		angle := degrees(g.Angle)
 		groups[angle] = append(groups[angle], turned(g, angle))
 	}
-	var ordered [][]Glyph
+	var ordered []facing
 	for _, angle := range slices.Sorted(maps.Keys(groups)) {
-		ordered = append(ordered, groups[angle])
+		ordered = append(ordered, facing{groups[angle], angle})
 	}
-	slices.SortStableFunc(ordered, func(a, b []Glyph) int { return cmp.Compare(len(b), len(a)) })
+	slices.SortStableFunc(ordered, func(a, b facing) int { return cmp.Compare(len(b.glyphs), len(a.glyphs)) })
 	return ordered
 }
 
@@ -41,13 +46,22 @@ func degrees(radians float32) int {
 }
 
 func turned(g Glyph, angle int) Glyph {
+	origin, box := turnedBox(Rect{g.X, g.Y, g.X, g.Y}, angle), turnedBox(g.Box, angle)
+	g.X, g.Y = origin.Left, origin.Bottom
+	g.Box = Rect{box.Left, g.Y, box.Right, g.Y + g.Size}
+	return g
+}
+
+// turnedBox returns where r stands once the page is turned so that text at angle runs to the right.
+func turnedBox(r Rect, angle int) Rect {
+	if angle == 0 {
+		return r
+	}
 	sin64, cos64 := math.Sincos(float64(angle) * math.Pi / 180)
 	sin, cos := float32(sin64), float32(cos64)
-	g.X, g.Y = g.X*cos+g.Y*sin, g.Y*cos-g.X*sin
-	middle := g.Box.middle()*cos + (g.Box.Bottom+g.Box.Top)/2*sin
-	half := abs((g.Box.Right-g.Box.Left)/2*cos) + abs((g.Box.Top-g.Box.Bottom)/2*sin)
-	g.Box = Rect{middle - half, g.Y, middle + half, g.Y + g.Size}
-	return g
+	x, y := r.middle()*cos+r.middleY()*sin, r.middleY()*cos-r.middle()*sin
+	halfWidth, halfHeight := (abs(r.Width()*cos)+abs(r.Height()*sin))/2, (abs(r.Width()*sin)+abs(r.Height()*cos))/2
+	return Rect{x - halfWidth, y - halfHeight, x + halfWidth, y + halfHeight}
 }
 
 // turnVerticalWriting finds Chinese or Japanese that runs down the page in upright

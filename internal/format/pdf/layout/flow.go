@@ -3,8 +3,6 @@ package layout
 import (
 	"context"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 )
 
 // flow turns the lines of a page's columns into blocks.
@@ -14,30 +12,54 @@ type flow struct {
 	blocks  []Block
 	// open holds the lines of the paragraph, item or heading being read.
 	open []*line
-	// width is that of the present column's longest line.
+	// width is that of the present column's longest line, and art what is drawn around it.
 	width float32
+	art   *artwork
+	// lastTag is that of the last block.
+	lastTag *Tag
+	// nested says that the present column is one of several texts side by side.
+	nested bool
 }
 
-func (f *flow) addColumn(ctx context.Context, lines []line) {
-	f.width = 0
+func (f *flow) addColumn(ctx context.Context, c column) {
+	lines := c.lines
+	f.width, f.art = 0, c.art
 	for i := range lines {
 		f.width = max(f.width, lines[i].width())
+		if lines[i].spaceAbove = farthest; i > 0 && lines[i-1].table == nil {
+			lines[i].spaceAbove = (lines[i-1].base - lines[i].base) / lines[i].size
+		}
 	}
+	// The lines before tried were aligned but no table. They are not tried again, so that time is linear.
+	tried := 0
 	for i := 0; i < len(lines) && ctx.Err() == nil; {
 		l := &lines[i]
 		for _, bookmark := range l.unplaced {
-			f.add(Block{Kind: Heading, Level: bookmark.Level, Text: bookmark.Title})
+			f.add(Block{Kind: Heading, Level: bookmark.Level, Text: bookmark.Title}, l)
+		}
+		if l.table != nil {
+			f.add(Block{Kind: Table, Rows: l.table}, l)
+			i++
+			continue
 		}
 		continues := f.continues(lines, i)
-		block, n := Block{}, 0
 		// A line in mid-sentence may be all code, or have its spaces stretched.
-		if !continues || endsSentence(f.last().text) || f.last().width() < 0.8*f.width {
-			block, n = codeOrTable(lines[i:])
-		}
-		if n > 0 {
-			f.add(block)
-			i += n
-			continue
+		midParagraph := continues && !endsSentence(f.last().text) && f.last().width() >= fullLine*f.width
+		if !midParagraph && l.place != inFootnotes && l.place != inMargin {
+			listing, listed := code(lines[i:])
+			if i >= tried {
+				// Aligned code fits both, and is code.
+				aligned := alignedLines(lines[i:])
+				if tried = i + aligned; aligned > listed && f.addAligned(ctx, lines[i:tried]) {
+					i = tried
+					continue
+				}
+			}
+			if listed > 0 {
+				f.add(listing, l)
+				i += listed
+				continue
+			}
 		}
 		if !continues {
 			f.close()
@@ -47,104 +69,85 @@ func (f *flow) addColumn(ctx context.Context, lines []line) {
 	}
 }
 
-// codeOrTable reads whichever takes more lines. Aligned code fits both, and is code.
-func codeOrTable(lines []line) (Block, int) {
-	listing, listed := code(lines)
-	if grid, gridded := table(lines); gridded > listed {
-		return grid, gridded
+// addAligned adds lines that keep to columns, and reports whether they were a table,
+// a table of contents, or texts side by side.
+func (f *flow) addAligned(ctx context.Context, lines []line) bool {
+	var frags []fragment
+	box := lines[0].box()
+	for i := range lines {
+		frags, box = append(frags, lines[i].cells...), box.Union(lines[i].box())
 	}
-	return listing, listed
+	g := newGrid(frags, f.art.within(box))
+	switch {
+	case len(g.gutters) == 0:
+		return false
+	case g.isContents():
+		f.addContents(g)
+	case g.areTextsSideBySide() && !f.nested:
+		f.addSideBySide(ctx, g)
+	case g.isAlignedTable(f.art):
+		f.add(Block{Kind: Table, Rows: g.cells()}, &lines[0])
+	default:
+		return false
+	}
+	return true
+}
+
+// addContents adds each entry as a paragraph, such as "Preface … 3".
+func (f *flow) addContents(g *grid) {
+	for _, row := range g.rows {
+		var title []string
+		block, page := Block{}, ""
+		for i := row.start; i < row.end; i++ {
+			for _, cell := range g.lines[i].cells {
+				if block.Links = append(block.Links, cell.links...); g.columnsOf(&cell).start == len(g.gutters) {
+					page += " … " + cell.text
+				} else {
+					title = append(title, withoutLeader(cell.text))
+				}
+			}
+		}
+		block.Text = strings.Join(title, "\n") + page
+		g.lines[row.start].place = inContents
+		f.add(block, &g.lines[row.start])
+	}
+}
+
+// addSideBySide reads each of the grid's columns by itself.
+func (f *flow) addSideBySide(ctx context.Context, g *grid) {
+	columns := make([][]line, len(g.gutters)+1)
+	for i := range g.lines {
+		for _, cell := range g.lines[i].cells {
+			at := g.columnsOf(&cell).start
+			columns[at] = append(columns[at], lineOf([]fragment{cell}))
+		}
+	}
+	width := f.width
+	f.nested = true
+	for i, lines := range columns {
+		if i > 0 {
+			f.close()
+		}
+		f.addColumn(ctx, column{lines, f.art})
+	}
+	f.close()
+	f.width, f.nested = width, false
 }
 
 func (f *flow) last() *line { return f.open[len(f.open)-1] }
 
-// continues reports whether lines[i] goes on with the open block.
-func (f *flow) continues(lines []line, i int) bool {
-	if len(f.open) == 0 {
-		return false
-	}
-	above, l := f.last(), &lines[i]
-	if above.heading > 0 || l.heading > 0 {
-		return l.continues
-	}
-	// Inline code is often smaller than the text around it.
-	if !sameSize(above.size, l.size) && above.mono*2 < above.chars && l.mono*2 < l.chars || hasLeader(above.text) {
-		return false
-	}
-	if isIndexEntry(l.text) && (isIndexEntry(above.text) || above.chars < 25) {
-		return false
-	}
-	finished := endsSentence(above.text)
-	inItem := isItem(f.open[0].text)
-	if isItem(l.text) && (finished || inItem && l.left < f.open[0].left+l.size/2 ||
-		strings.ContainsRune(bullets, firstRune(l.text)) || i+1 < len(lines) && isItem(lines[i+1].text)) {
-		return false
-	}
-	midSentence := !finished && unicode.IsLower(firstRune(l.text))
-	if i == 0 { // at the top of a column
-		return above.width() > 0.8*f.width && (midSentence || !finished && isChineseOrJapanese(lastRune(above.text)) && isChineseOrJapanese(firstRune(l.text)))
-	}
-
-	size := max(above.size, l.size)
-	leading := (above.base - l.base) / size
-	if leading > max(1.17*f.leading, 1.25) && (!midSentence || leading > 1.35*f.leading) {
-		return false
-	}
-	if above.isBold() != l.isBold() && !midSentence && above.bold*l.bold == 0 || hasWideGap(above) {
-		return false
-	}
-	indent := (l.left - above.left) / size
-	if finished && indent > wideGap && (len(f.open) > 1 || !inItem && above.right < l.right-size) || len(f.open) > 1 && indent < -wideGap && !midSentence && (finished || inItem) {
-		return false
-	}
-	return !f.endsEarly(lines, i, midSentence)
-}
-
-// isIndexEntry reports whether a line is like "kettle, 212".
-func isIndexEntry(text string) bool {
-	term := strings.TrimRightFunc(text, unicode.IsDigit)
-	return term != text && strings.HasSuffix(term, ", ") && strings.Count(term, " ") < 5
-}
-
-// hasWideGap reports whether a line has a gap that justification does not explain.
-func hasWideGap(l *line) bool {
-	n := len(l.cells)
-	return n > 1 && l.cells[n-1].left-l.cells[n-2].right > 4*l.size && l.cells[n-1].width() < 8*l.size
-}
-
-// endsEarly reports whether the line above lines[i] was ended on purpose: the next
-// word would have fitted on it.
-func (f *flow) endsEarly(lines []line, i int, midSentence bool) bool {
-	above, l := &lines[i-1], &lines[i]
-	if midSentence && lastRune(above.text) == '-' {
-		return false
-	}
-	// The margin is taken from nearby lines, since a quotation has its own.
-	margin := max(above.right, l.right)
-	if len(f.open) > 1 && i > 1 {
-		margin = max(margin, lines[i-2].right)
-	}
-	if i+1 < len(lines) && l.base-lines[i+1].base < 1.17*f.leading*l.size {
-		margin = max(margin, lines[i+1].right)
-	}
-	if margin-above.left < 0.4*f.width && (!midSentence || strings.Count(above.text, " ") < 3) && !above.isBold() {
-		return true // a stack of short lines, such as an address
-	}
-	word, _, _ := strings.Cut(l.text, " ")
-	needed := l.charWidth() * float32(utf8.RuneCountInString(word)+1)
-	if strings.ContainsFunc(word, isChineseOrJapanese) {
-		needed = 2 * l.size
-	}
-	slack := l.size
-	if midSentence || !endsSentence(above.text) {
-		slack = (margin - above.left) / 4
-	}
-	return margin-above.right > needed+slack
-}
-
-func (f *flow) add(block Block) {
+// add ends the open block, and adds one that starts at a line.
+func (f *flow) add(block Block, first *line) {
 	f.close()
-	f.blocks = append(f.blocks, block)
+	f.blocks = append(f.blocks, f.placed(block, first))
+}
+
+func (f *flow) placed(block Block, first *line) Block {
+	page := f.art.page
+	block.box, block.style, block.place, block.spaceAbove = first.box(), first.style(), first.place, first.spaceAbove
+	block.isArtifact = first.tag != nil && first.tag.Artifact
+	block.fromEdge = min(page.Top-first.base, first.base-page.Bottom) / max(page.Height(), 1)
+	return block
 }
 
 // close ends the open block. Its lines stay apart until [joinLines].
@@ -153,19 +156,31 @@ func (f *flow) close() {
 		return
 	}
 	first := f.open[0]
-	block := Block{size: first.size, left: first.left, bold: true}
+	block := f.placed(Block{lines: len(f.open), isFormula: first.isFormula() || first.math*3 > first.chars, hasGap: hasWideGap(first) || len(first.cells) > 2}, first)
 	texts := make([]string, len(f.open))
 	for i, l := range f.open {
 		texts[i] = shortenLeaders(l.text)
-		block.bold = block.bold && l.isBold()
+		block.Links = append(block.Links, l.links...)
+		block.style.bold = block.style.bold && l.isBold() && l.chars-l.bold < 2
+		block.isMixed = block.isMixed || l.isMixed() || l.font != first.font || l.color != first.color
+		if l.base < block.box.Bottom+l.size {
+			block.box = block.box.Union(l.box())
+		}
 	}
 	block.Text = strings.Join(texts, "\n")
-	if first.heading > 0 {
-		block.Kind, block.Level = Heading, first.heading
-	} else if number, rest, found := cutMarker(block.Text); found {
-		block.Kind, block.Number, block.Text = Item, number, rest
+	if hasLeader(first.text) {
+		block.place = inContents
 	}
-	f.blocks, f.open = append(f.blocks, block), f.open[:0]
+	number, rest, isMarked := cutMarker(block.Text)
+	switch {
+	case first.heading > 0:
+		block.Kind, block.Level = Heading, first.heading
+	case isMarked:
+		block.Kind, block.Number, block.Text = Item, number, rest
+	case first.tag != nil && first.tag.OpensItem && first.tag != f.lastTag && !isMarker(firstWord(block.Text)):
+		block.Kind = Item // whose bullet is drawn, and no glyph
+	}
+	f.blocks, f.open, f.lastTag = append(f.blocks, block), f.open[:0], first.tag
 }
 
 func (f *flow) finish() []Block {

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -10,8 +11,10 @@ type Font struct {
 	// Name is empty for a Type 3 font.
 	Name       string
 	FixedPitch bool
+	// Weight is PDFium's guess from the font's stems, with 400 for regular and 700 for bold, or 0.
+	Weight int
 
-	mono, bold bool
+	mono, bold, italic, math bool
 	// downward is how many more of its glyphs stand under the last than beside it.
 	downward int
 	// narrow and round are the mean widths, in ems, of letters like i and like n.
@@ -52,9 +55,16 @@ func measureFonts(glyphs []Glyph) {
 			g.Font.round.add(width / g.Size)
 		}
 	}
+	if len(fonts) == 0 {
+		return
+	}
+	usual := slices.MaxFunc(fonts, func(a, b *Font) int { return cmp.Compare(a.all.count, b.all.count) })
 	for _, f := range fonts {
-		name := strings.ToLower(f.Name[strings.IndexByte(f.Name, '+')+1:])
-		f.bold = containsAny(name, "bold", "black", "heavy", "demi", "-medi", "cmbx", "sfbx")
+		name := baseName(f.Name)
+		f.bold = containsAny(name, "bold", "black", "heavy", "demi", "-medi", "cmbx", "sfbx", "-bd", "libertinetb", "biolinumtb") ||
+			isHeavier(f, usual) && !containsAny(name, "regular", "roman", "book", "light")
+		f.italic = containsAny(name, "ital", "oblique", "-it", "cmti", "cmsl", "sfti")
+		f.math = containsAny(name, "math", "cmmi", "cmsy", "cmex", "msbm", "txmi", "txsy", "mtmi", "mtsy")
 		// The flag is often missing or wrong, so widths decide where there are any:
 		// only in a monospaced font is an i as wide as an n.
 		if ratio := f.narrow.value() / f.round.value(); ratio > 0 {
@@ -71,6 +81,16 @@ func measureFonts(glyphs []Glyph) {
 			g.Size *= 2 * width // letters average half an em
 		}
 	}
+}
+
+// baseName is a font's name in lower case, without the tag of its subset: "ABCDEF+Arial" is "arial".
+func baseName(name string) string { return strings.ToLower(name[strings.IndexByte(name, '+')+1:]) }
+
+// isHeavier finds a bold font whose name, such as "F2", does not say so. Weights are rough, so it
+// must be much heavier than the page's usual font.
+func isHeavier(f, usual *Font) bool {
+	const bold = 600
+	return f.Weight >= bold && usual.Weight > 0 && f.Weight*10 >= usual.Weight*14
 }
 
 func containsAny(s string, parts ...string) bool {

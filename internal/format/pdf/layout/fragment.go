@@ -1,7 +1,9 @@
 package layout
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -26,26 +28,45 @@ type fragment struct {
 	size              float32
 	// first and last are the places of its parts in the order of drawing.
 	first, last int
-	// chars counts its glyphs, of which mono are monospaced and bold are bold.
-	chars, mono, bold int
+	// font and color are those of most of its glyphs.
+	font  *Font
+	color Color
+	// chars counts its glyphs. Of them, styled have that font and color, mono are
+	// monospaced, bold are bold, and math are mathematical.
+	chars, styled, mono, bold, math int
+	// spaces are where the spaces of text stand.
+	spaces []space
+	links  []Link
+	tag    *Tag
+	place  place
+	// table is set if the fragment has no text, and stands for a whole table whose first line it is at.
+	table [][]Cell
 	// backward marks text that runs against its page.
 	backward bool
 	// opensMono says that its first glyph is monospaced.
 	opensMono bool
 }
 
-func (f *fragment) width() float32 { return f.right - f.left }
+func (f *fragment) width() float32   { return f.right - f.left }
+func (f *fragment) middleY() float32 { return f.base + 0.3*f.size }
+func (f *fragment) box() Rect        { return Rect{f.left, f.base - 0.2*f.size, f.right, f.base + 0.8*f.size} }
 
-// fragments cuts glyphs that run to the right into fragments.
-func fragments(glyphs []Glyph) []fragment {
-	b := fragmentBuilder{mirrored: hasRightToLeft(glyphs) && rightToLeftExcess(glyphs) > 0}
-	b.typesSpaces = slices.ContainsFunc(glyphs, func(g Glyph) bool { return g.Char == ' ' })
+func (f *fragment) liesIn(box Rect) bool { return box.holds((f.left+f.right)/2, f.middleY()) }
+
+// fragments cuts glyphs that run to the right into fragments, and reports whether they are mirrored.
+func fragments(glyphs []Glyph, links []LinkArea) (frags []fragment, mirrored bool) {
+	b := fragmentBuilder{links: links, mirrored: hasRightToLeft(glyphs) && rightToLeftExcess(glyphs) > 0}
+	typed, inferred := 0, 0
+	for i := range glyphs {
+		typed, inferred = typed+oneIf(glyphs[i].Char == ' '), inferred+oneIf(glyphs[i].Spaced)
+	}
+	b.typesSpaces, b.typesMostSpaces = typed > 0, typed*2 > inferred
 	for len(glyphs) > 0 {
 		n := runLength(glyphs)
 		b.addRun(glyphs[:n])
 		glyphs = glyphs[n:]
 	}
-	return b.done
+	return b.done, b.mirrored
 }
 
 // runLength counts the leading glyphs that share a baseline, with their
@@ -82,10 +103,19 @@ func isDropCap(initial, next *Glyph) bool {
 }
 
 type fragmentBuilder struct {
-	mirrored, typesSpaces bool
-	done                  []fragment
-	chars                 []rune
-	text                  []byte
+	mirrored bool
+	// typesSpaces says that the page has a glyph for some word spaces, as TeX's never have.
+	typesSpaces, typesMostSpaces bool
+	links                        []LinkArea
+	done                         []fragment
+	// spaces holds those of all fragments.
+	spaces []space
+
+	// The rest concerns the fragment being spelled.
+	chars    []rune
+	text     []byte
+	linkRuns []linkRun
+	lastLink uint16
 }
 
 // addRun cuts a run at wide gaps, and where drawing jumps back along the line.
@@ -104,7 +134,9 @@ func (b *fragmentBuilder) addRun(run []Glyph) {
 		if start >= 0 {
 			before := &run[end-1]
 			gap := (g.Box.Left - right) / max(g.Size, before.Size)
-			if jumpsBack := g.Box.Right < before.Box.Left-g.Size; gap > wideGap || jumpsBack {
+			jumpsBack := g.Box.Right < before.Box.Left-g.Size
+			entersCell := g.Tag != before.Tag && g.Tag.table() > 0
+			if gap > wideGap && (bidi || !isStretchedSpace(run, end-1, i)) || jumpsBack || entersCell {
 				b.add(run[start:end], bidi)
 				start = -1
 			}
@@ -123,50 +155,93 @@ func (b *fragmentBuilder) addRun(run []Glyph) {
 func (b *fragmentBuilder) add(glyphs []Glyph, bidi bool) {
 	f := fragment{left: glyphs[0].Box.Left, right: glyphs[0].Box.Right, opensMono: glyphs[0].Font.mono}
 	f.first, f.last = len(b.done), len(b.done)
-	// The size and baseline are those of the majority, by Boyer and Moore's vote.
-	votes := 0
-	for i := range glyphs {
-		g := &glyphs[i]
-		if g.Char == ' ' {
-			continue
-		}
-		f.left, f.right = min(f.left, g.Box.Left), max(f.right, g.Box.Right)
-		f.chars++
-		if g.Font.mono && !g.Recognized && !isChineseOrJapanese(g.Char) {
-			f.mono++
-		}
-		if g.Font.bold {
-			f.bold++
-		}
-		switch {
-		case votes == 0:
-			f.size, f.base, votes = g.Size, g.Y, 1
-		case abs(g.Size-f.size) < 0.05*f.size:
-			votes++
-		default:
-			votes--
-		}
-	}
-
-	b.spell(glyphs, bidi)
+	f.measure(glyphs)
+	start := len(b.spaces)
+	b.spell(glyphs, &f, bidi)
+	f.links = b.spelledLinks()
 	rightToLeft := false
 	if bidi {
 		rightToLeft = rightToLeftExcess(glyphs) > 0 || b.mirrored && hasRightToLeftEnd(b.chars)
 		toLogical(b.chars, rightToLeft)
+	} else if !b.mirrored {
+		f.spaces = slices.Clip(b.spaces[start:])
 	}
-	b.text = b.text[:0]
-	for _, char := range b.chars {
-		b.text = appendChar(b.text, char)
-	}
-	f.text = string(b.text)
-	if len(b.text) > len(b.chars) {
-		f.text = norm.NFC.String(f.text)
-	}
+	f.text = b.plainText(b.chars)
 	f.backward = rightToLeft != b.mirrored && (!b.mirrored || rightToLeftExcess(glyphs) < 0)
 	if b.mirrored {
 		f.left, f.right = -f.right, -f.left
 	}
 	b.done = append(b.done, f)
+}
+
+// measure finds the extent and style of the fragment's glyphs. Its size, baseline, font and
+// color are those of the majority, by Boyer and Moore's vote.
+func (f *fragment) measure(glyphs []Glyph) {
+	sizeVotes, styleVotes := 0, 0
+	for i := range glyphs {
+		g := &glyphs[i]
+		if g.Char == ' ' {
+			continue
+		}
+		f.left, f.right, f.tag = min(f.left, g.Box.Left), max(f.right, g.Box.Right), cmp.Or(f.tag, g.Tag)
+		if sizeVotes == 0 {
+			f.size, f.base = g.Size, g.Y
+		}
+		if styleVotes == 0 {
+			f.font, f.color = g.Font, g.Color
+		}
+		sizeVotes += 2*oneIf(abs(g.Size-f.size) < 0.05*f.size) - 1
+		styleVotes += 2*oneIf(g.Font == f.font && g.Color == f.color) - 1
+		f.chars++
+		f.mono += oneIf(g.Font.mono && !g.Recognized && !isChineseOrJapanese(g.Char))
+		f.bold += oneIf(g.Font.bold || g.Outlined)
+		f.math += oneIf(g.Font.math || isMathematical(g.Char))
+	}
+	for i := range glyphs {
+		g := &glyphs[i]
+		f.styled += oneIf(g.Char != ' ' && g.Font == f.font && g.Color == f.color)
+	}
+}
+
+func oneIf(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
+}
+
+// plainText returns chars with plain letters for ligatures, and composed accents.
+func (b *fragmentBuilder) plainText(chars []rune) string {
+	b.text = b.text[:0]
+	for _, char := range chars {
+		b.text = appendChar(b.text, char)
+	}
+	if isASCII := len(b.text) == len(chars); isASCII {
+		return string(b.text)
+	}
+	return norm.NFC.String(string(b.text))
+}
+
+// canSplit reports whether the place of each space in the text is known.
+func (f *fragment) canSplit() bool { return len(f.spaces) == strings.Count(f.text, " ") }
+
+// split cuts the fragment at one of its spaces.
+func (f fragment) split(at int) (head, tail fragment) {
+	words := strings.SplitN(f.text, " ", at+2)
+	head, tail = f, f
+	head.text, head.right, head.spaces = strings.Join(words[:at+1], " "), f.spaces[at].from, f.spaces[:at:at]
+	tail.text, tail.left, tail.spaces = words[at+1], f.spaces[at].to, f.spaces[at+1:]
+	inHead := 0
+	for inHead < len(f.links) && strings.Contains(head.text, f.links[inHead].Text) {
+		inHead++
+	}
+	head.links, tail.links = f.links[:inHead:inHead], f.links[inHead:]
+	for _, part := range []*fragment{&head, &tail} {
+		share := func(n int) int { return n * len(part.text) / len(f.text) }
+		part.chars, part.styled = max(share(f.chars), 1), share(f.styled)
+		part.mono, part.bold, part.math = share(f.mono), share(f.bold), share(f.math)
+	}
+	return head, tail
 }
 
 // absorb extends f with the next fragment along its line.
@@ -179,14 +254,25 @@ func (f *fragment) absorb(next fragment) {
 	needsNoSpace := gap <= wideGap && isChineseOrJapanese(lastRune(first)) && isChineseOrJapanese(firstRune(second))
 	if abs(gap) > wordGap && !needsNoSpace {
 		first += " "
+		f.spaces = append(slices.Clip(f.spaces), space{interval{f.right, next.left}, true})
+	} else if isRaised(next.size, next.base, f.size, f.base) && !f.backward {
+		second = string(raised([]rune(second), lastRune(first)))
+	} else if isRaised(f.size, f.base, next.size, next.base) && !f.backward {
+		first = string(raised([]rune(first), 0))
 	}
+	f.spaces, f.links = append(slices.Clip(f.spaces), next.spaces...), append(slices.Clip(f.links), next.links...)
 	f.text = first + second
+	if next.font == f.font && next.color == f.color {
+		f.styled += next.styled
+	} else if next.styled > f.styled {
+		f.font, f.color, f.styled = next.font, next.color, next.styled
+	}
 	if next.chars > f.chars {
-		f.size, f.base = next.size, next.base
+		f.size, f.base, f.place, f.tag = next.size, next.base, next.place, cmp.Or(next.tag, f.tag)
 	}
 	f.right = max(f.right, next.right)
 	f.first, f.last = min(f.first, next.first), max(f.last, next.last)
-	f.chars, f.mono, f.bold = f.chars+next.chars, f.mono+next.mono, f.bold+next.bold
+	f.chars, f.mono, f.bold, f.math = f.chars+next.chars, f.mono+next.mono, f.bold+next.bold, f.math+next.math
 }
 
 // charWidth is the mean advance of its characters.

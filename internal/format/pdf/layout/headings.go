@@ -1,179 +1,257 @@
 package layout
 
 import (
+	"cmp"
+	"context"
 	"maps"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
-
-	"golang.org/x/text/unicode/norm"
 )
 
 const (
 	deepestHeading = 6
 	// A heading is at most this many lines and bytes long.
-	headingLines, headingBytes = 3, 300
-	// mostBookmarks bounds the searches of one page.
-	mostBookmarks = 100
+	headingLines, headingBytes = 3, 250
+	// Type that is this many times the body's size is a heading by that alone.
+	largeType = 1.14
 )
 
-// markHeadings finds the lines that the page's bookmarks name.
-func markHeadings(columns [][]line, bookmarks []Bookmark) {
-	if len(bookmarks) == 0 {
-		return
-	}
-	var lines []*line
-	var keys []string
-	for _, column := range columns {
-		for i := range column {
-			lines, keys = append(lines, &column[i]), append(keys, titleKey(column[i].text))
-		}
-	}
-	next := 0 // the line after the last heading
-	for _, bookmark := range bookmarks[:min(len(bookmarks), mostBookmarks)] {
-		bookmark.Level = min(bookmark.Level, deepestHeading)
-		title := titleKey(bookmark.Title)
-		if title == "" {
-			continue
-		}
-		if found := findTitle(lines, keys, title, bookmark.Y); found.end > 0 {
-			for i := found.start; i < found.end; i++ {
-				lines[i].heading, lines[i].continues = bookmark.Level, i > found.start
-			}
-			next = found.end
-			continue
-		}
-		at := min(next, len(lines)-1)
-		if below := slices.IndexFunc(lines[at:], func(l *line) bool { return l.base <= bookmark.Y }); below > 0 {
-			at += below
-		}
-		bookmark.Title = strings.Join(strings.Fields(bookmark.Title), " ")
-		lines[at].unplaced = append(lines[at].unplaced, bookmark)
-	}
-}
-
-// titleKey keeps of a title what a bookmark and a page are likely to agree on.
-func titleKey(title string) string {
-	return strings.Map(func(char rune) rune {
-		if unicode.IsLetter(char) || unicode.IsDigit(char) {
-			return unicode.ToLower(char)
-		}
-		return -1
-	}, norm.NFKC.String(title))
-}
-
-// findTitle returns the lines that spell a title. A running head may spell it too,
-// so it prefers those just below y, and then large type.
-func findTitle(lines []*line, keys []string, title string, y float32) (best span) {
-	bestScore := float32(math.Inf(-1))
-	for start, l := range lines {
-		key := ""
-		for end := start; end < min(start+headingLines, len(lines)) && lines[end].heading == 0 && len(key) < len(title); end++ {
-			key += keys[end]
-			if keys[end] == "" || !spells(key, title, l.text) {
-				continue
-			}
-			// A label on a line of its own, such as "Chapter 2", belongs with the title.
-			score := min(l.size*1.5, lines[end].size) + float32(end-start)/10
-			if l.isBold() {
-				score++
-			}
-			if drop := y - l.base; drop > -l.size && drop < 5*l.size {
-				score += 100
-			}
-			if score > bestScore {
-				best, bestScore = span{start, end + 1}, score
-			}
-		}
-	}
-	return best
-}
-
-// spells reports whether a line's key is the title's, but for a label such as "2.1"
-// or "Appendix B" that only one of them has. text is the line itself.
-func spells(key, title, text string) bool {
-	const longestLabel = 14
-	if label, found := strings.CutSuffix(title, key); found {
-		return len(label) <= 5 && len(label) < len(key)
-	}
-	label, found := strings.CutSuffix(key, title)
-	if !found || len(label) > longestLabel {
-		return false
-	}
-	words := strings.Fields(text)
-	for i := range min(len(words), 2) {
-		if titleKey(strings.Join(words[:i+1], "")) == label {
-			return isNumbering(words[i])
-		}
-	}
-	// Chinese and Japanese put no space after a label.
-	return strings.ContainsFunc(label, unicode.IsDigit) && strings.HasPrefix(titleKey(text), label)
-}
-
-// isNumbering reports whether a word is like "2.1", "B" or "IV.".
-func isNumbering(word string) bool {
-	word = strings.TrimRight(word, ".:)")
-	return strings.ContainsFunc(word, unicode.IsDigit) || strings.Trim(word, "IVX") == "" || len(word) == 1 && unicode.IsUpper(rune(word[0]))
-}
-
-// headingsFromType makes headings of short blocks in large type, the largest first,
-// unless bookmarks have already given the document an outline.
-func headingsFromType(pages []Page) {
-	const fewestBookmarks = 2
-	var blocks []*Block
-	bookmarked := 0
-	bytesBySize := map[int]int{}
+// bodyStyle returns how the document's running text is set. References and notes can
+// outweigh it, so it is the largest size that sets a good share of the sentences.
+func bodyStyle(pages []Page) style {
+	const proseWeight, leastShare = 4, 0.25
+	weights, bySize, sentences := map[style]int{}, map[float32]int{}, map[float32]int{}
+	total := 0
 	for _, page := range pages {
 		for i := range page.Blocks {
-			switch b := &page.Blocks[i]; b.Kind {
-			case Heading:
-				bookmarked++
-			case Paragraph, Item:
-				blocks = append(blocks, b)
-				bytesBySize[halfPoints(b.size)] += len(b.Text)
+			b := &page.Blocks[i]
+			weight := 0
+			for text := range b.texts {
+				weight += len(*text)
+			}
+			if b.Kind == Paragraph && b.lines > 1 && b.place == inBody && endsSentence(b.Text) {
+				weight *= proseWeight
+				sentences[b.style.size]++
+			} else if b.Kind == Table || b.place == inFootnotes {
+				weight /= proseWeight
+			}
+			if b.Kind != Heading && b.Kind != Picture {
+				weights[b.style] += weight
+				bySize[b.style.size] += weight
+				total += weight
 			}
 		}
 	}
-	if bookmarked >= fewestBookmarks {
-		return
-	}
-	body := 0
-	for _, size := range slices.Sorted(maps.Keys(bytesBySize)) {
-		if bytesBySize[size] > bytesBySize[body] {
-			body = size
+	var body style
+	for _, size := range slices.Sorted(maps.Keys(bySize)) {
+		isRunningText := sentences[size] > 0 && float32(bySize[size]) >= leastShare*float32(total)
+		if bySize[size] > bySize[body.size] || isRunningText {
+			body.size = size
 		}
 	}
-	blocks = slices.DeleteFunc(blocks, func(b *Block) bool { return !looksLikeHeading(b, body) })
-	var sizes []int
-	for _, b := range blocks {
-		sizes = append(sizes, -halfPoints(b.size))
+	best := 0
+	for _, page := range pages { // in order, so that a tie always ends the same way
+		for i := range page.Blocks {
+			if s := page.Blocks[i].style; s.size == body.size && weights[s] > best {
+				body, best = s, weights[s]
+			}
+		}
 	}
-	slices.Sort(sizes)
-	sizes = slices.Compact(sizes)
-	for _, b := range blocks {
+	return body
+}
+
+// headingsFromType makes headings of the short blocks that are set off from the body.
+func headingsFromType(ctx context.Context, pages []Page, body style) {
+	var found, given []*Block
+	for p := 0; p < len(pages) && ctx.Err() == nil; p++ {
+		pages[p].Blocks = joinTitleLines(pages[p].Blocks, body)
+		blocks := pages[p].Blocks
+		for i := range blocks {
+			if blocks[i].Kind == Heading {
+				given = append(given, &blocks[i])
+			} else if isHeading(blocks, i, body) {
+				found = append(found, &blocks[i])
+			}
+		}
+	}
+	levels := headingLevels(found, given)
+	for _, b := range found {
 		if b.Kind == Item {
 			b.Text = strconv.Itoa(b.Number) + ". " + b.Text
 		}
-		rank, _ := slices.BinarySearch(sizes, -halfPoints(b.size))
-		b.Kind, b.Number, b.Level = Heading, 0, min(rank+1, deepestHeading)
+		b.Kind, b.Number, b.Level = Heading, 0, levels[rankOf(b)]
 	}
 }
 
-func halfPoints(size float32) int { return int(2*size + 0.5) }
+// joinTitleLines joins the lines of a title in large type, which end early or are centered and so were kept apart.
+func joinTitleLines(blocks []Block, body style) []Block {
+	const widestStep = 1.6 // ems
+	joined := blocks[:0]
+	for _, b := range blocks {
+		if n := len(joined); n > 0 {
+			last := &joined[n-1]
+			isTitle := b.style.size >= largeType*body.size && b.style == last.style && last.lines+b.lines <= headingLines
+			if isTitle && b.Kind == Paragraph && last.Kind == Paragraph && b.place == last.place && b.spaceAbove < widestStep &&
+				!endsSentence(last.Text) && !isNumbered(&b) {
+				last.Text, last.lines, last.box = last.Text+"\n"+b.Text, last.lines+b.lines, last.box.Union(b.box)
+				last.Links = append(last.Links, b.Links...)
+				continue
+			}
+		}
+		joined = append(joined, b)
+	}
+	return joined
+}
 
-func looksLikeHeading(b *Block, body int) bool {
-	if len(b.Text) > headingBytes || strings.Count(b.Text, "\n") >= headingLines || b.Kind == Item && b.Number == 0 ||
-		strings.Contains(b.Text, " … ") || len(b.Text) < 2 || !strings.ContainsFunc(b.Text, unicode.IsLetter) {
+func isHeading(blocks []Block, i int, body style) bool {
+	b := &blocks[i]
+	if !hasHeadingShape(b) {
 		return false
 	}
-	size := halfPoints(b.size)
-	if size*100 >= body*114 {
+	size := b.style.size / body.size
+	var next *Block
+	if at := slices.IndexFunc(blocks[i+1:], func(b Block) bool { return b.Kind != Picture }); at >= 0 && blocks[i+1+at].place != inMargin {
+		next = &blocks[i+1+at]
+	}
+	const runningHeadShare = 0.07
+	isSentence := strings.HasSuffix(b.Text, ".") && strings.Count(b.Text, " ") > 5
+	switch {
+	case b.place == inFigure && size < 1.5, b.fromEdge < runningHeadShare && size < 1.3:
+		return false
+	case next != nil && isKicker(b, next, body), i > 0 && isDateline(b, &blocks[i-1]):
+		return false
+	case size >= largeType:
+		return !isSentence || size > 1.5 && b.lines < 3
+	case b.lines > 2 || isSentence || size < 0.75:
+		return false
+	case next == nil: // Its section starts on the next page.
+		return b.style.bold && !body.bold && isNumbered(b) && b.Kind != Item
+	case next.place == inFigure:
+		return false
+	}
+	return isSetOff(b, next, body)
+}
+
+// isKicker reports whether a block is a small line over a title, such as a series' name.
+func isKicker(b, title *Block, body style) bool {
+	isLarger := title.style.size >= 1.2*b.style.size && title.style.size > 1.3*body.size
+	return isLarger && title.spaceAbove < 3 && hasHeadingShape(title) && !isNumbered(b) && !unicode.IsDigit(lastRune(b.Text))
+}
+
+// isDateline reports whether a block is like "June 2023", under a title.
+func isDateline(b, title *Block) bool {
+	year, err := strconv.Atoi(lastWord(b.Text))
+	return err == nil && year > 1900 && strings.Count(b.Text, " ") <= 2 && title.style.size > b.style.size
+}
+
+// isSetOff reports whether a block of about the body's size is a heading of the next, by its weight, color or font.
+func isSetOff(b, next *Block, body style) bool {
+	size, numbered, capitals := b.style.size/body.size, isNumbered(b), isCapitals(b.Text)
+	if size < 0.93 && !(capitals && b.lines == 1) && !(numbered && size >= 0.85) {
+		return false
+	}
+	isBold := b.style.bold && !body.bold
+	// Several bold lines in a row are a list of names or a notice.
+	isRun := next.style == b.style && !next.isMixed && next.Kind != Table && next.Kind != Heading && !isNumbered(next) && !numbered &&
+		next.spaceAbove < 1.7
+	if isRun || strings.HasSuffix(b.Text, ".") && !numbered {
+		return false
+	}
+	standsApart := b.spaceAbove > 1.7 && b.lines == 1 && !b.isMixed && b.Links == nil && !strings.HasSuffix(b.Text, ":")
+	switch {
+	case isBold:
+		return b.Kind != Item || next.Kind != Item || next.Level != b.Level || next.Number == 0
+	case !standsApart || b.Kind == Item && !capitals && b.style.font == body.font || next.Kind == Table:
+		return false
+	case b.style.color != body.color && b.style.color.isVivid():
 		return true
 	}
-	// In about the body's size, it takes bold type and a number or capitals.
-	first, _, _ := strings.Cut(b.Text, " ")
-	labeled := b.Kind == Item || isNumbering(first) && len(first) < len(b.Text) && !unicode.IsDigit(lastRune(b.Text)) || b.Text == strings.ToUpper(b.Text)
-	return b.bold && size*100 >= body*85 && (labeled || size > body) && !endsSentence(b.Text) && !strings.Contains(b.Text, "\n")
+	isOtherFont := b.style.font != body.font && !b.style.italic
+	leadsProse := next.style.size == body.size && next.lines > 1 && next.spaceAbove <= b.spaceAbove
+	isSection := strings.Contains(strings.TrimRight(firstWord(b.Text), "."), ".") && numbered // "2.1"
+	return capitals && next.lines > 1 || leadsProse && (size > 1.04 || isOtherFont || isSection || numbered && b.style.italic)
+}
+
+// hasHeadingShape reports whether a block's place and words would do for a heading.
+func hasHeadingShape(b *Block) bool {
+	const mostCommas = 3 // more make a list of authors
+	isText := b.Kind == Paragraph || b.Kind == Item && b.Number > 0
+	if !isText || b.place != inBody && b.place != inFigure || b.lines > headingLines || len(b.Text) > headingBytes {
+		return false
+	}
+	letters := count([]rune(b.Text), unicode.IsLetter)
+	isWords := letters >= 2 && !isFigure(b.Text) || letters > 0 && isChineseOrJapanese(firstRune(b.Text))
+	isCutOff := strings.ContainsRune(",;-", lastRune(b.Text)) || unicode.IsLower(firstRune(b.Text)) && strings.Count(b.Text, " ") > 2
+	return isWords && !isCutOff && !b.isArtifact && !b.isFormula && !b.hasGap && !isCaption(b.Text) &&
+		strings.Count(b.Text, ",") <= mostCommas && !containsAny(b.Text, "@", "://") && !strings.ContainsRune(`“"(*`, firstRune(b.Text))
+}
+
+// isNumbered reports whether a block opens like "2.1 Methods" or "IV. Results".
+func isNumbered(b *Block) bool {
+	first := firstWord(b.Text)
+	isArticle := first == "A" || first == "I"
+	return b.Kind == Item && b.Number > 0 || isNumbering(first) && len(first) < len(b.Text) && !isArticle
+}
+
+func isCapitals(text string) bool {
+	const fewestLetters = 4
+	return !strings.ContainsFunc(text, unicode.IsLower) && count([]rune(text), unicode.IsUpper) >= fewestLetters
+}
+
+// isCaption reports whether text opens like "Table 2:", "Fig. 3" or "Source:".
+func isCaption(text string) bool {
+	word := firstWord(text)
+	label := strings.ToLower(strings.TrimRight(word, ".:0123456789"))
+	if label == "source" || label == "sources" {
+		return strings.HasSuffix(word, ":")
+	}
+	labels := []string{
+		"table", "tab", "figure", "fig", "chart", "diagram", "graph", "exhibit",
+		"tabelle", "abbildung", "abb", "tableau", "tabla", "tabela", "tabella", "figura", "таблица", "рис", "表", "图", "図",
+	}
+	if !slices.Contains(labels, label) {
+		return false
+	}
+	number := firstWord(strings.TrimSpace(text[len(word):]))
+	return strings.ContainsAny(word, ":0123456789") || number != "" && isNumbering(number)
+}
+
+// rank orders headings: by size, then bold before plain, then "2" before "2.1".
+type rank struct {
+	size         float32
+	plain, depth int
+}
+
+func rankOf(b *Block) rank {
+	r := rank{size: b.style.size}
+	if !b.style.bold {
+		r.plain = 1
+	}
+	if isNumbered(b) && b.Kind != Item {
+		r.depth = strings.Count(strings.TrimRight(firstWord(b.Text), "."), ".")
+	}
+	return r
+}
+
+// headingLevels gives each rank the level that bookmarks or tags give it, or else one under the rank above.
+func headingLevels(found, given []*Block) map[rank]int {
+	levels := map[rank]int{}
+	for _, b := range given {
+		if r := rankOf(b); b.lines > 0 && (levels[r] == 0 || b.Level < levels[r]) {
+			levels[r] = b.Level
+		}
+	}
+	for _, b := range found {
+		levels[rankOf(b)] += 0
+	}
+	above := 0
+	for _, r := range slices.SortedFunc(maps.Keys(levels), func(a, b rank) int {
+		return cmp.Or(cmp.Compare(b.size, a.size), a.plain-b.plain, a.depth-b.depth)
+	}) {
+		above = cmp.Or(levels[r], min(above+1, deepestHeading))
+		levels[r] = above
+	}
+	return levels
 }

@@ -38,17 +38,25 @@ func texts(ctx context.Context, pages []Page) iter.Seq[*string] {
 				return
 			}
 			for i := range page.Blocks {
-				b := &page.Blocks[i]
-				if b.Kind != Code && !yield(&b.Text) {
-					return
-				}
-				for _, row := range b.Rows {
-					for j := range row {
-						if !yield(&row[j]) {
-							return
-						}
+				for text := range page.Blocks[i].texts {
+					if !yield(text) {
+						return
 					}
 				}
+			}
+		}
+	}
+}
+
+// texts yields the block's text, unless it is code, and that of its cells.
+func (b *Block) texts(yield func(*string) bool) {
+	if b.Kind != Code && !yield(&b.Text) {
+		return
+	}
+	for _, row := range b.Rows {
+		for j := range row {
+			if !yield(&row[j].Text) {
+				return
 			}
 		}
 	}
@@ -145,7 +153,7 @@ func (v vocabulary) isSplit(before, after string) bool {
 // needsSpace reports whether a line break stood for a space. last is the line's
 // last character as it was printed.
 func needsSpace(before, after string, last rune) bool {
-	word := before[strings.LastIndexByte(before, ' ')+1:]
+	word := lastWord(before)
 	switch {
 	case isHyphen(last) || last == '—' || last == '–':
 		return word == string(last)

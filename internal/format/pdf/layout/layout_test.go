@@ -87,11 +87,15 @@ func FuzzArrange(f *testing.F) {
 		}
 		for _, b := range finished(t, Sheet{Glyphs: glyphs}, Bookmark{Title: "Z", Level: 9, Y: 650}) {
 			got.WriteString(b.Text)
+			covered := 0
 			for _, row := range b.Rows {
-				got.WriteString(strings.Join(row, ""))
-				if len(row) != len(b.Rows[0]) {
-					t.Errorf("ragged table %q", b.Rows)
+				for _, cell := range row {
+					got.WriteString(cell.Text)
+					covered += cell.Across * cell.Down
 				}
+			}
+			if b.Kind == Table && covered%len(b.Rows) != 0 {
+				t.Errorf("ragged table %v", b.Rows)
 			}
 			leveled := b.Kind == Heading || b.Kind == Item
 			if !utf8.ValidString(b.Text) || b.Kind != Code && strings.Contains(b.Text, "\n") || leveled && (b.Level < 1 || b.Level > 6) {

@@ -18,6 +18,8 @@ type line struct {
 	continues bool
 	// unplaced are bookmarks that lead here but name no line.
 	unplaced []Bookmark
+	// spaceAbove is the distance from the baseline above, in ems.
+	spaceAbove float32
 }
 
 // mostCells bounds the fragments taken for one line, and so the cost of joining them.
@@ -34,24 +36,38 @@ func rows(frags []fragment) [][]fragment {
 				main = &frags[n]
 			}
 		}
-		slices.SortStableFunc(frags[:n], func(a, b fragment) int { return cmp.Compare(a.left, b.left) })
+		sortAlong(frags[:n])
 		all, frags = append(all, frags[:n]), frags[n:]
 	}
 	return all
 }
 
+func sortAlong(row []fragment) {
+	slices.SortStableFunc(row, func(a, b fragment) int { return cmp.Compare(a.left, b.left) })
+}
+
 // newLine joins a row's fragments, reusing its memory.
 func newLine(row []fragment) line {
+	return lineOf(joinCells(row, func(a, b *fragment) bool {
+		followsBullet := a == &row[0] && isBullet(a.text)
+		return b.left-a.right < wideGap*max(a.size, b.size) || followsBullet
+	}))
+}
+
+// joinCells joins each fragment to the one before it if they belong together, in place.
+func joinCells(row []fragment, belong func(a, b *fragment) bool) []fragment {
 	cells := row[:1]
-	for _, f := range row[1:] {
-		last := &cells[len(cells)-1]
-		isNear := f.left-last.right < wideGap*max(f.size, last.size)
-		if followsBullet := len(cells) == 1 && isBullet(last.text); isNear || followsBullet {
-			last.absorb(f)
+	for i := 1; i < len(row); i++ {
+		if last := &cells[len(cells)-1]; belong(last, &row[i]) {
+			last.absorb(row[i])
 		} else {
-			cells = append(cells, f)
+			cells = append(cells, row[i])
 		}
 	}
+	return cells
+}
+
+func lineOf(cells []fragment) line {
 	l := line{fragment: cells[0], cells: cells}
 	for _, cell := range cells[1:] {
 		l.absorb(cell)
@@ -59,8 +75,45 @@ func newLine(row []fragment) line {
 	return l
 }
 
+// usualSize returns the size of most of the text.
+func usualSize(frags []fragment) (usual float32) {
+	chars := map[float32]int{}
+	for i := range frags {
+		if size := roundedSize(frags[i].size); frags[i].table == nil {
+			if chars[size] += frags[i].chars; chars[size] > chars[usual] {
+				usual = size
+			}
+		}
+	}
+	return usual
+}
+
+// roundedSize is to half a point.
+func roundedSize(size float32) float32 { return max(float32(rounded(2*size))/2, 0.5) }
+
 func (l *line) isMono() bool { return l.mono*10 >= l.chars*9 }
 func (l *line) isBold() bool { return l.bold*10 >= l.chars*9 }
+
+// isMixed reports whether no one font and color set nearly all of the line.
+func (l *line) isMixed() bool { return l.styled*10 < l.chars*8 }
+
+// isFormula reports whether a good part of the line is mathematics, or it is an equation with hardly a word.
+func (l *line) isFormula() bool {
+	const shortestWord = 4 // letters
+	if l.math == 0 || l.math > 1 && l.math*4 >= l.chars {
+		return l.math > 0
+	}
+	words := count(strings.FieldsFunc(l.text, func(c rune) bool { return !unicode.IsLetter(c) }), func(w string) bool { return len(w) >= shortestWord })
+	return strings.Contains(l.text, "=") && words < 2
+}
+
+func (l *line) style() style {
+	s := style{size: roundedSize(l.size), color: l.color, bold: l.isBold()}
+	if l.font != nil {
+		s.font, s.italic = l.font.Name[strings.IndexByte(l.font.Name, '+')+1:], l.font.italic
+	}
+	return s
+}
 
 // hasLeader reports whether dots lead the eye along the line, as in a table of contents.
 func hasLeader(text string) bool {
@@ -89,13 +142,14 @@ func shortenLeaders(text string) string {
 }
 
 // usualLeading returns the distance between the baselines of a paragraph, in ems.
-func usualLeading(columns [][]line) float32 {
+func usualLeading(columns []column) float32 {
 	const (
 		shortestWrapped, deepestIndent = 12, 4
 		singleSpacing, doubleSpacing   = 1.3, 2.4
 	)
 	var leadings []float32
-	for _, lines := range columns {
+	for _, column := range columns {
+		lines := column.lines
 		for i := 1; i < len(lines); i++ {
 			above, l := &lines[i-1], &lines[i]
 			midSentence := !endsSentence(above.text) && !unicode.IsUpper(firstRune(l.text))

@@ -3,11 +3,12 @@ package layout
 import (
 	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
 // bullets include the private codes of Word's Symbol and Wingdings bullets.
-const bullets = "•◦▪▫‣⁃●○■□◆◇►▶➢➤・\uf0b7\uf0a7\uf0d8\uf076\uf0a8"
+const bullets = "•◦▪▫‣⁃●○■□◆◇►▶➢➤・\uf0b7\uf0a7\uf0d8\uf076\uf0a8\uf0fc✓✔❖"
 
 // dashes mark items too, but may also just start a line.
 const dashes = "-–—*∗·"
@@ -41,6 +42,24 @@ func isItem(text string) bool {
 	return found
 }
 
+// isMarker reports whether a word could be the marker of an item: a bullet, "3.", "b)", "(iv)" or "[12]".
+func isMarker(word string) bool {
+	const longest = 6
+	if len(word) > longest || len(word) < 2 || isBullet(word) {
+		return isBullet(word)
+	}
+	label := strings.TrimLeft(word[:len(word)-1], "([")
+	isLetter := len(label) == 1 && unicode.IsLetter(rune(label[0]))
+	return strings.ContainsRune(".)]", lastRune(word)) && (isLetter || isPageNumber(label) && len(label) < 4)
+}
+
+// opensItem also knows the markers that Markdown has no list for, which stay in the text.
+func opensItem(text string) bool {
+	word := firstWord(text)
+	isInitial := len(word) == 2 && unicode.IsUpper(rune(word[0])) && word[1] == '.' // "J. Smith"
+	return isItem(text) || len(word) < len(text) && isMarker(word) && !isInitial
+}
+
 // nestItems sets each item's depth from its indentation.
 func nestItems(blocks []Block) {
 	const deepest, longestIndent = 6, 6 // levels, and ems
@@ -52,11 +71,13 @@ func nestItems(blocks []Block) {
 			continue
 		}
 		// A jump too long for an indent is a new column.
-		isInside := func(outer float32) bool { return b.left >= outer+b.size && b.left <= outer+longestIndent*b.size }
+		isInside := func(outer float32) bool {
+			return b.box.Left >= outer+b.style.size && b.box.Left <= outer+longestIndent*b.style.size
+		}
 		for n := len(lefts); n > 0 && (!isInside(lefts[n-1]) || n == deepest); n-- {
 			lefts = lefts[:n-1]
 		}
-		lefts = append(lefts, b.left)
+		lefts = append(lefts, b.box.Left)
 		b.Level = len(lefts)
 	}
 }

@@ -2,46 +2,60 @@ package layout
 
 import "unicode"
 
-// spell fills b.chars with the glyphs' characters and the spaces between words.
-func (b *fragmentBuilder) spell(glyphs []Glyph, bidi bool) {
-	b.chars = b.chars[:0]
+// space is where a space of a fragment's text stands.
+type space struct {
+	interval
+	// isJump says that drawing skipped it, on a page that types the spaces between words.
+	isJump bool
+}
+
+// spell fills b.chars with the characters of f's glyphs and the spaces between words.
+func (b *fragmentBuilder) spell(glyphs []Glyph, f *fragment, bidi bool) {
+	b.chars, b.linkRuns, b.lastLink = b.chars[:0], b.linkRuns[:0], 0
+	tracking, proven := b.trackingOf(glyphs)
 	var before *Glyph
 	typed := false
-	tracking, proven := b.trackingOf(glyphs)
-	for i := 0; i < len(glyphs); i++ {
+	// size and base are those of the last glyph on the line, and script is where the raised ones after it start, or -1.
+	size, base, script := f.size, f.base, -1
+	for i := range glyphs {
 		g := &glyphs[i]
 		if g.Char == ' ' {
 			typed = true
 			continue
 		}
-		if mark := combining(g.Char); mark != 0 && before != nil && isOver(g, before) {
-			b.chars = append(b.chars, mark)
-			continue
+		isScript := !bidi && !g.Recognized && isRaised(g.Size, g.Y, size, base)
+		if !isScript && script >= 0 {
+			b.raiseFrom(script)
+			script = -1
 		}
 		if before != nil {
 			isTyped := typed && !isKerning(before, g)
 			isLeftOpen := bidi && g.Spaced || !bidi && isSpaced(before, g, tracking, proven)
 			if isTyped || isLeftOpen {
 				b.chars = append(b.chars, ' ')
+				b.spaces = append(b.spaces, space{interval{before.Box.Right, g.Box.Left}, !typed && b.typesMostSpaces})
 			}
 		}
-		if mark := combining(g.Char); mark != 0 && i+1 < len(glyphs) && isOver(g, &glyphs[i+1]) {
-			i++
-			g = &glyphs[i]
-			if g.Char == 'ı' {
-				g.Char = 'i'
-			}
-			b.chars = append(b.chars, g.Char, mark)
-		} else {
-			b.chars = append(b.chars, g.Char)
+		if isScript && script < 0 {
+			script = len(b.chars)
+		} else if isSubscript := g.Size < 0.87*size && g.Y < base; !isScript && !isSubscript {
+			size, base = g.Size, g.Y
 		}
+		b.noteLink(g.link)
+		b.chars = append(b.chars, g.Char)
 		before, typed = g, false
+	}
+	if script >= 0 {
+		b.raiseFrom(script)
 	}
 }
 
-func isOver(accent, letter *Glyph) bool {
-	middle := accent.Box.middle()
-	return unicode.IsLetter(letter.Char) && combining(letter.Char) == 0 && middle > letter.Box.Left && middle < letter.Box.Right && accent.Box != letter.Box
+func (b *fragmentBuilder) raiseFrom(start int) {
+	var before rune
+	if start > 0 {
+		before = b.chars[start-1]
+	}
+	b.chars = append(b.chars[:start], raised(b.chars[start:], before)...)
 }
 
 func gapBetween(before, g *Glyph) float32 {
@@ -89,5 +103,35 @@ func isSpaced(before, g *Glyph, tracking float32, proven bool) bool {
 	if isChineseOrJapanese(before.Char) && isChineseOrJapanese(g.Char) {
 		return false
 	}
+	// Italic letters of a formula stand a little apart, as the f and t of "Softmax".
+	if before.Font.math && g.Font == before.Font && unicode.IsLetter(before.Char) && unicode.IsLetter(g.Char) {
+		return gapBetween(before, g) > 1.2*wordGap
+	}
 	return g.Spaced && !proven || gapBetween(before, g) > tracking+wordGap
+}
+
+// isStretchedSpace reports whether the wide gap between two glyphs of a run is a word space in a
+// narrow justified column: one typed space between words, and exactly as wide as the next or the last.
+func isStretchedSpace(run []Glyph, before, after int) bool {
+	const tolerance, longestWord = 0.02, 40 // ems, and glyphs
+	widthAt := func(space int) float32 {
+		if space < 1 || space+1 >= len(run) || run[space].Char != ' ' || run[space-1].Char == ' ' || !unicode.IsLetter(run[space+1].Char) {
+			return 0
+		}
+		return gapBetween(&run[space-1], &run[space+1])
+	}
+	width := widthAt(before + 1)
+	if after != before+2 || width == 0 {
+		return false
+	}
+	for _, step := range []int{1, -1} {
+		at := before + 1 + step
+		for at > 0 && at < len(run) && run[at].Char != ' ' && (at-before)*step < longestWord {
+			at += step
+		}
+		if abs(widthAt(at)-width) < tolerance {
+			return true
+		}
+	}
+	return false
 }

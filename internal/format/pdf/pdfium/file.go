@@ -12,9 +12,9 @@ import (
 // one has failed, so check [File.Err] before relying on what they returned.
 type File struct {
 	*sandbox
-	document uint32
-	hasForm  bool
-	glyphs   []layout.Glyph
+	document          uint32
+	hasForm, isTagged bool
+	glyphs            []layout.Glyph
 }
 
 // Open loads data into a new sandbox, which runs until ctx ends.
@@ -45,6 +45,7 @@ func (e *Engine) Open(ctx context.Context, data []byte) (*File, error) {
 		return nil, errors.Join(s.err, s.close())
 	}
 	f.hasForm = s.call("FPDF_GetFormType", f.document) != 0
+	f.isTagged = s.call("FPDFCatalog_IsTagged", f.document) != 0
 	return f, nil
 }
 
@@ -71,7 +72,7 @@ func (f *File) Info(key string) string {
 
 // Bookmarks returns the entries of the outline that lead to a page, in order.
 func (f *File) Bookmarks() []layout.Bookmark {
-	const mostVisits = 20_000
+	const mostBookmarks = 20_000
 	type place struct {
 		handle uint32
 		level  int
@@ -80,7 +81,7 @@ func (f *File) Bookmarks() []layout.Bookmark {
 	// PDFium leaves it to its caller to notice an outline that runs in a circle.
 	seen := map[uint32]bool{0: true}
 	pending := []place{{f.call("FPDFBookmark_GetFirstChild", f.document, 0), 1}}
-	for len(pending) > 0 && len(seen) <= mostVisits {
+	for len(pending) > 0 && len(seen) <= mostBookmarks {
 		at := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
 		if seen[at.handle] {

@@ -2,6 +2,7 @@ package pdfium
 
 import (
 	"math"
+	"slices"
 
 	"github.com/safefetch/safefetch/internal/format/pdf/layout"
 )
@@ -10,7 +11,7 @@ import (
 const typeText, typePath, typeImage, typeForm = 1, 2, 3, 5
 
 // Text rendering modes, from table 106 of ISO 32000-1.
-const modeFill, modeStroke, modeInvisible = 0, 1, 3
+const modeFill, modeStroke, modeFillAndStroke, modeInvisible = 0, 1, 2, 3
 
 // walk visits what a page draws. forms holds the matrices of the forms that an
 // object lies within, outermost first.
@@ -38,22 +39,17 @@ func (f *File) walk(page uint32, visit func(object, kind uint32, forms []matrix)
 // embed, as is common in Chinese, Japanese and Korean. The sandbox has no such font
 // to draw with, so a lone glyph or a vertical line has no width, and PDFium skips it
 // as empty. Bounds that are measured while the text is outlined do have a width.
-func (f *File) widenMissingGlyphs(page uint32) {
-	f.walk(page, func(object, kind uint32, _ []matrix) {
-		if kind != typeText {
-			return
-		}
-		if area := f.boundsOf(object); min(area.Right-area.Left, area.Top-area.Bottom) > 0.01 ||
-			f.call("FPDFFont_GetIsEmbedded", f.call("FPDFTextObj_GetFont", object)) == 1 {
-			return
-		}
-		mode := f.call("FPDFTextObj_GetTextRenderMode", object)
-		f.call("FPDFTextObj_SetTextRenderMode", object, modeStroke)
-		f.call("FPDFPageObj_SetStrokeWidth", object, math.Float32bits(1))
-		f.call("FPDFPageObj_GetMatrix", object, f.scratch)
-		f.call("FPDFPageObj_SetMatrix", object, f.scratch) // measures it again
-		f.call("FPDFTextObj_SetTextRenderMode", object, mode)
-	})
+func (f *File) widenMissingGlyphs(object uint32) {
+	if area := f.boundsOf(object); min(area.Width(), area.Height()) > 0.01 ||
+		f.call("FPDFFont_GetIsEmbedded", f.call("FPDFTextObj_GetFont", object)) == 1 {
+		return
+	}
+	mode := f.call("FPDFTextObj_GetTextRenderMode", object)
+	f.call("FPDFTextObj_SetTextRenderMode", object, modeStroke)
+	f.call("FPDFPageObj_SetStrokeWidth", object, math.Float32bits(1))
+	f.call("FPDFPageObj_GetMatrix", object, f.scratch)
+	f.call("FPDFPageObj_SetMatrix", object, f.scratch) // measures it again
+	f.call("FPDFTextObj_SetTextRenderMode", object, mode)
 }
 
 func (f *File) boundsOf(object uint32) layout.Rect {
@@ -79,4 +75,12 @@ func (m matrix) apply(r layout.Rect) layout.Rect {
 		Left: min(x0, x1) + min(x2, x3) + m[4], Right: max(x0, x1) + max(x2, x3) + m[4],
 		Bottom: min(y0, y1) + min(y2, y3) + m[5], Top: max(y0, y1) + max(y2, y3) + m[5],
 	}
+}
+
+// onPage returns where an area inside some matrices, outermost first, lies on the page.
+func onPage(area layout.Rect, matrices []matrix) layout.Rect {
+	for _, m := range slices.Backward(matrices) {
+		area = m.apply(area)
+	}
+	return area
 }

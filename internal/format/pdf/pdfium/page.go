@@ -22,7 +22,7 @@ func (f *File) Page(index int) layout.Sheet {
 		return layout.Sheet{Damaged: true}
 	}
 	defer f.call("FPDF_ClosePage", page)
-	f.widenMissingGlyphs(page)
+	scene := f.survey(page)
 	text := f.call("FPDFText_LoadPage", page)
 	if text == 0 {
 		return layout.Sheet{Damaged: true}
@@ -34,8 +34,8 @@ func (f *File) Page(index int) layout.Sheet {
 		f.err = ErrTooLarge
 		return layout.Sheet{}
 	}
-	r := pageReader{File: f, text: text, sight: f.newSight(page), fonts: map[uint32]*layout.Font{}}
-	r.sheet.Glyphs = f.glyphs[:0]
+	r := pageReader{File: f, text: text, scene: scene, fonts: map[uint32]*layout.Font{}}
+	r.sheet = layout.Sheet{Bounds: scene.bounds, Glyphs: slices.Grow(f.glyphs[:0], int(count)), Shapes: scene.shapes, Links: f.links(page)}
 	for i := uint32(0); i < count && f.err == nil; i++ {
 		r.add(i)
 	}
@@ -44,9 +44,9 @@ func (f *File) Page(index int) layout.Sheet {
 	const longestStamp = 100
 	switch {
 	case !slices.ContainsFunc(f.glyphs, func(g layout.Glyph) bool { return g.Char != ' ' }):
-		r.sheet.Pictured = r.sight.hasImage(0)
+		r.sheet.Pictured = r.scene.hasImage(0)
 	case len(f.glyphs) < longestStamp && !f.glyphs[0].Recognized:
-		r.sheet.Pictured = r.sight.hasImage(0.8)
+		r.sheet.Pictured = r.scene.hasImage(0.8)
 	}
 	return r.sheet
 }
@@ -67,7 +67,7 @@ func (f *File) loadPage(index uint32) uint32 {
 type pageReader struct {
 	*File
 	text  uint32
-	sight *sight
+	scene *scene
 	style style
 	// fonts lasts for one page, because PDFium may then reuse a font's address.
 	fonts map[uint32]*layout.Font
@@ -115,8 +115,9 @@ func (r *pageReader) add(index uint32) {
 		Char: char, Unmapped: unmapped, Spaced: r.spaced,
 		X: results.double(x), Y: results.double(y), Box: results.rect(box),
 		Font: r.style.font, Size: r.style.size, Angle: r.style.angle, Recognized: r.style.ink == noInk,
+		Color: r.style.color, Outlined: r.style.outlined, Tag: r.style.tag,
 	}
-	if !r.sight.sees(&glyph, &r.style) {
+	if !r.scene.sees(&glyph, &r.style) {
 		r.spaced = true
 		if char != ' ' {
 			r.sheet.Hidden++
@@ -133,6 +134,9 @@ type style struct {
 	font        *layout.Font
 	size, angle float32
 	ink         ink
+	color       layout.Color
+	outlined    bool
+	tag         *layout.Tag
 }
 
 // styleOf describes the text object of the character at index.
@@ -143,13 +147,17 @@ func (r *pageReader) styleOf(object, index uint32) style {
 	m, size := r.results().matrix(), float64(r.results().float(atSize))
 	// A negative size turns the text half round.
 	a, b, c, d := size*float64(m[0]), size*float64(m[1]), size*float64(m[2]), size*float64(m[3])
+	mode, fill := r.call("FPDFTextObj_GetTextRenderMode", object), r.colorOf("FPDFPageObj_GetFillColor", object)
 	return style{
 		object: object,
 		font:   r.font(r.call("FPDFTextObj_GetFont", object)),
 		// The height across the baseline, which slanting and squeezing leave alone.
-		size:  float32(math.Abs(a*d-b*c) / math.Hypot(a, b)),
-		angle: float32(math.Atan2(b, a)),
-		ink:   r.sight.inkOf(object),
+		size:     float32(math.Abs(a*d-b*c) / math.Hypot(a, b)),
+		angle:    float32(math.Atan2(b, a)),
+		ink:      inkOf(mode, fill),
+		color:    fill.rgb,
+		outlined: mode == modeFillAndStroke,
+		tag:      r.scene.structure.tagOf(object),
 	}
 }
 
@@ -164,6 +172,7 @@ func (r *pageReader) font(handle uint32) *layout.Font {
 	font := r.fonts[handle]
 	if font == nil {
 		font = &layout.Font{FixedPitch: r.count("FPDFFont_GetFlags", handle)&flagFixedPitch != 0}
+		font.Weight = int(r.count("FPDFFont_GetWeight", handle))
 		if size := r.call("FPDFFont_GetBaseFontName", handle, r.scratch, longestName); size <= longestName {
 			font.Name = string(bytes.TrimRight(r.results()[:size], "\x00"))
 		}

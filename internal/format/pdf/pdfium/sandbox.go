@@ -104,8 +104,9 @@ func (s *sandbox) view(address, size uint32) view {
 // results returns the scratch buffer.
 func (s *sandbox) results() view { return s.view(s.scratch, scratchSize) }
 
-func (v view) uint(at int) uint32   { return binary.LittleEndian.Uint32(v[at:]) }
-func (v view) float(at int) float32 { return math.Float32frombits(v.uint(at)) }
+func (v view) uint(at int) uint32       { return binary.LittleEndian.Uint32(v[at:]) }
+func (v view) putUint(at int, n uint32) { binary.LittleEndian.PutUint32(v[at:], n) }
+func (v view) float(at int) float32     { return math.Float32frombits(v.uint(at)) }
 func (v view) double(at int) float32 {
 	return float32(math.Float64frombits(binary.LittleEndian.Uint64(v[at:])))
 }
@@ -119,10 +120,13 @@ func (s *sandbox) text(name string, args ...uint32) string {
 	if size < 2 || size > scratchSize {
 		return ""
 	}
-	result := s.results()
-	units := make([]uint16, min(size/2-1, mostUnits))
+	return s.results().utf16(int(min(size/2-1, mostUnits)))
+}
+
+func (v view) utf16(length int) string {
+	units := make([]uint16, length)
 	for i := range units {
-		units[i] = binary.LittleEndian.Uint16(result[2*i:])
+		units[i] = binary.LittleEndian.Uint16(v[2*i:])
 	}
 	return string(utf16.Decode(units))
 }

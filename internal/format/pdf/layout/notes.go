@@ -1,0 +1,112 @@
+package layout
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// notesLast moves the footnotes under each column to after all columns, so that a sentence
+// which runs on from one column to the next is not cut by them.
+func notesLast(columns [][]line, bodySize float32, art *artwork) [][]line {
+	var body, notes [][]line
+	for _, lines := range columns {
+		start := firstNoteLine(lines, bodySize, art)
+		for i := start; i < len(lines); i++ {
+			lines[i].place = inFootnotes
+		}
+		if start > 0 {
+			body = append(body, lines[:start])
+		}
+		if start < len(lines) {
+			notes = append(notes, lines[start:])
+		}
+	}
+	// What stands under all the notes, such as a running foot, stays after them.
+	at := len(body)
+	for at > 0 && len(notes) > 0 && !slices.ContainsFunc(notes, func(n []line) bool { return n[len(n)-1].base < body[at-1][0].base }) {
+		at--
+	}
+	return slices.Insert(body, at, notes...)
+}
+
+// firstNoteLine returns where a column's footnotes start, or its length. They are the lines in small type at
+// the foot of the page, from a short rule or from the first that opens with a number.
+func firstNoteLine(lines []line, bodySize float32, art *artwork) int {
+	last := &lines[len(lines)-1]
+	if isLow := last.base < art.page.Bottom+art.page.Height()/4; !isLow {
+		return len(lines)
+	}
+	start, numbered := len(lines), false
+	for i, l := range slices.Backward(lines) {
+		if l.table != nil || l.place != inBody || l.size > 1.02*last.size && !isNoteNumber(l.text) && l.size > 0.95*bodySize {
+			break
+		}
+		isSmall := l.size < 0.95*bodySize
+		opensNote := opensWithNumber(l.text) && !isFigure(l.text) && len(l.cells) <= 2
+		numbered = numbered || opensNote
+		isUnderRule := slices.ContainsFunc(between(art.across, l.base, l.base+2.2*l.size), func(r rule) bool {
+			const shortestRule, longestRule = 20, 220 // points
+			return r.from < l.left+l.size && r.from > l.left-4*l.size && r.length() > shortestRule && r.length() < longestRule
+		})
+		if isUnderRule && numbered {
+			return i
+		}
+		if opensNote && (isSmall || isSuperscript(firstRune(l.text))) {
+			start = i
+		}
+	}
+	return start
+}
+
+// isNoteNumber reports whether a word is like "15", "15." or "¹⁵".
+func isNoteNumber(word string) bool {
+	_, rest := cutNoteNumber(word)
+	return rest == "" && word != ""
+}
+
+// cutNoteNumber splits "¹⁵See" or "15. See" into 15 and "See". The number is 0 if text opens with none.
+func cutNoteNumber(text string) (number int, rest string) {
+	if raised := text[:len(text)-len(strings.TrimLeftFunc(text, isSuperscript))]; raised != "" {
+		return SuperscriptNumber(raised), strings.TrimLeft(text[len(raised):], " \n")
+	}
+	word := firstWord(text)
+	if n, err := strconv.ParseUint(strings.TrimSuffix(word, "."), 10, 10); err == nil {
+		return int(n), strings.TrimLeft(text[len(word):], " \n")
+	}
+	return 0, text
+}
+
+// markNotes makes a Note of each numbered footnote that a superscript on the page refers to.
+func markNotes(blocks []Block) {
+	isNote := func(b Block) bool { return b.place == inFootnotes }
+	if !slices.ContainsFunc(blocks, isNote) {
+		return
+	}
+	marks := map[int]bool{}
+	for i := range blocks {
+		if !isNote(blocks[i]) {
+			for text := range blocks[i].texts {
+				for _, mark, rest := CutMark(*text); mark != ""; _, mark, rest = CutMark(rest) {
+					marks[SuperscriptNumber(mark)] = true
+				}
+			}
+		}
+	}
+	for i := range blocks {
+		b := &blocks[i]
+		number, rest := cutNoteNumber(b.Text)
+		if b.Kind == Item {
+			number, rest = b.Number, b.Text
+		}
+		if isNote(*b) && b.Kind != Table && b.Kind != Heading && number > 0 && rest != "" && marks[number] {
+			b.Kind, b.Number, b.Text, b.Level = Note, number, rest, 0
+			delete(marks, number)
+		}
+	}
+}
+
+func opensWithNumber(text string) bool {
+	number, _ := cutNoteNumber(text)
+	return number > 0
+}

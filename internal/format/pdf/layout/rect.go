@@ -1,0 +1,64 @@
+package layout
+
+// Rect is an area of a page in points, with y growing upward.
+type Rect struct{ Left, Bottom, Right, Top float32 }
+
+// farthest bounds coordinates, in points, so that sums of them stay finite.
+const farthest = 1e7
+
+// Overlaps reports whether r and o touch.
+func (r Rect) Overlaps(o Rect) bool {
+	return r.Left <= o.Right && o.Left <= r.Right && r.Bottom <= o.Top && o.Bottom <= r.Top
+}
+
+// Union returns the least area that holds r and o.
+func (r Rect) Union(o Rect) Rect {
+	return Rect{min(r.Left, o.Left), min(r.Bottom, o.Bottom), max(r.Right, o.Right), max(r.Top, o.Top)}
+}
+
+// Area is in square points.
+func (r Rect) Area() float32 { return r.Width() * r.Height() }
+
+// Width is in points.
+func (r Rect) Width() float32 { return r.Right - r.Left }
+
+// Height is in points.
+func (r Rect) Height() float32 { return r.Top - r.Bottom }
+
+func (r Rect) middle() float32  { return (r.Left + r.Right) / 2 }
+func (r Rect) middleY() float32 { return (r.Bottom + r.Top) / 2 }
+
+func (r Rect) isFinite() bool { return abs(r.Left)+abs(r.Right)+abs(r.Top)+abs(r.Bottom) < farthest }
+
+func (r Rect) grown(by float32) Rect {
+	return Rect{r.Left - by, r.Bottom - by, r.Right + by, r.Top + by}
+}
+
+func (r Rect) contains(o Rect) bool { return r.Union(o) == r }
+
+func (r Rect) holds(x, y float32) bool {
+	return x >= r.Left && x <= r.Right && y >= r.Bottom && y <= r.Top
+}
+
+// interval is a stretch of one axis.
+type interval struct{ from, to float32 }
+
+func (i interval) length() float32      { return i.to - i.from }
+func (i interval) middle() float32      { return (i.from + i.to) / 2 }
+func (i interval) holds(x float32) bool { return x >= i.from && x <= i.to }
+
+// span is a range of rows, lines or columns.
+type span struct{ start, end int }
+
+func (s span) count() int { return s.end - s.start }
+
+func abs(x float32) float32 { return max(x, -x) }
+
+func count[T any](items []T, matches func(T) bool) (n int) {
+	for _, item := range items {
+		if matches(item) {
+			n++
+		}
+	}
+	return n
+}

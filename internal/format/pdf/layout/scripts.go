@@ -1,0 +1,85 @@
+package layout
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Raised characters are written as Unicode's superscripts, so that a note's mark or
+// an exponent stays apart from the number before it: "2022¹⁵" and "10⁻³".
+const raisable, superscripts = "0123456789+-−()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁽⁾"
+
+// isRaised reports whether a glyph is a superscript of text with a size and a baseline.
+func isRaised(size, y, textSize, textBase float32) bool {
+	return size < 0.87*textSize && size > 0.35*textSize && y-textBase > 0.15*textSize
+}
+
+// isSuperscript reports whether char is a raised digit.
+func isSuperscript(char rune) bool {
+	return char == '¹' || char == '²' || char == '³' || char == '⁰' || char >= '⁴' && char <= '⁹'
+}
+
+// SuperscriptNumber returns the number that raised digits spell, or 0 if text is anything else.
+func SuperscriptNumber(text string) (number int) {
+	const longest = 12 // bytes
+	for _, char := range text {
+		if !isSuperscript(char) || len(text) > longest {
+			return 0
+		}
+		number = 10*number + slices.Index([]rune(superscripts), char)
+	}
+	return number
+}
+
+// raised spells characters that stand above the line, after the character before, which is 0 at the start.
+// Where Unicode has no raised form, it is "x^k" or "x^(k+1)". "1st" and "Acme™" stay as they are.
+func raised(chars []rune, before rune) []rune {
+	text := string(chars)
+	switch {
+	case strings.Trim(text, raisable+", –") == "" && strings.ContainsFunc(text, unicode.IsDigit):
+		forms := []rune(superscripts)
+		for i, char := range chars {
+			if at := slices.Index([]rune(raisable), char); at >= 0 {
+				chars[i] = forms[at]
+			}
+		}
+		return chars
+	case before == 0 || before == ' ' || !strings.ContainsFunc(text, isAlphanumeric) || isOrdinalSuffix(text):
+		return chars
+	case len(chars) == 1:
+		return []rune{'^', chars[0]}
+	}
+	return []rune("^(" + text + ")")
+}
+
+func isAlphanumeric(char rune) bool { return unicode.IsLetter(char) || unicode.IsDigit(char) }
+
+func isOrdinalSuffix(text string) bool {
+	return slices.Contains([]string{"st", "nd", "rd", "th", "er", "re", "e", "ème", "o", "tm"}, strings.ToLower(text))
+}
+
+// isExponent reports whether a superscript after some text is a power and no note's mark,
+// as in "m²", "10⁶" or "s⁻¹". A mark follows a word, a longer number or a stop.
+func isExponent(before, superscript string) bool {
+	word := before[len(strings.TrimRightFunc(before, isAlphanumeric)):]
+	unit := strings.TrimLeftFunc(word, unicode.IsDigit)
+	isUnit := (superscript == "²" || superscript == "³") && slices.Contains([]string{"mm", "cm", "km", "ft"}, unit)
+	isVariable := utf8.RuneCountInString(unit) == 1 && !isChineseOrJapanese(firstRune(unit))
+	return isUnit || isVariable || word == "10" || word == "2" || lastRune(before) == '⁻'
+}
+
+// CutMark splits text around the first superscript that may be a note's mark. If there is none, before is all of it.
+func CutMark(text string) (before, mark, after string) {
+	for after = text; ; {
+		start := strings.IndexFunc(after, isSuperscript)
+		if start < 0 {
+			return text, "", ""
+		}
+		before, after = text[:len(text)-len(after)+start], strings.TrimLeftFunc(after[start:], isSuperscript)
+		if mark = text[len(before) : len(text)-len(after)]; !isExponent(before, mark) {
+			return before, mark, after
+		}
+	}
+}

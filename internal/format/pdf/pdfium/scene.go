@@ -1,0 +1,159 @@
+package pdfium
+
+import (
+	"math"
+	"slices"
+
+	"github.com/safefetch/safefetch/internal/format/pdf/layout"
+)
+
+// ink is how text would show on blank paper.
+type ink uint8
+
+const (
+	darkInk  ink = iota
+	whiteInk     // or clear, as browsers print text that is cut out of a backdrop
+	noInk
+)
+
+// scene is what a page draws besides text. It judges which of the page's glyphs a
+// reader can see, and in doubt says yes.
+type scene struct {
+	*File
+	page      uint32
+	bounds    layout.Rect
+	structure *structure
+	shapes    []layout.Shape
+	// segments counts those of paths that were read.
+	segments uint32
+	// images and paint are what white text could show against.
+	images, paint []layout.Rect
+	// inked remembers, by text object, what leavesInk found.
+	inked map[uint32]bool
+}
+
+// survey reads a page's objects. It must come before the page's text is loaded.
+func (f *File) survey(page uint32) *scene {
+	f.call("FPDF_GetPageBoundingBox", page, f.scratch)
+	s := &scene{File: f, page: page, bounds: f.results().rect(0), inked: map[uint32]bool{}}
+	s.structure = f.readStructure(page)
+	f.walk(page, s.note)
+	return s
+}
+
+func inkOf(mode uint32, fill color) ink {
+	switch {
+	case mode == modeInvisible:
+		return noInk
+	case mode == modeFill && (fill.rgb.IsWhite() || fill.isClear):
+		return whiteInk
+	}
+	return darkInk
+}
+
+func (s *scene) sees(glyph *layout.Glyph, style *style) bool {
+	const smallest = 1 // points
+	box := glyph.Box
+	// A Type 3 font has a scale of its own, so its size alone proves nothing.
+	if !box.Overlaps(s.bounds) || !(glyph.Size > 0) || glyph.Size < smallest && s.isSpeck(glyph) {
+		return false
+	}
+	switch style.ink {
+	case noInk:
+		// Over a picture, this is what OCR read in it.
+		return slices.ContainsFunc(s.images, box.Overlaps)
+	case whiteInk:
+		return slices.ContainsFunc(s.images, box.Overlaps) || slices.ContainsFunc(s.paint, box.Overlaps) || s.leavesInk(style.object)
+	}
+	return true
+}
+
+// isSpeck reports whether a glyph is drawn about as small as its size says.
+func (s *scene) isSpeck(glyph *layout.Glyph) bool {
+	return glyph.Font.Name != "" || max(glyph.Box.Right-glyph.Box.Left, glyph.Box.Top-glyph.Box.Bottom) < 0.3
+}
+
+// hasImage reports whether an image covers a share of the page.
+func (s *scene) hasImage(share float32) bool {
+	return slices.ContainsFunc(s.images, func(image layout.Rect) bool { return image.Area() >= share*s.bounds.Area() })
+}
+
+type color struct {
+	rgb     layout.Color
+	isClear bool
+}
+
+// colorOf returns an object's fill or stroke color, which is black unless it sets one.
+func (f *File) colorOf(getter string, object uint32) color {
+	at, results := f.scratch, f.results()
+	if f.call(getter, object, at, at+4, at+8, at+12) == 0 {
+		return color{}
+	}
+	return color{layout.Color{results[0], results[4], results[8]}, results.uint(12) == 0}
+}
+
+// leavesInk draws a text object alone, to see whether it is really white: PDFium
+// also reports white for text that is filled with a gradient.
+func (s *scene) leavesInk(object uint32) bool {
+	inked, known := s.inked[object]
+	if known {
+		return inked
+	}
+	const mostPixels, scale = 1 << 20, 0.5
+	const faintest, palest = 16, 232 // of alpha, and of a color's channels
+	if s.boundsOf(object).Area() < mostPixels {
+		bitmap := s.call("FPDFTextObj_GetRenderedBitmap", s.document, s.page, object, math.Float32bits(scale))
+		size := min(s.count("FPDFBitmap_GetStride", bitmap)*s.count("FPDFBitmap_GetHeight", bitmap), 4*mostPixels)
+		// Blue, green, red and alpha.
+		for pixel := s.view(s.call("FPDFBitmap_GetBuffer", bitmap), size); len(pixel) >= 4 && !inked; pixel = pixel[4:] {
+			inked = pixel[3] > faintest && min(pixel[0], pixel[1], pixel[2]) < palest
+		}
+		s.call("FPDFBitmap_Destroy", bitmap)
+	}
+	s.inked[object] = inked
+	return inked
+}
+
+func (s *scene) note(object, kind uint32, forms []matrix) {
+	if kind == typeText {
+		s.widenMissingGlyphs(object)
+		return
+	}
+	area := onPage(s.boundsOf(object), forms)
+	switch kind {
+	case typeImage:
+		s.images = withArea(s.images, area)
+		s.add(object, layout.Shape{Kind: layout.Image, Box: area})
+	case typePath:
+		s.notePath(path{object: object, forms: forms, box: area})
+	default:
+		s.paint = withArea(s.paint, area)
+	}
+}
+
+func (s *scene) notePath(p path) {
+	const thickLine = 4 // points
+	at := s.scratch
+	s.call("FPDFPath_GetDrawMode", p.object, at, at+4)
+	p.filled, p.stroked = s.results().uint(0) != 0, s.results().uint(4) != 0
+	if p.filled {
+		p.fill = s.colorOf("FPDFPageObj_GetFillColor", p.object)
+	}
+	isThick := p.stroked && s.call("FPDFPageObj_GetStrokeWidth", p.object, at) != 0 && s.results().float(0) >= thickLine
+	if isThick || p.filled && !p.fill.rgb.IsWhite() {
+		s.paint = withArea(s.paint, p.box)
+	}
+	if p.filled = p.filled && !p.fill.isClear; (p.filled || p.stroked) && len(s.shapes) < mostShapes {
+		s.addPath(p)
+	}
+}
+
+// withArea adds an area to a list of bounded length, so that judging a glyph takes bounded time.
+func withArea(areas []layout.Rect, area layout.Rect) []layout.Rect {
+	const mostAreas = 500
+	if len(areas) < mostAreas {
+		return append(areas, area)
+	}
+	areas[0] = areas[0].Union(area)
+	return areas
+}

@@ -1,0 +1,95 @@
+package pdf
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
+
+// across and down draw a line.
+func across(y, from, to float64) string { return fmt.Sprintf("%g %g m %g %[2]g l S\n", from, y, to) }
+func down(x, from, to float64) string   { return fmt.Sprintf("%g %g m %[1]g %[3]g l S\n", x, from, to) }
+
+func shade(x, y, width, height float64) string {
+	return fmt.Sprintf("q 0.8 g %g %g %g %g re f Q\n", x, y, width, height)
+}
+
+// row draws cells 100 points apart. A cell's lines are divided by "/".
+func row(y float64, cells ...string) (content string) {
+	for i, cell := range cells {
+		if cell != "" {
+			content += text(72+100*float64(i), y, strings.Split(cell, "/")...)
+		}
+	}
+	return content
+}
+
+// onlyPage returns the Markdown of a file's only page.
+func onlyPage(t *testing.T, s sample) string {
+	t.Helper()
+	return strings.TrimSpace(strings.TrimPrefix(convert(t, s.bytes()).Markdown, marker(1)))
+}
+
+func TestTables(t *testing.T) {
+	box := across(712, 68, 268) + across(694, 68, 268) + across(640, 68, 268) + down(68, 640, 712) + down(168, 640, 712) + down(268, 640, 712)
+	for name, c := range map[string]struct{ content, want string }{
+		"lines make the rows": {
+			box + across(660, 68, 268) + row(700, "Name", "Use") + row(682, "Bolt", "Holds plates.") + row(670, "", "Takes a nut.") + row(646, "Nut", "Holds bolts."),
+			"| Name | Use |\n| --- | --- |\n| Bolt | Holds plates. Takes a nut. |\n| Nut | Holds bolts. |",
+		},
+		"a line divides cells that nearly touch": {
+			box + text(138, 700, "Count") + text(169, 700, "Part") + text(155, 682, "12") + text(169, 682, "bolts"),
+			"| Count | Part |\n| --- | --- |\n| 12 | bolts |",
+		},
+		"a cell over two rows": {
+			box + across(670, 168, 268) + row(700, "Kind", "Part") + row(682, "Steel", "Bolt") + row(656, "", "Nut"),
+			"| Kind | Part |\n| --- | --- |\n| Steel | Bolt |\n| Steel | Nut |",
+		},
+		"a head over two columns": {
+			across(712, 68, 330) + across(696, 170, 328) + across(680, 68, 330) + across(648, 68, 330) + text(200, 700, "Sales") +
+				row(684, "Shop", "2024", "2025") + row(668, "North", "10", "12") + row(654, "South", "7", "9"),
+			"| | Sales | Sales |\n| --- | --- | --- |\n| Shop | 2024 | 2025 |\n| North | 10 | 12 |\n| South | 7 | 9 |",
+		},
+		"a value is not spread over empty cells": {
+			across(712, 68, 440) + across(696, 68, 440) + across(648, 68, 440) +
+				row(700, "Fig", "", "Yes", "") + row(684, "Lime", "Yes", "No", "Yes") + row(668, "Plum", "No", "No", "Yes"),
+			"| Fig | | Yes | |\n| --- | --- | --- | --- |\n| Lime | Yes | No | Yes |\n| Plum | No | No | Yes |",
+		},
+		"stripes, with the header and last row outside them": {
+			shade(68, 680, 200, 16) + shade(68, 648, 200, 16) +
+				row(700, "Part", "Count") + row(684, "Bolt", "1") + row(668, "Nut", "22") + row(652, "Pin", "3") + row(636, "Rod", "4"),
+			"| Part | Count |\n| --- | --- |\n| Bolt | 1 |\n| Nut | 22 |\n| Pin | 3 |\n| Rod | 4 |",
+		},
+		"a form to fill in": {
+			across(712, 68, 268) + across(650, 68, 268) + row(700, "Sample", "Result") + row(684, "Clay") + row(668, "Sand"),
+			"| Sample | Result |\n| --- | --- |\n| Clay | |\n| Sand | |",
+		},
+		"a currency sign joins its figure": {
+			row(700, "Cost", "$") + text(220, 700, "178") + row(686, "Research") + text(212, 686, "3,423") + row(672, "Total", "$") + text(212, 672, "3,601"),
+			"| Cost | $ 178 |\n| --- | --- |\n| Research | 3,423 |\n| Total | $ 3,601 |",
+		},
+		"contents are no table": {
+			row(700, "Preface", "vii") + row(686, "Methods", "3") + row(672, "Results", "14"),
+			"Preface … vii\n\nMethods … 3\n\nResults … 14",
+		},
+		"lettered items are no table": {
+			text(72, 700, "a.") + text(100, 700, "Stir the pot.") + text(72, 686, "b.") + text(100, 686, "Add the salt."),
+			"a. Stir the pot.\n\nb. Add the salt.",
+		},
+		"equations are no table": {
+			row(700, "x = a + b", "", "(1)") + row(680, "y = 2 c", "", "(2)") + row(660, "z = x + y", "", "(3)"),
+			"x = a + b (1)\n\ny = 2 c (2)\n\nz = x + y (3)",
+		},
+		"a chart is no table": {
+			shade(72, 500, 60, 80) + shade(172, 500, 60, 120) + shade(272, 500, 60, 160) +
+				row(664, "", "", "40") + row(624, "", "30") + row(584, "20") + row(488, "May", "June", "July"),
+			"40\n\n[Picture: view=image with #page=1 shows it]\n\n30\n\n20\n\nMay June July",
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			if got := onlyPage(t, pages(c.content)); got != c.want {
+				t.Errorf("got\n%s\nwant\n%s", got, c.want)
+			}
+		})
+	}
+}
