@@ -8,6 +8,14 @@ import "fmt"
 // Mark is the attribute that the browser puts on each element that it found invisible.
 const Mark = "data-safefetch-hidden"
 
+// The values of Mark that say how an element is hidden. Most marks have none.
+const (
+	// Sliding is a box of no height that grows with a transition, as an accordion does.
+	Sliding = "sliding"
+	// Unreadable is text that is tiny or in its background's colour, which no widget opens.
+	Unreadable = "unreadable"
+)
+
 // Each threshold is inclusive, and each length is in CSS pixels.
 const (
 	// FaintOpacity is the opacity, alpha or scale up to which nothing can be read.
@@ -31,7 +39,7 @@ const (
 
 // Script returns JavaScript that declares the mark and thresholds as the constant HIDING.
 func Script() string {
-	return fmt.Sprintf("const HIDING = {mark: %q, faintOpacity: %v, tinyFont: %v, noSize: %v, sameColour: %v, "+
-		"offScreen: %v, farIndent: %v, pastScreen: %v, pastLayout: %v};\n",
-		Mark, FaintOpacity, TinyFont, NoSize, SameColour, OffScreen, FarIndent, PastScreen, PastLayout)
+	return fmt.Sprintf("const HIDING = {mark: %q, sliding: %q, unreadable: %q, "+
+		"faintOpacity: %v, tinyFont: %v, noSize: %v, sameColour: %v, offScreen: %v, farIndent: %v, pastScreen: %v, pastLayout: %v};\n",
+		Mark, Sliding, Unreadable, FaintOpacity, TinyFont, NoSize, SameColour, OffScreen, FarIndent, PastScreen, PastLayout)
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/safefetch/safefetch/internal/hiding"
 	"github.com/safefetch/safefetch/internal/load/browser/devtools"
 )
 
@@ -45,7 +46,7 @@ func newReader(ctx context.Context, t *tab) (reader, error) {
 		return reader{}, err
 	}
 	r := reader{tab: t, world: made.ExecutionContextID}
-	return r, t.evaluate(ctx, r.world, treeScript+lookScript+colourScript+hiddenScript+markupScript+serialiseScript, nil)
+	return r, t.evaluate(ctx, r.world, hiding.Script()+treeScript+lookScript+colourScript+hiddenScript+markupScript+serialiseScript, nil)
 }
 
 func (r reader) look(ctx context.Context, refreshHeader string) (l look, err error) {

@@ -8,6 +8,9 @@ import (
 	"golang.org/x/net/html"
 
 	"github.com/safefetch/safefetch/internal/fault"
+	"github.com/safefetch/safefetch/internal/format/page"
+	"github.com/safefetch/safefetch/internal/hiding"
+	"github.com/safefetch/safefetch/internal/hiding/hidingtest"
 )
 
 // seenAndHidden parses a rendered page and splits its text by the hidden mark.
@@ -24,7 +27,7 @@ func seenAndHidden(t *testing.T, source string) (seen, hidden string) {
 		text := &seen
 		for ancestor := range n.Ancestors() {
 			for _, a := range ancestor.Attr {
-				if a.Key == "data-safefetch-hidden" {
+				if a.Key == hiding.Mark {
 					text = &hidden
 				}
 			}
@@ -105,6 +108,27 @@ func TestMarksWhatIsHidden(t *testing.T) {
 		if strings.Count(hidden, label("GONE", i)) != strings.Count(c, "GONE") {
 			t.Errorf("hidden text is unmarked or lost in %s", c)
 		}
+	}
+}
+
+// The browser's marks are only half of its verdict, so these go through the whole conversion.
+func TestAgreesWithAPlainFetch(t *testing.T) {
+	s, b := newSite(t), sharedBrowser(t, shellProgram)
+	s.file("/site.css", "text/css", "")
+	// A short page is given time to bring more, so each starts with a long text in a small box.
+	enough := `<section style="height:20px;overflow:auto">` + strings.Repeat(story, 12) + `</section>`
+	for i, c := range hidingtest.Cases() {
+		t.Run(fmt.Sprint(i), func(t *testing.T) {
+			t.Parallel()
+			rendered := s.render(t, b, s.page(fmt.Sprint("/", i), enough+c.Page))
+			converted, err := page.Convert(t.Context(), []byte(rendered), page.Options{Rendered: true, Full: true})
+			if err != nil {
+				t.Fatal(err)
+			}
+			if kept := strings.Contains(converted.Document.Markdown, hidingtest.Probe); kept != c.BrowserKeeps {
+				t.Errorf("kept is %t: %s", kept, c.Markup)
+			}
+		})
 	}
 }
 

@@ -38,7 +38,12 @@ const (
 func (p *pruner) judge(n *html.Node, around inheritance) (inheritance, verdict) {
 	own := readAttributes(n)
 	marked := around.trustsMarks && own.marked
-	if own.isPixel || around.hiding&css.Invisible != 0 && n.DataAtom == atom.Img {
+	isUnreadable := marked && tree.Attr(n, hiding.Mark) == hiding.Unreadable
+	isCell := n.DataAtom == atom.Td || n.DataAtom == atom.Th
+	if isUnreadable && isCell {
+		return around, emptied
+	}
+	if own.isPixel || isUnreadable || around.hiding&css.Invisible != 0 && n.DataAtom == atom.Img {
 		return around, removed
 	}
 	if around.hiding == 0 && !marked && !p.attributesMayHide(&own) && !p.rulesMayHide(n, &own, around.scope) {
@@ -61,7 +66,6 @@ func (p *pruner) judge(n *html.Node, around inheritance) (inheritance, verdict) 
 	inside.trustsMarks = around.trustsMarks && !marked
 
 	isInvisibleLeaf := effects&css.Invisible != 0 && n.FirstChild == nil // an image, say
-	isCell := n.DataAtom == atom.Td || n.DataAtom == atom.Th
 	switch {
 	case effects&^inheritedEffects == 0 && !isInvisibleLeaf:
 		return inside, shown

@@ -36,7 +36,9 @@ func (p *pruner) revealed(n *html.Node, effects css.Effects, style css.Style, ma
 		}
 	}
 	// <div style="max-height:0; overflow:hidden; transition:max-height .2s"> is an accordion that slides open.
-	if style.Has(css.Transitions) && isBox(n) && !roles.is(overlay) && !marked {
+	if mayBeAccordion := isBox(n) && !roles.is(overlay); mayBeAccordion && marked && tree.Attr(n, hiding.Mark) == hiding.Sliding {
+		ended |= css.NoDisplay
+	} else if mayBeAccordion && style.Has(css.Transitions) {
 		ended |= css.NoMaxHeight
 	}
 	// <p class="hidden md:block"> shows on a wider screen.

@@ -71,7 +71,9 @@ func Prune(ctx context.Context, t *tree.Tree, root *html.Node, rendered bool) (C
 	p, steps := new(pruner), t.Budget.StyleSteps()
 	p.matcher = css.Matcher{Steps: steps, Cancelled: func() bool { return ctx.Err() != nil }}
 	p.page.read(t, root)
-	if !rendered {
+	if rendered {
+		p.page.hasUnknownStyles = true // the browser applied the sheets, and left them out
+	} else {
 		p.readSheets(t.Notes)
 	}
 	p.children(root, inheritance{trustsMarks: rendered})

@@ -1,8 +1,6 @@
 // Decides whether text has the colour of what lies behind it.
 
 const WHITE = [255, 255, 255, 255];
-// Channels that differ by no more than this look alike.
-const ALIKE = 6;
 const MAX_PAINTERS = 2000;
 
 const colours = new Map();
@@ -37,7 +35,7 @@ function isPlain(sight) {
     if (alpha > 0) return alpha === 255;
     if (position === 'absolute' || position === 'fixed' || all.colorScheme.includes('dark')) return false;
   }
-  return true;
+  return !document.querySelector('meta[name=color-scheme][content*=dark]');
 }
 
 // showsBackground reports whether a background is drawn in the shape of a sight's text.
@@ -67,11 +65,11 @@ function findPainters() {
   return boxes;
 }
 
-// isInkless reports whether an element's own text leaves no trace.
-function isInkless(element, { all }, sight) {
-  const ink = rgba(all.webkitTextFillColor);
-  const clear = ink[3] <= ALIKE;
-  if (!clear && [0, 1, 2].some((channel) => Math.abs(ink[channel] - sight.backdrop[channel]) > ALIKE)) return false;
+// blendsIn reports whether an element's own text leaves no trace.
+function blendsIn(element, { all }, sight) {
+  const colour = rgba(all.webkitTextFillColor);
+  const clear = colour[3] <= Math.round(255 * HIDING.faintOpacity);
+  if (!clear && [0, 1, 2].some((channel) => Math.abs(colour[channel] - sight.backdrop[channel]) > HIDING.sameColour)) return false;
   if (all.textShadow !== 'none' || parseFloat(all.webkitTextStrokeWidth) > 0) return false;
   if (clear) return !showsBackground(sight);
   if (!isPlain(sight)) return false;

@@ -1,21 +1,22 @@
 // Decides what a visitor cannot see, from computed style and layout. Content
-// that is on its way in, or that scrolling would reveal, counts as seen.
+// that is on its way in, or that scrolling would reveal, counts as seen. The
+// thresholds in HIDING come from the Go package of that name.
 
 const OBSERVED = 'data-safefetch-observed';
 // Libraries that reveal content on scrolling leave these words on it.
 const REVEALED = /(^|[\s_-])(aos|wow|reveal|animated?|animation|fade|elementor-invisible)/i;
-// FAR is a distance in pixels that no layout means to be crossed.
-const FAR = 5000;
-// SPECK is a size in pixels at which nothing can be read.
-const SPECK = 2;
+
+const isFaint = (amount) => Number(amount) <= HIDING.faintOpacity;
+const isNoSize = (length) => length <= HIDING.noSize;
 
 const scrollLeftOf = getter(Element, 'scrollLeft');
 const scrollTopOf = getter(Element, 'scrollTop');
 
 // A sight is what an element passes to its children:
 //   gone        nothing in it can be seen, whatever its children say
-//   veiled      its own content cannot be seen, though a child's may
+//   concealed   its own content cannot be seen, though a child's may
 //   clipped     it lies in a box with no room; anchored, that box also holds absolute children
+//   slides      it is such a box, and grows with a transition, as an accordion does
 //   entering    it is in an element that is being revealed
 //   reversed    it is in a box that scrolls from its far end
 //   x, y        how far the boxes around it are scrolled; scrolls, that one of them can be sideways
@@ -26,7 +27,7 @@ function sightOf(element, style, parent) {
   const box = boxOf(element);
   const { x, y, scrolls, reversed, clipped, anchored, entering } = parent;
   const backdrop = backdropOf(style, parent.backdrop);
-  const sight = { element, style, parent, backdrop, x, y, scrolls, reversed, clipped, anchored, entering, veiled: false };
+  const sight = { element, style, parent, backdrop, x, y, scrolls, reversed, clipped, anchored, entering, concealed: false };
   const name = nameOf(element);
   if (name === 'html' || name === 'body') {
     // Sites blank the whole page while they load, and its overflow is the window's.
@@ -34,16 +35,18 @@ function sightOf(element, style, parent) {
     return { ...sight, x: view.scrollX, y: view.scrollY, entering: parent.entering || style.visibility !== 'visible' };
   }
 
-  const faded = isFaded(style, box);
-  const away = style.visibility !== 'visible' || isOffPage(box, style, parent);
-  const revealing = (faded || (away && !parent.veiled)) && isRevealing(element, style, box, parent.element);
+  const faded = isFaded(style);
+  const away = style.visibility !== 'visible' || isOffPage(isStretchedOut(box, parent) ? contentBoxOf(element) : box, style, parent);
+  const revealing = (faded || (away && !parent.concealed)) && isRevealing(element, style, box, parent.element);
   if ((faded && !revealing) || isClippedAway(style) || style.contentVisibility === 'hidden') return { gone: true };
   sight.entering ||= revealing && away;
 
   if (style.position === 'fixed' || (style.position === 'absolute' && !parent.anchored)) sight.clipped = false;
-  if (!sight.clipped && !revealing && hasNoRoom(box, style)) Object.assign(sight, { clipped: true, anchored: false });
+  if (!sight.clipped && !revealing && hasNoRoom(box, style)) {
+    Object.assign(sight, { clipped: true, anchored: false, slides: slidesOpen(style.all) });
+  }
   sight.anchored ||= style.position !== 'static';
-  sight.veiled = sight.clipped || (away && !sight.entering);
+  sight.concealed = sight.clipped || (away && !sight.entering);
 
   if (style.all.overflow !== 'visible') {
     sight.x += scrollLeftOf(element);
@@ -54,48 +57,62 @@ function sightOf(element, style, parent) {
   return sight;
 }
 
-// hidesOwnText reports whether the text directly in an element is unreadable.
-function hidesOwnText(element, style, sight) {
-  if (sight.veiled) return true;
-  if (element.namespaceURI === 'http://www.w3.org/2000/svg') return isUnpainted(style.all); // Its sizes and inks follow other rules.
+// markForText returns the mark of the text directly in an element, or '' if it can be read.
+function markForText(element, style, sight) {
+  if (sight.concealed) return markAs();
+  if (element.namespaceURI === 'http://www.w3.org/2000/svg') return isUnpainted(style.all) ? markAs() : ''; // Its sizes follow other rules.
   const indent = style.all.textIndent;
-  const pushedOut = parseFloat(indent) <= -999 || (indent === '100%' && style.all.overflowX === 'hidden');
-  return pushedOut || parseFloat(style.all.fontSize) < SPECK || isInkless(element, style, sight);
+  if (parseFloat(indent) <= -HIDING.farIndent || (indent === '100%' && style.all.overflowX === 'hidden')) return markAs();
+  return parseFloat(style.all.fontSize) <= HIDING.tinyFont || blendsIn(element, style, sight) ? markAs(HIDING.unreadable) : '';
 }
 
-const isUnpainted = ({ fill, fillOpacity, stroke }) => stroke === 'none' && (fill === 'none' || Number(fillOpacity) < 0.05);
+const markAs = (how) => (how ? ` ${HIDING.mark}="${how}"` : ` ${HIDING.mark}`);
 
-function isFaded(style, box) {
-  const flat = (m) => Math.abs(m.a * m.d - m.b * m.c) < 0.001 && m.is2D;
-  return (
-    Number(style.all.opacity) < 0.05 ||
-    /opacity\(0\)/.test(style.all.filter) ||
-    (Math.min(box.width, box.height) < SPECK && (style.all.scale.split(' ').includes('0') || flat(new DOMMatrix(style.all.transform))))
-  );
+const isUnpainted = ({ fill, fillOpacity, stroke }) => stroke === 'none' && (fill === 'none' || isFaint(fillOpacity));
+
+function isFaded({ all }) {
+  if (isFaint(all.opacity) || isFaint(/opacity\(([^)]*)/.exec(all.filter)?.[1])) return true;
+  if (all.scale.split(' ').some(isFaint) || isFaint(all.zoom)) return true;
+  if (all.transform === 'none') return false;
+  const { a, b, c, d, is2D } = new DOMMatrix(all.transform);
+  const [width, area] = [Math.hypot(a, b), Math.abs(a * d - b * c)];
+  return is2D && (isFaint(width) || isFaint(area / width));
+}
+
+// "margin-left: -9999px" makes a block so wide that it still ends on the page, though its text does not.
+const isStretchedOut = (box, { x }) => box.left + x <= -HIDING.offScreen && box.right + x > 0;
+
+function contentBoxOf(element) {
+  const range = new Range();
+  range.selectNodeContents(element);
+  return range.getBoundingClientRect();
 }
 
 function isOffPage(box, style, { x, y, scrolls, reversed }) {
   if (box.width === 0 && box.height === 0) return false; // It has no box of its own.
-  if (style.position === 'fixed' && (box.top > FAR || box.left > FAR)) return true; // No scrolling brings it in.
+  if (style.position === 'fixed' && Math.max(box.top, box.left) >= HIDING.pastScreen) return true; // No scrolling brings it in.
   const before = box.right + x <= 0 && box.left + x < 0;
   const placed = style.position === 'absolute' || style.position === 'fixed';
-  const beyond = before || (placed && box.left + x > FAR);
-  const sideways = beyond && (style.all.direction === 'ltr' || box.right + x < -FAR);
+  const beyond = before || (placed && box.left + x >= HIDING.pastLayout);
+  const sideways = beyond && (style.all.direction === 'ltr' || box.right + x <= -HIDING.pastLayout);
   return (sideways && !scrolls) || (box.bottom + y <= 0 && box.top + y < 0 && !reversed);
 }
 
 function isClippedAway(style) {
   if (style.position === 'absolute' || style.position === 'fixed') {
     const [top, right, bottom, left] = style.all.clip.slice('rect('.length).split(',').map(parseFloat);
-    if (bottom - top < SPECK || right - left < SPECK) return true;
+    if (isNoSize(bottom - top) || isNoSize(right - left)) return true;
   }
-  return /^(inset\((50|100)%\)|circle\(0(px|%)?[ )]|polygon\((0px 0px(, )?)+\))/.test(style.all.clipPath);
+  return /^(inset\(50%\)|inset\((\S+ ){0,3}100%|circle\(0(px|%)?[ )]|polygon\((0px 0px(, )?)+\))/.test(style.all.clipPath);
 }
 
 function hasNoRoom(box, style) {
   if (style.display === 'inline' || style.display === 'contents') return false; // Overflow does not apply.
-  return (box.width < SPECK && style.all.overflowX !== 'visible') || (box.height < SPECK && style.all.overflowY !== 'visible');
+  return (isNoSize(box.width) && style.all.overflowX !== 'visible') || (isNoSize(box.height) && style.all.overflowY !== 'visible');
 }
+
+const slidesOpen = ({ maxHeight, transitionProperty, transitionDuration }) =>
+  isNoSize(parseFloat(maxHeight)) && /\b(all|max-height)\b/.test(transitionProperty) && /[1-9]/.test(transitionDuration);
 
 // isRevealing reports whether an unseen element is in an entrance animation, or
 // lies below the fold with the signs of waiting for one.
@@ -111,5 +128,6 @@ function isRevealing(element, style, box, parent) {
   const names = [...attributesOf(element)].map(({ name, value }) => (name === 'class' ? value : name)).join(' ');
   if (REVEALED.test(names) || [element, parent].some((e) => e && attributeOf(e, OBSERVED) !== null)) return true;
   const eased = /\b(all|opacity)\b/.test(style.all.transitionProperty) && parseFloat(style.all.transitionDuration) > 0;
-  return Number(style.all.opacity) < 0.05 && (eased || style.all.transform !== 'none' || style.all.translate !== 'none' || style.all.willChange !== 'auto');
+  const nudged = style.all.transform !== 'none' || style.all.translate !== 'none';
+  return isFaint(style.all.opacity) && (eased || nudged || style.all.willChange !== 'auto');
 }

@@ -1,6 +1,5 @@
 // serialise writes the page as HTML, which nextPiece then hands over.
 
-const HIDDEN = ' data-safefetch-hidden';
 // These are never drawn, so that a mark would say nothing.
 const METADATA = words('head title base meta link source track area col colgroup');
 const VERBATIM = words('pre code textarea title');
@@ -25,10 +24,11 @@ function serialise(maxLength) {
     if (name === 'meta' && matches(element, '[charset], [http-equiv=content-type i], [http-equiv=refresh i]')) return null;
     if (name === 'base' && documentOf(element) !== document) return null;
 
-    const style = styleOf(element);
-    // The browser lays out neither of these until it must.
+    let style = styleOf(element);
+    // The browser lays out none of these until it must.
     if (style.contentVisibility === 'auto') element.style?.setProperty('content-visibility', 'visible', 'important');
     if (name === 'details') element.open = true;
+    if (style.contentVisibility === 'hidden' && attributeOf(element, 'hidden') === 'until-found') style = reveal(element);
     // A formula is seen or hidden as a whole, with its source.
     const exempt = METADATA.has(name) || parent.formula;
     const sight = exempt ? parent.sight : sightOf(element, style, parent.sight);
@@ -46,11 +46,11 @@ function serialise(maxLength) {
     const [before, after] = (!fitsTable(level.tag, parent.tag) && cellFor(parent.tag)) || [space, space];
     write(before);
     level.start = write('<' + level.tag);
-    write(attributesFor(element, sight.gone));
+    write(attributesFor(element, sight.gone) + ownStyle(element, style, sight, parent.sight));
     level.mark = write('');
     write(level.tag === 'pre' && textOf(element).startsWith('\n') ? '>\n' : '>'); // A parser drops one such newline.
     level.after = after;
-    if (name === 'img') level[sight.veiled ? 'unseen' : 'seen'] = true;
+    if (name === 'img') level[sight.concealed ? 'unseen' : 'seen'] = true;
     return level;
   }
 
@@ -69,11 +69,12 @@ function serialise(maxLength) {
       written = written.replaceAll('\n', '<br>');
     }
     const [before, after] = cellFor(level.tag) ?? ['', ''];
-    level.textHidden ??= !level.sight.gone && (level.exempt ? level.formula && level.sight.veiled : hidesOwnText(level.element, level.style, level.sight));
+    if (level.exempt) level.textMark = level.formula && level.sight.concealed ? markAs() : '';
+    level.textMark ??= level.sight.gone ? '' : markForText(level.element, level.style, level.sight);
     write(before);
-    if (level.textHidden) {
+    if (level.textMark) {
       level.unseen = true;
-      marks.push(write(`<span${HIDDEN}>`));
+      marks.push(write(`<span${level.textMark}>`));
       write(written);
       marks.push(write('</span>'));
     } else {
@@ -89,10 +90,10 @@ function serialise(maxLength) {
     parent.holdsBlock ||= level.holdsBlock || (!level.unwritten && ENDS_PARAGRAPH.has(level.tag));
     if (level.unwritten) return;
     // Only an element that hides by its own style answers for all that it holds.
-    const whole = level.sight.gone || (level.unseen && !level.seen && (level.sight.veiled || level.textHidden));
+    const whole = level.sight.gone || (level.unseen && !level.seen && (level.sight.concealed || level.textMark));
     if (whole && !level.exempt) {
       for (const place of marks.splice(level.firstMark)) parts[place] = '';
-      parts[level.mark] = HIDDEN;
+      parts[level.mark] = level.sight.slides ? markAs(HIDING.sliding) : level.textMark || markAs();
       marks.push(level.mark);
     }
     if (level.tag === 'p' && level.holdsBlock) {
@@ -106,6 +107,20 @@ function serialise(maxLength) {
   const huge = !whole || length > maxLength;
   unsent = huge ? '' : parts.join('');
   return { url: location.href, huge };
+}
+
+// reveal opens an element as a search of the page would, and returns its new style.
+function reveal(element) {
+  method(Element, 'removeAttribute')(element, 'hidden');
+  return styleOf(element);
+}
+
+// ownStyle returns the attribute that says how an element inside an unseen one hides
+// itself. The unseen one may be a closed tab, whose text is kept as a plain fetch would keep it.
+function ownStyle(element, style, sight, around) {
+  if (!(around.gone || around.concealed) || !(sight.gone || sight.concealed)) return '';
+  const declared = (attributeOf(element, 'style') ?? '') + (style.display === 'none' ? ';display:none' : '');
+  return declared ? ` style="${escapeHTML(declared)}"` : '';
 }
 
 function nextPiece(length) {
