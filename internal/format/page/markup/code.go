@@ -99,9 +99,9 @@ func (c *converter) fence(listing *html.Node, lines []codeLine, signsApart bool)
 		return
 	}
 	name := language(listing)
-	isDiff := slices.ContainsFunc(lines, func(l codeLine) bool { return l.change != unchanged })
+	isDiff := signsApart || slices.ContainsFunc(lines, func(l codeLine) bool { return l.change != unchanged })
 	if isDiff {
-		if name = "diff"; signsApart || !showsSigns(lines) {
+		if name = "diff"; signsApart || slices.ContainsFunc(lines, lacksSign) {
 			addSigns(lines)
 		}
 	} else if name == "" && lines[0].number == 1 {

@@ -90,11 +90,8 @@ func isSecondCopy(n *html.Node) bool {
 
 func isChanged(l codeLine) bool { return l.change == added || l.change == removed }
 
-// showsSigns reports whether each changed line already starts with its sign.
-func showsSigns(lines []codeLine) bool {
-	lacksSign := func(l codeLine) bool { return isChanged(l) && l.text != "" && change(l.text[0]) != l.change }
-	return !slices.ContainsFunc(lines, lacksSign)
-}
+// lacksSign reports whether a changed line's text does not start with its sign.
+func lacksSign(l codeLine) bool { return isChanged(l) && l.text != "" && change(l.text[0]) != l.change }
 
 // addSigns starts each line with its sign, or a space.
 func addSigns(lines []codeLine) {

@@ -26,30 +26,42 @@ func nameCellIcon(cell *html.Node) {
 		kind.DataAtom, cell.DataAtom = atom.Strong, atom.Span
 		return
 	}
-	var icon *html.Node
-	for n, visits := cell.FirstChild, 0; n != nil; visits++ {
-		isControl := n.DataAtom == atom.Button || n.DataAtom == atom.Input || isLink(n) && tree.HasAttr(n, "href")
-		switch {
-		case visits > 2*nearby || isText(n) || isControl:
-			return
-		case n.DataAtom == atom.Img && !tree.IsBlank(tree.Attr(n, "alt")):
-			return
-		case isIcon(n):
-			if words := iconWords(n, cell); words != "" && (icon == nil || words != unknownIcon) {
-				defer replaceByText(n, words) // A cell may hold a tick and a cross, and hide one.
-				icon = n
-			}
-			n = tree.After(n, cell)
-		default:
-			n = tree.Next(n, cell)
+	icons, isAll := iconsOf(cell)
+	if !isAll {
+		markExcludedItem(cell)
+		return
+	}
+	isNamed := false
+	for _, icon := range icons { // A cell may hold a tick and a cross, and hide one.
+		if words := iconWords(icon, cell); words != "" && (!isNamed || words != unknownIcon) {
+			replaceByText(icon, words)
+			isNamed = true
 		}
 	}
-	if sign := signNamed(attr(cell, "class")); sign != "" && sign != dash && icon == nil && !strings.Contains(attr(cell, "class"), "no-") {
-		cell.AppendChild(textNode(sign)) // <td class="yes"></td>
+	if class := attr(cell, "class"); !isNamed && class != "" {
+		if sign := signNamed(class); sign == tick || sign == cross {
+			cell.AppendChild(textNode(sign)) // <td class="yes"></td>
+		}
 	}
 }
 
-// markExcludedItem gives its sign to a cross that starts a list's item, without which
+// iconsOf returns the icons in a cell, if they are all that it has: no text, control or described picture.
+func iconsOf(cell *html.Node) (icons []*html.Node, isAll bool) {
+	for n, visits := cell.FirstChild, 0; n != nil; visits++ {
+		isControl := n.DataAtom == atom.Button || n.DataAtom == atom.Input || isLink(n) && tree.HasAttr(n, "href")
+		if visits > 2*nearby || isText(n) || isControl || isImage(n) && !tree.IsBlank(tree.Attr(n, "alt")) {
+			return nil, false
+		}
+		if isIcon(n) {
+			icons, n = append(icons, n), tree.After(n, cell)
+		} else {
+			n = tree.Next(n, cell)
+		}
+	}
+	return icons, true
+}
+
+// markExcludedItem gives its sign to a cross that starts a list's item or a cell, without which
 // "✗ Phone support" would read as something that is included.
 func markExcludedItem(item *html.Node) {
 	icon := item.FirstChild
@@ -58,7 +70,9 @@ func markExcludedItem(item *html.Node) {
 		case icon.Type == html.TextNode && tree.IsBlank(icon.Data):
 			icon = icon.NextSibling
 		case isIcon(icon):
-			if icon.DataAtom != atom.Img && iconSign(icon) == cross && find(item, 2*nearby, isLink) == nil && find(item, 2*nearby, isText) != nil {
+			isLabelled := find(item, 2*nearby, func(n *html.Node) bool { return isText(n) && n.Parent != icon }) != nil
+			isFlag := strings.Contains(attr(icon, "class")+attr(icon, "src"), "flag") // Norway's is "no".
+			if isLabelled && !isFlag && !tree.HasAttr(icon, "alt") && iconSign(icon) == cross && find(item, 2*nearby, isLink) == nil {
 				replaceByText(icon, cross+" ")
 			}
 			return
@@ -82,6 +96,9 @@ func isIcon(n *html.Node) bool {
 
 // iconWords returns the label or the sign of an icon, or of the nearest wrapper in its cell that has one, or "".
 func iconWords(icon, cell *html.Node) string {
+	if isImage(icon) && iconSign(icon) == "" { // It may as well be a chart or a spacer.
+		return ""
+	}
 	for n := icon; n != cell.Parent; n = n.Parent {
 		label := attr(n, "aria-label")
 		if label == "" {
@@ -111,6 +128,9 @@ func iconWords(icon, cell *html.Node) string {
 // iconSign reads the names by which icon sets choose a drawing: a class, a symbol's id, a file's name or a font's ligature.
 func iconSign(icon *html.Node) string {
 	names := tree.RawText(icon)
+	if names == "clear" { // As a class or a file, it is a spacer.
+		return cross
+	}
 	for _, key := range [...]string{"class", "data-icon", "data-testid", "name", "icon"} {
 		names += " " + attr(icon, key)
 	}
@@ -129,24 +149,17 @@ func iconSign(icon *html.Node) string {
 // signNamed returns the sign that names such as "fa fa-check" or "x-circle" stand for, or "".
 func signNamed(names string) (sign string) {
 	for name := range tree.Words(names) {
-		if isUtility := strings.Contains(name, "-x-") && strings.ContainsAny(name, "0123456789") || strings.HasPrefix(name, "overflow"); isUtility {
-			continue // translate-x-2
-		}
 		previous := ""
 		for word := range tree.NameParts(name) {
 			switch word {
-			case "check", "checkmark", "checked", "tick", "yes", "done", "ok", "true", "included", "supported", "available":
+			case "check", "checkmark", "tick", "yes", "done", "ok", "true", "included", "supported", "available":
 				if sign = tick; previous == "not" || previous == "no" {
 					return cross
 				}
-			case "cross", "times", "close", "xmark", "cancel", "clear", "false", "excluded", "unsupported", "unavailable", "unchecked", "ban":
-				if name != "clear" || name == strings.TrimSpace(names[:strings.IndexByte(names+" ", ' ')]) && strings.Contains(names, "material") {
-					return cross
-				}
+			case "cross", "times", "close", "xmark", "cancel", "false", "excluded", "unsupported", "unavailable", "ban":
+				return cross
 			case "x", "no":
-				isWhole := strings.HasSuffix(name, "-"+word) || name == word || strings.HasPrefix(name, word+".") || strings.Contains(name, "x-circle") ||
-					strings.Contains(name, "x-mark") || strings.Contains(name, "x-lg") || strings.Contains(name, "-"+word+".")
-				if isWhole && !strings.Contains(names, "twitter") {
+				if namesCrossShortly(name, word) {
 					return cross
 				}
 			case "minus", "dash":
@@ -156,6 +169,17 @@ func signNamed(names string) (sign string) {
 		}
 	}
 	return sign
+}
+
+// namesCrossShortly reports whether "x" or "no" is the point of a name, as in "lucide-x",
+// "x-circle" or "no.png", and not in "translate-x-2", "x-twitter" or "no-border".
+func namesCrossShortly(name, word string) bool {
+	name, _, _ = strings.Cut(strings.ToLower(name), ".")
+	for _, variant := range [...]string{"-icon", "-fill", "-circle", "-square", "-mark", "-lg"} {
+		name = strings.TrimSuffix(name, variant)
+	}
+	return (name == word || strings.HasSuffix(name, "-"+word) || strings.HasSuffix(name, "_"+word)) &&
+		!strings.Contains(name, "twitter") && !strings.HasPrefix(name, "border") && !strings.HasPrefix(name, "divide")
 }
 
 // isIconName reports whether an element's text is a name that an icon font draws as a picture.

@@ -35,7 +35,9 @@ func convert(t testing.TB, source string) *document.Document {
 }
 
 // In the wanted Markdown, ´ stands for a backtick.
-var cases = []struct{ name, html, want string }{
+type example struct{ name, html, want string }
+
+var cases = []example{
 	{"emphasis", `<p><b>Note:</b>text <i> a </i>b 中<b>「文」</b>字`, "**Note**:text *a* b 中「**文**」字"},
 	{"lean escapes", `<p>a_b 2 * 3 [1] ~5 a&amp;b 1 &lt; 2 C# $5`, "a_b 2 * 3 [1] ~5 a&b 1 < 2 C# $5"},
 	{"text stays text", `<p># a<br>1. b<br>[c](d) &lt;e&gt; *f*`, "\\# a\n1\\. b\n[c]\\(d) \\<e> \\*f\\*"},
@@ -102,7 +104,7 @@ var cases = []struct{ name, html, want string }{
 }
 
 func TestWrite(t *testing.T) {
-	for _, c := range cases {
+	for _, c := range allExamples() {
 		if got, want := convert(t, c.html).Markdown, strings.ReplaceAll(c.want, "´", "`"); got != want {
 			t.Errorf("%s:\n got %q\nwant %q", c.name, got, want)
 		}
@@ -110,7 +112,7 @@ func TestWrite(t *testing.T) {
 }
 
 func FuzzWrite(f *testing.F) {
-	for _, c := range cases {
+	for _, c := range allExamples() {
 		f.Add(c.html)
 	}
 	f.Fuzz(func(t *testing.T, source string) {

@@ -86,7 +86,8 @@ func (c *converter) signature(n *html.Node) {
 // fragment is a name in a program, such as #harbour.close_gate or #openNorth(int), and not #usage or #S2.SS1.
 func leadsToMember(link *html.Node, fragment string) bool {
 	text := find(link, nearby, isText)
-	if text == nil || fragment == "" || !strings.ContainsFunc(text.Data, unicode.IsLetter) {
+	isName := fragment != "" && !strings.ContainsAny(fragment, " #") && !strings.HasPrefix(fragment, "javascript:")
+	if text == nil || !isName || !strings.ContainsFunc(text.Data, unicode.IsLetter) {
 		return false
 	}
 	if isCodeSpan(link.Parent) || find(link, nearby/2, isCodeSpan) != nil && !hasOwnText(link) {

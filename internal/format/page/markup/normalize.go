@@ -36,7 +36,7 @@ func (z *normalizer) children(parent *html.Node) {
 	for n := parent.FirstChild; n != nil; n = n.NextSibling {
 		if n.Type == html.ElementNode {
 			z.element(n)
-		} else if z.inCode == 0 && isTwoDigits(n.Data) {
+		} else if z.inCode == 0 && mayBeCents(n.Data) {
 			joinCents(n)
 		} else if n.Type == html.TextNode && z.inCode == 0 && (z.typeset || z.inMath > 0) {
 			n = splitFormulas(n, z.dollars || z.inMath > 0)

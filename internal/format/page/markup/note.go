@@ -40,15 +40,15 @@ func namesNote(a *attributes) bool {
 	if a.role != "" && (a.role == "doc-noteref" || a.role == "doc-footnote") {
 		return true
 	}
-	if !strings.Contains(a.class, "ote") && !strings.Contains(a.class, "fn") {
+	if !strings.Contains(a.class, "ote") && !strings.Contains(a.class, "fnref") {
 		return false
 	}
 	for name := range tree.Words(a.class) {
 		previous := ""
 		for word := range tree.NameParts(name) {
 			switch word {
-			case "footnote", "footnotes", "sidenote", "marginnote", "endnote", "noteref", "fnref", "fn":
-				return !strings.Contains(name, "back") && name != "fn" // "fn" alone is a vCard's name, or Rust's function.
+			case "footnote", "footnotes", "sidenote", "marginnote", "endnote", "noteref", "fnref":
+				return !strings.Contains(name, "back")
 			case "note":
 				if previous == "ltx" || previous == "side" || previous == "margin" || previous == "foot" || previous == "inline" {
 					return true
@@ -65,7 +65,7 @@ func markLabel(text string) string {
 	const maxDigits = 3
 	label := strings.Trim(text, " \t\n\u00A0[]().")
 	first, size := utf8.DecodeRuneInString(label)
-	isSigns := label != "" && strings.Trim(label, "*†‡§¶⊕") == ""
+	isSigns := label != "" && strings.Trim(label, "*†‡§¶◊∆⊕") == ""
 	if isNumber(label) && len(label) <= maxDigits || isSigns || size == len(label) && unicode.IsLower(first) {
 		return label
 	}
@@ -87,7 +87,7 @@ func (c *converter) note(n *html.Node) bool {
 		label = markLabel(marks[0].Data)
 	}
 	switch {
-	case hasBody && n.DataAtom != atom.A:
+	case hasBody && n.DataAtom != atom.A && n.DataAtom != atom.Button:
 		c.takeNote(label, n, marks)
 	case hasBody || label == "":
 		return false
@@ -105,11 +105,12 @@ func (c *converter) noteMark(n, text *html.Node, label string) {
 		c.w.Anchor(tree.Attr(d, "id"))
 	}
 	c.announce(text)
-	if link := text.Parent; isLink(link) && c.link.target == "" && c.links {
-		c.w.StartLink(tree.Attr(link, "href"))
-		defer c.w.EndLink()
+	if link := text.Parent; isLink(link) && c.link.target == "" && c.links && c.w.StartLink(tree.Attr(link, "href")) {
+		c.text(label) // The note is on another page, and the link's brackets set the mark apart.
+		c.w.EndLink()
+	} else {
+		c.text("[" + label + "]")
 	}
-	c.text("[" + label + "]")
 }
 
 // isInNoteList reports whether n is a part of a note that stands in a block of its own.
@@ -132,12 +133,12 @@ func leadingMarks(note *html.Node) (marks []*html.Node, hasBody bool) {
 		if visits > 8*nearby {
 			return marks, true
 		}
-		if n.Type != html.TextNode || strings.Trim(n.Data, " \t\n\u00A0[]") == "" {
+		text := strings.Trim(n.Data, " \t\n\u00A0[]:")
+		if n.Type != html.TextNode || text == "" || strings.EqualFold(text, "footnote") { // The word is for screen readers.
 			continue
 		}
 		label := markLabel(n.Data)
-		isRepeat := len(marks) > 0 && (label == markLabel(marks[0].Data) || strings.TrimSpace(n.Data) == "footnote:")
-		if !isRepeat && (label == "" || len(marks) > 0) {
+		if label == "" || len(marks) > 0 && label != markLabel(marks[0].Data) {
 			return marks, true
 		}
 		marks = append(marks, n)

@@ -192,10 +192,17 @@ func recastNoscriptPicture(noscript *html.Node) {
 	}
 	if placeholder != nil {
 		addAttr(placeholder, "data-src", imageSource(&img))
-	} else if imageSource(&img) != "" {
+	} else if address := imageSource(&img); address != "" && !mayBeTracker(&img, address, noscript) {
 		removeChildren(noscript)
 		noscript.DataAtom, noscript.Attr = atom.Img, append(img.Attr, noscript.Attr...)
 	}
+}
+
+// mayBeTracker reports whether an image in a noscript element shows no sign of being a picture: no file type, size or figure.
+func mayBeTracker(img *html.Node, address string, noscript *html.Node) bool {
+	box := noscript.Parent
+	inFigure := box.DataAtom == atom.Figure || box.Parent != nil && box.Parent.DataAtom == atom.Figure
+	return !isPicture(address) && pixels(img, "width") <= maxIcon && !tree.HasAttr(img, "srcset") && !inFigure
 }
 
 func placeholderOf(noscript *html.Node) *html.Node {

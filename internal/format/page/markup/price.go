@@ -1,6 +1,7 @@
 package markup
 
 import (
+	"cmp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -15,61 +16,94 @@ import (
 // maxPriceText is the most bytes in a price with its label, such as "current price $1,024.99".
 const maxPriceText = 40
 
-// joinCents puts the decimal point into a price whose cents are raised or set in a box of their own, as in
-// $24<sup>99</sup> or <span>24</span><span class="cents">99</span> €. text is two digits, and may be such cents.
-func joinCents(text *html.Node) {
-	cents := text
-	for cents.PrevSibling == nil && cents.NextSibling == nil && cents.Parent != nil && !isLink(cents) && depthIn(text, cents) < nearby/2 {
-		cents = cents.Parent
-	}
-	if cents.Type != html.ElementNode || isLink(cents) || isCell(cents) || cents.DataAtom == atom.Li || cents.DataAtom == atom.P || cents.Parent == nil {
-		return
-	}
-	before := textsBefore(cents)
-	var point *html.Node
-	if len(before) > 0 && (strings.TrimSpace(before[0].Data) == "." || strings.TrimSpace(before[0].Data) == ",") {
-		point, before = before[0], before[1:]
-	}
-	if len(before) == 0 {
-		return
-	}
-	shown := strings.TrimSpace(before[0].Data)
-	hasPoint := strings.HasSuffix(shown, ".") || strings.HasSuffix(shown, ",")
-	label := strings.TrimRight(shown, "0123456789.,")
-	whole := shown[len(label):]
-	if label = strings.TrimSpace(label); label == "" && len(before) > 1 {
-		label = strings.TrimSpace(before[1].Data)
-	}
-	unitFollows := cents.NextSibling != nil && startsWithCurrency(textAfter(cents))
-	isNamed := namesCents(attr(cents, "class")) || namesCents(attr(text.Parent, "class"))
-	if !isWholeAmount(whole) || !endsWithCurrency(label) && !unitFollows && !isNamed || !isNamed && point == nil && !isSetAsCents(cents, before[0]) {
-		return
-	}
-
-	separator := "."
-	if point != nil {
-		separator, point.Data = strings.TrimSpace(point.Data), ""
-	} else if strings.Contains(whole, ".") || unitFollows && !strings.Contains(whole, ",") {
-		separator = "," // 1.024,99 and 24,99 €
-	}
-	if hasPoint {
-		separator = ""
-	}
-	before[0].Data, text.Data = strings.TrimRight(before[0].Data, " \t\n"), separator+strings.TrimSpace(text.Data)
-	start := before[0]
-	if len(before) > 1 && whole == shown && utf8.RuneCountInString(label) == 1 && endsWithCurrency(label) {
-		start = before[1]
-	}
-	putOnOneLine(start, text, cents.Parent)
-}
-
-func isTwoDigits(text string) bool {
+// mayBeCents reports whether a text is two digits, perhaps after a decimal point.
+func mayBeCents(text string) bool {
 	const maxIndented = 64
-	if len(text) > maxIndented || len(text) < 2 || !isDigit(text[0]) && text[0] > ' ' {
+	if len(text) < 2 || len(text) > maxIndented || text[0] > '9' {
 		return false
 	}
-	text = strings.TrimSpace(text)
+	text = strings.TrimLeft(strings.TrimSpace(text), ".,")
 	return len(text) == 2 && isNumber(text)
+}
+
+// splitPrice is a price whose cents are raised or set in a box of their own, as in
+// $24<sup>99</sup> or <span>24</span><span class="cents">99</span> €.
+type splitPrice struct {
+	// sign, whole, point and cents are text nodes. sign and point are nil unless they have their own.
+	sign, whole, point, cents *html.Node
+	// box is the outermost element that holds only the cents.
+	box *html.Node
+	// amount is the whole units, with any point after them. unit is the sign that stands for the point in "24€99", or "".
+	amount, unit string
+	// hasUnitBefore and hasUnitAfter say where a currency is named.
+	hasUnitBefore, hasUnitAfter bool
+}
+
+// joinCents makes "$24.99" of a split price. text is two digits, and may be its cents.
+func joinCents(text *html.Node) {
+	if p, ok := readSplitPrice(text); ok && p.isPrice() {
+		p.join()
+	}
+}
+
+func readSplitPrice(cents *html.Node) (p splitPrice, ok bool) {
+	box := cents
+	for box.PrevSibling == nil && box.NextSibling == nil && box.Parent != nil && !isLink(box) && depthIn(cents, box) < nearby/2 {
+		box = box.Parent
+	}
+	if box == cents || box.Parent == nil || isLink(box) || tree.IsBlock(box.DataAtom) && box.DataAtom != atom.Div {
+		return p, false
+	}
+	p.cents, p.box = cents, box
+	before := textsBefore(box)
+	if len(before) > 0 && isPoint(strings.TrimSpace(before[0].Data)) {
+		p.point, before = before[0], before[1:]
+	}
+	if len(before) == 0 {
+		return p, false
+	}
+	p.whole = before[0]
+	shown := strings.TrimSpace(p.whole.Data)
+	if rest, found := strings.CutSuffix(shown, "€"); found {
+		shown, p.unit = rest, "€"
+	}
+	label := strings.TrimRight(shown, "0123456789.,")
+	p.amount, label = shown[len(label):], strings.TrimSpace(label)
+	if label == "" && len(before) > 1 {
+		if label = strings.TrimSpace(before[1].Data); utf8.RuneCountInString(label) == 1 && endsWithCurrency(label) {
+			p.sign = before[1]
+		}
+	}
+	p.hasUnitBefore, p.hasUnitAfter = endsWithCurrency(label), p.unit != "" || box.NextSibling != nil && startsWithCurrency(textAfter(box))
+	return p, isWholeAmount(p.amount)
+}
+
+func isPoint(text string) bool { return text == "." || text == "," }
+
+func (p *splitPrice) showsPoint() bool {
+	return p.point != nil || isPoint(p.amount[len(p.amount)-1:]) || isPoint(strings.TrimSpace(p.cents.Data)[:1])
+}
+
+func (p *splitPrice) isPrice() bool {
+	if namesCents(attr(p.box, "class")) || namesCents(attr(p.cents.Parent, "class")) {
+		return true
+	}
+	return (p.hasUnitBefore || p.hasUnitAfter) && (p.showsPoint() || isSetAsCents(p.box, p.whole))
+}
+
+func (p *splitPrice) join() {
+	point := "."
+	switch {
+	case p.point != nil: // It moves to the cents, because it is often hidden.
+		point, p.point.Data = strings.TrimSpace(p.point.Data), ""
+	case p.showsPoint():
+		point = ""
+	case strings.Contains(p.amount, "."), p.hasUnitAfter && !strings.Contains(p.amount, ","): // 1.024,99 and 24,99 €
+		point = ","
+	}
+	p.whole.Data = strings.TrimSuffix(strings.TrimRight(p.whole.Data, " \t\n"), p.unit)
+	p.cents.Data = point + strings.TrimSpace(p.cents.Data) + p.unit
+	putOnOneLine(cmp.Or(p.sign, p.whole), p.cents, p.box.Parent)
 }
 
 // textsBefore returns up to three texts before n in its parent, the nearest first.
@@ -198,10 +232,11 @@ func repeatsPrice(n *html.Node) bool {
 	return price != "" && (gives(before) || gives(nextElement(n)))
 }
 
-// priceIn returns the digits of a short text that has a currency's sign, or "".
+// priceIn returns the digits of a short text that names a currency, or "".
 func priceIn(n *html.Node) string {
 	text := tree.Text(n, maxPriceText)
-	if len(text) > maxPriceText || !strings.ContainsFunc(text, isCurrency) {
+	unit := strings.TrimSpace(strings.Trim(text, "0123456789., "))
+	if len(text) > maxPriceText || !strings.ContainsFunc(text, isCurrency) && !isCurrencyName(unit) {
 		return ""
 	}
 	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsDigit(r) }), "")

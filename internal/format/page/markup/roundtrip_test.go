@@ -21,7 +21,7 @@ type reading struct{ outline, unsafe string }
 
 func readBack(markdown string) reading {
 	var out bytes.Buffer
-	reader := goldmark.New(goldmark.WithExtensions(extension.Table, extension.Strikethrough), goldmark.WithRendererOptions(goldhtml.WithUnsafe()))
+	reader := goldmark.New(goldmark.WithExtensions(extension.Table, extension.Strikethrough, extension.Footnote), goldmark.WithRendererOptions(goldhtml.WithUnsafe()))
 	if err := reader.Convert([]byte(markdown), &out); err != nil {
 		return reading{unsafe: err.Error()}
 	}
@@ -47,6 +47,11 @@ func read(source string) (r reading) {
 			}
 			token.Attr = nil
 			r.outline += token.String()
+		case "sup", "div": // of footnotes
+			if n := (&html.Node{Attr: token.Attr}); token.Type == html.EndTagToken || tree.Attr(n, "class") == "footnotes" || strings.HasPrefix(tree.Attr(n, "id"), "fnref") {
+				break
+			}
+			fallthrough
 		default:
 			r.unsafe = token.String()
 		}

@@ -258,6 +258,7 @@ func (c *converter) element(n *html.Node, a *attributes) {
 		if len(c.notes.waiting) > 0 && c.inCell == 0 {
 			c.writeNotes()
 		}
+		c.blockStart = c.texts
 	}
 }
 
