@@ -179,17 +179,23 @@ func HasWord(list, word string) bool {
 // "root" for "TabPanel_root".
 func NameParts(name string) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		start := 0
-		for i := 0; i <= len(name); i++ {
-			ends := i == len(name) || !isLetter(name[i])
-			if !ends && (i == start || name[i] >= 'a' || name[i-1] < 'a') {
-				continue
+		for end := 0; end < len(name); {
+			start := end
+			for end < len(name) && 'A' <= name[end] && name[end] <= 'Z' {
+				end++
 			}
-			if i > start && !yield(strings.ToLower(name[start:i])) {
+			hasCapitals := end > start
+			for end < len(name) && 'a' <= name[end] && name[end] <= 'z' {
+				end++
+			}
+			word := name[start:end]
+			if hasCapitals {
+				word = strings.ToLower(word)
+			}
+			if word == "" {
+				end++
+			} else if !yield(word) {
 				return
-			}
-			if start = i; ends {
-				start++
 			}
 		}
 	}

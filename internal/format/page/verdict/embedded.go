@@ -193,12 +193,7 @@ func stringsIn(code string) iter.Seq[scriptString] {
 				s.name = before[strings.LastIndexAny(before, "{, ")+1:]
 			}
 			s.start = end + len(between)
-			for end = s.start + 1; end < len(code) && code[end] != '"'; end++ {
-				if code[end] == '\\' {
-					end++
-				}
-			}
-			if end++; !found || end > len(code) {
+			if end = endOfString(code, s.start); !found || end < 0 {
 				return
 			}
 			if s.literal = code[s.start:end]; strings.HasPrefix(code[end:], ":") {
@@ -208,6 +203,21 @@ func stringsIn(code string) iter.Seq[scriptString] {
 			}
 		}
 	}
+}
+
+// endOfString returns the offset after the quote that closes the one at start, or -1.
+func endOfString(code string, start int) int {
+	for end := start + 1; end < len(code); end++ {
+		length := strings.IndexByte(code[end:], '"')
+		if length < 0 {
+			break
+		}
+		end += length
+		if backslashes := end - len(strings.TrimRight(code[:end], `\`)); backslashes%2 == 0 {
+			return end + 1
+		}
+	}
+	return -1
 }
 
 // proseRuns yields the stretches of sentences in text, Markdown or HTML, without tags and link targets.

@@ -37,10 +37,11 @@ const (
 type outline struct {
 	root *html.Node
 	// chars counts its text, up to teaserChars.
-	chars    int
-	gaps     gap
-	bodyGap  *html.Node
-	headline *html.Node
+	chars      int
+	gaps       gap
+	bodyGap    *html.Node
+	gapsByName tree.Memo[gap]
+	headline   *html.Node
 }
 
 // mainPart returns the main element around the page's headline, or else the body.
@@ -114,7 +115,7 @@ func (o *outline) read(parent *html.Node) (filled bool) {
 		case o.read(n):
 			filled = true
 		case isContainer(n):
-			gaps := gapAt(n)
+			gaps := o.gapAt(n)
 			if o.gaps |= gaps; gaps&forBody != 0 {
 				o.bodyGap = n
 			}
@@ -138,14 +139,12 @@ func isContainer(n *html.Node) bool {
 }
 
 // gapAt says what an empty container is for, by its names.
-func gapAt(n *html.Node) gap {
+func (o *outline) gapAt(n *html.Node) gap {
 	gaps := anyBox
 	for _, a := range n.Attr {
 		switch a.Key {
 		case "class", "id", "data-testid", "itemprop":
-			for name := range tree.Words(a.Val) {
-				gaps |= gapNamed(name)
-			}
+			gaps |= o.gapsByName.Union(a.Val, gapNamed)
 		case "aria-busy":
 			if a.Val == "true" {
 				gaps |= waiting | forResults
