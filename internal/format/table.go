@@ -103,6 +103,9 @@ func sandboxCost(in input) capacity.Claim {
 func plainly(doc *document.Document, err error) (Reading, error) { return Reading{Document: doc}, err }
 
 func convertPDF(ctx context.Context, in input) (Reading, error) {
+	if in.View != Image && !in.Links {
+		return plainly(in.converter.PDF.ConvertWithoutLinks(ctx, in.Data))
+	}
 	if in.View != Image {
 		return plainly(in.converter.PDF.Convert(ctx, in.Data))
 	}

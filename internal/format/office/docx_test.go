@@ -63,6 +63,11 @@ func wordSamples() []sample {
 			"Opens at dawn\n\n1. first",
 		},
 		{
+			"white text on a drawing",
+			word(`<w:p><w:r><w:drawing><wp:anchor behindDoc="1"/></w:drawing></w:r>` + run(white, "Annual report") + "</w:p>"),
+			"Annual report",
+		},
+		{
 			"links and fields",
 			word(`<w:p><w:hyperlink r:id="r1">` + run("", "one") + `</w:hyperlink>` + run("", " ") + mark("begin") +
 				`<w:r><w:instrText> HYPERLINK "https://example.org/" \l "top"</w:instrText></w:r>` + mark("separate") + run("", "two") + mark("end") +

@@ -13,6 +13,7 @@ import (
 	"bytes"
 	"context"
 	"path"
+	"slices"
 
 	"github.com/safefetch/safefetch/internal/document"
 	"github.com/safefetch/safefetch/internal/fault"
@@ -63,14 +64,27 @@ func Convert(ctx context.Context, data []byte, opts Options) (*document.Document
 		return nil, compoundFailure(data)
 	}
 	file, err := archive.Open(ctx, data, opts.MaxUnpacked)
-	if err != nil {
+	if err != nil && !startsAsDocument(data) {
+		return nil, noDocument()
+	} else if err != nil {
 		return nil, err
 	}
 	c := compose.New(file, opts)
 	if !write(c, file) {
-		file.Fail(fault.Hintf(fault.MIMENotAllowed, "The response is a zip archive, and no document that can be read; look for a page that describes it."))
+		file.Fail(noDocument())
 	}
 	return c.Document()
+}
+
+func noDocument() error {
+	return fault.Hintf(fault.MIMENotAllowed, "The response is a zip archive, and no document that can be read; look for a page that describes it.")
+}
+
+// startsAsDocument goes by the name of a zip file's first part, for when its directory cannot be read.
+func startsAsDocument(data []byte) bool {
+	const nameAt = 30
+	names := []string{"mimetype", "[Content_Types].xml", "_rels/", "docProps/", "customXml/", "word/", "xl/", "ppt/"}
+	return slices.ContainsFunc(names, func(name string) bool { return bytes.HasPrefix(data[min(nameAt, len(data)):], []byte(name)) })
 }
 
 // write reports whether file is a document.

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -64,6 +65,7 @@ func TestWhatIsNotReadIsNamed(t *testing.T) {
 		{whole[:len(whole)/2], fault.Unreadable, "cut off"},
 		{bytes.Replace(whole, []byte(">text<"), []byte(">test<"), 1), fault.Unreadable, "damaged"},
 		{word("<w:p>").zip(zip.Store), fault.Unreadable, "malformed"},
+		{parts{"setup.exe": "MZ"}.zip(zip.Store)[:50], fault.MIMENotAllowed, "zip archive"},
 		{parts{"setup.exe": "MZ"}.zip(zip.Store), fault.MIMENotAllowed, "zip archive"},
 	} {
 		_, err := Convert(t.Context(), c.data, options())
@@ -107,7 +109,7 @@ func TestBombs(t *testing.T) {
 	}{
 		"large part":       {file: word(para("", repeat("a", 2*limit))), want: fault.DecompressedSize},
 		"understated part": {data: understated, want: fault.TooComplex},
-		"many parts":       {data: []byte(zipSignature + repeat("PK\x01\x02", 60_000)), want: fault.TooComplex},
+		"many parts":       {data: []byte(zipSignature + repeat("\x00", 26) + "word/" + repeat("PK\x01\x02", 60_000)), want: fault.TooComplex},
 		"one part many times": {want: fault.DecompressedSize, file: deck(repeat(" ", limit/4)).with(parts{
 			"ppt/presentation.xml": "<presentation><sldIdLst>" + repeat(`<sldId r:id="r1"/>`, 100) + "</sldIdLst></presentation>",
 		})},
@@ -190,6 +192,29 @@ func checkAnyResult(t *testing.T, data []byte) {
 	doc, err := Convert(t.Context(), data, Options{Links: true, MaxUnpacked: 1 << 18})
 	if err == nil && !utf8.ValidString(doc.Markdown) || err != nil && fault.From(err).Reason == fault.Internal {
 		t.Fatalf("got %+v, %v", doc, err)
+	}
+}
+
+// A fuzzer spends most of its tries on malformed XML. This keeps it whole, and gives each attribute and element a turn.
+func TestAnyValueAndAnyElementMayBeOdd(t *testing.T) {
+	if testing.Short() {
+		t.Skip("skipped: slow")
+	}
+	values, names := regexp.MustCompile(`="[^"]*"`), regexp.MustCompile(`<\w+:?\w*( [^>]*)?/>`)
+	for _, s := range allSamples() {
+		for name, source := range s.file {
+			try := func(at []int, replacement string) {
+				checkAnyResult(t, maps.Clone(s.file).with(parts{name: source[:at[0]] + replacement + source[at[1]:]}).zip(zip.Store))
+			}
+			for _, at := range values.FindAllStringIndex(source, -1) {
+				for _, odd := range []string{"", "-2", "2147483647"} {
+					try(at, `="`+odd+`"`)
+				}
+			}
+			for _, at := range names.FindAllStringIndex(source, -1) {
+				try(at, "")
+			}
+		}
 	}
 }
 

@@ -4,6 +4,7 @@ package compose
 
 import (
 	"cmp"
+	"iter"
 	"strconv"
 	"strings"
 	"time"
@@ -12,6 +13,7 @@ import (
 	"github.com/safefetch/safefetch/internal/document"
 	"github.com/safefetch/safefetch/internal/fault"
 	"github.com/safefetch/safefetch/internal/format/office/archive"
+	"github.com/safefetch/safefetch/internal/format/office/xmltree"
 )
 
 const (
@@ -67,6 +69,17 @@ func New(file *archive.Archive, opts Options) *Composer {
 
 // Stopped reports whether there has been a failure, so that reading on is of no use.
 func (c *Composer) Stopped() bool { return c.file.Err() != nil }
+
+// Children yields the children of n until there is a failure.
+func (c *Composer) Children(n xmltree.Node) iter.Seq[xmltree.Node] {
+	return func(yield func(xmltree.Node) bool) {
+		for child := range n.Children() {
+			if c.Stopped() || !yield(child) {
+				return
+			}
+		}
+	}
+}
 
 // Spend counts text that is made from the file, and reports whether it is within the budget.
 func (c *Composer) Spend(bytes int) bool { return c.spend(&c.textLeft, bytes) }
@@ -169,10 +182,10 @@ func (c *Composer) Options() Options { return c.opts }
 
 // Document ends the document. The Composer must not be used afterwards.
 func (c *Composer) Document() (*document.Document, error) {
-	c.writeNotes()
 	if len(c.hiddenSheets) > 0 {
 		c.Line(Paragraph{}, "Hidden sheets, left out: "+strings.Join(c.hiddenSheets, ", "))
 	}
+	c.writeNotes()
 	c.Flush()
 	if err := c.file.Err(); err != nil {
 		return nil, err

@@ -48,9 +48,21 @@ func Write(c *compose.Composer, main *ooxml.Part) {
 	}
 }
 
-// hasBackdrop reports whether a part colours the page, or floats a drawing that text may stand on.
+// hasBackdrop reports whether a part colours the page, or puts a drawing behind the text.
 func hasBackdrop(root xmltree.Node) bool {
-	return isColour(root.Child("background").Attr("color")) || root.Find("anchor").Exists() || root.Find("pict").Exists()
+	for anchor := range root.Descendants("anchor") {
+		if anchor.Bool("behindDoc") {
+			return true
+		}
+	}
+	for picture := range root.Descendants("pict") {
+		for shape := range picture.Children() {
+			if strings.Contains(shape.Attr("style"), "z-index:-") {
+				return true
+			}
+		}
+	}
+	return isColour(root.Child("background").Attr("color"))
 }
 
 // margin is a running header or footer.
@@ -122,7 +134,7 @@ func (r *reader) note(kind, id string) {
 }
 
 func (r *reader) blocks(parent xmltree.Node) {
-	for n := range parent.Children() {
+	for n := range r.c.Children(parent) {
 		switch n.Name() {
 		case "p":
 			r.paragraph(n)

@@ -18,7 +18,7 @@ type field struct {
 
 // inline writes the content of a paragraph of style s.
 func (r *reader) inline(parent xmltree.Node, s *style) {
-	for n := range parent.Children() {
+	for n := range r.c.Children(parent) {
 		switch n.Name() {
 		case "r":
 			r.run(n, s)
@@ -81,15 +81,16 @@ func hyperlinkOf(instruction string) string {
 
 func (r *reader) run(n xmltree.Node, s *style) {
 	run := r.styles.run(s, n.Child("rPr"))
-	r.runContent(n, s, run.font, run.format(r.backed || s.shaded))
+	r.runContent(n, s, &run)
 }
 
-func (r *reader) runContent(parent xmltree.Node, s *style, font string, format compose.Format) {
-	for n := range parent.Children() {
+func (r *reader) runContent(parent xmltree.Node, s *style, run *runStyle) {
+	format := run.format(r.backed || s.shaded)
+	for n := range r.c.Children(parent) {
 		switch name := n.Name(); name {
 		case "rPr":
 		case "t":
-			r.c.Text(ooxml.InFont(font, strings.ReplaceAll(n.Text(), "\n", " ")), format)
+			r.c.Text(ooxml.InFont(run.font, strings.ReplaceAll(n.Text(), "\n", " ")), format)
 		case "delText":
 			r.c.Hide(n.Text())
 		case "tab", "ptab":
@@ -110,11 +111,11 @@ func (r *reader) runContent(parent xmltree.Node, s *style, font string, format c
 				r.fields[last].instruction += n.Text()
 			}
 		case "AlternateContent":
-			r.runContent(ooxml.Alternative(n), s, font, format)
+			r.runContent(ooxml.Alternative(n), s, run)
 		case "ruby":
 			r.inline(n.Child("rubyBase"), s)
 		case "footnoteReference", "endnoteReference", "commentReference":
-			if format.Hidden {
+			if run.on&hidden != 0 {
 				continue
 			}
 			// A mark of the author's own, such as a dagger, is the run's text. Ours replaces it.
@@ -122,7 +123,7 @@ func (r *reader) runContent(parent xmltree.Node, s *style, font string, format c
 				return
 			}
 		case "drawing", "pict", "object":
-			if format.Hidden && r.styles.run(s, parent.Child("rPr")).on&hidden != 0 {
+			if run.on&hidden != 0 {
 				r.hide(n)
 			} else {
 				r.drawing(n)
@@ -179,7 +180,7 @@ func (r *reader) drawing(parent xmltree.Node) {
 		r.c.Picture(ooxml.Description(properties))
 	}
 	part := r.part
-	for n := range parent.Children() {
+	for n := range r.c.Children(parent) {
 		switch n.Name() {
 		case "txbxContent":
 			r.c.After(func() {

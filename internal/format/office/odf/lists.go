@@ -107,10 +107,8 @@ func (r *reader) list(n xmltree.Node, outer item) {
 	} else if !n.Bool("continue-numbering") && outer.continues {
 		clear(in.count.begun[min(outer.depth, levels):])
 	}
-	for entry := range n.Children() {
+	for entry := range r.c.Children(n) {
 		switch in.label, in.continues = "", false; {
-		case r.c.Stopped():
-			return
 		case entry.IsText():
 			continue
 		case entry.Name() == "list-header", in.style.level(min(in.depth, levels) - 1).isBlank:

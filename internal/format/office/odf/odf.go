@@ -46,7 +46,7 @@ func Write(c *compose.Composer, file *archive.Archive) bool {
 	c.Author = cmp.Or(meta.Child("initial-creator").Text(), meta.Child("creator").Text())
 	switch body := content.Child("body").First(); body.Name() {
 	case "text":
-		r.backed = r.styles.pageIsColoured || body.Find("frame").Exists() || body.Find("custom-shape").Exists() || common.Find("frame").Exists()
+		r.backed = hasBackdrop(common) || hasBackdrop(content)
 		r.blocks(body, item{})
 		r.margins(common)
 	case "spreadsheet":
@@ -86,7 +86,7 @@ func (r *reader) margins(common xmltree.Node) {
 
 // blocks writes the paragraphs, lists, tables and shapes in parent, which is in a list if in is not the zero item.
 func (r *reader) blocks(parent xmltree.Node, in item) {
-	for n := range parent.Children() {
+	for n := range r.c.Children(parent) {
 		switch n.Name() {
 		case "p", "h":
 			r.paragraph(n, in)
@@ -94,7 +94,7 @@ func (r *reader) blocks(parent xmltree.Node, in item) {
 		case "list":
 			r.list(n, in)
 		case "numbered-paragraph":
-			r.blocks(n, item{depth: n.Int("level", 1), label: n.Child("number").Text()})
+			r.blocks(n, item{depth: min(max(n.Int("level", 1), 1), levels), label: n.Child("number").Text()})
 		case "table":
 			r.table(n)
 		case "tracked-changes":

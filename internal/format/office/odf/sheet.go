@@ -84,7 +84,7 @@ func (s *sheet) column(x int) columnRange {
 // row reads a row that stands count times, from the row top on.
 func (s *sheet) row(row xmltree.Node, top, count int, hidden bool) {
 	left := 0
-	for n := range row.Children() {
+	for n := range s.c.Children(row) {
 		if n.IsText() {
 			continue
 		}
@@ -92,7 +92,7 @@ func (s *sheet) row(row xmltree.Node, top, count int, hidden bool) {
 		if n.Name() == "covered-table-cell" {
 			s.hideParagraphs(n)
 		} else if cell := s.cell(n); cell.Text != "" || cell.Extra != nil && cell.Extra.Comment != "" {
-			for x := left; x < left+across && s.c.Keep(); x++ {
+			for x := left; x < left+across && s.c.Keep() && !s.c.Stopped(); x++ {
 				cell.Place = compose.Place{Row: int32(top), Column: int32(x)}
 				s.add(n, cell, count, hidden)
 			}

@@ -110,8 +110,7 @@ type styles struct {
 	resolved map[styleKey]style
 	lists    map[string]*listStyle
 	// outline numbers the headings.
-	outline        *listStyle
-	pageIsColoured bool
+	outline *listStyle
 }
 
 // readStyles reads the common styles, and the automatic ones of one part.
@@ -129,10 +128,18 @@ func readStyles(common, part xmltree.Node) *styles {
 			}
 		}
 	}
-	for page := range common.Descendants("page-layout-properties") {
-		s.pageIsColoured = s.pageIsColoured || isShaded(page)
-	}
 	return s
+}
+
+// hasBackdrop reports whether a part colours the page, or puts a drawing behind the text.
+func hasBackdrop(part xmltree.Node) bool {
+	for style := range part.Child("automatic-styles").Children() {
+		if isShaded(style.Child("page-layout-properties")) || isShaded(style.Child("drawing-page-properties")) ||
+			style.Child("graphic-properties").Attr("run-through") == "background" {
+			return true
+		}
+	}
+	return false
 }
 
 func isShaded(properties xmltree.Node) bool {

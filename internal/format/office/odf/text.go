@@ -37,7 +37,7 @@ const maxSpaces = 256
 // inline writes the content of a paragraph or a span.
 func (r *reader) inline(parent xmltree.Node, s textStyle) {
 	format := s.format(r.backed)
-	for n := range parent.Children() {
+	for n := range r.c.Children(parent) {
 		if text, ok := literal(n); ok {
 			r.c.Text(text, format)
 			continue

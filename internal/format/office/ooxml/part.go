@@ -6,10 +6,14 @@ import (
 	"path"
 	"strings"
 
+	"github.com/safefetch/safefetch/internal/fault"
 	"github.com/safefetch/safefetch/internal/format/office/archive"
 	"github.com/safefetch/safefetch/internal/format/office/compose"
 	"github.com/safefetch/safefetch/internal/format/office/xmltree"
 )
+
+// maxRelationships bounds those of one part. Excel allows a sheet 65,530 links.
+const maxRelationships = 1 << 17
 
 // Part is an XML part of a file. One that is missing has no Root and no relationships.
 type Part struct {
@@ -36,6 +40,10 @@ func withRelationships(file *archive.Archive, name string) *Part {
 	folder, base := path.Split(name)
 	p := &Part{file: file, folder: folder, byID: map[string]int{}}
 	for n := range file.XML(folder + "_rels/" + base + ".rels").All("Relationship") {
+		if len(p.relationships) == maxRelationships {
+			file.Fail(fault.Hintf(fault.TooComplex, "The file has too many links to read safely; look for a smaller version."))
+			break
+		}
 		r := relationship{kind: path.Base(n.Attr("Type")), target: n.Attr("Target"), external: n.Attr("TargetMode") == "External"}
 		if !r.external {
 			r.target = archive.Resolve(name, r.target)

@@ -11,7 +11,7 @@ import (
 
 // Runs writes the content of a paragraph of a shape or a slide, an a:p.
 func (p *Part) Runs(c *compose.Composer, paragraph xmltree.Node) {
-	for n := range paragraph.Children() {
+	for n := range c.Children(paragraph) {
 		switch n.Name() {
 		case "r", "fld":
 			properties := n.Child("rPr")

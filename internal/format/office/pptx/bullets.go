@@ -1,6 +1,7 @@
 package pptx
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/safefetch/safefetch/internal/format/office/compose"
@@ -8,11 +9,15 @@ import (
 	"github.com/safefetch/safefetch/internal/format/office/xmltree"
 )
 
-const levels = 9
+const (
+	levels = 9
+	// Past these bounds, far above any real deck's, bullets are not inherited.
+	maxLayouts, maxPlaceholders = 1 << 10, 1 << 7
+)
 
-// bullet is the mark of a paragraph. The zero bullet is none.
+// bullet is the mark of a paragraph. The zero bullet is not stated, and so is inherited.
 type bullet struct {
-	shown bool
+	stated, shown bool
 	// scheme is that of its number, such as "romanLcPeriod", or "".
 	scheme string
 	start  int
@@ -22,11 +27,11 @@ func (b *bullet) apply(properties xmltree.Node) {
 	for n := range properties.Children() {
 		switch n.Name() {
 		case "buNone":
-			*b = bullet{}
+			*b = bullet{stated: true}
 		case "buChar", "buBlip":
-			*b = bullet{shown: true}
+			*b = bullet{stated: true, shown: true}
 		case "buAutoNum":
-			*b = bullet{shown: true, scheme: n.Attr("type"), start: n.Int("startAt", 1)}
+			*b = bullet{stated: true, shown: true, scheme: n.Attr("type"), start: n.Int("startAt", 1)}
 		}
 	}
 }
@@ -43,10 +48,21 @@ func (all *bullets) apply(style xmltree.Node) {
 	}
 }
 
+func (all *bullets) override(inner *bullets) {
+	if inner == nil {
+		return
+	}
+	for i, b := range inner {
+		if b.stated {
+			all[i] = b
+		}
+	}
+}
+
 // layout is what a layout or a master hands down to placeholders.
 type layout struct {
 	// byIndex and byType have the list style of each placeholder.
-	byIndex, byType map[string]xmltree.Node
+	byIndex, byType map[string]*bullets
 	// body is a master's style for body text.
 	body   bullets
 	master *layout
@@ -54,25 +70,24 @@ type layout struct {
 
 // layout returns the layout or the master of that name, which is read once.
 func (d *deck) layout(from *ooxml.Part, name string) *layout {
-	if l := d.layouts[name]; l != nil {
-		return l
+	if l := d.layouts[name]; l != nil || len(d.layouts) == maxLayouts {
+		return cmp.Or(l, new(layout))
 	}
-	l := &layout{byIndex: map[string]xmltree.Node{}, byType: map[string]xmltree.Node{}}
+	l := &layout{byIndex: map[string]*bullets{}, byType: map[string]*bullets{}}
 	d.layouts[name] = l
 	part := from.Open(name)
 	for shape := range part.Root.Child("cSld", "spTree").All("sp") {
-		if holder, style := placeholder(shape), shape.Child("txBody", "lstStyle"); holder.Exists() {
+		if holder := placeholder(shape); holder.Exists() && len(l.byIndex)+len(l.byType) < maxPlaceholders {
+			style := new(bullets)
+			style.apply(shape.Child("txBody", "lstStyle"))
 			l.byIndex[holder.Attr("idx")], l.byType[holder.Attr("type")] = style, style
 		}
 	}
-	if l.body.apply(part.Root.Child("txStyles", "bodyStyle")); part.Root.Name() == "sldLayout" && len(d.layouts) < maxLayouts {
+	if l.body.apply(part.Root.Child("txStyles", "bodyStyle")); part.Root.Name() == "sldLayout" {
 		l.master = d.layout(part, part.First("slideMaster"))
 	}
 	return l
 }
-
-// maxLayouts bounds a chain of layouts that each name another as their master.
-const maxLayouts = 1 << 12
 
 // bullets returns those that a placeholder inherits. A shape that is none has none.
 func (l *layout) bullets(holder xmltree.Node) (all bullets) {
@@ -82,13 +97,13 @@ func (l *layout) bullets(holder xmltree.Node) (all bullets) {
 	}
 	if l.master != nil {
 		all = l.master.body
-		all.apply(l.master.byType["body"])
+		all.override(l.master.byType["body"])
 	}
 	style, found := l.byIndex[holder.Attr("idx")]
 	if !found {
 		style = l.byType[kind]
 	}
-	all.apply(style)
+	all.override(style)
 	return all
 }
 

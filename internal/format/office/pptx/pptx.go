@@ -91,10 +91,10 @@ func (s *slide) isHidden(shape xmltree.Node, onSlide bool) bool {
 
 // shapes writes shapes from the back to the front, which is the reading order that PowerPoint gives them.
 func (s *slide) shapes(parent xmltree.Node, onSlide bool) {
-	for n := range parent.Children() {
+	for n := range s.c.Children(parent) {
 		switch name := n.Name(); {
 		case n == s.title:
-		case s.isHidden(n, onSlide) && n != parent.First():
+		case s.isHidden(n, onSlide):
 			s.c.Hide(ooxml.Words(n))
 		case name == "sp":
 			s.shape(n)

@@ -28,7 +28,7 @@ type sheet struct {
 
 func (s *sheet) read() {
 	root := s.part.Root
-	s.coloured = root.Child("tableParts").Exists() || root.Child("conditionalFormatting").Exists() || root.Child("drawing").Exists()
+	s.coloured = root.Child("tableParts").Exists() || root.Child("conditionalFormatting").Exists()
 	s.readColumns(root.Child("cols"))
 	if !s.hidden {
 		s.readExtras()
