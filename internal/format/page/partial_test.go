@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"unicode/utf8"
 )
 
 const (
@@ -37,11 +38,13 @@ func TestPartialPagesAreFlagged(t *testing.T) {
 		"a script's own state": teaser + `<div id=m></div><script>window.state={post:{content:` + quoted(plain) + `}}</script>`,
 		"two bodies in JSON": teaser + `<div></div>` +
 			data(`[{"title":"Tides","html":`+quoted(body)+`},{"html":`+quoted(strings.ReplaceAll(body, "week", "month"))+`}]`),
-		"a long teaser":        teaser + paragraphs(2) + `<div></div>` + data(`{"name":"Tides","content":`+quoted(strings.ReplaceAll(plain+plain, "e", "a"))+`}`),
-		"a hidden body":        teaser + `<div class=x style="display:none">` + body + `</div><p>` + prose,
-		"a body in a template": teaser + `<div id=x></div><template>` + body + `</template>`,
-		"search results":       `<h1>Search</h1><p>All of your words must occur in a page, in any order that you like to give them.</p><ul id=search-results></ul>`,
-		"a busy grid":          teaser + `<section aria-busy=true><div></div></section>`,
+		"a long teaser":                teaser + paragraphs(2) + `<div></div>` + data(`{"name":"Tides","content":`+quoted(strings.ReplaceAll(plain+plain, "e", "a"))+`}`),
+		"a hidden body":                teaser + `<div class=x style="display:none">` + body + `</div><p>` + prose,
+		"an invisible body":            teaser + `<div class=x style="visibility:hidden">` + body + `</div><p>` + prose,
+		"a hidden body on a long page": teaser + paragraphs(4) + `<div class=x hidden>` + paragraphs(26) + `</div>`,
+		"a body in a template":         teaser + `<div id=x></div><template>` + body + `</template>`,
+		"search results":               `<h1>Search</h1><p>All of your words must occur in a page, in any order that you like to give them.</p><ul id=search-results></ul>`,
+		"a busy grid":                  teaser + `<section aria-busy=true><div></div></section>`,
 		"replies beside a first post": teaser + body + `<div class=LoadingSkeleton></div>` +
 			data(`{"bodyHTML":`+quoted(body)+`,"items":[{"body":"`+reply+`"}]}`),
 		"replies with a place": teaser + body + `<ol class=comment-list></ol>` + data(`[{"comment_text":"`+reply+`"}]`),
@@ -103,6 +106,20 @@ func TestHiddenTextNeedsMoreThanAScriptThatNamesIt(t *testing.T) {
 			t.Errorf("%.150s: hidden text is shown", src[len(teaser):])
 		}
 	}
+}
+
+func FuzzScriptData(f *testing.F) {
+	f.Add(`{"title":"Tides","html":` + quoted(paragraphs(4)) + `,body:["a\\\"",'"']}`)
+	f.Fuzz(func(t *testing.T, code string) {
+		if !utf8.ValidString(code) || strings.Contains(code, "<") {
+			t.Skip()
+		}
+		src := teaser + `<div class=post-body></div><div class=comments></div><script>` + code + `</script>`
+		page := convert(t, src, Options{Full: true})
+		if text := page.Document.Markdown; !utf8.ValidString(text) || !strings.Contains(text, "What a year of readings") {
+			t.Errorf("got %q", text)
+		}
+	})
 }
 
 func TestShortThreadInNoscript(t *testing.T) {

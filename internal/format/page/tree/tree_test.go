@@ -3,6 +3,7 @@ package tree
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -153,6 +154,9 @@ func TestHostileMarkupStaysSmall(t *testing.T) {
 }
 
 func TestRefusesWhatIsTooComplex(t *testing.T) {
+	if testing.Short() {
+		t.Skip("skipped: it spends whole budgets")
+	}
 	for name, src := range map[string]string{
 		"nodes":      strings.Repeat("<p>x", 1<<20),
 		"attributes": strings.Repeat("<p"+strings.Repeat(" a", 100)+">", 1<<15),
@@ -202,4 +206,87 @@ func FuzzParse(f *testing.F) {
 			t.Error("more elements were closed than opened")
 		}
 	})
+}
+
+// FuzzTokens compares our tokenizer with the library's, on markup in which no element holds raw text.
+func FuzzTokens(f *testing.F) {
+	for _, src := range awkward {
+		f.Add(src)
+	}
+	f.Add(`<p a=1 B='2"' c = "3'" =d/e/>x</P f=">"><!--g--!><!---><!DOCTYPE h>`)
+	f.Fuzz(func(t *testing.T, src string) {
+		// The tree builder deals with NUL and CR, and references have a test of their own.
+		if !utf8.ValidString(src) || strings.ContainsAny(src, "\x00\r&") || len(src) > 2*freeAttributes {
+			t.Skip()
+		}
+		if got, want := ourTokens(src), libraryTokens(src); got != want {
+			t.Errorf("%q:\n got %q\nwant %q", src, got, want)
+		}
+	})
+}
+
+func writeTag(out *strings.Builder, name string, attributes []html.Attribute) {
+	out.WriteString("\x00" + name)
+	for i, a := range attributes {
+		if !slices.ContainsFunc(attributes[:i], func(earlier html.Attribute) bool { return earlier.Key == a.Key }) {
+			fmt.Fprintf(out, " %s=%q", a.Key, a.Val)
+		}
+	}
+	out.WriteString("\x00")
+}
+
+func ourTokens(src string) string {
+	var out strings.Builder
+	var z tokens
+	for z.start([]byte(src)); ; {
+		switch z.next(false) {
+		case endOfInput:
+			return out.String()
+		case textToken:
+			out.WriteString(z.text())
+		case startTag:
+			writeTag(&out, string(z.data), z.attributes)
+		case endTag:
+			writeTag(&out, "/"+string(z.data), nil)
+		}
+	}
+}
+
+func libraryTokens(src string) string {
+	var out strings.Builder
+	for z := html.NewTokenizer(strings.NewReader(src)); z.Next() != html.ErrorToken; z.NextIsNotRawText() {
+		switch token := z.Token(); token.Type {
+		case html.TextToken:
+			out.WriteString(token.Data)
+		case html.StartTagToken, html.SelfClosingTagToken:
+			writeTag(&out, token.Data, token.Attr)
+		case html.EndTagToken:
+			writeTag(&out, "/"+token.Data, nil)
+		}
+	}
+	return out.String()
+}
+
+func TestReleasedTreeIsPoisoned(t *testing.T) {
+	tree, err := Parse([]byte("<p>secret"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	forgotten := tree.Body.FirstChild.FirstChild.Data
+	if tree.Release(); utf8.ValidString(forgotten) {
+		t.Errorf("a string that outlived its tree still reads %q", forgotten)
+	}
+}
+
+func TestNames(t *testing.T) {
+	var memo Memo[uint8]
+	length := func(name string) uint8 { return 1 << len(name) }
+	for range 2 {
+		if got := memo.Union(" a bb\tc ", length); got != 0b110 || memo.Union("", length) != 0 {
+			t.Errorf("got %b", got)
+		}
+	}
+	if got := slices.Collect(NameParts("_TabPanel_root2XLBox-é")); !slices.Equal(got, []string{"tab", "panel", "root", "xlbox"}) {
+		t.Errorf("got %q", got)
+	}
 }

@@ -6,7 +6,6 @@ import (
 	"strings"
 	"sync"
 	"unicode"
-	"unicode/utf8"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -21,8 +20,6 @@ const (
 	maxShownBytes = 128 << 10
 	// minParagraph is the length from which a field is a paragraph, and not a label or a message of the app's.
 	minParagraph = 200
-	// minProseBytes is about four words.
-	minProseBytes = 24
 	// sampleBytes is how much of a field is looked for.
 	sampleBytes = 40
 	// maxEscapeRatio is how much longer JSON can make a text: \u0026 for "&".
@@ -130,7 +127,7 @@ func proseFields(t *tree.Tree, wanted func(name, literal string) bool) iter.Seq[
 			code = code[:min(len(code), bytesLeft)]
 			bytesLeft -= len(code)
 			for s := range stringsIn(code) {
-				if len(s.literal) < minProseBytes || !wanted(s.name, s.literal) {
+				if len(s.literal) < tree.MinProseBytes || !wanted(s.name, s.literal) {
 					continue
 				}
 				f := field{code: code, start: s.start, end: s.start + len(s.literal), text: unquote(s.literal)}
@@ -228,21 +225,10 @@ func proseRuns(source string) iter.Seq[string] {
 				piece = text
 			}
 			for run := range strings.FieldsFuncSeq(piece, func(r rune) bool { return r == '[' || r == ']' || r == '\n' }) {
-				if isProse(run) && !yield(run) {
+				if tree.IsProse(run) && !yield(run) {
 					return
 				}
 			}
 		}
 	}
-}
-
-// isProse reports whether text is some words of a natural language, and not code, an address or encoded data.
-func isProse(text string) bool {
-	const longestMeanWord = 12
-	text = strings.TrimSpace(text)
-	if len(text) < minProseBytes || strings.ContainsAny(text, "{}=") {
-		return false
-	}
-	isUnspacedScript := len(text) > 2*utf8.RuneCountInString(text)
-	return isUnspacedScript || longestMeanWord*strings.Count(text, " ") >= utf8.RuneCountInString(text)
 }

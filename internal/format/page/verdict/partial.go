@@ -2,6 +2,7 @@ package verdict
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -20,6 +21,8 @@ const (
 	minBodyChars, bodyRatio = 500, 2
 	// embeddedRatio is that for a script's data, which on a listing also holds more than the cards show.
 	embeddedRatio = 3
+	// longPageRatio is that on a page with more than a teaser, which may well have a long text folded away besides.
+	longPageRatio = 5
 )
 
 // gap is a set of the kinds of empty place in a page.
@@ -36,7 +39,7 @@ const (
 // outline is what a page's main part holds, outside the site's frame.
 type outline struct {
 	root *html.Node
-	// chars counts its text, up to teaserChars.
+	// chars counts its text. Past teaserChars it counts bytes, which is quicker and near enough.
 	chars      int
 	gaps       gap
 	bodyGap    *html.Node
@@ -59,22 +62,26 @@ func mainPart(body *html.Node) *html.Node {
 // isPartial reports whether a page with scripts and something to read still lacks the most of it.
 // withheld are the long parts that were hidden.
 func (o *outline) isPartial(t *tree.Tree, withheld []visible.Withheld) bool {
-	outweighs := func(chars int) bool { return chars >= max(minBodyChars, bodyRatio*o.chars) }
 	switch {
-	case o.gaps&(forPosts|waiting) != 0 && lacksPosts(t, o.gaps&forPosts != 0):
+	case o.gaps&(forPosts|waiting) != 0 && lacksPosts(t, o.gaps&forPosts != 0), o.isOutweighedByHidden(withheld):
 		return true
 	case o.chars >= teaserChars:
-		return false
+		return o.gaps&forBody != 0 && o.isOutweighedByData(t)
 	case o.gaps&forBody != 0, o.gaps&forResults != 0 && o.chars < formChars:
 		return true
 	}
-	for _, hidden := range withheld {
-		// What is outside the main part may be a late piece of a streamed page, if that part has next to nothing.
-		if (o.chars < enoughText || isWithin(hidden.Parent, o.root)) && outweighs(proseUnder(hidden.Element)) {
-			return true
-		}
+	return fallbackProse(t.Notes) >= max(minBodyChars, bodyRatio*o.chars) || o.gaps&anyBox != 0 && o.isOutweighedByData(t)
+}
+
+func (o *outline) isOutweighedByHidden(withheld []visible.Withheld) bool {
+	enough := bodyRatio * o.chars
+	if o.chars >= teaserChars {
+		enough = longPageRatio * o.chars
 	}
-	return outweighs(fallbackProse(t.Notes)) || o.gaps&anyBox != 0 && o.isOutweighedByData(t)
+	return slices.ContainsFunc(withheld, func(hidden visible.Withheld) bool {
+		// What is outside the main part may be a late piece of a streamed page, if that part has next to nothing.
+		return hidden.ProseChars >= enough && (o.chars < enoughText || isWithin(hidden.Parent, o.root))
+	})
 }
 
 // isOutweighedByData reports whether the page's scripts hold far more prose than it shows. A shop's data has
@@ -105,6 +112,8 @@ func (o *outline) read(parent *html.Node) (filled bool) {
 			}
 			if filled = true; o.chars < teaserChars {
 				o.chars += tree.Chars(n.Data)
+			} else {
+				o.chars += len(n.Data)
 			}
 		case tree.IsSiteFrame(n), isMedia(n), isControl(n), isSearchBox(n):
 			filled = true
@@ -190,21 +199,6 @@ func gapNamed(name string) (gaps gap) {
 	return gaps
 }
 
-// proseUnder counts the text under root that is in sentences, and not in links or labels.
-func proseUnder(root *html.Node) (chars int) {
-	for n := root; n != nil; {
-		if n.DataAtom == atom.A || n.DataAtom == atom.Script || n.DataAtom == atom.Style || n.DataAtom == atom.Form || tree.IsSiteFrame(n) {
-			n = tree.After(n, root)
-			continue
-		}
-		if n.Type == html.TextNode && isProse(n.Data) {
-			chars += tree.Chars(n.Data)
-		}
-		n = tree.Next(n, root)
-	}
-	return chars
-}
-
 // fallbackProse counts the prose that a page offers to browsers without scripts, or keeps in a template.
 func fallbackProse(notes []*html.Node) (chars int) {
 	for _, n := range notes {
@@ -215,7 +209,7 @@ func fallbackProse(notes []*html.Node) (chars int) {
 				}
 			}
 		} else if n.DataAtom == atom.Template {
-			chars += proseUnder(n)
+			chars += tree.ProseChars(n)
 		}
 	}
 	return chars

@@ -45,7 +45,7 @@ type State struct {
 	Substance Substance
 	// BodyGap is the empty element in which a Partial page's body belongs, or nil.
 	BodyGap *html.Node
-	// shownChars counts a Partial page's own text, up to teaserChars.
+	// shownChars counts a Partial page's own text.
 	shownChars int
 }
 

@@ -188,10 +188,10 @@ func (p *pruner) wrapsPage(n *html.Node, roles role) bool {
 	if n.FirstChild == nil || !hasStructure(n) && !isLandmark {
 		return false
 	}
+	p.matcher.Spend(stepsUnder(n)) // wrappers nest, and each is measured
 	size, holdsLandmark := charsUnder(n), isLandmark
-	for d := n; d != nil; d = tree.Next(d, n) {
-		p.matcher.Steps -= 2 + len(d.Data)/8 // wrappers nest, and each is measured
-		holdsLandmark = holdsLandmark || d.DataAtom == atom.H1 || d.DataAtom == atom.Main
+	for d := n; d != nil && !holdsLandmark; d = tree.Next(d, n) {
+		holdsLandmark = d.DataAtom == atom.H1 || d.DataAtom == atom.Main
 	}
 	hasPercent := func(percent, total int) bool { return 100*size >= percent*total }
 	// What is shown so far often settles it, and spares a walk over the whole page.

@@ -34,8 +34,11 @@ type Counts struct {
 	Withheld []Withheld
 }
 
-// Withheld is an element that was removed from Parent.
-type Withheld struct{ Element, Parent *html.Node }
+// Withheld is a part of Parent that was removed.
+type Withheld struct {
+	Parent     *html.Node
+	ProseChars int
+}
 
 // EnoughShown is how far Counts.Shown is exact.
 const EnoughShown = 4096
@@ -124,6 +127,9 @@ func (p *pruner) children(parent *html.Node, around inheritance) {
 func (p *pruner) element(n *html.Node, around inheritance) {
 	switch inside, verdict := p.judge(n, around); verdict {
 	case shown:
+		if inside.hiding&^around.hiding == css.Invisible && p.matcher.Spend(stepsUnder(n)) {
+			p.noteWithheld(n) // its text is removed piece by piece
+		}
 		p.children(n, inside)
 	case emptied:
 		for child := range n.ChildNodes() {
@@ -132,10 +138,24 @@ func (p *pruner) element(n *html.Node, around inheritance) {
 	case removed:
 		p.hide(n)
 	case switchedOff:
-		if p.hide(n) >= minPageChars && !rolesOf(n).is(overlay) && !isInSiteFrame(n) {
-			p.counts.Withheld = append(p.counts.Withheld, Withheld{n, n.Parent})
+		if p.hide(n) >= minPageChars {
+			p.noteWithheld(n)
 		}
 	}
+}
+
+func (p *pruner) noteWithheld(n *html.Node) {
+	if prose := tree.ProseChars(n); prose >= minPageChars && !rolesOf(n).is(overlay) && !isInSiteFrame(n) {
+		p.counts.Withheld = append(p.counts.Withheld, Withheld{n.Parent, prose})
+	}
+}
+
+// stepsUnder is the cost of reading all that is under root.
+func stepsUnder(root *html.Node) (steps int) {
+	for n := root; n != nil; n = tree.Next(n, root) {
+		steps += 2 + len(n.Data)/8
+	}
+	return steps
 }
 
 // hide marks n for removal, and returns the length of its text.
