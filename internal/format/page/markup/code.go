@@ -1,10 +1,10 @@
 package markup
 
 import (
-	"bytes"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -108,35 +108,59 @@ func (c *converter) fence(listing *html.Node, lines []codeLine, signsApart bool)
 		name = c.fileLanguage()
 	}
 
-	var anchors []document.LineAnchor
-	code, nextNumber := c.code[:0], 0
-	for i, l := range lines {
-		// A reader of "#L40" counts on from the last such anchor, so only the first line and those after a jump need one.
-		if l.number > 0 && l.number != nextNumber && !isDiff && (len(code) > i || !tree.IsBlank(l.text)) {
-			anchors, nextNumber = append(anchors, document.LineAnchor{Line: i, ID: "L" + strconv.Itoa(l.number)}), l.number
-		} else if l.number > 0 && nextNumber == 0 && i+1 < len(lines) && lines[i+1].number == 0 {
-			lines[i+1].number = l.number + 1 // Blank lines at the start are not written.
-		}
-		for _, id := range l.ids {
-			if id != "L"+strconv.Itoa(l.number) || isDiff {
-				anchors = append(anchors, document.LineAnchor{Line: i, ID: id})
-			}
-		}
-		if nextNumber > 0 {
-			nextNumber++
-		}
+	lines = withoutLeadingBlanks(lines)
+	code := c.code[:0]
+	for _, l := range lines {
 		code = append(append(code, l.text...), '\n')
 	}
 	c.texts++
 	c.code, c.codeEnd = code, c.texts
-	c.w.CodeBlock(name, string(code), anchors...)
+	c.w.CodeBlock(name, string(code), lineAnchors(lines, !isDiff)...)
+}
+
+// withoutLeadingBlanks drops the blank lines that start a numbered listing, which
+// are not written, and gives the line after them its number.
+func withoutLeadingBlanks(lines []codeLine) []codeLine {
+	for len(lines) > 1 && lines[0].number > 0 && tree.IsBlank(lines[0].text) {
+		next := &lines[1]
+		if next.number == 0 {
+			blank := next.text[:len(next.text)-len(strings.TrimLeft(next.text, " \t\n"))]
+			next.number = lines[0].number + 1 + strings.Count(blank, "\n")
+			next.text = next.text[strings.LastIndexByte(blank, '\n')+1:]
+		}
+		lines = lines[1:]
+	}
+	return lines
+}
+
+// lineAnchors returns the ids in a listing and, if numbered is set, anchors such as "L40". A reader
+// counts on from the last of those, so only the first line and the ones after a jump need one.
+func lineAnchors(lines []codeLine, numbered bool) (anchors []document.LineAnchor) {
+	index, expected := 0, 0
+	for _, l := range lines {
+		name := ""
+		if numbered && l.number > 0 {
+			if name = "L" + strconv.Itoa(l.number); l.number != expected {
+				anchors, expected = append(anchors, document.LineAnchor{Line: index, ID: name}), l.number
+			}
+		}
+		for _, id := range l.ids {
+			if id != name {
+				anchors = append(anchors, document.LineAnchor{Line: index, ID: id})
+			}
+		}
+		if index += l.height(); expected > 0 {
+			expected += l.height()
+		}
+	}
+	return anchors
 }
 
 // textarea writes a text area as code. A source view may keep a file in one for the
 // keyboard's sake, and draw the same lines, or the first of them, over it: that is written once.
 func (c *converter) textarea(n *html.Node) {
 	text := tree.RawText(n)
-	if c.codeEnd == c.texts && isSameCode(text, string(c.code)) && len(strings.Fields(text)) == len(bytes.Fields(c.code)) {
+	if tree.IsBlank(text) || c.codeEnd == c.texts && len(c.code) <= 2*len(text)+1 && solid(text) == solid(string(c.code)) {
 		return
 	}
 	c.announceAll(n)
@@ -154,8 +178,17 @@ func (c *converter) textarea(n *html.Node) {
 
 // isSameCode reports whether whole starts with part, white space aside.
 func isSameCode(whole, part string) bool {
-	solid := func(text string) string { return strings.Join(strings.Fields(text), "") }
 	return !tree.IsBlank(part) && strings.HasPrefix(solid(whole), solid(part))
+}
+
+// solid returns text without its white space.
+func solid(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsSpace(r) {
+			return -1
+		}
+		return r
+	}, text)
 }
 
 // listingAfter returns the listing that closely follows n with no text between them, or nil.

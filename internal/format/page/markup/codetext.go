@@ -2,6 +2,7 @@ package markup
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -10,7 +11,7 @@ import (
 	"github.com/safefetch/safefetch/internal/format/page/tree"
 )
 
-// codeLine is one line of a listing.
+// codeLine is one line of a listing, or a run of lines that have nothing but text.
 type codeLine struct {
 	text string
 	// number is the one that the page shows beside the line, or 0.
@@ -32,6 +33,8 @@ type codeText struct {
 	flowing bool
 	// inLine counts the open elements that are lines.
 	inLine int
+	// inEdit says that a del or ins element of whole lines is open.
+	inEdit bool
 	// gutter, if not nil, is the first of the elements that hold line numbers.
 	gutter *html.Node
 	// sawGutter counts the line numbers left out.
@@ -60,17 +63,31 @@ func readCode(listing *html.Node) []codeLine {
 func (t *codeText) read(listing *html.Node) []codeLine {
 	t.mark(codeMark{number: lineNumberOf(listing)})
 	t.gather(listing, listing)
-	// Highlighters indent with no-break spaces, which no compiler takes.
-	lines, end, marks := make([]codeLine, 0, bytes.Count(t.text, []byte("\n"))+1), 0, t.marks
-	for text := range strings.SplitSeq(string(t.text), "\n") {
-		line := codeLine{text: strings.ReplaceAll(text, "\u00A0", " ")}
-		for end += len(text) + len("\n"); len(marks) > 0 && marks[0].offset < end; marks = marks[1:] {
+	var lines []codeLine
+	addLine := func(text string) *codeLine {
+		// Highlighters indent with no-break spaces, which no compiler takes.
+		lines = append(lines, codeLine{text: strings.ReplaceAll(text, "\u00A0", " ")})
+		return &lines[len(lines)-1]
+	}
+	text, done := string(t.text), 0
+	for marks := t.marks; len(marks) > 0 && marks[0].offset <= len(text); {
+		start := done + strings.LastIndexByte(text[done:marks[0].offset], '\n') + 1
+		if start > done {
+			addLine(text[done : start-1])
+		}
+		own, _, _ := strings.Cut(text[start:], "\n")
+		line := addLine(own)
+		for done = start + len(own) + 1; len(marks) > 0 && marks[0].offset < done; marks = marks[1:] {
 			line.take(marks[0])
 		}
-		lines = append(lines, line)
+	}
+	if done <= len(text) {
+		addLine(text[done:])
 	}
 	return lines
 }
+
+func (l *codeLine) height() int { return strings.Count(l.text, "\n") + 1 }
 
 func (l *codeLine) take(m codeMark) {
 	if m.number > 0 {
@@ -171,16 +188,14 @@ func (t *codeText) edit(n, listing *html.Node) {
 		strings.HasPrefix(firstText(n.NextSibling), "\n")
 	opening, closing := "", ""
 	switch {
-	case t.isLineChanged():
+	case t.inEdit || t.isLineChanged():
 	case endsLine && (t.lineEnded || t.atLineStart()):
 		t.mark(codeMark{change: changeOf(n)})
 		start := len(t.text)
+		t.inEdit = true
 		t.gather(n, listing)
-		for i := start; i+1 < len(t.text); i++ {
-			if t.text[i] == '\n' && (len(t.marks) == 0 || t.marks[len(t.marks)-1].offset <= i) {
-				t.marks = append(t.marks, codeMark{offset: i + 1, change: changeOf(n)})
-			}
-		}
+		t.inEdit = false
+		t.markLinesAfter(start, changeOf(n))
 		return
 	case n.DataAtom == atom.Del:
 		opening, closing = "[-", "-]"
@@ -190,6 +205,18 @@ func (t *codeText) edit(n, listing *html.Node) {
 	t.add(opening)
 	t.gather(n, listing)
 	t.add(closing)
+}
+
+// markLinesAfter gives a change to the lines that start after an offset, up to as many as an author would mark.
+func (t *codeText) markLinesAfter(offset int, c change) {
+	const maxMarks = 100_000
+	first, _ := slices.BinarySearchFunc(t.marks, offset, func(m codeMark, offset int) int { return m.offset - offset })
+	for i := offset; i+1 < len(t.text) && len(t.marks) < maxMarks; i++ {
+		if t.text[i] == '\n' {
+			t.marks = append(t.marks, codeMark{offset: i + 1, change: c})
+		}
+	}
+	slices.SortStableFunc(t.marks[first:], func(a, b codeMark) int { return a.offset - b.offset })
 }
 
 // isLineChanged reports whether one of the last marks gives the open line a sign.

@@ -99,7 +99,7 @@ func addSigns(lines []codeLine) {
 		if l := &lines[i]; isChanged(*l) {
 			l.text = string(rune(l.change)) + l.text
 		} else if l.change != header && l.text != "" {
-			l.text = " " + l.text
+			l.text = " " + strings.ReplaceAll(l.text, "\n", "\n ")
 		}
 	}
 }

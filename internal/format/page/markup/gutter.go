@@ -181,7 +181,10 @@ func numbersLinesOf(block, code *html.Node) bool {
 	if count < 2 {
 		return false
 	}
-	lines := len(readCode(code))
+	lines := 0
+	for _, l := range readCode(code) {
+		lines += l.height()
+	}
 	return lines >= count-1 && lines <= count+1
 }
 

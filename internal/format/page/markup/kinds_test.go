@@ -90,6 +90,7 @@ var formulaCases = []example{
 	{"attribute beside other text", `<p><span data-formula="a+b">Total</span>`, "Total"},
 	{"query", `<img src="/svg.image?%5Cfrac%7Ba%7D%7Bb%7D+c">`, `$\frac{a}{b}+c$`},
 	{"parameter", `<img src="/latex.php?latex=a+%2B+b&bg=fff">`, "$a + b$"},
+	{"named as math", `<p><code class=language-math>a^2</code> <span class="math inline">b_1</span>`, "$a^2$ $b_1$"},
 	{"description", `<img src=/f.png alt="$x^2$">`, "$x^2$"},
 	{"a file's path", `<img src="/latex-gloves.png?v=2" alt="C:\gloves">`, `![C:\\gloves](https://a.example/latex-gloves.png?v=2)`},
 	{"accents", `<math><mover><mi>a</mi><mrow><mo>―</mo></mrow></mover><munder><mi>b</mi><mo>_</mo></munder><menclose notation=top><mi>c</mi></menclose></math>`,

@@ -99,26 +99,27 @@ func hasOwnText(parent *html.Node) bool {
 	return false
 }
 
+// maxWrappers is how many elements deep the text at an element's edge is looked for.
+const maxWrappers = 4 * nearby
+
 // firstText returns the text that n starts with, or "" if it starts with an empty element.
 func firstText(n *html.Node) string {
-	for n != nil && n.Type != html.TextNode {
-		n = n.FirstChild
+	for depth := 0; n != nil && depth < maxWrappers; n, depth = n.FirstChild, depth+1 {
+		if n.Type == html.TextNode {
+			return n.Data
+		}
 	}
-	if n == nil {
-		return ""
-	}
-	return n.Data
+	return ""
 }
 
 // lastText is like firstText for the end of n.
 func lastText(n *html.Node) string {
-	for n != nil && n.Type != html.TextNode {
-		n = n.LastChild
+	for depth := 0; n != nil && depth < maxWrappers; n, depth = n.LastChild, depth+1 {
+		if n.Type == html.TextNode {
+			return n.Data
+		}
 	}
-	if n == nil {
-		return ""
-	}
-	return n.Data
+	return ""
 }
 
 func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }

@@ -200,6 +200,10 @@ func kindOf(n *html.Node, a *attributes) kind {
 				return bareTeX
 			}
 			return texSource
+		case "language-math":
+			if n.DataAtom == atom.Code && !isPre(n.Parent) && n.FirstChild == n.LastChild && tree.RawText(n) != "" {
+				return bareTeX
+			}
 		case "linenos", "lineno", "linenodiv", "line-number", "line-numbers", "linenumber", "line-num", "ln", "lnt", "lntd", "gl", "gutter",
 			"rouge-gutter", "line-numbers-rows", "line-numbers-wrapper", "hljs-ln-numbers", "blob-num", "crayon-nums",
 			"urvanov-syntax-highlighter-nums", "CodeMirror-gutter-wrapper", "CodeMirror-linenumber", "giallo-ln", "code-line-number",

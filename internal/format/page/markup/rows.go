@@ -1,6 +1,7 @@
 package markup
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -72,12 +73,10 @@ func readCodeTable(table *html.Node) *codeTable {
 
 func readCodeRow(row *html.Node) codeRow {
 	r := codeRow{node: row, isRemark: isRemarkRow(row)}
-	column, isNumbered, spansText := 0, false, false
+	rowChange, column, isNumbered, spansText := changeOf(row), 0, false, false
 	for n := firstElement(row); n != nil && !r.isRemark; n = nextElement(n) {
 		t := codeText{flowing: true, inLine: 1}
-		if change := changeIn(n, row); change != unchanged {
-			t.mark(codeMark{change: change})
-		}
+		t.mark(codeMark{change: cmp.Or(changeIn(n), rowChange)})
 		lines := t.read(n)
 		cell := codeCell{node: n, column: min(column, maxCodeColumns-1), line: joinLines(lines)}
 		if isDiffHeader(cell.line.text) && !isNumbered {
@@ -105,8 +104,8 @@ func isRemarkRow(row *html.Node) bool {
 	return row.Parent.DataAtom == atom.Thead || find(row, 32*nearby, isProse) != nil
 }
 
-// changeIn returns the change that a cell, the wrappers of its text or its row are named for.
-func changeIn(cell, row *html.Node) change {
+// changeIn returns the change that a cell or the wrappers of its text are named for.
+func changeIn(cell *html.Node) change {
 	for n, depth := cell, 0; n != nil && depth < nearby/2; n, depth = firstElement(n), depth+1 {
 		if change := changeOf(n); change != unchanged {
 			return change
@@ -115,23 +114,19 @@ func changeIn(cell, row *html.Node) change {
 			break
 		}
 	}
-	return changeOf(row)
+	return unchanged
 }
 
 // joinLines makes one line of a cell, which may end with a newline of its own.
 func joinLines(lines []codeLine) codeLine {
-	line := lines[0]
-	if len(lines) == 1 {
-		return line
-	}
-	if signOf(line.text) != unchanged || line.text == " " { // <span>+</span><div>code</div>
-		lines[1].text, line.text = line.text+lines[1].text, ""
-	}
-	texts := []string{line.text}
+	line, texts := lines[0], []string{lines[0].text}
 	for _, l := range lines[1:] {
 		texts, line.ids = append(texts, l.text), append(line.ids, l.ids...)
 	}
 	line.text = strings.Trim(strings.Join(texts, "\n"), "\n")
+	if prefix, code, found := strings.Cut(line.text, "\n"); found && (signOf(prefix) != unchanged || prefix == " ") {
+		line.text = prefix + code // <span>+</span><div>code</div>
+	}
 	return line
 }
 

@@ -56,7 +56,7 @@ func (t *codeTable) lines(facing *codeTable) (lines []tableLine) {
 			continue
 		}
 		for _, l := range r.heading {
-			if l.change = header; l.text != "" {
+			if l.change, l.text = header, strings.Trim(l.text, "\n"); l.text != "" {
 				add(tableLine{codeLine: l})
 			}
 		}
