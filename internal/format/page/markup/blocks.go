@@ -11,7 +11,7 @@ import (
 	"github.com/safefetch/safefetch/internal/format/page/tree"
 )
 
-func (c *converter) block(n *html.Node, a *attributes) {
+func (c *converter) block(n *html.Node, a attributes) {
 	switch n.DataAtom {
 	case atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6:
 		c.writeHeading(n, int(n.Data[1]-'0'))
@@ -45,24 +45,17 @@ func (c *converter) block(n *html.Node, a *attributes) {
 }
 
 // box writes a block whose meaning, if it has one, is in its attributes.
-func (c *converter) box(n *html.Node, a *attributes) {
-	if a.role == "heading" {
+func (c *converter) box(n *html.Node, a attributes) {
+	switch {
+	case a.role == "heading":
 		c.writeHeading(n, number(n, "aria-level", 2))
-		return
+	case a.named&namedCallout != 0 && find(n, nearby, isHeading) == nil:
+		c.quote(n)
+	case a.named&namedCalloutTitle != 0:
+		c.label(n)
+	default:
+		c.children(n)
 	}
-	for name := range tree.Words(a.class) {
-		switch name {
-		case "admonition", "theme-admonition", "admonitionblock", "markdown-alert", "custom-block", "notecard", "starlight-aside", "callout":
-			if find(n, nearby, isHeading) == nil {
-				c.quote(n)
-				return
-			}
-		case "admonition-title", "markdown-alert-title", "custom-block-title", "starlight-aside__title", "callout-title", "rubric":
-			c.label(n)
-			return
-		}
-	}
-	c.children(n)
 }
 
 func isHeading(n *html.Node) bool {

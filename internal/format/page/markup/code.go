@@ -203,7 +203,7 @@ func (c *converter) listingAfter(n *html.Node) *html.Node {
 }
 
 // isCodeBlock reports whether a code element outside any pre is shown as a listing.
-func isCodeBlock(n *html.Node, a *attributes) bool {
+func isCodeBlock(n *html.Node, a attributes) bool {
 	if find(n, 4*nearby, endsLine) == nil {
 		return false
 	}

@@ -155,7 +155,7 @@ func (t *codeText) element(n, listing *html.Node, isKnownLine bool) {
 	case n.DataAtom == atom.Del || n.DataAtom == atom.Ins:
 		t.edit(n, listing)
 	default:
-		t.mark(codeMark{id: a.id, number: a.lineNumber()})
+		t.mark(codeMark{id: a.id, number: lineNumberOf(n)})
 		if n.DataAtom == atom.Sup && strings.ContainsFunc(tree.RawText(n), isAlphanumeric) {
 			t.add("^")
 		}
@@ -163,14 +163,14 @@ func (t *codeText) element(n, listing *html.Node, isKnownLine bool) {
 	}
 }
 
-func (t *codeText) line(n, listing *html.Node, a *attributes) {
+func (t *codeText) line(n, listing *html.Node, a attributes) {
 	if isSecondCopy(n) {
 		return
 	}
 	if t.lineEnded || !t.atLineStart() {
 		t.add("\n")
 	}
-	t.mark(codeMark{id: a.id, number: a.lineNumber(), change: changeOf(n)})
+	t.mark(codeMark{id: a.id, number: lineNumberOf(n), change: changeOf(n)})
 	start := len(t.text)
 	t.inLine++
 	t.gather(n, listing)
@@ -242,7 +242,7 @@ func (t *codeText) add(text string) {
 	t.text, t.lineEnded = append(t.text, text...), false
 }
 
-func isLine(n *html.Node, a *attributes) bool {
+func isLine(n *html.Node, a attributes) bool {
 	if tree.IsBlock(n.DataAtom) {
 		return !isCell(n)
 	}

@@ -78,9 +78,15 @@ func splitFormulas(text *html.Node, dollars bool) *html.Node {
 
 // isBareTeX reports whether an element that is named for math holds TeX with no
 // delimiters, as in <span class="math inline">a_1^2</span>.
-func isBareTeX(n *html.Node, a *attributes) bool {
+func isBareTeX(n *html.Node, a attributes) bool {
 	text := tree.RawText(n)
+	if a.named&(namedTeX|namedMathCode) == 0 || text == "" || n.FirstChild != n.LastChild {
+		return false
+	}
+	if a.named&namedMathCode != 0 {
+		return n.DataAtom == atom.Code && !isPre(n.Parent)
+	}
 	isDelimited := strings.Contains(text, "$") || strings.Contains(text, `\(`) || strings.Contains(text, `\[`) || strings.Contains(text, `\begin`)
-	return n.FirstChild == n.LastChild && (n.DataAtom == atom.Span || n.DataAtom == atom.Div) && strings.Contains(a.class, "math") &&
-		!isDelimited && strings.ContainsAny(text, `\^_`)
+	isBox := n.DataAtom == atom.Span || n.DataAtom == atom.Div
+	return isBox && strings.Contains(a.class, "math") && !isDelimited && strings.ContainsAny(text, `\^_`)
 }

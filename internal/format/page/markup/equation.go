@@ -67,10 +67,8 @@ func isEquationNumber(text string) bool {
 // equation writes a row as one formula: $$Q=\frac{V}{t} \tag{1}$$.
 func (c *converter) equation(e equation) {
 	c.w.Paragraph()
-	c.announceAll(e.row)
-	for n := e.row; n != nil; n = tree.Next(n, e.row) {
-		c.w.Anchor(tree.Attr(n, "id"))
-	}
+	c.w.Anchor(tree.Attr(e.row, "id"))
+	c.stepOver(e.row)
 	var tex []string
 	for _, formula := range e.formulas {
 		tex = append(tex, formulaTeX(formula))

@@ -16,14 +16,21 @@ import (
 // lineNumberKey is the attribute that many sites, and Normalize, put on an element that starts a numbered line.
 const lineNumberKey = "data-line-number"
 
-func lineNumberOf(n *html.Node) int { return readAttributes(n).lineNumber() }
+func isLineNumberKey(key string) bool {
+	return key == lineNumberKey || key == "data-line-num" || key == "data-linenumber"
+}
 
-// lineNumber returns the number of the line that an element starts, or 0.
-func (a *attributes) lineNumber() int {
-	if digits, ok := strings.CutPrefix(a.id, "L"); a.line == "" && ok && isNumber(digits) {
-		return firstNumber(digits)
+// lineNumberOf returns the number of the line that an element starts, by an attribute or an id such as "L40", or 0.
+func lineNumberOf(n *html.Node) (number int) {
+	for _, attr := range n.Attr {
+		if isLineNumberKey(attr.Key) && attr.Val != "" {
+			return firstNumber(attr.Val)
+		}
+		if digits, ok := strings.CutPrefix(attr.Val, "L"); ok && attr.Key == "id" && isNumber(digits) {
+			number = firstNumber(digits)
+		}
 	}
-	return firstNumber(a.line)
+	return number
 }
 
 // firstNumber returns the number that text starts with, after any white space, or 0.
@@ -41,20 +48,20 @@ func firstNumber(text string) int {
 func isNumbering(text string) bool { return strings.Trim(text, "0123456789 \t\n\u00A0.:|") == "" }
 
 // dropGutter empties n if it holds the line numbers of a listing, and reports whether it did.
-func dropGutter(n *html.Node, inCode bool) bool {
+func (z *normalizer) dropGutter(n *html.Node) bool {
 	code := nextElement(n)
 	// Prism puts this class on the listing itself, which may well hold only numbers.
 	if hasClass(n, "line-numbers") && !isCell(n) && (isPre(n) || n.DataAtom == atom.Code || find(n, nearby, isPre) != nil) {
 		return false
 	}
-	inCode = inCode || n.Parent.Parent != nil && isPre(n.Parent.Parent)
+	inCode := z.inCode > 0 || n.Parent.Parent != nil && isPre(n.Parent.Parent)
 	if !inCode && !isBesideCode(n, code) || !holdsOnlyNumbers(n) {
 		return false
 	}
 	wasCell := isCell(n)
 	emptyGutter(n, inCode)
 	if wasCell && !inCode {
-		recastTable(n.Parent, code)
+		z.recastTable(n.Parent, code)
 	}
 	return true
 }
@@ -89,7 +96,7 @@ func holdsEarlierText(n *html.Node) bool {
 const pygmentsGutterStyle = "padding-left: 5px; padding-right: 5px;"
 
 // mayBeGutter reports whether an element in or beside a listing has a digit, and is marked as sites mark line numbers.
-func mayBeGutter(n *html.Node, a *attributes) bool {
+func mayBeGutter(n *html.Node, a attributes) bool {
 	if n.DataAtom != atom.Span && n.DataAtom != atom.Div && n.DataAtom != atom.Td && n.DataAtom != atom.A || n.FirstChild == nil {
 		return false
 	}

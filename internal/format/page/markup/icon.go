@@ -89,7 +89,7 @@ func isIcon(n *html.Node) bool {
 	case atom.Svg, atom.Img:
 		return true
 	case atom.I, atom.Span, atom.Div, atom.Em, atom.B, 0:
-		return n.Type == html.ElementNode && (n.FirstChild == nil || isIconName(n, attr(n, "class")) || isIconGlyph(tree.RawText(n)))
+		return n.Type == html.ElementNode && (n.FirstChild == nil || isIconName(n) || isIconGlyph(tree.RawText(n)))
 	}
 	return false
 }
@@ -183,12 +183,13 @@ func namesCrossShortly(name, word string) bool {
 }
 
 // isIconName reports whether an element's text is a name that an icon font draws as a picture.
-func isIconName(n *html.Node, class string) bool {
-	if !strings.Contains(class, "material-") || !strings.Contains(class, "material-icons") && !strings.Contains(class, "material-symbols") {
+func isIconName(n *html.Node) bool {
+	name := strings.TrimSpace(tree.RawText(n))
+	if n.FirstChild != n.LastChild || name == "" || !isLetter(name[0]) || strings.Contains(name, " ") {
 		return false
 	}
-	name := strings.TrimSpace(tree.RawText(n))
-	return n.FirstChild == n.LastChild && name != "" && !strings.Contains(name, " ") && isLetter(name[0])
+	class := attr(n, "class")
+	return strings.Contains(class, "material-icons") || strings.Contains(class, "material-symbols")
 }
 
 // isIconGlyph reports whether text is one private character, which means nothing without its font.

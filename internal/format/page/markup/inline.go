@@ -10,8 +10,8 @@ import (
 	"github.com/safefetch/safefetch/internal/format/page/tree"
 )
 
-func (c *converter) inline(n *html.Node, a *attributes) {
-	if (a.class != "" || a.role != "") && n.FirstChild != nil && namesNote(a) && c.note(n) {
+func (c *converter) inline(n *html.Node, a attributes) {
+	if namesNote(a) && n.FirstChild != nil && c.note(n) {
 		return
 	}
 	if n.Namespace == pricePart {
@@ -73,7 +73,7 @@ func (c *converter) inline(n *html.Node, a *attributes) {
 	}
 }
 
-func (c *converter) span(n *html.Node, a *attributes) {
+func (c *converter) span(n *html.Node, a attributes) {
 	switch {
 	case isStruck(a):
 		c.styled(n, document.Strike)
@@ -83,7 +83,7 @@ func (c *converter) span(n *html.Node, a *attributes) {
 		c.script(n, false)
 	case strings.Contains(a.style, "overline") || isOverlinedByClass(n, a):
 		c.overlined(n)
-	case isIconName(n, a.class):
+	case a.named&namedIconFont != 0 && isIconName(n):
 		c.w.Gap()
 	case n.Namespace == "svg":
 		c.w.Gap()
@@ -93,8 +93,8 @@ func (c *converter) span(n *html.Node, a *attributes) {
 	}
 }
 
-func isStruck(a *attributes) bool {
-	return strings.Contains(a.style, "line-through") || tree.HasWord(a.class, "line-through")
+func isStruck(a attributes) bool {
+	return a.named&namedStruck != 0 || strings.Contains(a.style, "line-through")
 }
 
 func (c *converter) styled(n *html.Node, style document.Style) {
@@ -102,7 +102,7 @@ func (c *converter) styled(n *html.Node, style document.Style) {
 		c.children(n)
 		return
 	}
-	if n.DataAtom == atom.I && isIconName(n, attr(n, "class")) {
+	if n.DataAtom == atom.I && isIconName(n) {
 		c.w.Gap()
 		return
 	}
@@ -122,7 +122,8 @@ func (c *converter) codeSpan(n *html.Node) {
 // input writes the box of a task or of a cell. Other controls hold no content.
 func (c *converter) input(n *html.Node) {
 	c.w.Gap()
-	if tree.Attr(n, "type") != "checkbox" || !tree.HasAttr(n, "disabled") && (n.Parent == nil || n.Parent.DataAtom != atom.Li) {
+	isTask := tree.HasAttr(n, "disabled") || n.Parent != nil && n.Parent.DataAtom == atom.Li
+	if tree.Attr(n, "type") != "checkbox" || !isTask {
 		return
 	}
 	box := "[ ] "

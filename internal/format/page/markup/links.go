@@ -73,3 +73,30 @@ func (c *converter) linkChildren(n *html.Node, target string) {
 	c.children(n)
 	c.w.EndLink()
 }
+
+// isPermalink reports whether a link is only a sign, such as ¶ or ↩, that leads to the heading beside it or back from a note.
+func isPermalink(link *html.Node, a attributes) bool {
+	if link.FirstChild == nil || !strings.Contains(tree.Attr(link, "href"), "#") {
+		return false
+	}
+	text := find(link, nearby, isText)
+	if text == nil {
+		return false
+	}
+	if strings.HasPrefix(text.Data, "↩") && strings.Contains(a.class, "backref") {
+		return true // A note that is cited twice numbers its ways back.
+	}
+	if find(link, 2*nearby, func(n *html.Node) bool { return n != text && isText(n) }) != nil {
+		return false
+	}
+	const maxLabel = 200
+	switch sign := strings.Trim(text.Data, " \t\n\u00A0"); sign {
+	case "¶", "#", "§", "◆", "🔗", "🔗\uFE0F", "⚓", "⚓\uFE0E", "\u200B", "↩", "↩\uFE0E", "↩\uFE0F", "↵", "↑", "^":
+		return true
+	case "Permalink", "permalink", "link", "Link", "Anchor", "anchor":
+		return isHeading(link.Parent) && hasOwnText(link.Parent) && a.class != ""
+	default:
+		return len(sign) < maxLabel && (strings.HasPrefix(sign, "Section titled ") || strings.HasPrefix(sign, "Permalink to ") ||
+			strings.HasPrefix(sign, "Link to this ") || strings.HasPrefix(sign, "Direct link to "))
+	}
+}

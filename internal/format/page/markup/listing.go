@@ -102,8 +102,7 @@ func count(total *int, condition bool) {
 
 // isNamedGutterCell reports whether a cell, or the first element in it, is marked as a line number.
 func isNamedGutterCell(cell *html.Node) bool {
-	a := readAttributes(cell)
-	return namesGutter(a.class) || a.lineNumber() > 0 || firstElement(cell) != nil && lineNumberOf(firstElement(cell)) > 0
+	return namesGutter(attr(cell, "class")) || lineNumberOf(cell) > 0 || firstElement(cell) != nil && lineNumberOf(firstElement(cell)) > 0
 }
 
 // namesDiff reads a class such as "diff", "diff-table" or "ssdiff".
@@ -136,49 +135,73 @@ func isStyledAsCode(n *html.Node) bool {
 	return strings.Contains(attr(n, "style"), "monospace") || strings.Contains(attr(n, "class"), "font-mono")
 }
 
+// isNamedListing reports whether an element's class or style says that it is code, though it is no pre.
+func isNamedListing(n *html.Node, a attributes) bool {
+	if a.named&namedFragment != 0 {
+		first := firstElement(n)
+		return first != nil && (hasClass(first, "line") || hasClass(first, "cm-line") || hasClass(first, "cm-gap"))
+	}
+	if n.DataAtom == atom.Div && strings.Contains(a.style, "monospace") {
+		if isPreformatted(a.style) || isCodeWrapper(n) && find(n, 4*nearby, isBreak) != nil {
+			return true
+		}
+	}
+	return a.named&namedListing != 0
+}
+
 // isBoxOfLines reports whether a box holds a box for each line of some code, perhaps below a title.
-func isBoxOfLines(box *html.Node) bool {
+// around is what the box and its parent are named.
+func (z *normalizer) isBoxOfLines(box *html.Node, around names) bool {
 	first := firstElement(box)
-	if first == nil || first.DataAtom != atom.Div && first.DataAtom != atom.Li || nextElement(first) == nil {
+	if first == nil || first.DataAtom != atom.Div && first.DataAtom != atom.Li {
+		return false
+	}
+	line := nextElement(first)
+	if line == nil || len(line.Attr) > maxAttributes {
 		return false
 	}
 	if isDiffHeader(firstText(first)) {
 		return true
 	}
-	line := nextElement(first)
-	class := attr(line, "class")
-	isNamedLine := (strings.Contains(class, "line") || strings.Contains(class, "Line")) && endsWithWord(class, "line")
-	inCodeBox := namesCode(attr(box, "class")) || namesCode(class) || box.Parent != nil && namesCode(attr(box.Parent, "class"))
-	isMonospace := isStyledAsCode(box) || isStyledAsCode(line) || box.Parent != nil && isStyledAsCode(box.Parent)
+	a := z.attributes(line)
+	isNamedLine, inCodeBox := a.named&namedLine != 0, (around|a.named)&namedCode != 0
+	isMonospace := (around|a.named)&namedMonospace != 0 || strings.Contains(a.style, "monospace")
 	if !isNamedLine && !inCodeBox && !isMonospace || hasOwnText(box) {
 		return false
 	}
-
-	var lines, numbered, indented, punctuated int
-	n := first
 	if isTitleAbove(first, line) {
-		n = line
+		first = line
 	}
-	for ; n != nil && lines < sampledLines; n = nextElement(n) {
-		if !isAlike(n, line) || find(n, 4*nearby, isNeverInLine) != nil {
-			return false
-		}
-		lines++
-		gutter := firstElement(n)
-		count(&numbered, gutter != nil && gutter.NextSibling != nil && firstNumber(firstText(gutter)) > 0 && isNumbering(firstText(gutter)))
-		count(&indented, isIndented(firstText(n)) || gutter != nil && gutter.NextSibling != nil && isIndented(firstText(gutter.NextSibling)))
-		count(&punctuated, find(n, 2*nearby, hasCodePunctuation) != nil)
-	}
-	keepsSpaces := strings.Contains(class+attr(box, "class"), "whitespace-pre") || isPreformatted(attr(line, "style"))
+	e := sampleLines(first)
+	keepsSpaces := strings.Contains(a.class+attr(box, "class"), "whitespace-pre") || isPreformatted(a.style)
 	switch {
-	case lines < 2:
+	case e.lines < 2:
 		return false
 	case inCodeBox && isNamedLine, isMonospace && keepsSpaces:
 		return true
 	case inCodeBox || isMonospace:
-		return numbered == lines || indented > 0
+		return e.numbered == e.lines || e.indented > 0
 	}
-	return indented > 0 && punctuated > 0
+	return e.indented > 0 && e.punctuated > 0 // Verse has lines and indentation too.
+}
+
+// lineEvidence counts what the first lines in a box have of a listing.
+type lineEvidence struct{ lines, numbered, indented, punctuated int }
+
+// sampleLines looks at a line and those after it. It finds no lines if they differ in kind or hold prose.
+func sampleLines(first *html.Node) (e lineEvidence) {
+	for n := first; n != nil && e.lines < sampledLines; n = nextElement(n) {
+		if !isAlike(n, first) || find(n, 4*nearby, isNeverInLine) != nil {
+			return lineEvidence{}
+		}
+		e.lines++
+		gutter := firstElement(n)
+		hasTwoParts := gutter != nil && gutter.NextSibling != nil
+		count(&e.numbered, hasTwoParts && firstNumber(firstText(gutter)) > 0 && isNumbering(firstText(gutter)))
+		count(&e.indented, isIndented(firstText(n)) || hasTwoParts && isIndented(firstText(gutter.NextSibling)))
+		count(&e.punctuated, find(n, 2*nearby, hasCodePunctuation) != nil)
+	}
+	return e
 }
 
 // isAlike reports whether two elements have one name and one first class, as "line" and "line added" do.
@@ -209,41 +232,13 @@ func isNeverInLine(n *html.Node) bool {
 	return isHeading(n)
 }
 
-// endsWithWord reports whether one of the names in a class ends with a word, as "se-line" does and "inline" does not.
-func endsWithWord(class, word string) bool {
-	for name := range tree.Words(class) {
-		last := ""
-		for last = range tree.NameParts(name) {
-		}
-		if last == word {
-			return true
-		}
-	}
-	return false
-}
-
-// namesCode reads a class such as "code-block", "se-pre" or "highlight", and not "barcode" or "preview".
-func namesCode(class string) bool {
-	if !strings.Contains(class, "ode") && !strings.Contains(class, "pre") && !strings.Contains(class, "highlight") && !strings.Contains(class, "diff") {
-		return false
-	}
-	for name := range tree.Words(class) {
-		for word := range tree.NameParts(name) {
-			if word == "code" || word == "codeblock" || word == "highlighter" || word == "diff" || name == "highlight" {
-				return true
-			}
-		}
-	}
-	return endsWithWord(class, "pre") && !strings.Contains(class, "whitespace-pre")
-}
-
 // dropNumberCell undoes a table of one row whose first cell counts the lines of the pre in its second.
-func dropNumberCell(table *html.Node) {
+func (z *normalizer) dropNumberCell(table *html.Node) {
 	for row := range rows(table) {
 		if cell := firstElement(row); cell != nil && nextElement(row) == nil && cell.DataAtom == atom.Td {
 			code := nextElement(cell)
 			if code != nil && nextElement(code) == nil && find(code, nearby, isPre) != nil && countedLines(cell) > 1 {
-				dropGutter(cell, false)
+				z.dropGutter(cell)
 			}
 		}
 		return
@@ -256,12 +251,12 @@ func holdsOnlyLines(box, first *html.Node) bool {
 	if last.Type != html.ElementNode && last.PrevSibling != nil {
 		last = last.PrevSibling
 	}
-	return box.DataAtom == atom.Div && firstElement(box) == first && last.Type == html.ElementNode && kindOf(last, readAttributes(last)) == editorLine
+	return box.DataAtom == atom.Div && firstElement(box) == first && last.Type == html.ElementNode && isAlike(first, last)
 }
 
 // recastTable undoes the table that sets code beside its line numbers. It either
 // has the listing in one cell, below any title, or a row for each line.
-func recastTable(row, code *html.Node) {
+func (z *normalizer) recastTable(row, code *html.Node) {
 	table := row.Parent
 	if table != nil && isRowGroup(table) {
 		table = table.Parent
@@ -269,8 +264,8 @@ func recastTable(row, code *html.Node) {
 	if table == nil || table.DataAtom != atom.Table {
 		return
 	}
-	if code != nil && nextElement(row) == nil &&
-		(find(code, nearby, isPre) != nil || find(code, nearby, func(n *html.Node) bool { return kindOf(n, readAttributes(n)) == listing }) != nil) {
+	isListing := func(n *html.Node) bool { return isPre(n) || isNamedListing(n, z.attributes(n)) }
+	if code != nil && nextElement(row) == nil && find(code, nearby, isListing) != nil {
 		table.DataAtom, row.Parent.DataAtom, row.DataAtom, code.DataAtom = atom.Div, atom.Div, atom.Div, atom.Div
 		return
 	}

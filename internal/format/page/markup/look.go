@@ -54,13 +54,15 @@ func countChildren(parent *html.Node, a atom.Atom) (count int) {
 	return count
 }
 
+const maxAttributes, maxAttributeBytes = 64, 1024
+
 // attr is tree.Attr for an element that many others may look at, such as their
 // parent. It takes outsized attributes as absent.
 func attr(n *html.Node, key string) string {
-	if len(n.Attr) > 64 {
+	if len(n.Attr) > maxAttributes {
 		return ""
 	}
-	if value := tree.Attr(n, key); len(value) <= 1024 {
+	if value := tree.Attr(n, key); len(value) <= maxAttributeBytes {
 		return value
 	}
 	return ""

@@ -18,8 +18,26 @@ const inlineTeX, displayTeX = "inline tex", "display tex"
 // unreadFormula stands for a formula that is only a drawing, so that its sentence has no gap.
 const unreadFormula = "[formula]"
 
+// isFormula reports whether an element is typeset math, or a picture of some.
+func isFormula(n *html.Node, a attributes) bool {
+	if a.named&namedFormula != 0 || a.hasTeX && carriesFormula(n) {
+		return true
+	}
+	switch n.DataAtom {
+	case atom.Math:
+		return true
+	case atom.Script:
+		return strings.HasPrefix(tree.Attr(n, "type"), "math/tex")
+	case atom.Img:
+		return a.named&namedTeX != 0 || isFormulaPicture(n)
+	case atom.Svg:
+		return find(n, nearby/2, func(n *html.Node) bool { return mathMLName(n) == "math" }) != nil
+	}
+	return n.Data == "mjx-container" || strings.HasPrefix(a.id, "MathJax-Element-")
+}
+
 // normalizeFormula reduces typeset math to its source, and reports whether it is done with n.
-func normalizeFormula(n *html.Node, a *attributes) bool {
+func normalizeFormula(n *html.Node, a attributes) bool {
 	display := strings.Contains(a.class, "display") || isDisplayed(n)
 	var source *html.Node
 	switch n.DataAtom {
@@ -27,7 +45,7 @@ func normalizeFormula(n *html.Node, a *attributes) bool {
 		source, display = n.FirstChild, strings.Contains(tree.Attr(n, "type"), "display")
 		dropMathJaxOutput(n)
 	case atom.Img:
-		tex, isDisplayed := undelimited(cmp.Or(a.tex, texInAddress(tree.Attr(n, "src")), tree.Attr(n, "alt")))
+		tex, isDisplayed := undelimited(cmp.Or(texAttribute(n), texInAddress(tree.Attr(n, "src")), tree.Attr(n, "alt")))
 		source = textNode(tex)
 		display = display || isDisplayed || n.Parent.DataAtom == atom.P && n.Parent.Parent != nil && hasClass(n.Parent.Parent, "math")
 	default:
@@ -49,7 +67,7 @@ func normalizeFormula(n *html.Node, a *attributes) bool {
 }
 
 // normalizeDrawing reads a formula that has neither TeX nor MathML.
-func normalizeDrawing(n *html.Node, a *attributes, display bool) bool {
+func normalizeDrawing(n *html.Node, a attributes, display bool) bool {
 	isKaTeX := strings.Contains(a.class, "katex") && find(n, nearby, func(n *html.Node) bool { return hasClass(n, "katex-html") }) != nil
 	var tex string
 	switch {
@@ -118,7 +136,7 @@ func annotation(math *html.Node) string {
 // texInAttributes returns the TeX that a formula's wrapper, its MathML or the top of its drawing carries, or "".
 func texInAttributes(wrapper, math *html.Node) string {
 	if math != nil {
-		if tex := cmp.Or(tree.Attr(math, "alttext"), readAttributes(math).tex); tex != "" || math == wrapper {
+		if tex := cmp.Or(tree.Attr(math, "alttext"), texAttribute(math)); tex != "" || math == wrapper {
 			return tex
 		}
 	}
@@ -129,7 +147,7 @@ func texInAttributes(wrapper, math *html.Node) string {
 		if name := mathMLName(n); name != "" && name != "math" || n == math {
 			break // What follows are the formula's parts, each with TeX of its own.
 		}
-		if tex := cmp.Or(readAttributes(n).tex, tree.Attr(n, "alt")); tex != "" {
+		if tex := cmp.Or(texAttribute(n), tree.Attr(n, "alt")); tex != "" {
 			return tex
 		}
 	}
@@ -139,10 +157,29 @@ func texInAttributes(wrapper, math *html.Node) string {
 	return ""
 }
 
+func isTeXKey(key string) bool {
+	switch key {
+	case "data-latex", "data-tex", "data-formula", "data-math", "data-katex", "data-equation", "data-equation-content", "data-expr":
+		return true
+	}
+	return false
+}
+
+func texAttribute(n *html.Node) string {
+	for _, attr := range n.Attr {
+		if isTeXKey(attr.Key) && attr.Val != "" {
+			return attr.Val
+		}
+	}
+	return ""
+}
+
 // carriesFormula reports whether an element with TeX in an attribute shows that formula, as
 // <span data-formula="x^2"><svg>...</svg></span> does, and not text or a spreadsheet's value.
-func carriesFormula(n *html.Node, a *attributes) bool {
-	if a.tex == "true" || a.tex == "false" || a.tex[0] == '=' || n.DataAtom == atom.Button || n.DataAtom == atom.Input || isCell(n) {
+func carriesFormula(n *html.Node) bool {
+	tex := texAttribute(n)
+	isTeX := tex != "true" && tex != "false" && !strings.HasPrefix(tex, "=")
+	if !isTeX || n.DataAtom == atom.Button || n.DataAtom == atom.Input || isCell(n) {
 		return false
 	}
 	isDrawing := func(n *html.Node) bool {
@@ -150,8 +187,8 @@ func carriesFormula(n *html.Node, a *attributes) bool {
 	}
 	drawing := find(n, nearby, func(n *html.Node) bool { return isDrawing(n) || isText(n) })
 	if drawing == nil || drawing.Type == html.TextNode {
-		shown, _ := undelimited(tree.Text(n, len(a.tex)+nearby))
-		return shown == "" || shown == a.tex
+		shown, _ := undelimited(tree.Text(n, len(tex)+nearby))
+		return shown == "" || shown == tex
 	}
 	return !hasOwnText(n)
 }
@@ -184,8 +221,11 @@ func hasTeXCommand(text string) bool {
 // texInAddress returns the formula that a picture's address asks a server to draw, or "":
 // latex.php?latex=x%5E2, chart?cht=tx&chl=x^2, svg.image?\frac{a}{b} or /svg/%5Cfrac%7Ba%7D%7Bb%7D.
 func texInAddress(address string) string {
+	if strings.HasPrefix(address, "data:") {
+		return ""
+	}
 	path, query, _ := strings.Cut(address, "?")
-	if query == "" && !strings.Contains(path, "%5C") || strings.HasPrefix(path, "data:") {
+	if query == "" && !strings.Contains(path, "%5C") {
 		return ""
 	}
 	for parameter := range strings.SplitSeq(query, "&") {
@@ -195,6 +235,9 @@ func texInAddress(address string) string {
 		}
 	}
 	isTeXServer := strings.Contains(path, "//latex.") || strings.HasSuffix(path, "tex.cgi") || strings.HasSuffix(path, ".latex")
+	if !isTeXServer && !strings.Contains(address, "%5C") && !strings.Contains(query, `\`) {
+		return ""
+	}
 	tex := unescaped(cmp.Or(query, path[strings.LastIndexByte(path, '/')+1:]), url.PathUnescape)
 	if !isTeXServer && !hasTeXCommand(tex) {
 		return ""
@@ -265,6 +308,6 @@ func (c *converter) overlined(n *html.Node) {
 }
 
 // isOverlinedByClass reports whether a span inside a sentence is named for its bar. Alone, an "overline" is a small title.
-func isOverlinedByClass(n *html.Node, a *attributes) bool {
+func isOverlinedByClass(n *html.Node, a attributes) bool {
 	return (a.class == "overline" || a.class == "overbar") && hasOwnText(n.Parent)
 }

@@ -14,7 +14,7 @@ import (
 
 // term writes a dt. One that declares a member is a heading, one level below
 // its section or the member around it, so that the outline lists it.
-func (c *converter) term(n *html.Node, a *attributes) {
+func (c *converter) term(n *html.Node, a attributes) {
 	isMember := declaresMember(n, a)
 	if isMember {
 		c.w.Heading(max(c.sectionLevel, 1) + 1 + c.inMember)
@@ -51,7 +51,7 @@ func (c *converter) definition(n *html.Node) {
 }
 
 // declaresMember reports whether n is a term that can be linked to and starts with code: <dt id="os.open"><code>open</code>(path).
-func declaresMember(n *html.Node, a *attributes) bool {
+func declaresMember(n *html.Node, a attributes) bool {
 	if n.DataAtom != atom.Dt {
 		return false
 	}

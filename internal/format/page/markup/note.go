@@ -36,28 +36,8 @@ type note struct {
 }
 
 // namesNote reports whether an element's class or role says that it is a note, its mark, or both.
-func namesNote(a *attributes) bool {
-	if a.role != "" && (a.role == "doc-noteref" || a.role == "doc-footnote") {
-		return true
-	}
-	if !strings.Contains(a.class, "ote") && !strings.Contains(a.class, "fnref") {
-		return false
-	}
-	for name := range tree.Words(a.class) {
-		previous := ""
-		for word := range tree.NameParts(name) {
-			switch word {
-			case "footnote", "footnotes", "sidenote", "marginnote", "endnote", "noteref", "fnref":
-				return !strings.Contains(name, "back")
-			case "note":
-				if previous == "ltx" || previous == "side" || previous == "margin" || previous == "foot" || previous == "inline" {
-					return true
-				}
-			}
-			previous = word
-		}
-	}
-	return false
+func namesNote(a attributes) bool {
+	return a.named&namedNote != 0 || a.role == "doc-noteref" || a.role == "doc-footnote"
 }
 
 // markLabel returns the label in a text such as "3", "[12]", "†" or "a", or "" if it is no mark.
@@ -101,10 +81,7 @@ func (c *converter) note(n *html.Node) bool {
 }
 
 func (c *converter) noteMark(n, text *html.Node, label string) {
-	for d := n.FirstChild; d != nil; d = tree.Next(d, n) {
-		c.w.Anchor(tree.Attr(d, "id"))
-	}
-	c.announce(text)
+	c.stepOver(n)
 	if link := text.Parent; isLink(link) && c.link.target == "" && c.links && c.w.StartLink(tree.Attr(link, "href")) {
 		c.text(label) // The note is on another page, and the link's brackets set the mark apart.
 		c.w.EndLink()
@@ -152,7 +129,10 @@ func (c *converter) takeNoteAfter(mark *html.Node, label string) bool {
 	for i := 0; i < 2 && body != nil && body.FirstChild == nil && !isText(body); i++ { // white space, or the checkbox that opens it
 		body = body.NextSibling
 	}
-	if label == "" || body == nil || c.notes.writing || tree.IsBlock(body.DataAtom) || isLink(body) || !namesNote(readAttributes(body)) {
+	if label == "" || body == nil || c.notes.writing {
+		return false
+	}
+	if tree.IsBlock(body.DataAtom) || isLink(body) || !namesNote(c.attributes(body)) {
 		return false
 	}
 	marks, hasBody := leadingMarks(body)

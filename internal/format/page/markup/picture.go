@@ -23,7 +23,7 @@ func isPicture(target string) bool {
 // and minPicture the width from which it is content even with no description.
 const maxIcon, minPicture = 32, 300
 
-func (c *converter) image(n *html.Node, a *attributes) {
+func (c *converter) image(n *html.Node, a attributes) {
 	description := strings.TrimSpace(tree.Attr(n, "alt"))
 	width, height := pixels(n, "width"), pixels(n, "height")
 	symbol := strings.Contains(a.class, "emoji") || strings.Contains(a.class, "smil")

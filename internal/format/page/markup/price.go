@@ -19,7 +19,7 @@ const maxPriceText = 40
 // mayBeCents reports whether a text is two digits, perhaps after a decimal point.
 func mayBeCents(text string) bool {
 	const maxIndented = 64
-	if len(text) < 2 || len(text) > maxIndented || text[0] > '9' {
+	if len(text) < 2 || len(text) > maxIndented || text[0] > '9' || text[len(text)-1] > '9' {
 		return false
 	}
 	text = strings.TrimLeft(strings.TrimSpace(text), ".,")
@@ -243,7 +243,7 @@ func priceIn(n *html.Node) string {
 }
 
 // pricePart writes an element that joinCents has put on one line with the rest of its price.
-func (c *converter) pricePart(n *html.Node, a *attributes) {
+func (c *converter) pricePart(n *html.Node, a attributes) {
 	if n.PrevSibling != nil && n.PrevSibling.Namespace != pricePart && standsApart(n, a) {
 		c.w.Gap()
 	}

@@ -32,6 +32,9 @@ func (c *converter) script(n *html.Node, raised bool) {
 	switch opening, closing := document.ScriptSigns(raised, text, before, after); {
 	case opening == "":
 		c.children(n)
+	case raised && markLabel(text) != "" && leadsIntoPage(n):
+		c.stepOver(n)
+		c.text("[" + text + "]")
 	case raised && len(text) <= document.MaxScript && leadsIntoPage(n):
 		c.enclose(n, "[", "]")
 	default:

@@ -13,7 +13,7 @@ import (
 
 // standsApart reports whether n and the element that it touches are separate things that a
 // style sheet spaces out, as in <span>Size</span><span>10</span>, and not two parts of one word.
-func standsApart(n *html.Node, a *attributes) bool {
+func standsApart(n *html.Node, a attributes) bool {
 	before := touchedElement(n)
 	if before == nil {
 		return false

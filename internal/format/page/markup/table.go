@@ -19,7 +19,7 @@ const (
 )
 
 // table writes a table, or a group of rows that a selector chose.
-func (c *converter) table(n *html.Node, a *attributes) {
+func (c *converter) table(n *html.Node, a attributes) {
 	data := a.role != "presentation" && a.role != "none" && holdsData(n)
 	// What is neither a row nor a group of them, such as the caption, comes first.
 	for part := n.FirstChild; part != nil; part = part.NextSibling {

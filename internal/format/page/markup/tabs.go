@@ -12,6 +12,15 @@ import (
 
 const maxTabs, maxTabLabel = 32, 80
 
+func isTabBar(n *html.Node, a attributes) bool {
+	if a.named&namedTab != 0 {
+		if first := firstElement(n); first != nil && first.DataAtom == atom.Button && nextElement(first) != nil {
+			return true
+		}
+	}
+	return a.named&namedTabBar != 0 || a.role == "tablist"
+}
+
 // pairTabs moves each label of a tab bar to the top of its panel, so that the
 // panels can be told apart when they follow one another.
 func pairTabs(bar *html.Node) {

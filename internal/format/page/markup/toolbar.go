@@ -75,7 +75,7 @@ func isLanguageLabel(n *html.Node) bool {
 }
 
 // isTooltip reports whether an element in a listing is shown only when the pointer is over a word.
-func isTooltip(n *html.Node, a *attributes) bool {
+func isTooltip(n *html.Node, a attributes) bool {
 	if a.role == "tooltip" || a.class == "ttc" { // Doxygen's
 		return true
 	}

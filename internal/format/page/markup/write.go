@@ -32,6 +32,7 @@ type Options struct {
 // converter holds the state of one Write. It recurses as deep as the tree, which the parser bounds.
 type converter struct {
 	stopper
+	classReader
 	w          *document.Writer
 	links      bool
 	beforeText func(*html.Node)
@@ -143,6 +144,17 @@ func (c *converter) announceAll(root *html.Node) {
 	}
 }
 
+// stepOver does for the content of an element that is written in other words what writing it would: it announces texts and names places.
+func (c *converter) stepOver(root *html.Node) {
+	for n := root.FirstChild; n != nil; n = tree.Next(n, root) {
+		c.announce(n)
+		c.w.Anchor(tree.Attr(n, "id"))
+		if isLink(n) {
+			c.w.Anchor(tree.Attr(n, "name"))
+		}
+	}
+}
+
 func (c *converter) node(n *html.Node) {
 	if c.notes.writing && c.notes.repeated[n] {
 		return
@@ -158,7 +170,7 @@ func (c *converter) node(n *html.Node) {
 		if c.stopped() {
 			return
 		}
-		a, outer := readAttributes(n), c.keepsLines
+		a, outer := c.attributes(n), c.keepsLines
 		if spacing := property(a.style, "white-space"); spacing != "" {
 			c.keepsLines = strings.HasPrefix(spacing, "pre") || spacing == "break-spaces"
 		}
@@ -189,104 +201,64 @@ func (c *converter) lines(text string) {
 	}
 }
 
-// attributes are those that any element may have.
-type attributes struct {
-	id, class, style, role string
-	// tex is the source of the formula that the element shows, or "".
-	tex string
-	// line is the number of the line of code that the element starts, or "".
-	line string
-	// decorative says that screen readers are told to pass over the element.
-	decorative bool
-}
-
-func readAttributes(n *html.Node) *attributes {
-	a := new(attributes)
-	a.read(n)
-	return a
-}
-
-func (a *attributes) read(n *html.Node) {
-	for i := range n.Attr {
-		switch attr := &n.Attr[i]; attr.Key {
-		case "id":
-			a.id = attr.Val
-		case "class":
-			a.class = attr.Val
-		case "style":
-			a.style = attr.Val
-		case "role":
-			a.role = attr.Val
-		case lineNumberKey, "data-line-num", "data-linenumber":
-			a.line = attr.Val
-		case "aria-hidden":
-			a.decorative = attr.Val == "true"
-		case "data-latex", "data-tex", "data-formula", "data-math", "data-katex", "data-equation", "data-equation-content", "data-expr":
-			a.tex = attr.Val
-		}
-	}
-}
-
-func (c *converter) element(n *html.Node, a *attributes) {
-	if a.decorative && repeatsPrice(n) {
-		return
-	}
-	if !isBlock(n, a) {
+func (c *converter) element(n *html.Node, a attributes) {
+	switch {
+	case a.decorative && repeatsPrice(n):
+	case !isBlock(n, a):
 		c.w.Anchor(a.id)
 		c.inline(n, a)
-		return
-	}
-	// A heading is often built of boxes. After its text, any other block is one that an unclosed tag took in.
-	if c.heading != nil && (n.DataAtom == atom.Div || !tree.IsBlock(n.DataAtom) || n.DataAtom == atom.P && c.texts == c.headingStart) {
+	case c.isPartOfHeading(n):
 		c.w.Anchor(a.id)
 		c.w.Text(" ")
 		c.children(n)
 		c.w.Text(" ")
-		return
-	}
-	c.heading = nil
-	if n.DataAtom != atom.Dd {
-		c.w.Paragraph()
-	}
-	c.w.Anchor(a.id)
-	c.blockStart = c.texts
-	c.block(n, a)
-	if n.DataAtom == atom.Dt {
-		c.w.Break()
-	} else {
-		c.w.Paragraph()
-		if len(c.notes.waiting) > 0 && c.inCell == 0 {
-			c.writeNotes()
-		}
-		c.blockStart = c.texts
+	default:
+		c.startBlock(n)
+		c.w.Anchor(a.id)
+		c.block(n, a)
+		c.endBlock(n)
 	}
 }
 
-func isBlock(n *html.Node, a *attributes) bool {
+// isPartOfHeading reports whether a block is one of the boxes that the open heading is built of, as
+// in <h2><div>Title</div></h2>. Any other is one that the heading took in for lack of its end tag.
+func (c *converter) isPartOfHeading(n *html.Node) bool {
+	if c.heading == nil {
+		return false
+	}
+	startsHeading := n.DataAtom == atom.P && c.texts == c.headingStart
+	return n.DataAtom == atom.Div || !tree.IsBlock(n.DataAtom) || startsHeading
+}
+
+// startBlock and endBlock part a block from its neighbours. A definition goes on the line below its term.
+func (c *converter) startBlock(n *html.Node) {
+	if n.DataAtom != atom.Dd {
+		c.w.Paragraph()
+	}
+	c.heading, c.blockStart = nil, c.texts
+}
+
+func (c *converter) endBlock(n *html.Node) {
+	if n.DataAtom == atom.Dt {
+		c.w.Break()
+		return
+	}
+	c.w.Paragraph()
+	if len(c.notes.waiting) > 0 && c.inCell == 0 {
+		c.writeNotes()
+	}
+	c.blockStart = c.texts
+}
+
+func isBlock(n *html.Node, a attributes) bool {
 	switch n.DataAtom {
 	case atom.Div:
 		return !strings.HasPrefix(property(a.style, "display"), "inline") || n.FirstChild != n.LastChild
 	case atom.Span:
-		return isDisplayedAsBlock(a) && n.Namespace != pricePart && !namesNote(a)
+		isShownAsBlock := a.named&namedBlock != 0 || property(a.style, "display") == "block"
+		return isShownAsBlock && n.Namespace != pricePart && !namesNote(a)
 	case atom.Legend, atom.Textarea, atom.Body:
 		return true
 	}
 	return tree.IsBlock(n.DataAtom)
-}
-
-func isDisplayedAsBlock(a *attributes) bool {
-	return property(a.style, "display") == "block" || tree.HasWord(a.class, "block") || tree.HasWord(a.class, "d-block")
-}
-
-// property returns the value that an inline style gives to a property, or "".
-func property(style, name string) string {
-	if !strings.Contains(style, name) {
-		return ""
-	}
-	for declaration := range strings.SplitSeq(style, ";") {
-		if key, value, _ := strings.Cut(declaration, ":"); strings.TrimSpace(key) == name {
-			return strings.TrimSpace(strings.TrimSuffix(value, "!important"))
-		}
-	}
-	return ""
 }

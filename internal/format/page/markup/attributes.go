@@ -1,0 +1,184 @@
+package markup
+
+import (
+	"strings"
+
+	"golang.org/x/net/html"
+
+	"github.com/safefetch/safefetch/internal/format/page/tree"
+)
+
+// attributes are those that any element may have.
+type attributes struct {
+	id, class, style, role string
+	// hasTeX says that texAttribute has something.
+	hasTeX bool
+	// decorative says that screen readers are told to pass over the element.
+	decorative bool
+	// named is what the class says. It is set only by classReader.
+	named names
+}
+
+func readAttributes(n *html.Node) (a attributes) {
+	for i := range n.Attr {
+		switch attr := &n.Attr[i]; attr.Key {
+		case "id":
+			a.id = attr.Val
+		case "class":
+			a.class = attr.Val
+		case "style":
+			a.style = attr.Val
+		case "role":
+			a.role = attr.Val
+		case "aria-hidden":
+			a.decorative = attr.Val == "true"
+		default:
+			a.hasTeX = a.hasTeX || isTeXKey(attr.Key) && attr.Val != ""
+		}
+	}
+	return a
+}
+
+// classReader reads each of a page's class lists once, since most elements repeat another's.
+type classReader struct{ memo tree.Memo[names] }
+
+func (r *classReader) attributes(n *html.Node) attributes {
+	a := readAttributes(n)
+	if a.class != "" {
+		a.named = r.memo.Union(a.class, readName)
+	}
+	return a
+}
+
+// names are the things that an element's class may call it.
+type names uint32
+
+const (
+	namedFormula    names = 1 << iota // typeset math, with its source somewhere inside
+	namedTeX                          // TeX that a script will typeset, or a picture of it
+	namedMathCode                     // TeX in a code span
+	namedGutter                       // line numbers
+	namedListing                      // code that is not in a pre
+	namedFragment                     // the same, if it holds lines; these names have other uses
+	namedEditorLine                   // one line in an editor
+	namedTabBar                       // the labels of tabs
+	namedTab                          // the same, if it holds buttons
+	namedControls                     // a generator's own buttons and measuring aids
+
+	namedCode      // "code-block" or "se-pre", but not "barcode"
+	namedLine      // "line" or "se-line", but not "inline"
+	namedMonospace // by a utility class
+	namedNote      // a footnote, its mark, or both
+	namedCallout
+	namedCalloutTitle
+	namedBlock // a span that is shown as a block
+	namedStruck
+	namedIconFont
+
+	// namedWidget are the names for which Normalize rebuilds an element.
+	namedWidget = namedCode - 1
+)
+
+// readName reads one name of a class. The names in full are those of widely used generators.
+func readName(name string) names {
+	switch name {
+	case "katex", "katex-display", "mwe-math-element", "ztext-math":
+		return namedFormula
+	case "math", "arithmatex", "math-container", "math-inline", "math-display", "latex", "tex",
+		"ql-img-inline-formula", "ql-img-displayed-equation", "formulaInl", "formulaDsp":
+		return namedTeX
+	case "language-math":
+		return namedMathCode
+	case "linenos", "lineno", "linenodiv", "line-number", "line-numbers", "linenumber", "line-num", "ln", "lnt", "lntd", "gl", "gutter",
+		"rouge-gutter", "line-numbers-rows", "line-numbers-wrapper", "hljs-ln-numbers", "blob-num", "crayon-nums",
+		"urvanov-syntax-highlighter-nums", "CodeMirror-gutter-wrapper", "CodeMirror-linenumber", "giallo-ln", "code-line-number",
+		"react-syntax-highlighter-line-number", "codeLineNumber", "select-none", "gatsby-highlight-line-number", "pre-numbering":
+		return namedGutter
+	case "CodeMirror-code", "view-lines", "react-code-lines", "ace_text-layer", "crayon-pre", "urvanov-syntax-highlighter-pre",
+		"syntaxhighlighter":
+		return namedListing
+	case "fragment", "cm-content": // Doxygen's and CodeMirror's
+		return namedFragment
+	case "cm-line", "CodeMirror-line":
+		return namedEditorLine | namedLine
+	case "tabbed-labels", "nav-tabs", "tabs", "tab-list", "tabs-nav":
+		return namedTabBar
+	case "tab":
+		return namedTab
+	case "mw-editsection", "mw-cite-backlink", "viewcode-link", "CodeMirror-measure", "CodeMirror-gutters", "cm-gutters",
+		"react-line-numbers", "ace_gutter", "crayon-toolbar", "crayon-plain-wrap",
+		"urvanov-syntax-highlighter-toolbar", "urvanov-syntax-highlighter-plain-wrap":
+		return namedControls
+	case "admonition", "theme-admonition", "admonitionblock", "markdown-alert", "custom-block", "notecard", "starlight-aside", "callout":
+		return namedCallout
+	case "admonition-title", "markdown-alert-title", "custom-block-title", "starlight-aside__title", "callout-title", "rubric":
+		return namedCalloutTitle
+	case "block", "d-block":
+		return namedBlock
+	case "line-through":
+		return namedStruck
+	case "font-mono":
+		return namedMonospace
+	case "highlight":
+		return namedCode
+	}
+	if !hasTellingPart(name) {
+		return 0
+	}
+	return readNameParts(name)
+}
+
+// hasTellingPart is a quick test for the names in which readNameParts may find something.
+func hasTellingPart(name string) bool {
+	for i := 0; i+3 <= len(name); i++ {
+		switch name[i : i+3] {
+		case "ode", "ine", "ote", "pre", "Pre", "iff", "hte", "fnr", "ial": // code, line, note, pre, diff, highlighter, fnref, material
+			return true
+		}
+	}
+	return false
+}
+
+// readNameParts reads the words of a name such as "inline-footnote" or "codeLine_x1".
+func readNameParts(name string) (named names) {
+	previous := ""
+	for word := range tree.NameParts(name) {
+		switch word {
+		case "code", "codeblock", "highlighter", "diff":
+			named |= namedCode
+		case "footnote", "footnotes", "sidenote", "marginnote", "endnote", "noteref", "fnref":
+			named |= namedNote
+		case "note":
+			if previous == "ltx" || previous == "side" || previous == "margin" || previous == "foot" || previous == "inline" {
+				named |= namedNote
+			}
+		case "icons", "symbols":
+			if previous == "material" {
+				named |= namedIconFont
+			}
+		}
+		previous = word
+	}
+	switch {
+	case previous == "line":
+		named |= namedLine
+	case previous == "pre" && !strings.HasSuffix(name, "whitespace-pre"):
+		named |= namedCode
+	case strings.Contains(name, "back"): // the way back from a note
+		named &^= namedNote
+	}
+	return named
+}
+
+// property returns the value that an inline style gives to a property, or "".
+func property(style, name string) string {
+	if len(style) <= len(name) || !strings.Contains(style, name) {
+		return ""
+	}
+	for declaration := range strings.SplitSeq(style, ";") {
+		if key, value, _ := strings.Cut(declaration, ":"); strings.TrimSpace(key) == name {
+			return strings.TrimSpace(strings.TrimSuffix(value, "!important"))
+		}
+	}
+	return ""
+}
