@@ -16,8 +16,6 @@ const (
 	pairWeight = 0.25
 	// pairReach is how many words on the second of a pair may stand: "level of isolation".
 	pairReach = 2
-	// kinStrength is what a word counts for that only begins like the term.
-	kinStrength = 0.7
 	// mostRemembered bounds the memory that a document of endless distinct words takes.
 	mostRemembered = 1 << 12
 )
@@ -35,6 +33,8 @@ type Term struct {
 	text string
 	// parts are the terms of the words in a pair or an identifier.
 	parts []int
+	// synonyms are the stems that a word matches weakly.
+	synonyms []string
 }
 
 // TermKind is what a term matches.
@@ -107,6 +107,11 @@ func (q *Query) addWord(word []byte) int {
 	t := Term{Kind: Word, Weight: 1, text: stem(string(word))}
 	if r, size := utf8.DecodeRune(word); size == len(word) && isUnspaced(r) || strings.Contains(minorWords, " "+string(word)+" ") {
 		t.Weight = minorWeight
+	} else {
+		t.synonyms = synonymsOf(t.text)
+	}
+	for _, synonym := range t.synonyms {
+		q.openings[opening([]byte(synonym))] = true
 	}
 	q.openings[opening(word)], q.openings[opening([]byte(t.text))] = true, true
 	return q.add(t)
@@ -159,7 +164,9 @@ func (q *Query) matches(word []byte) []match {
 		if root == t.text {
 			matches = append(matches, match{i, 1})
 		} else if areKin(root, t.text) {
-			matches = append(matches, match{i, kinStrength})
+			matches = append(matches, match{i, kinship(root, t.text)})
+		} else if slices.Contains(t.synonyms, root) {
+			matches = append(matches, match{i, synonymStrength})
 		}
 	}
 	if len(q.known) == mostRemembered {

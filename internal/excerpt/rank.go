@@ -17,9 +17,11 @@ const (
 	// passage under it. Each heading further up counts for outerWeight of the last.
 	headingWeight = 0.6
 	outerWeight   = 0.3
+	// titleWeight is the same for the title of one source among many.
+	titleWeight = 0.5
 	// nearWeight is the share of its better neighbour's score that a passage
 	// gains, within a section: answers often sit beside the words asked with.
-	nearWeight = 0.4
+	nearWeight = 0.3
 	// leadWeight favours the first passage of a section, which tends to sum it up.
 	leadWeight = 1.3
 	// omittedWeight puts the main content first.
@@ -49,6 +51,8 @@ type scanned struct {
 	lengths  []uint16
 	firstHit []int32
 	hits     []hit
+	// title has the counts of the terms in it.
+	title []float32
 }
 
 // hit is the count of one term in one passage.
@@ -72,10 +76,12 @@ func NewSearch(query *Query, budget int) *Search {
 	return &Search{query: query, size: passageSize(budget), holders: make([]int, len(query.Terms))}
 }
 
-// Add scans one more source. If ctx ends, the rest of it is passed over.
-func (s *Search) Add(ctx context.Context, source *Source) { s.add(ctx, scope{Source: source}) }
+// Add scans one more source, whose title counts a little in each of its passages. If ctx ends, the rest is passed over.
+func (s *Search) Add(ctx context.Context, source *Source, title string) {
+	s.query.Count(title, s.add(ctx, scope{Source: source}).title)
+}
 
-func (s *Search) add(ctx context.Context, in scope) {
+func (s *Search) add(ctx context.Context, in scope) *scanned {
 	all := in.passages(ctx, s.size)
 	sc := &scanned{scope: in, lengths: make([]uint16, len(all)), firstHit: make([]int32, len(all)+1)}
 	counts := make([]float32, len(s.query.Terms))
@@ -87,15 +93,17 @@ func (s *Search) add(ctx context.Context, in scope) {
 		for t, count := range counts {
 			if count > 0 {
 				sc.hits = append(sc.hits, hit{uint8(t), uint8(min(count*hitScale+0.5, math.MaxUint8))})
-				s.holders[t]++
-				counts[t] = 0
+				if counts[t] = 0; count >= kinStrength {
+					s.holders[t]++
+				}
 			}
 		}
 		sc.all, sc.lengths[i], sc.firstHit[i+1] = all[:i+1], uint16(words), int32(len(sc.hits))
 		s.words += words
 	}
 	s.passages += len(sc.all)
-	s.scanned = append(s.scanned, sc)
+	sc.title, s.scanned = counts, append(s.scanned, sc)
+	return sc
 }
 
 // Weights returns what each term of the query is worth, given how rare it has been so far.
@@ -192,12 +200,12 @@ func (s *Search) score(ctx context.Context, sc *scanned, weights []float32) []Ma
 			add(h, weight)
 		}
 		for t, count := range counts {
-			if count == 0 {
+			if count += titleWeight * sc.title[t]; count == 0 {
 				continue
 			}
 			own[i].Score += weights[t] * count / (count + saturation)
 			if counts[t] = 0; t < s.query.words {
-				own[i].Coverage += weights[t] / asked
+				own[i].Coverage += weights[t] / asked * min(2*count, 1)
 			}
 		}
 	}

@@ -10,6 +10,20 @@ import (
 	"github.com/safefetch/safefetch/internal/excerpt/tokens"
 )
 
+const (
+	// kinStrength is what a word counts for that only begins like the term, and farKinStrength
+	// if one is under half as long as the other, as "auto" is beside "autoincrement".
+	kinStrength    = 0.7
+	farKinStrength = 0.25
+)
+
+func kinship(a, b string) float32 {
+	if 2*min(len(a), len(b)) < max(len(a), len(b)) {
+		return farKinStrength
+	}
+	return kinStrength
+}
+
 // areKin reports whether two stems differ only in their endings. It stands in
 // for stemming in languages other than English. Numbers and codes have no kin.
 func areKin(a, b string) bool {

@@ -3,7 +3,6 @@ package site
 import (
 	"cmp"
 	"context"
-	"math"
 	"slices"
 	"strings"
 	"time"
@@ -31,12 +30,13 @@ const (
 	// mostOwnPauses is how often it waits for our own rate limit, which by default is a second each time.
 	mostOwnPauses = 6
 
+	// Passages are cut as for shortBudget tokens at most, so that more pages are heard.
+	shortBudget = 180
 	// fellowShare is the least priority that joins a round, as a share of the round's best.
 	fellowShare = 0.5
 	// A candidate is read if its priority is above the bar: the best passage's coverage of the query,
-	// cubed, times barBase and barStep more for each page read. So doubt reads on, and each page must promise more.
-	barBase = 0.3
-	barStep = 0.06
+	// cubed, times barStep for each page read. So doubt reads on, and each page must promise more than the last.
+	barStep = 0.08
 )
 
 // crawl is one search under way. Only its requests run on other goroutines.
@@ -79,13 +79,13 @@ func newCrawl(reader Reader, r Request, start *Page) *crawl {
 	query, in := excerpt.NewQuery(r.Query), newScope(r.Start, start.url)
 	f := &frontier{
 		scope: in, query: query, home: in.folder, byKey: map[string]*candidate{}, asksForHistory: hasAny(pathWords(r.Query), historyWords),
-		counts: make([]float32, len(query.Terms)), sums: make([]float32, len(query.Terms)),
+		holders: make([]int, len(query.Terms)), tried: make([]float32, len(query.Terms)), counts: make([]float32, len(query.Terms)), sums: make([]float32, len(query.Terms)),
 	}
 	if strings.HasSuffix(keyOf(start.url.Path)+"/", unescaped(folderOf(start.url.Path))) { // the first page of a folder
 		f.home = folderOf(start.url.Path)
 	}
 	return &crawl{
-		Request: r, reader: reader, frontier: f, search: excerpt.NewSearch(query, cmp.Or(r.MaxTokens, math.MaxInt)), index: start.index,
+		Request: r, reader: reader, frontier: f, search: excerpt.NewSearch(query, min(cmp.Or(r.MaxTokens, shortBudget), shortBudget)), index: start.index,
 		hashes: map[string]bool{}, width: atOnce, spent: 1,
 	}
 }
@@ -164,23 +164,23 @@ func collect(replies <-chan reply, pending int) []reply {
 
 // choose takes up to room candidates that are worth reading.
 func (c *crawl) choose(ctx context.Context, room int, isIdle bool) (chosen []*candidate) {
-	bar := c.bar(ctx)
-	for _, next := range c.frontier.best(c.search.Weights()) {
-		isFile := next.kind != pageKind
+	bar, weights := c.bar(ctx), c.search.Weights()
+	for len(chosen) < room {
+		allowsFiles := c.files < mostFiles && 2*(c.spent+1) <= c.MaxPages // pages come first
+		next := c.frontier.best(weights, allowsFiles)
 		switch {
-		case len(chosen) >= room, next.priority <= bar:
+		case next == nil || next.priority <= bar:
 			return chosen
-		case isFile && (c.files == mostFiles || 2*(c.spent+1) > c.MaxPages): // pages come first
-			continue
 		case c.spent >= c.MaxPages:
 			if isIdle && len(chosen) == 0 {
 				c.stoppedBy = "at max_pages"
 			}
 			return chosen
-		case isFile:
+		case next.kind != pageKind:
 			c.files++
 		}
-		next.isTaken, c.spent, chosen = true, c.spent+1, append(chosen, next)
+		c.frontier.take(next)
+		c.spent, chosen = c.spent+1, append(chosen, next)
 		bar = max(bar, fellowShare*next.priority)
 	}
 	return chosen
@@ -206,7 +206,7 @@ func (c *crawl) bar(ctx context.Context) float32 {
 			coverage = max(coverage, m.Coverage)
 		}
 	}
-	return coverage * coverage * coverage * (barBase + barStep*float32(c.pagesRead))
+	return coverage * coverage * coverage * barStep * float32(c.pagesRead)
 }
 
 func (c *crawl) request(ctx context.Context, r reply, replies chan<- reply) {
@@ -259,8 +259,9 @@ func (c *crawl) takePage(ctx context.Context, from *candidate, p *Page) {
 		return
 	}
 	c.hashes[p.source.Hash()] = true
+	c.frontier.mention(from, "", description{p.title, 1})
 	c.held = append(c.held, heldPage{p, from})
-	c.search.Add(ctx, p.source)
+	c.search.Add(ctx, p.source, p.title)
 	// Searching a page takes about a quarter of its size again.
 	if c.heldBytes += p.Size() * 5 / 4; c.heldBytes > mostHeldBytes {
 		c.stoppedBy = "at the limit on memory"

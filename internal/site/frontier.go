@@ -1,7 +1,6 @@
 package site
 
 import (
-	"cmp"
 	"context"
 	"path"
 	"slices"
@@ -24,8 +23,12 @@ const (
 	lineWeight   = 0.6
 	parentWeight = 0.4
 	pathWeight   = 0.7
+	// aboutWeight is the share of that which depends on how much of the text matches: a word says more as one of two than of twenty.
+	aboutWeight = 0.3
 	// fullStrength is a mention's strength for a term that it is all about.
 	fullStrength = 200
+	// From heldStrength on, a page counts as having the term.
+	heldStrength = 40
 )
 
 // kind is what a candidate is expected to be.
@@ -49,13 +52,12 @@ type candidate struct {
 	prior, worth float32
 	// mentions are those that share a word with the query.
 	mentions []mention
+	// union has the greatest strength of each term among them.
+	union []uint8
 	// indexed is its score in the site's search index, and cited that of the best passage that links to it. Both are up to 1.
 	indexed, cited float32
-	// linkedBy counts the pages that link to it. lastLinker is the last of those.
-	linkedBy   int
-	lastLinker *candidate
-	priority   float32
-	isTaken    bool
+	priority       float32
+	isTaken        bool
 }
 
 // mention is one description of a candidate, or of the part of it that a fragment names.
@@ -81,6 +83,11 @@ type frontier struct {
 	linksElsewhere             bool
 	// hasIndex says that a search index was read, which makes the site's own lists needless.
 	hasIndex bool
+
+	// holders counts, by term, the pages that are mentioned with it.
+	holders []int
+	// tried sums, by term, its strengths in the pages that were taken.
+	tried []float32
 
 	counts, sums []float32
 }
@@ -108,9 +115,6 @@ func (f *frontier) page(url, name string, from *candidate) (c *candidate, fragme
 		}
 		f.all, f.byKey[strings.Clone(key)], f.pages, f.nameBytes = append(f.all, c), c, f.pages+1, f.nameBytes+2*len(p)
 		f.mention(c, "")
-	}
-	if c.lastLinker != from {
-		c.linkedBy, c.lastLinker = c.linkedBy+1, from
 	}
 	if fragment == "" {
 		if c.name == "" {
@@ -145,12 +149,17 @@ func (f *frontier) mention(c *candidate, fragment string, descriptions ...descri
 	clear(f.sums)
 	isRelevant := false
 	add := func(d description) {
-		// A word says more as one of two than as one of twenty.
-		const fewWords = 8.0
 		words := f.query.Count(d.text, f.counts)
+		var matched float32
+		for t, count := range f.counts {
+			if f.query.Terms[t].Kind == excerpt.Word {
+				matched += min(count, 1)
+			}
+		}
+		weight := d.weight * (1 - aboutWeight + aboutWeight*min(matched/float32(max(words, 1)), 1))
 		for t, count := range f.counts {
 			if count > 0 {
-				f.sums[t] = max(f.sums[t], min(count, 1)*d.weight*(0.6+0.4*fewWords/(fewWords+float32(words))))
+				f.sums[t] = max(f.sums[t], min(count, 1)*weight)
 				f.counts[t], isRelevant = 0, isRelevant || f.query.Terms[t].Weight == 1
 			}
 		}
@@ -168,6 +177,15 @@ func (f *frontier) mention(c *candidate, fragment string, descriptions ...descri
 	m := mention{fragment, make([]uint8, len(f.sums))}
 	for t, sum := range f.sums {
 		m.strengths[t] = uint8(sum * fullStrength)
+	}
+	if c.union == nil {
+		c.union = make([]uint8, len(f.sums))
+	}
+	for t, strength := range m.strengths {
+		if c.union[t] < heldStrength && strength >= heldStrength {
+			f.holders[t]++
+		}
+		c.union[t] = max(c.union[t], strength)
 	}
 	if !slices.ContainsFunc(c.mentions[max(len(c.mentions)-16, 0):], m.equals) {
 		m.fragment = strings.Clone(fragment[:min(len(fragment), 128)])
@@ -192,16 +210,28 @@ func (f *frontier) addLinks(ctx context.Context, p *Page, from *candidate) {
 	}
 }
 
-// best returns the candidates that have not been taken, the likeliest first. weights are those of the query's terms.
-func (f *frontier) best(weights []float32) []*candidate {
-	var open []*candidate
-	shares := f.shares(weights)
+// best returns the likeliest candidate that has not been taken, or nil. weights are those of the query's terms.
+func (f *frontier) best(weights []float32, allowsFiles bool) (best *candidate) {
+	weights = f.shares(weights)
+	// After three pages on "values", one on "bigint" promises more than a fourth.
+	for t, tried := range f.tried {
+		weights[t] /= 1 + triedWeight*tried
+	}
+	shares := f.normalized(weights)
 	for _, c := range f.all {
-		if !c.isTaken && c.series <= longestSeries {
-			c.priority = f.priority(c, shares)
-			open = append(open, c)
+		if c.isTaken || c.series > longestSeries || c.kind != pageKind && !allowsFiles {
+			continue
+		}
+		if c.priority = f.priority(c, shares); best == nil || c.priority > best.priority {
+			best = c
 		}
 	}
-	slices.SortStableFunc(open, func(a, b *candidate) int { return cmp.Compare(b.priority, a.priority) })
-	return open
+	return best
+}
+
+func (f *frontier) take(c *candidate) {
+	c.isTaken = true
+	for t, strength := range c.union {
+		f.tried[t] += float32(strength) / fullStrength
+	}
 }

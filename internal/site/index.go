@@ -2,6 +2,7 @@ package site
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -81,10 +82,12 @@ func (r *indexReader) addStem(term syntax.Value) {
 	counts := r.frontier.counts
 	// An identifier tells of its parts too, but less.
 	words := max(r.frontier.query.Count(term.Key(), counts), 1)
+	matches := slices.ContainsFunc(counts, func(count float32) bool { return count > 0 })
 	for number := range strings.SplitSeq(strings.Trim(term.Text(), "[]"), ",") {
 		if n, isListed := placeIn(strings.TrimSpace(number), len(r.entries)); isListed {
-			r.entries[n].words++
-			r.entries[n].add(counts, 1/float32(words))
+			if r.entries[n].words++; matches {
+				r.entries[n].add(counts, 1/float32(words))
+			}
 		}
 	}
 	clear(counts)
@@ -97,7 +100,7 @@ func (r *indexReader) score() bool {
 	for _, e := range r.entries {
 		words += e.words
 		for t, count := range e.counts {
-			if count > 0 {
+			if count > fullCount/2 {
 				holders[t]++
 			}
 		}

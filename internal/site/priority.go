@@ -24,6 +24,9 @@ const (
 	folderPriority = 0.08
 	anyPriority    = 0.04
 
+	ownRarityWeight = 0.5
+	manyPages       = 60
+	triedWeight     = 0.3
 	// unionWeight is the share of relevance that comes from all of a page's mentions together, and not its best.
 	unionWeight = 0.4
 	// oftenWeight is what each doubling of its mentions adds, as a share.
@@ -88,19 +91,28 @@ func (f *frontier) worthOf(p string) float32 {
 	return worth
 }
 
-// shares scales the weights of the query's terms so that those of its words come to 1.
+// shares returns what each term is worth, given its weight in the pages read. Those pages
+// are about the query, so its words seem commoner there than they are: the mentions count too.
 func (f *frontier) shares(weights []float32) []float32 {
+	weights = slices.Clone(weights)
+	for t, term := range f.query.Terms {
+		weights[t] += ownRarityWeight * term.Weight * excerpt.Rarity(f.holders[t], f.pages)
+	}
+	return f.normalized(weights)
+}
+
+// normalized scales weights, in place, so that those of the query's words come to 1.
+func (f *frontier) normalized(weights []float32) []float32 {
 	var sum float32
 	for t, term := range f.query.Terms {
 		if term.Kind == excerpt.Word {
 			sum += weights[t]
 		}
 	}
-	shares := make([]float32, len(weights))
-	for t, weight := range weights {
-		shares[t] = weight / sum
+	for t := range weights {
+		weights[t] /= sum
 	}
-	return shares
+	return weights
 }
 
 func (m mention) score(shares []float32) (score float32) {
@@ -116,12 +128,9 @@ func (f *frontier) relevance(c *candidate, shares []float32) float32 {
 		return indexWeight * c.indexed
 	}
 	var best float32
-	union := mention{strengths: make([]uint8, len(shares))}
+	union := mention{strengths: c.union}
 	for _, m := range c.mentions {
 		best = max(best, m.score(shares))
-		for t, strength := range m.strengths {
-			union.strengths[t] = max(union.strengths[t], strength)
-		}
 	}
 	often := 1 + oftenWeight*float32(math.Log2(float64(len(c.mentions))))
 	return (best+unionWeight*(union.score(shares)-best))*often + indexWeight*c.indexed
@@ -134,6 +143,9 @@ func (f *frontier) priority(c *candidate, shares []float32) float32 {
 	}
 	if c.kind != pageKind {
 		return prior
+	}
+	if prior == doorPriority && f.pages > manyPages {
+		prior *= float32(manyPages) / float32(f.pages)
 	}
 	if prior >= doorPriority && c.depth > 1 {
 		prior /= float32(c.depth) / 1.5

@@ -15,7 +15,7 @@ const (
 	// pageWeight is what a page's relevance adds to its passages, as a share.
 	pageWeight = 0.5
 	// A link to a fragment speaks for the anchorReach bytes from there on, by anchorWeight.
-	anchorWeight = 0.6
+	anchorWeight = 1.2
 	anchorReach  = 1000
 	// samePageShare is what each passage keeps of its score for each better one on its page, so that other pages are heard.
 	samePageShare = 0.95
