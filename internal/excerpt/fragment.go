@@ -48,8 +48,8 @@ func (s *Source) locate(ctx context.Context, fragment string) (start int, found 
 	name, directive, _ := strings.Cut(fragment, ":~:")
 	if words := wordsOf(quotation(directive)); words != "" {
 		for i, block := range s.doc.Blocks {
-			if start, found := s.findWords(ctx, words, block.Start, s.blockEnd(i)); found {
-				return start, true
+			if start, found := s.findWords(ctx, words, block.Start, s.blockEnd(i)); found || ctx.Err() != nil {
+				return start, found
 			}
 		}
 	}
@@ -85,16 +85,15 @@ func (s *Source) findWords(ctx context.Context, words string, from, to int) (sta
 	return 0, false
 }
 
-// line finds the line that "L40" or "L40-L52" names. Lines are counted from the nearest
+// line finds the line that a fragment such as "L40" names. Lines are counted from the nearest
 // such anchor before it, or from the top of a file that is returned as it is.
 func (s *Source) line(name string) (start int, found bool) {
-	name, _, _ = strings.Cut(name, "-")
 	wanted, number, end := lineNumber(name), 0, len(s.doc.Markdown)
 	if s.doc.Syntax != document.Markdown {
 		number = 1
 	}
 	for _, anchor := range s.doc.Anchors {
-		if n := lineNumber(anchor.ID); number < n && n <= wanted && anchor.Start < len(s.doc.Markdown) {
+		if n := lineNumber(anchor.ID); strings.HasPrefix(anchor.ID, "L") && number < n && n <= wanted && anchor.Start < len(s.doc.Markdown) {
 			number, start, end = n, anchor.Start, s.blockEnd(s.blockAt(anchor.Start))
 		}
 	}
@@ -110,14 +109,14 @@ func (s *Source) line(name string) (start int, found bool) {
 	return 0, false
 }
 
-// lineNumber returns 40 for "L40" or "L40C7", and 0 for any other name.
+// lineNumber returns 40 for each of the ways in which code browsers name that line, or
+// lines from it on: L40, L40C7, L40-L52, L-40, l00040, n40 and 40. It returns 0 for any other name.
 func lineNumber(name string) int {
-	digits, isLine := strings.CutPrefix(name, "L")
-	digits, _, _ = strings.Cut(digits, "C")
-	if !isLine {
-		return 0
+	name = strings.TrimPrefix(name, "L-")
+	if end := strings.IndexAny(name, "-C"); end >= 0 {
+		name = name[:end]
 	}
-	n, _ := strconv.Atoi(digits)
+	n, _ := strconv.Atoi(strings.TrimLeft(name, "Lln"))
 	return n
 }
 

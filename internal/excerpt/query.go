@@ -8,8 +8,8 @@ import (
 
 const (
 	// mostWords and mostTerms bound the work that a long query causes. What comes later is ignored.
-	mostWords = 96
-	mostTerms = 128
+	mostWords = 128
+	mostTerms = 160
 	// minorWeight is that of a word that says little: "the", or one Chinese character.
 	minorWeight = 0.15
 	// pairWeight is what two neighbours in the query add when they are neighbours in the text too.
@@ -75,7 +75,7 @@ func NewQuery(query string) *Query {
 	for field := range strings.FieldsSeq(query) {
 		first := len(sequence)
 		q.splitter.split(field, func(word []byte) {
-			if len(sequence) < mostWords {
+			if len(q.Terms) < mostWords {
 				sequence = append(sequence, q.addWord(word))
 			}
 		})

@@ -15,13 +15,15 @@ const (
 	lengthBias = 0.4
 	// headingWeight is what a word in the nearest heading counts for in each
 	// passage under it. Each heading further up counts for outerWeight of the last.
-	headingWeight = 0.6
+	headingWeight = 0.9
 	outerWeight   = 0.3
 	// titleWeight is the same for the title of one source among many.
 	titleWeight = 0.5
 	// nearWeight is the share of its better neighbour's score that a passage
 	// gains, within a section: answers often sit beside the words asked with.
-	nearWeight = 0.3
+	nearWeight = 0.4
+	// exampleWeight is the least that code keeps of the score of the text before it, which it tends to illustrate.
+	exampleWeight = 0.8
 	// leadWeight favours the first passage of a section, which tends to sum it up.
 	leadWeight = 1.3
 	// omittedWeight puts the main content first.
@@ -151,12 +153,13 @@ func (s *Search) Matches(ctx context.Context) (matches []Match) {
 	for n, sc := range s.scanned {
 		own := s.score(ctx, sc, weights)
 		isProse := sc.doc.Syntax != document.JSON && sc.doc.Syntax != document.CSV
-		var before float32 // the last passage's own score
+		var before, introduction float32 // the last passage's own score, and what code inherits of it
 		for i, p := range sc.all {
 			m, near := own[i], before
 			m.Source, m.passage, before = int32(n), int32(i), 0
 			hasText := i+1 < len(sc.all) && sc.all[i+1].under == int32(i) && sc.all[i+1].level == 0
 			if p.level > 0 && hasText || int(p.start) < sc.start { // a heading comes with its text
+				introduction = 0
 				continue
 			}
 			if p.level == 0 && isProse {
@@ -167,7 +170,10 @@ func (s *Search) Matches(ctx context.Context) (matches []Match) {
 					m.Score *= leadWeight
 				}
 			}
-			if isProse && sc.doc.Blocks[p.block].Omitted {
+			if isProse && sc.doc.Blocks[sc.blockAt(int(p.end)-1)].Kind == document.CodeBlock {
+				m.Score = max(m.Score, introduction)
+			}
+			if introduction = exampleWeight * m.Score; isProse && sc.doc.Blocks[p.block].Omitted {
 				m.Score *= omittedWeight
 			}
 			if m.Score > 0 {

@@ -104,6 +104,7 @@ func TestLineFragments(t *testing.T) {
 		fragment, want string
 	}{
 		{fenced, "L11", "```go\n" + code + "```\n"}, {fenced, "L14-L20", "```go\nfour\n```\n"}, {plain, "L2C3", "two\n\nfour\n"}, {plain, "L4", "four\n"},
+		{plain, "n4", "four\n"}, {plain, "4-5", "four\n"}, {plain, "l00004", "four\n"}, {plain, "L-4", "four\n"},
 		{fenced, "L3", ""}, {fenced, "L99", ""}, {plain, "L5", ""}, {plain, "L0", ""},
 	} {
 		e := c.s.choose(Request{Fragment: c.fragment})

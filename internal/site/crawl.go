@@ -3,6 +3,7 @@ package site
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 	"strings"
 	"time"
@@ -30,13 +31,13 @@ const (
 	// mostOwnPauses is how often it waits for our own rate limit, which by default is a second each time.
 	mostOwnPauses = 6
 
-	// Passages are cut as for shortBudget tokens at most, so that more pages are heard.
-	shortBudget = 180
 	// fellowShare is the least priority that joins a round, as a share of the round's best.
-	fellowShare = 0.5
+	fellowShare = 0.6
 	// A candidate is read if its priority is above the bar: the best passage's coverage of the query,
 	// cubed, times barStep for each page read. So doubt reads on, and each page must promise more than the last.
-	barStep = 0.08
+	barStep = 0.06
+	// A search index knows each page's words, so its first few are the best.
+	indexedBarStep = 0.15
 )
 
 // crawl is one search under way. Only its requests run on other goroutines.
@@ -76,7 +77,7 @@ type reply struct {
 }
 
 func newCrawl(reader Reader, r Request, start *Page) *crawl {
-	query, in := excerpt.NewQuery(r.Query), newScope(r.Start, start.url)
+	query, in := excerpt.NewQuery(r.Query), newScope(r.Start, start)
 	f := &frontier{
 		scope: in, query: query, home: in.folder, byKey: map[string]*candidate{}, asksForHistory: hasAny(pathWords(r.Query), historyWords),
 		holders: make([]int, len(query.Terms)), tried: make([]float32, len(query.Terms)), counts: make([]float32, len(query.Terms)), sums: make([]float32, len(query.Terms)),
@@ -85,12 +86,12 @@ func newCrawl(reader Reader, r Request, start *Page) *crawl {
 		f.home = folderOf(start.url.Path)
 	}
 	return &crawl{
-		Request: r, reader: reader, frontier: f, search: excerpt.NewSearch(query, min(cmp.Or(r.MaxTokens, shortBudget), shortBudget)), index: start.index,
+		Request: r, reader: reader, frontier: f, search: excerpt.NewSearch(query, cmp.Or(r.MaxTokens, math.MaxInt)), index: start.index,
 		hashes: map[string]bool{}, width: atOnce, spent: 1,
 	}
 }
 
-func (c *crawl) isMapping() bool { return strings.TrimSpace(c.Query) == "" }
+func (c *crawl) isMapping() bool { return len(c.frontier.query.Terms) == 0 }
 
 // run reads until the answer is in hand or a limit is met. No request outlives it. Requests end with
 // ctx, and a page that has come is still taken in until call ends.
@@ -206,7 +207,11 @@ func (c *crawl) bar(ctx context.Context) float32 {
 			coverage = max(coverage, m.Coverage)
 		}
 	}
-	return coverage * coverage * coverage * barStep * float32(c.pagesRead)
+	step := float32(barStep)
+	if c.frontier.hasIndex {
+		step = indexedBarStep
+	}
+	return coverage * coverage * coverage * step * float32(c.pagesRead)
 }
 
 func (c *crawl) request(ctx context.Context, r reply, replies chan<- reply) {

@@ -199,9 +199,18 @@ func (m mention) equals(other mention) bool {
 
 // addLinks takes in those of the page that was read for from.
 func (f *frontier) addLinks(ctx context.Context, p *Page, from *candidate) {
+	var parent excerpt.Span
 	for _, l := range p.links {
 		if ctx.Err() != nil {
 			return
+		}
+		if l.parent != parent { // a chapter's page tends to list more than its line in the contents does
+			parent = l.parent
+			for _, chapter := range p.linksIn(parent) {
+				if c, _ := f.page(chapter.url, chapter.text, from); c != nil {
+					c.prior = max(c.prior, folderPriority)
+				}
+			}
 		}
 		if c, fragment := f.page(l.url, l.text, from); c != nil {
 			f.mention(c, fragment, description{l.text, 1}, description{p.text(l.line), lineWeight},

@@ -40,7 +40,7 @@ type link struct {
 	at int
 	// line is the text around it, and parent the item, term or heading that it is listed under.
 	line, parent excerpt.Span
-	// definition is the start of the next block, if the link is in a term.
+	// definition is the start of the next line, if that describes the link.
 	definition excerpt.Span
 }
 
@@ -104,7 +104,7 @@ func unlink(ctx context.Context, doc *document.Document, base string) (*document
 		if i+1 < len(doc.Blocks) {
 			end = doc.Blocks[i+1].Start
 		}
-		start, before := u.out.Len(), len(u.links)
+		start := u.out.Len()
 		for ; len(anchors) > 0 && anchors[0].Start < end; anchors = anchors[1:] {
 			plain.Anchors = append(plain.Anchors, document.Anchor{ID: anchors[0].ID, Start: start})
 		}
@@ -116,14 +116,11 @@ func unlink(ctx context.Context, doc *document.Document, base string) (*document
 		if block.Kind == document.CodeBlock || ctx.Err() != nil {
 			u.out.WriteString(text)
 		} else {
-			u.block(block, text, links[:own])
+			u.block(block.Kind, text, links[:own])
 			head = min(len(syntax.WithoutTargets(text[:head])), u.out.Len()-start)
 		}
 		if u.out.Len() == start { // no block may be empty
 			u.out.WriteByte('\n')
-		}
-		if i > 0 && doc.Blocks[i-1].Kind == document.TermBlock && block.Kind != document.TermBlock {
-			u.define(before, plain.Blocks[i-1].Start, start)
 		}
 		plain.Blocks[i].Start, plain.Blocks[i].Head, links = start, int32(head), links[own:]
 	}
@@ -131,16 +128,16 @@ func unlink(ctx context.Context, doc *document.Document, base string) (*document
 	return plain, slices.Clip(u.links)
 }
 
-func (u *unlinker) block(block document.Block, text string, links []document.Link) {
-	isFirst := true
+func (u *unlinker) block(kind document.Kind, text string, links []document.Link) {
 	for line := range strings.Lines(text) {
 		span := excerpt.Span{Start: u.out.Len()}
 		u.out.WriteString(syntax.WithoutTargets(line))
 		span.End = u.out.Len()
-		if isFirst {
-			u.nest(block, line, span)
-			isFirst = false
+		if strings.TrimSpace(line) == "" {
+			continue
 		}
+		u.nest(kind, line, span)
+		kind = document.ParagraphBlock // only a block's first line is its heading or term
 		at, dropped := span.Start, 0
 		for written := range syntax.Links(line) {
 			at = max(at, min(span.Start+written.Open-dropped, span.End))
@@ -163,28 +160,28 @@ func (u *unlinker) block(block document.Block, text string, links []document.Lin
 	}
 }
 
-// define gives the block just written, from the byte start, to those of the first n links that are in the term before it.
-func (u *unlinker) define(n, term, start int) {
-	end := tokens.CharStart(u.out.String(), min(u.out.Len(), start+2*nearBytes))
-	for ; n > 0 && u.links[n-1].at >= term; n-- {
-		u.links[n-1].definition = excerpt.Span{Start: start, End: end}
-	}
-}
-
-// nest makes a block's first line the parent of what is indented under it.
-func (u *unlinker) nest(block document.Block, line string, span excerpt.Span) {
+// nest makes a line the parent of what is indented under it, and the definition of the links in a term just
+// above it. So is a line without links under any short one, as a card's summary is under its title.
+func (u *unlinker) nest(kind document.Kind, line string, span excerpt.Span) {
 	const headingDepth, termDepth = -2, -1
 	depth := len(line) - len(strings.TrimLeft(line, " "))
+	span.End = tokens.CharStart(u.out.String(), min(span.End, span.Start+2*nearBytes))
 	switch {
-	case block.Level > 0:
+	case kind == document.HeadingBlock:
 		depth = headingDepth
-	case block.Kind == document.TermBlock && depth == 0:
+	case kind == document.TermBlock && depth == 0:
 		depth = termDepth
+	case len(u.parents) > 0:
+		above := u.parents[len(u.parents)-1]
+		if describes := above.depth == termDepth || above.End-above.Start < nearBytes && !strings.Contains(line, "]("); describes {
+			for n := len(u.links); n > 0 && u.links[n-1].at >= above.Start; n-- {
+				u.links[n-1].definition = span
+			}
+		}
 	}
 	for len(u.parents) > 0 && u.parents[len(u.parents)-1].depth >= depth {
 		u.parents = u.parents[:len(u.parents)-1]
 	}
-	span.End = tokens.CharStart(u.out.String(), min(span.End, span.Start+nearBytes))
 	u.parents = append(u.parents, parent{span, depth})
 }
 

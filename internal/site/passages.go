@@ -90,6 +90,7 @@ func write(chosen []quotation) string {
 	slices.SortFunc(chosen, func(a, b quotation) int { return cmp.Or(order[a.page]-order[b.page], a.start()-b.start()) })
 	var parts []string
 	var last quotation
+	lastLine := ""
 	for i := 0; i < len(chosen); i++ {
 		q := chosen[i]
 		for i+1 < len(chosen) && chosen[i+1].page == q.page && chosen[i+1].text.Start == q.text.End && chosen[i+1].section() == q.section() {
@@ -99,8 +100,8 @@ func write(chosen []quotation) string {
 		if q.page != last.page {
 			parts = append(parts, q.page.titleLine())
 		}
-		if q.page != last.page || q.section() != last.section() {
-			parts = append(parts, q.headingLine())
+		if line := q.headingLine(); line != lastLine {
+			parts, lastLine = append(parts, line), line
 		} else if q.term == last.term {
 			parts = append(parts, "…")
 		}
@@ -141,39 +142,46 @@ func (p *Page) titleLine() string {
 }
 
 func (q quotation) headingLine() string {
-	address := "(" + q.page.url.String() + q.page.fragmentAt(q.section().Start) + ")"
+	address := "(" + q.page.url.String() + q.fragment() + ")"
 	if q.heading.End == 0 {
 		return address
 	}
 	return "## " + q.page.source.HeadingText(q.heading) + " " + address
 }
 
-// fragmentAt returns a URL's fragment, with its "#", that leads to the byte at or a little before it.
-func (p *Page) fragmentAt(at int) string {
-	const near, longestID, quotedWords = 1500, 128, 6
-	doc := p.source.Document()
-	after := sort.Search(len(doc.Anchors), func(i int) bool { return doc.Anchors[i].Start > at })
-	if after > 0 && at-doc.Anchors[after-1].Start < near {
-		first := sort.Search(after, func(i int) bool { return doc.Anchors[i].Start == doc.Anchors[after-1].Start })
-		if id := doc.Anchors[first].ID; len(id) <= longestID {
+// fragment returns a URL's fragment, with its "#", that leads to the passage or a little before it.
+func (q quotation) fragment() string {
+	const near, longestID = 1500, 128
+	at, anchors := q.section().Start, q.page.source.Document().Anchors
+	after := sort.Search(len(anchors), func(i int) bool { return anchors[i].Start > at })
+	if after > 0 && at-anchors[after-1].Start < near {
+		first := sort.Search(after, func(i int) bool { return anchors[i].Start == anchors[after-1].Start })
+		if id := anchors[first].ID; len(id) <= longestID {
 			return "#" + escapeFragment(id)
 		}
 	}
 	if at < near {
 		return ""
 	}
-	line, _, _ := strings.Cut(doc.Markdown[at:tokens.CharStart(doc.Markdown, min(len(doc.Markdown), at+nearBytes/2))], "\n")
-	words := strings.Fields(strings.Map(func(r rune) rune {
-		if strings.ContainsRune("#*`\\|>", r) {
-			return -1
+	return cmp.Or(q.page.textFragment(at), q.page.textFragment(q.start()))
+}
+
+// textFragment quotes the line at a byte, for a place that has no id. It returns "" if the same words come earlier.
+func (p *Page) textFragment(at int) string {
+	const marks = "#*`\\|>"
+	text := p.source.Document().Markdown
+	for _, size := range [...]int{32, 128} {
+		line, _, isWhole := strings.Cut(text[at:tokens.CharStart(text, min(len(text), at+size))], "\n")
+		if space := strings.LastIndexByte(line, ' '); !isWhole && space > 0 {
+			line = line[:space]
 		}
-		return r
-	}, line))
-	if len(words) == 0 {
-		return ""
+		if line = strings.Trim(line, marks+"- "); strings.Contains(text[:at], line) {
+			continue
+		}
+		quoted := url.QueryEscape(strings.Join(strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(marks+" ", r) }), " "))
+		return "#:~:text=" + strings.NewReplacer("+", "%20", "-", "%2D").Replace(quoted)
 	}
-	quoted := url.QueryEscape(strings.Join(words[:min(len(words), quotedWords)], " "))
-	return "#:~:text=" + strings.NewReplacer("+", "%20", "-", "%2D").Replace(quoted)
+	return ""
 }
 
 func escapeFragment(id string) string {

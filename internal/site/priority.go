@@ -24,13 +24,18 @@ const (
 	folderPriority = 0.08
 	anyPriority    = 0.04
 
+	// Once more than manyPages are known, a door promises less and less.
+	manyPages = 60
+
+	// ownRarityWeight is what a term's rarity among the mentions counts for, beside that in the pages read.
 	ownRarityWeight = 0.5
-	manyPages       = 60
-	triedWeight     = 0.3
+	// triedWeight is how much a term loses with each page that was taken for it.
+	triedWeight = 0.2
 	// unionWeight is the share of relevance that comes from all of a page's mentions together, and not its best.
 	unionWeight = 0.4
 	// oftenWeight is what each doubling of its mentions adds, as a share.
 	oftenWeight = 0.05
+	// indexWeight is what the best score in a search index adds, and citedWeight a link in the best passage.
 	indexWeight = 0.8
 	citedWeight = 0.15
 	// minorWorth scales the priority of what seldom has the answer, though it has the words.
@@ -40,7 +45,7 @@ const (
 const (
 	listNames = " index contents tableofcontents toc sitemap allpages az quickreference " +
 		"目录 索引 目次 목차 inhalt inhaltsverzeichnis sommaire tabledesmatières índice indice содержание оглавление "
-	doorNames = " docs doc documentation manual reference guide guides userguide handbook api help faq learn 文档 ドキュメント dokumentation "
+	doorNames = " docs doc documentation manual reference guide guides userguide handbook help faq learn 文档 ドキュメント dokumentation "
 	// historyWords mark release notes, which mention everything once.
 	historyWords = " release releases relnotes releasenotes releaselog changelog changes whatsnew news history version "
 	// copyWords mark other forms of what the pages say.
@@ -62,7 +67,7 @@ func priorOf(name, p string) float32 {
 		return listPriority
 	case isShort && isIn(letters(words[len(words)-1]), " index contents ") && hasAny(pathWords(strings.ReplaceAll(p, "_", " ")), listNames) && file != "index":
 		return listPriority
-	case isShort && isIn(letters(words[len(words)-1]), doorNames):
+	case name == "API", isShort && isIn(letters(words[len(words)-1]), doorNames):
 		return doorPriority
 	case isFolder:
 		return folderPriority

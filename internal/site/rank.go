@@ -8,7 +8,7 @@ import (
 
 const (
 	// weakest is the least score worth returning, as a share of the best.
-	weakest = 0.3
+	weakest = 0.25
 	// A passage with mostlyLinks of its text in links, or in a page that is a list, names answers and gives none.
 	mostlyLinks = 0.4
 	listWorth   = 0.3
@@ -18,7 +18,7 @@ const (
 	anchorWeight = 1.2
 	anchorReach  = 1000
 	// samePageShare is what each passage keeps of its score for each better one on its page, so that other pages are heard.
-	samePageShare = 0.95
+	samePageShare = 0.97
 	mostRanked    = 400
 )
 

@@ -22,13 +22,21 @@ type scope struct {
 }
 
 // newScope takes the path that was asked for, unless a redirect led out of it:
-// example.com/docs stands for /docs/, and so does example.com/docs/index.html.
-func newScope(asked, reached policy.Target) scope {
+// /docs stands for /docs/, and so do /docs/index.html and a /docs/intro that links to nothing under itself.
+func newScope(asked policy.Target, start *Page) scope {
+	reached := start.url
 	s := scope{origin: reached.Origin(), folder: withoutQuery(asked.Path)}
 	if isFile := slices.Contains(pageEndings(), path.Ext(s.folder)); isFile {
 		s.folder = folderOf(s.folder)
 	}
 	if s.folder = strings.TrimSuffix(s.folder, "/") + "/"; !s.holds(reached.Path) {
+		s.folder = folderOf(reached.Path)
+	}
+	isLeaf := s.folder == withoutQuery(reached.Path)+"/" && !slices.ContainsFunc(start.links, func(l link) bool {
+		p, _, isOnSite := s.split(l.url)
+		return isOnSite && s.holds(p) && keyOf(p) != keyOf(reached.Path)
+	})
+	if isLeaf {
 		s.folder = folderOf(reached.Path)
 	}
 	return s
@@ -109,7 +117,7 @@ const (
 	// sameContentParameters track, sort or decorate.
 	sameContentParameters = " ref source from fbclid gclid highlight sid sessionid phpsessid jsessionid sort order orderby dir " +
 		"print printable theme replytocom share "
-	// actions are what a GET does on a careless site. A manual's page about one has more to its name, or is a file.
+	// actions are what a GET does on a careless site.
 	actions           = " logout logoff signout signoff unsubscribe addtocart "
 	actionParameters  = " action do op cmd act "
 	harmlessActions   = " view show read display "

@@ -23,7 +23,8 @@ import (
 )
 
 const (
-	// MaxFileBytes is the most that a Reader should read of any one URL.
+	// MaxPageBytes and MaxFileBytes are the most that a Reader should read of any URL after the first.
+	MaxPageBytes = 3 << 20
 	MaxFileBytes = 8 << 20
 	// DefaultPages and MostPages are the usual and the largest MaxPages.
 	DefaultPages = 30

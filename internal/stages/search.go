@@ -80,7 +80,7 @@ type siteReader struct {
 }
 
 func (r *siteReader) Page(ctx context.Context, target policy.Target, follow func(policy.Target) bool) (*site.Page, error) {
-	v, err := r.get(ctx, "page", target, follow, func(ctx context.Context, in resource.Resource, v *visit) (format.Reading, error) {
+	v, err := r.get(ctx, site.MaxPageBytes, target, follow, func(ctx context.Context, in resource.Resource, v *visit) (format.Reading, error) {
 		reading, err := r.call.Converter.Convert(ctx, in, format.Options{Links: true, Whole: true})
 		if err != nil {
 			return reading, err
@@ -96,7 +96,7 @@ func (r *siteReader) Page(ctx context.Context, target policy.Target, follow func
 }
 
 func (r *siteReader) File(ctx context.Context, target policy.Target, follow func(policy.Target) bool) (string, error) {
-	v, err := r.get(ctx, "file", target, follow, func(_ context.Context, in resource.Resource, v *visit) (format.Reading, error) {
+	v, err := r.get(ctx, site.MaxFileBytes, target, follow, func(_ context.Context, in resource.Resource, v *visit) (format.Reading, error) {
 		if format.IsPage(in) { // an app answers every path with its page
 			return format.Reading{}, fault.HTTP(404)
 		}
@@ -114,7 +114,7 @@ func (r *siteReader) Sitemaps(ctx context.Context, target policy.Target) []strin
 type readFunc func(context.Context, resource.Resource, *visit) (format.Reading, error)
 
 // get returns the visit that this caller made lately, or else makes one.
-func (r *siteReader) get(ctx context.Context, kind string, target policy.Target, follow func(policy.Target) bool, read readFunc) (visit, error) {
+func (r *siteReader) get(ctx context.Context, limit int64, target policy.Target, follow func(policy.Target) bool, read readFunc) (visit, error) {
 	c := r.call
 	r.mu.Lock()
 	isFirst := !r.hasStarted
@@ -122,11 +122,11 @@ func (r *siteReader) get(ctx context.Context, kind string, target policy.Target,
 	r.mu.Unlock()
 
 	target.Fragment = ""
-	key := kind + " " + target.String() + " " + capacity.Caller(ctx)
+	key := fmt.Sprint(limit, " ", target.String(), " ", capacity.Caller(ctx)) // the limit tells a page from a file
 	v, isKnown := c.visits.Get(key)
 	o := load.Outcome{Origin: v.origin, Failure: v.failure, FromCache: true}
 	if !isKnown || r.fresh || c.Pass.IsConditional() || !endsWithin(v.origin, follow) {
-		v, o = r.load(ctx, target, isFirst, follow, read)
+		v, o = r.load(ctx, limit, target, isFirst, follow, read)
 		isMissing := o.Failure != nil && o.Failure.Reason == fault.HTTP(404).Reason
 		if v.origin, v.failure = o.Origin, o.Failure; !o.Private && (o.Failure == nil || isMissing) {
 			c.visits.Put(key, v, v.size()+len(key), visitTime)
@@ -165,18 +165,18 @@ func (v visit) size() int {
 // load makes one request. The first was counted when the call entered, and is recorded when it ends.
 // Only that one may use the browser, whose own requests a search could not hold to four at once.
 func (r *siteReader) load(
-	ctx context.Context, target policy.Target, isFirst bool, follow func(policy.Target) bool, read readFunc,
+	ctx context.Context, limit int64, target policy.Target, isFirst bool, follow func(policy.Target) bool, read readFunc,
 ) (v visit, o load.Outcome) {
 	c, started := r.call, time.Now()
 	order := load.Order{
-		Target: target, Pass: c.Pass, Fresh: r.fresh, ObeysRobots: true, TriesOnce: !isFirst, MaxBytes: site.MaxFileBytes,
+		Target: target, Pass: c.Pass, Fresh: r.fresh, ObeysRobots: true, TriesOnce: !isFirst,
 		Read: func(ctx context.Context, in resource.Resource) (format.Reading, error) { return read(ctx, in, &v) },
 	}
 	if !isFirst {
 		if rules, err := c.Loader.Robots(ctx, target); err == nil && !rules.Allows(target.Path) { // no request is made, or counted
 			return v, load.Outcome{Failure: fault.New(fault.RobotsDisallowed)}
 		}
-		order.Render, order.Permit = load.RenderNever, func(hop policy.Target) error {
+		order.MaxBytes, order.Render, order.Permit = limit, load.RenderNever, func(hop policy.Target) error {
 			if !follow(hop) {
 				return fault.Hintf(fault.InvalidRedirect, "The page redirects out of the site that is being searched.")
 			}

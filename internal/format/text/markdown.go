@@ -1,6 +1,7 @@
 package text
 
 import (
+	"context"
 	"strconv"
 	"strings"
 	"unicode"
@@ -30,11 +31,14 @@ type markdown struct {
 	titleLevel int
 }
 
-func divideMarkdown(doc *document.Document) {
+func divideMarkdown(ctx context.Context, doc *document.Document) {
 	startBlock(doc, 0)
 	m := markdown{doc: doc, slugs: map[string]int{}, titleLevel: 7}
 	at, title := frontMatter(doc.Markdown)
 	for line := range strings.Lines(doc.Markdown[at:]) {
+		if ctx.Err() != nil {
+			return
+		}
 		m.read(line, at)
 		at += len(line)
 	}

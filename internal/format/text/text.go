@@ -32,7 +32,7 @@ func Convert(ctx context.Context, src string, kind media.Kind) (*document.Docume
 		divideCSV(ctx, doc)
 	case media.Markdown:
 		doc.Markdown, doc.HiddenChars = document.Visible(src)
-		divideMarkdown(doc)
+		divideMarkdown(ctx, doc)
 		describeBlocks(ctx, doc)
 	default:
 		doc.Markdown, doc.HiddenChars = document.Visible(src)

@@ -145,7 +145,7 @@ func TestKindsHeadsAndLinks(t *testing.T) {
 func TestConvertStopsWithItsContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	for _, kind := range []media.Kind{media.Plain, media.JSON, media.CSV, media.XML} {
+	for _, kind := range []media.Kind{media.Plain, media.Markdown, media.JSON, media.CSV, media.XML} {
 		doc, err := Convert(ctx, strings.Repeat("{},<a/>\n\n", 1000), kind)
 		if err == nil || len(doc.Blocks) > 1 {
 			t.Errorf("kind %d went on for %d blocks, and gave %v", kind, len(doc.Blocks), err)
