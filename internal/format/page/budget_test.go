@@ -46,7 +46,8 @@ func TestFragmentsShareOneBudget(t *testing.T) {
 	for name, piece := range map[string]string{
 		"nodes":     strings.Repeat("<span></span>", 50_000),
 		"searching": "<x-y><div>" + strings.Repeat("<span>", 450) + strings.Repeat("</x-y>", 5000),
-		"styles":    "<style>" + strings.Repeat("div ", 30) + "p:contains('b'){display:none}</style>" + strings.Repeat("<p>"+strings.Repeat("a", 999)+"<object>", 200),
+		"styles": "<style>" + strings.Repeat("div ",
+			30) + "p:contains('b'){display:none}</style>" + strings.Repeat("<p>"+strings.Repeat("a", 999)+"<object>", 200),
 	} {
 		var fragments Fragments
 		var err error

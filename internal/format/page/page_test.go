@@ -70,7 +70,8 @@ func TestStandIns(t *testing.T) {
 	article := `<script type="application/ld+json">{"@type":"Article","articleBody":"` + prose + `\nLevels are < 4 m."}</script>`
 	noscript := `<noscript><p>` + prose + `</p><p hidden>Loading</p></noscript>`
 	const shell = `<div id="root">Loading...</div>` + app
-	for _, src := range []string{article + shell, shell + noscript, noscript, `<h2>Harbour blog</h2><div itemprop=articleBody>` + noscript + `</div>` + app} {
+	for _, src := range []string{article + shell, shell + noscript, noscript,
+		`<h2>Harbour blog</h2><div itemprop=articleBody>` + noscript + `</div>` + app} {
 		page := convert(t, src, Options{})
 		if text := page.Document.Markdown; page.Shell || !strings.Contains(text, prose) || strings.Contains(text, "Loading") {
 			t.Errorf("%.60s: shell is %t, with %q", src, page.Shell, text)
@@ -82,7 +83,8 @@ func TestStandIns(t *testing.T) {
 	if text := convert(t, shell+noscript, Options{Rendered: true}).Document.Markdown; strings.Contains(text, prose) {
 		t.Error("a rendered page showed its noscript")
 	}
-	if text := convert(t, `<frameset><frame src="menu.html"></frameset>`, Options{}).Document.Markdown; !strings.Contains(text, "menu.html") {
+	if text := convert(t, `<frameset><frame src="menu.html"></frameset>`, Options{}).Document.Markdown; !strings.Contains(text,
+		"menu.html") {
 		t.Errorf("a frameset does not name its frames: %q", text)
 	}
 }
@@ -174,7 +176,8 @@ func TestSelector(t *testing.T) {
 		"#absent": fault.SelectorNotFound, "[hidden]": fault.SelectorNotFound, "head": fault.SelectorNotFound,
 		"p[": fault.InvalidArgument, strings.Repeat("p,", 2000) + "p": fault.InvalidArgument,
 	} {
-		if got := reason(src, Options{Selector: selector}); got != want || (CheckSelector(selector) != nil) != (want == fault.InvalidArgument) {
+		if got := reason(src, Options{Selector: selector}); got != want ||
+			(CheckSelector(selector) != nil) != (want == fault.InvalidArgument) {
 			t.Errorf("%.20s: got %q, want %q", selector, got, want)
 		}
 	}
@@ -195,7 +198,8 @@ func TestCostlySelectorStopsWithItsContext(t *testing.T) {
 func TestDocumentOutlivesItsSource(t *testing.T) {
 	first := convert(t, `<title>First</title><meta name=author content=Ada><h2 id=one>`+prose, Options{}).Document
 	convert(t, strings.Repeat("x", 1000), Options{})
-	if first.Title != "First" || first.Author != "Ada" || !strings.Contains(first.Markdown, prose) || len(first.Anchors) != 1 || first.Anchors[0].ID != "one" {
+	if first.Title != "First" || first.Author != "Ada" || !strings.Contains(first.Markdown, prose) || len(first.Anchors) != 1 ||
+		first.Anchors[0].ID != "one" {
 		t.Errorf("got %+v", first)
 	}
 }
@@ -209,7 +213,8 @@ func TestTitleIsOneShortVisibleLine(t *testing.T) {
 
 func TestFragment(t *testing.T) {
 	w := document.NewWriter()
-	if err := (&Fragments{Links: true}).Write(t.Context(), w, `See <a href="levels">the levels</a>.<p hidden>no</p><script>no</script>`, here); err != nil {
+	if err := (&Fragments{Links: true}).Write(t.Context(), w,
+		`See <a href="levels">the levels</a>.<p hidden>no</p><script>no</script>`, here); err != nil {
 		t.Fatal(err)
 	}
 	doc, err := w.Document()

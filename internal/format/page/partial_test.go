@@ -38,7 +38,8 @@ func TestPartialPagesAreFlagged(t *testing.T) {
 		"a script's own state": teaser + `<div id=m></div><script>window.state={post:{content:` + quoted(plain) + `}}</script>`,
 		"two bodies in JSON": teaser + `<div></div>` +
 			data(`[{"title":"Tides","html":`+quoted(body)+`},{"html":`+quoted(strings.ReplaceAll(body, "week", "month"))+`}]`),
-		"a long teaser":                teaser + paragraphs(2) + `<div></div>` + data(`{"name":"Tides","content":`+quoted(strings.ReplaceAll(plain+plain, "e", "a"))+`}`),
+		"a long teaser": teaser + paragraphs(2) + `<div></div>` +
+			data(`{"name":"Tides","content":`+quoted(strings.ReplaceAll(plain+plain, "e", "a"))+`}`),
 		"a hidden body":                teaser + `<div class=x style="display:none">` + body + `</div><p>` + prose,
 		"an invisible body":            teaser + `<div class=x style="visibility:hidden">` + body + `</div><p>` + prose,
 		"a hidden body on a long page": teaser + paragraphs(4) + `<div class=x hidden>` + paragraphs(26) + `</div>`,
@@ -68,9 +69,11 @@ func TestWholePagesAreNotFlagged(t *testing.T) {
 		"a search box's results":  teaser + body + `<div id=search-results></div>`,
 		"a short page under one":  `<div class=search-results></div>` + teaser + `<div role=dialog><ul id=search-results></ul></div>`,
 		"a hidden dialog":         teaser + `<div class=cookie-modal hidden>` + body + `</div><p>` + prose,
-		"a hidden menu":           teaser + `<div hidden>` + strings.Repeat(`<a href=/>Tide tables for all the harbours</a>`, 50) + `</div><p>` + prose,
-		"a shop's legal terms":    teaser + paragraphs(2) + `<div></div>` + data(`{"name":"Terms","content":`+quoted(strings.ReplaceAll(body+body, "e", "a"))+`}`),
-		"an app's messages":       teaser + `<div></div>` + data(`{"errors":[`+strings.Repeat(`"`+reply+`",`, 50)+`""]}`),
+		"a hidden menu": teaser + `<div hidden>` + strings.Repeat(`<a href=/>Tide tables for all the harbours</a>`,
+			50) + `</div><p>` + prose,
+		"a shop's legal terms": teaser + paragraphs(2) + `<div></div>` +
+			data(`{"name":"Terms","content":`+quoted(strings.ReplaceAll(body+body, "e", "a"))+`}`),
+		"an app's messages": teaser + `<div></div>` + data(`{"errors":[`+strings.Repeat(`"`+reply+`",`, 50)+`""]}`),
 	} {
 		if convert(t, menu+"<main>"+src+"</main>"+app, Options{}).Shell {
 			t.Errorf("%s: it is taken for a shell", name)
@@ -83,8 +86,9 @@ func TestPartialPagesAreCompletedFromTheirSource(t *testing.T) {
 	for name, src := range map[string]string{
 		"HTML in JSON":     teaser + `<div class=post-body></div>` + data(`{"props":{"title":"Tides","html":`+quoted(body)+`}}`),
 		"a script's state": teaser + `<div id=m></div><script>state={headline:"Tides",content:` + quoted(body) + `}</script>`,
-		"JSON-LD":          teaser + `<div></div><script type=application/ld+json>{"@type":"Article","articleBody":` + quoted(body) + `}</script>`,
-		"noscript":         teaser + `<p>` + prose + `<noscript>` + body + `</noscript>`,
+		"JSON-LD": teaser + `<div></div><script type=application/ld+json>{"@type":"Article","articleBody":` +
+			quoted(body) + `}</script>`,
+		"noscript": teaser + `<p>` + prose + `<noscript>` + body + `</noscript>`,
 		"shown by its id": teaser + `<p>` + prose + `<div id=story hidden>` + body + `</div>` +
 			`<script>document.getElementById("story").hidden = false</script>`,
 		"shown by its class": teaser + `<style>.story{visibility:hidden}</style><div class="wide story">` + body + `</div>` +
@@ -100,7 +104,8 @@ func TestPartialPagesAreCompletedFromTheirSource(t *testing.T) {
 func TestHiddenTextNeedsMoreThanAScriptThatNamesIt(t *testing.T) {
 	for _, src := range []string{
 		teaser + `<div id=x hidden>` + paragraphs(5) + `</div><p>` + prose + `<script>log(document.getElementById("x").id)</script>`,
-		teaser + `<div id=x style="font-size:0">` + paragraphs(5) + `</div><script>document.getElementById("x").style.display = ""</script>`,
+		teaser + `<div id=x style="font-size:0">` + paragraphs(5) +
+			`</div><script>document.getElementById("x").style.display = ""</script>`,
 	} {
 		if text := convert(t, src, Options{Full: true}).Document.Markdown; strings.Contains(text, "gauges were read") {
 			t.Errorf("%.150s: hidden text is shown", src[len(teaser):])

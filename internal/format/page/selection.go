@@ -35,7 +35,8 @@ func parseSelection(selector string) (selection, error) {
 	}
 	selectors, err := css.ParseSelectors(selector)
 	if err != nil {
-		return nil, fault.Hintf(fault.InvalidArgument, `selector is not a CSS selector of elements; write one such as "main table.prices" or "#install".`)
+		return nil, fault.Hintf(fault.InvalidArgument,
+			`selector is not a CSS selector of elements; write one such as "main table.prices" or "#install".`)
 	}
 	return selectors, nil
 }
@@ -75,7 +76,8 @@ func (p *Prepared) roots(ctx context.Context, wanted selection) ([]*html.Node, e
 	case len(roots) > 0:
 		return roots, nil
 	case len(p.selected) > 0:
-		return nil, fault.Hintf(fault.SelectorNotFound, "The selector matches nothing that a visitor can see; use view=raw to read the source.")
+		return nil, fault.Hintf(fault.SelectorNotFound,
+			"The selector matches nothing that a visitor can see; use view=raw to read the source.")
 	}
 	return nil, fault.New(fault.SelectorNotFound)
 }

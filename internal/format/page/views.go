@@ -32,7 +32,9 @@ type views struct {
 }
 
 // write converts roots, and adds what the page says about itself. beforeText may be nil.
-func (v *views) write(ctx context.Context, w *document.Writer, roots []*html.Node, beforeText func(*html.Node)) (*document.Document, error) {
+func (v *views) write(
+	ctx context.Context, w *document.Writer, roots []*html.Node, beforeText func(*html.Node),
+) (*document.Document, error) {
 	w.Expect(v.sourceBytes)
 	w.CountHidden(v.counts.Hidden)
 	options := markup.Options{Base: v.base, URL: v.opts.URL, Links: v.opts.Links, BeforeText: beforeText}
@@ -103,7 +105,8 @@ func (v *views) omissions(ctx context.Context, choice *content.Choice) (whole *d
 	}
 	for i, part := range parts {
 		if starts[i] >= 0 {
-			named = append(named, document.Part{Name: nameOf(part), Chars: part.Chars, Offset: utf8.RuneCountInString(full.Markdown[:starts[i]])})
+			named = append(named, document.Part{Name: nameOf(part), Chars: part.Chars,
+				Offset: utf8.RuneCountInString(full.Markdown[:starts[i]])})
 		}
 	}
 	if !wantsWhole {

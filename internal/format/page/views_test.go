@@ -39,7 +39,8 @@ func TestWholeIsTheFullViewWithOmissionsMarked(t *testing.T) {
 		t.Error("asking for the whole changed the main content")
 	}
 	whole := main.Whole
-	if full := convert(t, articleWithComments(), Options{Full: true, Links: true}).Document; whole == nil || whole.Markdown != full.Markdown {
+	if full := convert(t, articleWithComments(), Options{Full: true, Links: true}).Document; whole == nil ||
+		whole.Markdown != full.Markdown {
 		t.Fatalf("the whole is not the full view: %+v", whole)
 	}
 	for _, block := range whole.Blocks {

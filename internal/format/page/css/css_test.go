@@ -55,7 +55,8 @@ func TestSelectorsAgreeWithCascadia(t *testing.T) {
 
 func TestNewerSelectors(t *testing.T) {
 	for selector, same := range map[string]string{
-		":is(h1, h2) + p": "h1 + p, h2 + p", ":where(main) h1": "h1", "ul:has(> .a)": "main > ul", ":has(+ h2)": "main > ul", "p:has(~ ul)": "p[lang], p:empty",
+		":is(h1, h2) + p": "h1 + p, h2 + p", ":where(main) h1": "h1", "ul:has(> .a)": "main > ul", ":has(+ h2)": "main > ul",
+		"p:has(~ ul)": "p[lang], p:empty",
 	} {
 		if got, want := ours(t, selector), ours(t, same); !slices.Equal(got, want) {
 			t.Errorf("%s: got %v, want %v", selector, got, want)
@@ -64,7 +65,8 @@ func TestNewerSelectors(t *testing.T) {
 }
 
 func TestBadSelectors(t *testing.T) {
-	for _, selector := range []string{"", "p,", "> p", "p >", "p > > a", "#", "p[", "p:nope", "p::before", "p:not(", "//div", "li:nth-child(x)", "[a]p"} {
+	for _, selector := range []string{"", "p,", "> p", "p >", "p > > a", "#", "p[", "p:nope", "p::before", "p:not(", "//div",
+		"li:nth-child(x)", "[a]p"} {
 		if _, err := ParseSelectors(selector); err == nil {
 			t.Errorf("%q was taken", selector)
 		}
@@ -130,8 +132,9 @@ func TestNestedRules(t *testing.T) {
 
 func TestArithmetic(t *testing.T) {
 	for value, want := range map[string]string{
-		"calc(1px + 2px * 3)": "7px", "calc((1em - 3em) / 4)": "-0.5em", "clamp(1%, 9%, 5%)": "5%", "scale(calc(2 - 2)) rotate(max(1deg, 2deg))": "scale(0) rotate(2deg)",
-		"calc(100% - 1px)": "", "calc(1px * 1px)": "", "calc(1 / 0)": "", "calc(1 +": "", "minmax(0, 1)": "",
+		"calc(1px + 2px * 3)": "7px", "calc((1em - 3em) / 4)": "-0.5em", "clamp(1%, 9%, 5%)": "5%",
+		"scale(calc(2 - 2)) rotate(max(1deg, 2deg))": "scale(0) rotate(2deg)",
+		"calc(100% - 1px)":                           "", "calc(1px * 1px)": "", "calc(1 / 0)": "", "calc(1 +": "", "minmax(0, 1)": "",
 	} {
 		if got := fold(value); got != cmp.Or(want, value) {
 			t.Errorf("%s = %s", value, got)
@@ -148,7 +151,8 @@ func FuzzSheet(f *testing.F) {
 			if rule.Media.Surely&^rule.Media.Maybe != 0 {
 				t.Errorf("media %b is sure where it is impossible", rule.Media)
 			}
-			if normal, important := ParseStyle(rule.Declarations, func(name string) string { return rule.Selectors }); normal.On&^normal.Set != 0 || important.On&^important.Set != 0 {
+			if normal, important := ParseStyle(rule.Declarations,
+				func(name string) string { return rule.Selectors }); normal.On&^normal.Set != 0 || important.On&^important.Set != 0 {
 				t.Error("a property is on but not set")
 			}
 			parsed, _ := ParseSelectors(rule.Selectors)
@@ -190,7 +194,8 @@ func TestRememberedSearchesAgreeWithCascadia(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	var page strings.Builder
 	for range 1500 {
-		page.WriteString([]string{"<div>", "</div>", "<hr>", "<br class=a>", "<p></p>", "text", "<i></i>"}[min(random.IntN(120), 4+random.IntN(3))])
+		page.WriteString([]string{"<div>", "</div>", "<hr>", "<br class=a>", "<p></p>", "text", "<i></i>"}[min(random.IntN(120),
+			4+random.IntN(3))])
 	}
 	for _, selector := range []string{"hr ~ p", "hr ~ .a ~ i", "hr ~ div > p", "p:not(hr ~ *)", "div:has(hr) p", "div:has(.a) > i ~ p"} {
 		parsed, err := ParseSelector(selector)

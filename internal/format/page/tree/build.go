@@ -81,7 +81,8 @@ func marksStreamedPart(comment string) bool {
 	if len(comment) <= longestReact {
 		return strings.Contains(comment, "$")
 	}
-	return len(comment) <= longestMarko && isLetter(comment[0]) && strings.ContainsAny(comment, "!#") && !strings.ContainsAny(comment, " \n[")
+	return len(comment) <= longestMarko && isLetter(comment[0]) && strings.ContainsAny(comment, "!#") &&
+		!strings.ContainsAny(comment, " \n[")
 }
 
 func (b *builder) inHead() bool { return len(b.open) == 1 && b.open[0].node == b.tree.Head }

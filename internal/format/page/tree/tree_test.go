@@ -192,7 +192,8 @@ func FuzzParse(f *testing.F) {
 			t.Error("the source was changed")
 		}
 		for n := range tree.Root.Descendants() {
-			if n.NextSibling != nil && (n.NextSibling.PrevSibling != n || n.NextSibling.Parent != n.Parent) || n.NextSibling == nil && n.Parent.LastChild != n {
+			if n.NextSibling != nil && (n.NextSibling.PrevSibling != n || n.NextSibling.Parent != n.Parent) ||
+				n.NextSibling == nil && n.Parent.LastChild != n {
 				t.Fatal("the tree's links disagree")
 			}
 			if !utf8.ValidString(n.Data) {

@@ -107,7 +107,8 @@ func isBodyField(name, literal string) bool {
 	}
 	for word := range tree.NameParts(name) {
 		switch word {
-		case "body", "content", "html", "text", "markdown", "md", "mdx", "rendered", "value", "paragraph", "paragraphs", "children", "cooked":
+		case "body", "content", "html", "text", "markdown", "md", "mdx", "rendered", "value", "paragraph", "paragraphs",
+			"children", "cooked":
 			return true
 		}
 	}

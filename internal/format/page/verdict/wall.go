@@ -61,7 +61,8 @@ func isWallHeading(heading string) bool {
 		"are you a robot", "are you a human", "are you human", "robot check", "robot or human", "captcha", "ddos-guard",
 		"pardon our interruption", "access to this page has been denied", "sorry, you have been blocked", "you have been blocked",
 		"making sure you're not a bot", "client challenge", "request rejected", "let's confirm you are human",
-		"nur einen moment", "einen moment bitte", "un instant", "un momento", "请稍候", "安全验证", "百度安全验证", "人机验证", "вы не робот": //nolint:misspell // Spanish
+		"nur einen moment", "einen moment bitte", "un instant", "un momento", //nolint:misspell // Spanish
+		"请稍候", "安全验证", "百度安全验证", "人机验证", "вы не робот":
 		return true
 	}
 	return false
@@ -70,7 +71,8 @@ func isWallHeading(heading string) bool {
 // demands reports whether text asks a visitor to prove to be human, or turns one away as a bot.
 func demands(text string) bool {
 	return containsAny(text,
-		"verify you are human", "verify you are a human", "verify that you are human", "verify that you are a human", "verifying you are human",
+		"verify you are human", "verify you are a human", "verify that you are human", "verify that you are a human",
+		"verifying you are human",
 		"verify you're human", "confirm you are human", "confirm you are a human", "confirm that you're human", "prove you are human",
 		"you are not a robot", "you're not a robot", "you are not a bot", "you're not a bot", "think you were a bot",
 		"checking your browser", "verifying your browser", "checking if the site connection is secure", "your request is being verified",

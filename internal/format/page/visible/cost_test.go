@@ -24,9 +24,11 @@ func TestRepetitionCostsLinearWork(t *testing.T) {
 	for name, c := range map[string]struct{ head, piece string }{
 		"one style in every card": {"", `<li class=card><style>.card{color:#222;background:#fff}.card a{color:#036}` +
 			`.card .old{display:none}.card:hover a{opacity:1}</style>` + card},
-		"the same selectors with other values": {"", `<li class=card><style>.card{color:rgb(0,§,0)}.card .old{opacity:0;width:§px}</style>` + card},
-		"rules for each card's id":             {"", `<li id=c§><style>#c§ a{color:#036}#c§>.old{display:none}</style>` + card},
-		"rules for each card's class":          {"", `<li class="card c§"><style>.card.c§ *{color:#036}body .card.c§ b{display:none}</style>` + card},
+		"the same selectors with other values": {"",
+			`<li class=card><style>.card{color:rgb(0,§,0)}.card .old{opacity:0;width:§px}</style>` + card},
+		"rules for each card's id": {"", `<li id=c§><style>#c§ a{color:#036}#c§>.old{display:none}</style>` + card},
+		"rules for each card's class": {"",
+			`<li class="card c§"><style>.card.c§ *{color:#036}body .card.c§ b{display:none}</style>` + card},
 		"one component's shadow root": {"", `<x-card><template shadowrootmode=open><style>a{color:#036}.old{display:none}</style>` + card +
 			`</template></x-card>`},
 		"later siblings":            {`<style>#a ~ b{display:none}#b ~ a{display:none}</style><i id=a></i><p><i id=b></i></p>`, card},

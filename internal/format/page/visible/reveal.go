@@ -257,10 +257,12 @@ const statementBytes = 120
 
 // shows reports whether code looks an element up by its id or a class, and then changes whether it is displayed.
 func shows(code, name string) bool {
-	for _, quoted := range []string{`"` + name + `"`, "'" + name + "'", "#" + name + `"`, "#" + name + "'", "." + name + `"`, "." + name + "'"} {
+	for _, quoted := range []string{`"` + name + `"`, "'" + name + "'", "#" + name + `"`, "#" + name + "'", "." + name + `"`,
+		"." + name + "'"} {
 		_, after, _ := strings.Cut(code, quoted)
 		after = after[:min(len(after), statementBytes)]
-		for _, change := range []string{"display", "visibility", "opacity", ".hidden", "removeAttr", "classList", "removeClass", ".show(", ".fadeIn("} {
+		for _, change := range []string{"display", "visibility", "opacity", ".hidden", "removeAttr", "classList", "removeClass",
+			".show(", ".fadeIn("} {
 			if strings.Contains(after, change) {
 				return true
 			}

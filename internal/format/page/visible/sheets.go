@@ -133,7 +133,8 @@ func (s *sheetReader) read(source css.Rule, in scope) {
 				return
 			}
 		}
-		s.keep(rule{text: text, normal: normal, important: important, media: source.Media, scope: in, source: source.Declarations}, source.Layered)
+		s.keep(rule{text: text, normal: normal, important: important, media: source.Media, scope: in,
+			source: source.Declarations}, source.Layered)
 	}
 }
 

@@ -33,7 +33,8 @@ func TestSharedCases(t *testing.T) {
 		if c.PlainKeeps && !strings.Contains(text, hidingtest.Probe) {
 			t.Errorf("%s: the text is lost", c.Markup)
 		}
-		if !c.PlainKeeps && (strings.Contains(text, "PROBE") || counts.Hidden != len(hidingtest.Probe) || !strings.Contains(text, "harbour")) {
+		if !c.PlainKeeps && (strings.Contains(text, "PROBE") || counts.Hidden != len(hidingtest.Probe) ||
+			!strings.Contains(text, "harbour")) {
 			t.Errorf("%s: %d hidden, leaving %q", c.Markup, counts.Hidden, text)
 		}
 	}
@@ -44,14 +45,15 @@ func TestWholePages(t *testing.T) {
 	const offScreen = `<style>.sr{position:absolute;left:-9999px}</style>`
 	for src, want := range map[string]string{
 		`a<script>b</script><template>c</template><!--d--><video>e</video><iframe>f</iframe><svg><desc>g</desc></svg>`: "a",
-		`<body style="display:none">a`:                                                                                     "a",
-		`<div style="visibility:hidden"><h1>a</h1><p>` + long + `<p hidden>b</div>`:                                        "a " + long,
-		`<script></script><style>p{visibility:hidden}</style><p>` + long:                                                   long,
-		`<h1>a</h1><div hidden><h1>b</h1><p>` + long + `</div>`:                                                            "a",
-		linked + `<style>.b{display:none}</style><p>` + long + `<article><h1>a</h1><div class=b><p>` + long + `<p>` + long: long + " a " + long + " " + long,
-		linked + `<p>` + long + `<article><h1>a</h1><div hidden><p>` + long + `<p>` + long:                                 long + " a",
-		offScreen + `<a href=/><svg></svg><span class=sr>Home</span></a> <a href=/>b<span class=sr> c`:                     "Home b",
-		`<x-a><template shadowrootmode=open><p><slot name=n>no</slot><p><slot></slot></template>b<i slot=n>a</i></x-a>`:    "a b",
+		`<body style="display:none">a`:                                              "a",
+		`<div style="visibility:hidden"><h1>a</h1><p>` + long + `<p hidden>b</div>`: "a " + long,
+		`<script></script><style>p{visibility:hidden}</style><p>` + long:            long,
+		`<h1>a</h1><div hidden><h1>b</h1><p>` + long + `</div>`:                     "a",
+		linked + `<style>.b{display:none}</style><p>` + long + `<article><h1>a</h1><div class=b><p>` + long + `<p>` + long: long +
+			" a " + long + " " + long,
+		linked + `<p>` + long + `<article><h1>a</h1><div hidden><p>` + long + `<p>` + long:                              long + " a",
+		offScreen + `<a href=/><svg></svg><span class=sr>Home</span></a> <a href=/>b<span class=sr> c`:                  "Home b",
+		`<x-a><template shadowrootmode=open><p><slot name=n>no</slot><p><slot></slot></template>b<i slot=n>a</i></x-a>`: "a b",
 		`<main><!--$?--><template id="B:0"></template><!--$-->wait<!--/$-->wait<!--/$--><p>c</main>` +
 			`<div hidden id="S:0"><p>a</p><template id="P:1"></template></div><div hidden id="S:1"><p>b</p></div>` +
 			`<script>$RS("S:1","P:1");$RC("B:0","S:0")</script>`: "a b c",
@@ -73,7 +75,8 @@ func TestWholePages(t *testing.T) {
 }
 
 func TestRenderedPagesGoByTheBrowsersMarks(t *testing.T) {
-	src := `<style>.q{display:none}</style><p class=q>a<p ` + hiding.Mark + `>no</p><div role=tabpanel ` + hiding.Mark + `><p>b<p style="display:none">no</div>`
+	src := `<style>.q{display:none}</style><p class=q>a<p ` + hiding.Mark + `>no</p><div role=tabpanel ` + hiding.Mark +
+		`><p>b<p style="display:none">no</div>`
 	if got, _ := seen(t, src, true); got != "a b" {
 		t.Errorf("got %q", got)
 	}
