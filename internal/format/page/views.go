@@ -105,8 +105,8 @@ func (v *views) omissions(ctx context.Context, choice *content.Choice) (whole *d
 	}
 	for i, part := range parts {
 		if starts[i] >= 0 {
-			named = append(named, document.Part{Name: nameOf(part), Chars: part.Chars,
-				Offset: utf8.RuneCountInString(full.Markdown[:starts[i]])})
+			offset := utf8.RuneCountInString(full.Markdown[:starts[i]])
+			named = append(named, document.Part{Name: nameOf(part), Chars: part.Chars, Offset: offset})
 		}
 	}
 	if !wantsWhole {

@@ -1,9 +1,7 @@
 package tree
 
 import (
-	"encoding/binary"
 	"iter"
-	"math/bits"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -124,17 +122,8 @@ func Words(list string) iter.Seq[string] {
 }
 
 // wordLength returns the index of the first white space in text, or its length.
-// Several stages split every class attribute, so it passes over eight bytes at a time.
 func wordLength(text string) int {
-	const everyByte = 0x0101010101010101
 	i := 0
-	for ; i+8 <= len(text); i += 8 {
-		eight := binary.LittleEndian.Uint64([]byte(text[i : i+8]))
-		if low := (eight - '!'*everyByte) &^ eight & (0x80 * everyByte); low != 0 { // a space or a control
-			i += bits.TrailingZeros64(low) / 8
-			break
-		}
-	}
 	for i < len(text) && !IsSpace(text[i]) {
 		i++
 	}

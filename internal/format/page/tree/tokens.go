@@ -25,8 +25,6 @@ type tokens struct {
 	source []byte
 	// at is the offset of the next byte to read.
 	at int
-	// ampersand is the offset of the next "&", or the source's length.
-	ampersand int
 	references
 
 	// The current token. data is a tag's name, or undecoded text.
@@ -41,7 +39,7 @@ type tokens struct {
 // filler cannot push "hidden" out.
 const freeAttributes = 128
 
-func (z *tokens) start(source []byte) { z.source, z.at, z.ampersand = source, 0, -1 }
+func (z *tokens) start(source []byte) { z.source, z.at = source, 0 }
 
 // next reads a token. In foreign content, CDATA sections are text.
 func (z *tokens) next(foreign bool) tokenKind {
@@ -154,27 +152,16 @@ func (z *tokens) attribute(from int) (key []byte, value string, end int) {
 	}
 	if i = skipAll(s, i+1, space); i < len(s) && (s[i] == '"' || s[i] == '\'') {
 		end = i + 1 + lengthBefore(s[i+1:], s[i])
-		return key, z.decoded(i+1, end, true), min(end+1, len(s))
+		return key, z.decode(s[i+1:end], true), min(end+1, len(s))
 	}
 	for end = i; end < len(s) && byteKinds[s[end]]&(space|closer) == 0; {
 		end++
 	}
-	return key, z.decoded(i, end, true), end
+	return key, z.decode(s[i:end], true), end
 }
 
 // text returns the current text token with its references resolved.
-func (z *tokens) text() string { return z.decoded(z.at-len(z.data), z.at, false) }
-
-// decoded resolves the references between two offsets, which are past all earlier ones.
-func (z *tokens) decoded(from, to int, inAttribute bool) string {
-	if z.ampersand < from {
-		z.ampersand = from + lengthBefore(z.source[from:], '&')
-	}
-	if z.ampersand >= to {
-		return view(z.source[from:to])
-	}
-	return z.decode(z.source[from:to], inAttribute)
-}
+func (z *tokens) text() string { return z.decode(z.data, false) }
 
 // skip passes over text if that comes next, and reports whether it did.
 func (z *tokens) skip(text string) bool {

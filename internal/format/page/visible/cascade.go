@@ -59,8 +59,8 @@ func (p *pruner) style(n *html.Node, own attributes, in scope) css.Style {
 	p.matches = p.matches[:0]
 	if own.closed {
 		// Most sheets repeat the browser's rule for [hidden], so it has that rank.
-		closed := rule{normal: css.Style{Set: css.NoDisplay, On: css.NoDisplay},
-			rank: unlayeredRank + css.ClassSpecificity<<specificityShift}
+		const rank = unlayeredRank + css.ClassSpecificity<<specificityShift
+		closed := rule{normal: css.Style{Set: css.NoDisplay, On: css.NoDisplay}, rank: rank}
 		p.matches = append(p.matches, match{&closed, css.Media{Surely: css.AllScreens, Maybe: css.AllScreens}})
 	}
 	p.matches = p.appendMatches(p.matches, &p.all, n, &own, in)

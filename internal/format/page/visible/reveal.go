@@ -257,18 +257,13 @@ const statementBytes = 120
 
 // shows reports whether code looks an element up by its id or a class, and then changes whether it is displayed.
 func shows(code, name string) bool {
-	for _, quoted := range []string{`"` + name + `"`, "'" + name + "'", "#" + name + `"`, "#" + name + "'", "." + name + `"`,
-		"." + name + "'"} {
-		_, after, _ := strings.Cut(code, quoted)
+	lookups := []string{`"` + name + `"`, "'" + name + "'", "#" + name + `"`, "#" + name + "'", "." + name + `"`, "." + name + "'"}
+	changes := []string{"display", "visibility", "opacity", ".hidden", "removeAttr", "classList", "removeClass", ".show(", ".fadeIn("}
+	return slices.ContainsFunc(lookups, func(lookup string) bool {
+		_, after, _ := strings.Cut(code, lookup)
 		after = after[:min(len(after), statementBytes)]
-		for _, change := range []string{"display", "visibility", "opacity", ".hidden", "removeAttr", "classList", "removeClass",
-			".show(", ".fadeIn("} {
-			if strings.Contains(after, change) {
-				return true
-			}
-		}
-	}
-	return false
+		return slices.ContainsFunc(changes, func(change string) bool { return strings.Contains(after, change) })
+	})
 }
 
 // maxLabelChars is the length up to which text for screen readers is taken for a label.

@@ -121,20 +121,20 @@ func (s *sheetReader) read(source css.Rule, in scope) {
 	if source.Media.Maybe == 0 || source.Declarations == "" {
 		return
 	}
-	var normal, important css.Style
+	r := rule{media: source.Media, scope: in, source: source.Declarations}
 	parsed := false
 	for text := range css.Split(source.Selectors) {
 		if !s.page.names.mayMatch(text) {
 			continue
 		}
 		if !parsed {
-			normal, important = css.ParseStyle(source.Declarations, nil)
-			if parsed = true; normal.Set|important.Set == 0 {
+			r.normal, r.important = css.ParseStyle(source.Declarations, nil)
+			if parsed = true; r.normal.Set|r.important.Set == 0 {
 				return
 			}
 		}
-		s.keep(rule{text: text, normal: normal, important: important, media: source.Media, scope: in,
-			source: source.Declarations}, source.Layered)
+		r.text = text
+		s.keep(r, source.Layered)
 	}
 }
 
