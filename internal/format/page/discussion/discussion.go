@@ -3,6 +3,7 @@
 //
 // It knows no site. It goes by what posts have in common:
 //
+//	signs    a quick look rules out most pages
 //	index    texts that look like names and dates, and the words in elements' names
 //	groups   like elements that each hold a name, a date and prose are the posts
 //	fields   like posts vote on which of their parts is the author, the date and the text
@@ -34,11 +35,12 @@ type Found struct {
 // Rewrite finds the posts in the visible tree under body, and gives each a heading. It
 // removes no text. It fails only with the context's error, and then the tree is of no use.
 func Rewrite(ctx context.Context, body *html.Node, about *meta.Meta) (Found, error) {
-	if !isPossible(body) {
-		return Found{}, nil
+	isDeclared := slices.ContainsFunc(about.SchemaTypes, isThreadType)
+	if !isDeclared && !isPossible(ctx, body) {
+		return Found{}, ctx.Err()
 	}
-	x := &index{ctx: ctx, title: about.Title, isDeclared: slices.ContainsFunc(about.SchemaTypes, isThreadType), before: make([]tally, 1)}
-	x.add(body, 0)
+	x := newIndex(ctx, body, about.Title, isDeclared)
+	defer x.release()
 	posts := x.findPosts()
 	next, titleEnd := len(x.entries), len(x.entries)
 	if len(posts) > 0 {
@@ -108,6 +110,7 @@ func (ed *editor) edit(title int, opening *post, posts []*post) {
 		all = append([]*post{opening}, posts...)
 	}
 	first := all[0]
+	first.accepted = first.accepted && !ed.found.IsThread // a question may quote its accepted answer
 	if title > 0 && first != opening && first.holds(title) && (len(first.inner) == 0 || title < first.inner[0].first) {
 		first.inner = slices.Insert(first.inner, 0, &post{span: span{title, ed.entries[title].end}})
 	}

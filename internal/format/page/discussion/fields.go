@@ -2,10 +2,8 @@ package discussion
 
 import (
 	"cmp"
-	"iter"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"golang.org/x/net/html/atom"
@@ -13,48 +11,6 @@ import (
 	"github.com/safefetch/safefetch/internal/format/page/meta"
 	"github.com/safefetch/safefetch/internal/format/page/tree"
 )
-
-// post is one record, and what was read from it.
-type post struct {
-	span
-	// inner are the posts directly within it, and answers the one that it replies to, or nil.
-	inner   []*post
-	answers *post
-	depth   int
-	// These are entries, or 0 if the post has none.
-	authorAt, dateAt, subject, body int
-
-	author, date, day, score string
-	accepted                 bool
-}
-
-// entriesOf yields the entries of a post but for those of the posts within it.
-func (p *post) entries() iter.Seq[int] {
-	return func(yield func(int) bool) {
-		inner := p.inner
-		for i := p.first; i < p.end; i++ {
-			if len(inner) > 0 && i >= inner[0].first {
-				i, inner = max(i, inner[0].end)-1, inner[1:]
-			} else if !yield(i) {
-				return
-			}
-		}
-	}
-}
-
-// nest puts the posts in page order, and each under the one that holds it.
-func nest(posts []*post) {
-	slices.SortStableFunc(posts, func(a, b *post) int { return cmp.Compare(a.first, b.first) })
-	spans := make([]span, len(posts))
-	for i, p := range posts {
-		spans[i] = p.span
-	}
-	for i, outer := range enclosing(spans) {
-		if outer >= 0 {
-			posts[i].answers, posts[outer].inner = posts[outer], append(posts[outer].inner, posts[i])
-		}
-	}
-}
 
 // candidate is an entry that may fill a field of a post, with the merit that it has by itself.
 type candidate struct {
@@ -116,9 +72,22 @@ func (x *index) readFields(posts []*post) {
 		}
 	}
 	for i, at := range x.elect(posts, 0.25, x.bodyCandidates) {
-		posts[i].body = at
+		posts[i].body = x.boxOf(posts[i], at)
 	}
-	x.readVerdicts(posts)
+	x.readVotes(posts)
+}
+
+// boxOf returns the box of a post's text, if entry i is only its longest paragraph and the box holds nothing else of note.
+func (x *index) boxOf(p *post, i int) int {
+	for i > p.first && isFlow(x.entries[i].node) {
+		parent := x.entries[i].parent
+		holdsInner := slices.ContainsFunc(p.inner, func(inner *post) bool { return x.holds(parent, inner.first) })
+		if parent < p.first || x.entries[parent].end > p.end || x.holds(parent, p.authorAt) || x.holds(parent, p.dateAt) || holdsInner {
+			break
+		}
+		i = parent
+	}
+	return i
 }
 
 // inside returns the marks of entry i and of its ancestors within the post, short of the post itself.
@@ -142,7 +111,8 @@ func (x *index) isLabelledOther(p *post, at, reach int) bool {
 		if x.isText(i) {
 			text := withoutRemark(x.text(i, 2*maxDate))
 			isButton := i < at && x.entries[i].within.has(isLink|isButton) && !strings.HasPrefix(text, "edited")
-			if !isButton && !x.entries[i].isAuthor && labelsOtherDate(text) || i < at && containsAny(text, "joined", "registered", "since") {
+			isLabel := !isButton && !x.entries[i].isAuthor
+			if isLabel && labelsOtherDate(text) || i < at && containsAny(text, "joined", "registered", "since") {
 				return true
 			}
 			if reach--; i < at && x.entries[i].isDate && x.entries[at].isDate {
@@ -174,7 +144,7 @@ func (x *index) dateCandidates(p *post) (found []candidate) {
 		if around.has(namedUser) {
 			merit *= 0.6
 		}
-		if x.isLabelledOther(p, i, 1) || around.has(namedEdit|namedSignature) {
+		if x.isLabelledOther(p, i, 1) || around.has(namedEdit) || around.has(namedSignature) && !e.near.has(namedDate) {
 			merit = leastMerit / 100 // enough only where the other posts have their date
 		}
 		found = append(found, candidate{i, merit})
@@ -207,7 +177,7 @@ func (x *index) authorCandidates(p *post) (found []candidate) {
 			isNearDate := p.dateAt > 0 && max(i-p.dateAt, p.dateAt-i) < reach
 			standsOut := e.near.has(isLink|isHeading|isStrong) && (texts <= reach || isNearDate)
 			precedesDate := i < p.dateAt && x.between(i+1, p.dateAt).chars == 0
-			if !standsOut && !precedesDate || e.isDate || e.near.has(namedControls|isButton|namedScore) || e.within.has(isQuote) {
+			if !standsOut && !precedesDate || e.isDate || e.near.has(namedControls|isButton|namedScore|namedRank) || e.within.has(isQuote) {
 				continue
 			}
 			if name := cleanName(x.text(i, maxAuthor)); name == "" || x.namesPage(name) {
@@ -245,12 +215,13 @@ func (x *index) bodyCandidates(p *post) (found []candidate) {
 		for len(inner) > 0 && inner[0].first < i {
 			inner = inner[1:]
 		}
-		if e.end > p.end || x.holds(i, p.authorAt) || x.holds(i, p.dateAt) || len(inner) > 0 && x.holds(i, inner[0].first) || e.within.has(isQuote|isCode) &&
-			x.entries[e.parent].within.has(isQuote|isCode) {
+		holdsPost := e.end > p.end || len(inner) > 0 && x.holds(i, inner[0].first)
+		if holdsPost || x.holds(i, p.authorAt) || x.holds(i, p.dateAt) || x.entries[e.parent].within.has(isQuote|isCode) {
 			continue
 		}
 		t := x.under(i)
-		if t.chars == 0 && !e.own.has(namedBody) || e.near.has(isHeading) {
+		isScore := (e.own | x.entries[e.parent].own).has(namedScore) && t.chars < minSentence
+		if t.chars == 0 && !e.own.has(namedBody) || e.near.has(isHeading) || isScore {
 			continue
 		}
 		merit := math.Sqrt(float64(t.prose) + float64(t.chars)/16 + 1)
@@ -264,7 +235,7 @@ func (x *index) bodyCandidates(p *post) (found []candidate) {
 		}
 		if around := x.inside(p, i); around.has(namedSignature | namedHidden) {
 			merit *= 0.1
-		} else if around.has(furniture) {
+		} else if around.has(furniture | isLink) {
 			merit *= 0.5
 		}
 		// Of two with the same text, the inner one has less around it.
@@ -283,7 +254,7 @@ func (x *index) readDate(at int) (shown, day string) {
 		if t.chars > maxDate/2 || t.authors > 0 || t.prose > 3 {
 			break
 		}
-		if wider := x.text(i, maxDate); t.dates == 2 && meta.FindDate(shown) == "" && !labelsOtherDate(wider) {
+		if wider := x.text(i, maxDate); t.dates == 2 && meta.FindDate(shown) == "" && !isAge(shown) && !labelsOtherDate(wider) {
 			shown = wider
 			break
 		}
@@ -297,79 +268,4 @@ func (x *index) readDate(at int) (shown, day string) {
 		day = cmp.Or(meta.FindDate(tree.Attr(n, "datetime")), meta.FindDate(tree.Attr(n, "title")))
 	}
 	return cmp.Or(day, shown), day
-}
-
-// readVerdicts finds the scores of like posts, and the accepted one.
-func (x *index) readVerdicts(posts []*post) {
-	accepted, voted := 0, false
-	for _, p := range posts {
-		root := x.entries[p.first].node
-		p.score = readScore(cmp.Or(tree.Attr(root, "data-score"), tree.Attr(root, "score")), "vote")
-		for i := range p.entries() {
-			e := &x.entries[i]
-			if p.body > 0 && x.holds(p.body, i) {
-				continue
-			}
-			if e.own.has(namedAccepted) && !e.own.has(namedHidden|isButton|isLink) && (i-p.first < nearby || x.under(i).chars == 0) ||
-				x.isText(i) && !e.near.has(namedHidden|isButton|namedUser) && saysAccepted(x.text(i, minSentence)) {
-				p.accepted = true
-			}
-			if p.score == "" && e.own.has(namedScore) && !x.inside(p, i).has(namedUser|namedAuthor|namedHidden) {
-				p.score = readScore(x.text(i, minSentence), scoreUnit(tree.Attr(e.node, "class")))
-			}
-		}
-		if p.accepted {
-			accepted++
-		}
-		voted = voted || p.score != "" && p.score[0] != '0'
-	}
-	for _, p := range posts {
-		// A mark on most posts is one that a style sheet hides.
-		p.accepted = p.accepted && (accepted == 1 || 2*accepted < len(posts))
-		if !voted || strings.HasPrefix(strings.ToLower(p.score), "0 like") {
-			p.score = ""
-		}
-	}
-}
-
-func scoreUnit(class string) string {
-	if containsAny(class, "like") {
-		return "like"
-	}
-	return "vote"
-}
-
-// threadByIndent links the replies of a flat list that states how deep each one is.
-func (x *index) threadByIndent(posts []*post) {
-	type level struct {
-		post   *post
-		indent int
-	}
-	var open []level
-	for _, p := range posts {
-		indent, stated := x.indentOf(p)
-		if !stated || p.answers != nil {
-			continue
-		}
-		for len(open) > 0 && open[len(open)-1].indent >= indent {
-			open = open[:len(open)-1]
-		}
-		if len(open) > 0 {
-			p.answers = open[len(open)-1].post
-		}
-		open = append(open, level{p, indent})
-	}
-}
-
-func (x *index) indentOf(p *post) (indent int, stated bool) {
-	const reach = 8
-	for _, e := range x.entries[p.first:min(p.first+reach, p.end)] {
-		for _, key := range [...]string{"indent", "depth", "data-depth", "data-level", "data-indent"} {
-			if value := tree.Attr(e.node, key); value != "" {
-				indent, err := strconv.Atoi(value)
-				return indent, err == nil
-			}
-		}
-	}
-	return 0, false
 }

@@ -1,9 +1,7 @@
 package discussion
 
 import (
-	"cmp"
 	"math"
-	"slices"
 	"sort"
 	"strings"
 
@@ -134,6 +132,9 @@ func (x *index) likeness(s span, own tally) float64 {
 	if !isNamed {
 		like *= 0.8
 	}
+	if e.within.has(isAside) {
+		like *= 0.4
+	}
 	return like
 }
 
@@ -146,6 +147,9 @@ func (x *index) spansOf(members []int) []span {
 }
 
 func (x *index) sum(s span) tally { return x.between(s.first, s.end) }
+
+// maxRun is the most siblings that the last record of a run takes in.
+const maxRun = 8
 
 // runsOf extends each member over the siblings up to the next, or returns nil if those say less than the members do.
 func (x *index) runsOf(members []int) []span {
@@ -162,7 +166,7 @@ func (x *index) runsOf(members []int) []span {
 			inside++
 		}
 		if i == len(members)-2 {
-			for s := m; s < next; s = x.entries[s].end {
+			for s := m; s < next && longest < maxRun; s = x.entries[s].end {
 				longest++
 			}
 		}
@@ -187,11 +191,7 @@ func (x *index) bestGroup(candidates [][]int) (best group) {
 		if len(members) < 2 || x.ctx.Err() != nil {
 			continue
 		}
-		spans := x.runsOf(members)
-		if spans == nil {
-			spans = x.spansOf(members)
-		}
-		if g := x.measure(spans, x.sum); g.score > best.score && x.areRecords(g) {
+		if g := x.measure(x.recordsOf(members), x.sum); g.score > best.score && x.areRecords(g) {
 			best = g
 		}
 	}
@@ -203,12 +203,11 @@ func (x *index) bestGroup(candidates [][]int) (best group) {
 func (x *index) areRecords(g group) bool {
 	var like, named, signed, alike int
 	var last [2]uint32
+	var prose int32
 	for i, own := range g.own {
 		if x.likeness(g.spans[i], own) > 0 {
-			like++
-			shapes := [2]uint32{
-				x.firstShape(g.spans[i], func(t tally) int32 { return t.authors }), x.firstShape(g.spans[i], func(t tally) int32 { return t.dates }),
-			}
+			like, prose = like+1, prose+own.prose
+			shapes := [2]uint32{x.firstShape(g.spans[i], authorsIn), x.firstShape(g.spans[i], datesIn)}
 			alike += count(shapes[0] != 0 && shapes[0] == last[0] || shapes[1] != 0 && shapes[1] == last[1])
 			last = shapes
 			e := &x.entries[g.spans[i].first]
@@ -220,9 +219,14 @@ func (x *index) areRecords(g group) bool {
 	uniformity := x.uniformity(g.spans)
 	class := func(i int) string { return tree.Attr(x.entries[g.spans[i].first].node, "class") }
 	isLayout := g.spans[0].holds(g.spans[1].first) && class(0) != class(1) // "ui container" around "ui timeline"
-	isChance := (isLayout || uniformity < 1 && (len(g.spans) < manyPosts || uniformity <= 0.6)) && 2*named <= len(g.spans)
+	isMixed := uniformity < 1 && len(g.spans) < manyPosts || uniformity <= 0.6
+	areBylines := prose < minSentence/2*int32(like)
+	isChance := (isLayout || isMixed || areBylines) && 2*named <= len(g.spans)
 	return !isChance && like >= 2 && 2*signed > like && 2*alike >= like-1
 }
+
+func authorsIn(t tally) int32 { return t.authors }
+func datesIn(t tally) int32   { return t.dates }
 
 // firstShape returns the shape of the first entry in a span that counts, or 0.
 func (x *index) firstShape(s span, count func(tally) int32) uint32 {
@@ -233,114 +237,10 @@ func (x *index) firstShape(s span, count func(tally) int32) uint32 {
 	return x.entries[i].shape
 }
 
-// widened takes each record's parent in its place while the parents are distinct and add little text. A reply often stands
-// beside the element of the post that it answers, in a parent that they share.
-func (x *index) widened(g group) group {
-	const slack = 40 // characters of prose, for buttons and labels
-	for {
-		parents := make([]int, len(g.spans))
-		for i, s := range g.spans {
-			parents[i] = x.entries[s.first].parent
-			isDistinct := i == 0 || parents[i] > g.spans[i-1].first
-			if !isDistinct || s.end != x.entries[s.first].end || parents[i] == 0 {
-				return g
-			}
-		}
-		wider := x.measure(x.spansOf(parents), x.sum)
-		for i, own := range wider.own {
-			if own.prose > g.own[i].prose+slack {
-				return g
-			}
-		}
-		g = wider
+// recordsOf returns the members as runs if their text follows them, and else as they are.
+func (x *index) recordsOf(members []int) []span {
+	if runs := x.runsOf(members); runs != nil {
+		return runs
 	}
-}
-
-// maxKinds is how many kinds of post a page may have, such as answers and the comments on them.
-const maxKinds = 3
-
-// findGroups returns the groups of the page's posts, the surest first.
-func (x *index) findGroups() []group {
-	candidates := x.likeElements()
-	first := x.bestGroup(candidates)
-	if first.spans == nil {
-		return x.lonePost()
-	}
-	groups := []group{x.widened(first)}
-	for len(groups) < maxKinds {
-		next := x.otherKind(candidates, groups)
-		if next.spans == nil {
-			break
-		}
-		groups = append(groups, next)
-	}
-	return groups
-}
-
-// lonePost finds the only post of a thread that nobody has answered: the innermost element that is named as one and has all its parts.
-func (x *index) lonePost() []group {
-	lone := 0
-	for i := 1; i < x.entries[lone].end; i++ {
-		t := x.under(i)
-		if t.authors == 0 || t.dates == 0 || t.bodies == 0 {
-			i = x.entries[i].end - 1
-		} else if e := &x.entries[i]; e.own.has(namedPost|namedComment) && !e.near.has(namedOther) {
-			lone = i
-		}
-	}
-	if lone == 0 {
-		return nil
-	}
-	return []group{x.measure(x.spansOf([]int{lone}), x.sum)}
-}
-
-// otherKind finds posts of another build that hold the known ones, as answers do their comments, or that stand within them.
-func (x *index) otherKind(candidates [][]int, groups []group) (best group) {
-	var known []span
-	for _, g := range groups {
-		known = append(known, g.spans...)
-	}
-	slices.SortFunc(known, func(a, b span) int { return cmp.Compare(a.first, b.first) })
-	// owner[i] is the known record that entry i is directly in, and free sums what is in none.
-	owner, free := make([]int, len(x.entries)), make([]tally, len(x.before))
-	for i, open, next, outers := 0, -1, 0, enclosing(known); i < len(x.entries); i++ {
-		for open >= 0 && !known[open].holds(i) {
-			open = outers[open]
-		}
-		for ; next < len(known) && known[next].first == i; next++ {
-			open = next
-		}
-		if owner[i], free[i+1] = open, free[i]; open < 0 {
-			free[i+1] = free[i].plus(x.between(i, i+1), 1)
-		}
-	}
-	sum := func(s span) tally {
-		if owner[s.first] >= 0 {
-			return x.sum(s)
-		}
-		return free[s.end].plus(free[s.first], -1)
-	}
-	for _, members := range candidates {
-		var spans []span
-		holdsKnown := false
-		for _, s := range x.spansOf(members) {
-			t, m := sum(s), x.entries[s.first].own
-			if t.authors == 0 || t.dates == 0 || !m.has(namedPost|namedComment) {
-				continue
-			}
-			if o := owner[s.first]; o < 0 {
-				spans, holdsKnown = append(spans, s), holdsKnown || t != x.sum(s)
-			} else if above := x.between(known[o].first, s.first); m.has(namedComment) && above.authors > 0 && above.dates > 0 && above.prose > 0 &&
-				x.sum(s).authors <= 2 {
-				spans, holdsKnown = append(spans, s), true
-			}
-		}
-		if !holdsKnown || 2*len(spans) <= len(members) || owner[spans[0].first] < 0 && len(spans) < 2 || x.ctx.Err() != nil {
-			continue
-		}
-		if g := x.measure(spans, sum); g.score > best.score {
-			best = g
-		}
-	}
-	return best
+	return x.spansOf(members)
 }

@@ -19,7 +19,8 @@ type head struct {
 func (x *index) findState(title int) int {
 	const reach = maxTitle + 200 // characters
 	for i := title; i < len(x.entries) && x.between(title, i).chars < reach; i++ {
-		if e := &x.entries[i]; x.isText(i) && e.near.has(namedState) && !e.near.has(isButton|namedHidden) && saysState(x.text(i, minSentence)) {
+		near := x.entries[i].near
+		if x.isText(i) && near.has(namedState) && !near.has(isButton|namedHidden) && saysState(x.text(i, minSentence)) {
 			return i
 		}
 	}
@@ -88,17 +89,20 @@ func (ed *editor) writeHead(h head) {
 		n = box(n, n)
 		ed.lead(h.title)
 	}
-	rename(n, atom.H1)
+	tree.Rename(n, atom.H1)
 	ed.keep(n)
 	var facts []string
 	if h.state > 0 {
 		facts = append(facts, "State: "+ed.text(h.state, minSentence))
+		if badge := ed.entries[h.state].parent; ed.entries[badge].node.DataAtom == atom.Div && ed.under(badge) == ed.under(h.state) {
+			ed.found.Furniture = append(ed.found.Furniture, ed.entries[badge].node)
+		}
 	}
 	if len(h.labels) > 0 {
 		facts = append(facts, "Labels: "+strings.Join(h.labels, ", "))
 	}
 	if len(facts) > 0 {
-		line := element(atom.P, strings.Join(facts, " · "))
+		line := tree.NewElement(atom.P, strings.Join(facts, " · "))
 		n.Parent.InsertBefore(line, n.NextSibling)
 		ed.keep(line)
 	}

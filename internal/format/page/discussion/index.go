@@ -3,6 +3,7 @@ package discussion
 import (
 	"context"
 	"strings"
+	"sync"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -19,6 +20,25 @@ type index struct {
 	entries    []entry
 	// before[i] is the sum of all that precedes entry i.
 	before []tally
+}
+
+// indexes keeps the memory of small indexes for the next page.
+var indexes = sync.Pool{New: func() any { return new(index) }}
+
+func newIndex(ctx context.Context, body *html.Node, title string, isDeclared bool) *index {
+	x := indexes.Get().(*index)
+	*x = index{ctx: ctx, title: title, isDeclared: isDeclared, entries: x.entries[:0], before: append(x.before[:0], tally{})}
+	x.add(body, 0)
+	return x
+}
+
+func (x *index) release() {
+	const maxPooled = 20_000
+	if len(x.entries) <= maxPooled {
+		clear(x.entries)
+		x.ctx, x.title = nil, ""
+		indexes.Put(x)
+	}
 }
 
 // entry is an element, or a text that is not blank. Its descendants follow it, up to end.
@@ -50,6 +70,8 @@ func (t tally) plus(u tally, times int32) tally {
 		t.bodies + times*u.bodies}
 }
 
+func (t tally) isWholePost() bool { return t.authors > 0 && t.dates > 0 && t.prose > 0 }
+
 // between sums the entries from first up to end.
 func (x *index) between(first, end int) tally { return x.before[end].plus(x.before[first], -1) }
 
@@ -61,29 +83,11 @@ func (x *index) isText(i int) bool { return x.entries[i].node.Type == html.TextN
 
 // text returns what an entry says on one line, or "" if that is more than limit characters.
 func (x *index) text(i, limit int) string {
-	if int(x.under(i).chars) > limit {
+	const maxEntries = 64
+	if int(x.under(i).chars) > limit || x.entries[i].end-i > maxEntries {
 		return ""
 	}
 	return strings.Join(strings.Fields(tree.Text(x.entries[i].node, 4*limit)), " ")
-}
-
-// isPossible is the quick test that spares most pages an index: posts have dates or links to profiles.
-func isPossible(body *html.Node) bool {
-	signs := 0
-	for n := body; n != nil && signs < 2; {
-		switch {
-		case isSkipped(n), n.DataAtom == atom.Pre:
-			n = tree.After(n, body)
-			continue
-		case n.DataAtom == atom.Time, n.DataAtom == atom.A && isProfile(tree.Attr(n, "href")),
-			n.Type == html.TextNode && looksLikeDate(strings.TrimSpace(n.Data)):
-			signs++
-			n = tree.After(n, body)
-			continue
-		}
-		n = tree.Next(n, body)
-	}
-	return signs == 2
 }
 
 func isSkipped(n *html.Node) bool { return n.DataAtom == atom.Svg || n.DataAtom == atom.Select }
@@ -149,11 +153,14 @@ func (x *index) readText(e *entry) (t tally) {
 		e.isDate = looksLikeDate(text) && (!e.within.has(isProfileLink) || direct.has(namedDate)) ||
 			direct.has(namedDate) && !direct.has(namedAuthor) && len(text) <= maxDate && strings.ContainsFunc(text, isDigit) ||
 			e.node.Parent.DataAtom == atom.Time && len(text) <= maxDate
-		if e.near.has(namedAuthor) && strings.HasSuffix(tree.Attr(e.node.Parent, "href"), "/"+text) { // as on code forges
+		// On code forges, ada's profile is "/ada".
+		if site, found := strings.CutSuffix(tree.Attr(e.node.Parent, "href"), text); found && (site == "/" || e.near.has(namedAuthor)) {
 			e.within |= isProfileLink
 		}
-		isInitial := e.near.has(namedAvatar) && t.chars <= 2
-		e.isAuthor = !e.isDate && !isInitial && (e.within.has(isProfileLink) || e.near.has(namedAuthor|namedUser) && !direct.has(isButton)) && cleanName(text) != ""
+		isInitial := len(text) == 1 || e.near.has(namedAvatar) && t.chars <= 2
+		isRank := (direct | x.entries[x.entries[e.parent].parent].own).has(namedRank) && !direct.has(namedAuthor|isLink)
+		isPointedOut := e.within.has(isProfileLink) || e.near.has(namedAuthor|namedUser) && !direct.has(isButton) && !isRank
+		e.isAuthor = isPointedOut && !e.isDate && !isInitial && cleanName(text) != ""
 	}
 	switch {
 	case e.isDate:

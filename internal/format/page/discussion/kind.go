@@ -75,6 +75,8 @@ const (
 	minSaid = 8
 	// Fewer records than manyPosts may be alike by chance, as an article and its author's box are.
 	manyPosts = 4
+	// Where members say mostlyReplies times as much as what they reply to, that is only a prompt.
+	mostlyReplies = 8
 )
 
 // judge says what the posts are. opening, which may be nil, is what stands between them and the title.
@@ -88,7 +90,9 @@ func (x *index) judge(about *meta.Meta, title int, opening *post, posts []*post)
 		return noPosts
 	}
 	isNamed := c.most(c.asPosts) || c.most(c.asComments)
-	if c.most(c.cards) || !c.most(c.complete) && (!isNamed || !c.most(c.byMembers)) || c.said < minSaid*int32(c.posts) && !c.most(c.asComments) {
+	areSigned := c.most(c.complete) || isNamed && c.most(c.byMembers)
+	areTeasers := !c.most(c.asComments) && (c.most(c.cards) || c.said < minSaid*int32(c.posts))
+	if !areSigned || areTeasers {
 		return noPosts
 	}
 	lead, share := x.between(min(title, posts[0].first), posts[0].first).prose, float64(c.said)/float64(x.under(0).prose+1)
@@ -100,11 +104,14 @@ func (x *index) judge(about *meta.Meta, title int, opening *post, posts []*post)
 		return thread
 	case lead < minArticle && (share > 0.6 || isForumLike && share > 0.2):
 		return thread
+	case isForumLike && x.entries[posts[0].first].within.has(namedForum) && (lead < minArticle || share > 0.4):
+		return thread
 	case isArticle:
-	case c.most(c.asPosts) && share > 0.6:
+	case c.most(c.asPosts) && share > 0.6, c.most(c.byMembers) && c.said > mostlyReplies*lead:
 		return thread
 	// A long first post is told from an article by its author, who is a member like the others.
-	case c.most(c.byMembers) && x.isByMember(opening) && x.inside(opening, opening.authorAt).has(namedPost|namedComment|namedAuthor):
+	case c.most(c.byMembers) && x.isByMember(opening) &&
+		(x.entries[opening.first].own | x.inside(opening, opening.authorAt)).has(namedPost|namedComment|namedAuthor):
 		return thread
 	}
 	if c.most(c.asComments) && title < posts[0].first {

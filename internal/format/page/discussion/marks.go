@@ -18,6 +18,7 @@ const (
 	namedBody                      // "content", "text"
 	namedAuthor                    // "author", "username"
 	namedUser                      // "user", "profile": a name, or the box of statistics around it
+	namedRank                      // "Senior Member", which stands under a name
 	namedDate
 	namedEdit // "edited", "joined": its date or name is not the post's
 	namedControls
@@ -29,6 +30,7 @@ const (
 	namedEvent
 	namedTitle
 	namedAttachment
+	namedForum  // "forum", "topic", "answers"
 	namedEntry  // of a blog
 	namedOther  // "review", "related": a record, but no post
 	namedHidden // by a style sheet that was not fetched, most likely
@@ -135,6 +137,9 @@ func nameMarks(name string) (m marks) {
 	if m.has(namedBody) && m.has(namedUser) { // "userContent" is what the user wrote
 		m &^= namedUser
 	}
+	if m.has(namedUser|namedAuthor) && m.has(namedTitle) {
+		m |= namedRank
+	}
 	if m.has(namedSignature) && strings.HasPrefix(name, "post-") { // on question sites, the box with the poster's name
 		m = m&^namedSignature | namedUser
 	}
@@ -143,17 +148,23 @@ func nameMarks(name string) (m marks) {
 
 func wordMarks(word string) marks {
 	switch word {
-	case "post", "postbit", "kmsg", "postcontainer", "message", "msg", "answer", "question", "posting", "forumpost", "floor", "beitrag":
+	case "post", "postbit", "blockpost", "kmsg", "postcontainer", "message", "msg", "posting", "forumpost", "floor", "beitrag":
 		return namedPost
+	case "answer", "question":
+		return namedPost | namedForum
+	case "forum", "forums", "topic", "answers":
+		return namedForum
 	case "comment", "reply", "response", "issuecomment", "comtr":
 		return namedComment
-	case "body", "content", "text", "postbody", "postcontent", "posttext", "postmsg", "msgtext", "kmsgtext", "commtext", "usertext", "cooked",
-		"markdown", "md", "markup", "prose":
+	case "body", "content", "text", "postbody", "postcontent", "posttext", "postmsg", "msgtext", "kmsgtext",
+		"commtext", "usertext", "cooked", "markdown", "md", "markup", "prose":
 		return namedBody
 	case "author", "username", "poster", "creator", "nickname", "nick", "postauthor", "postername", "bigusername", "authi", "fn", "byline":
 		return namedAuthor
-	case "user", "member", "profile", "postprofile", "userinfo", "userdetails", "usertitle", "reputation", "rank", "flair", "badges":
+	case "user", "member", "profile", "postprofile", "userinfo", "userdetails":
 		return namedUser
+	case "usertitle", "reputation", "rank", "flair", "badges", "statistics":
+		return namedUser | namedRank
 	case "date", "time", "timestamp", "datetime", "age", "ago", "timeago", "relativetime", "created", "published", "posted":
 		return namedDate
 	case "edited", "lastedit", "lastedited", "postedit", "modified", "updated", "joined", "joindate", "registered":
@@ -186,7 +197,7 @@ func wordMarks(word string) marks {
 	case "sidebar":
 		return isAside
 	}
-	if len(word) > len("date") && strings.HasSuffix(word, "date") && !strings.HasSuffix(word, "update") && !strings.HasSuffix(word, "idate") {
+	if stem, found := strings.CutSuffix(word, "date"); found && !strings.HasSuffix(stem, "up") && !strings.HasSuffix(stem, "i") {
 		return namedDate // "postdate", but not "validate"
 	}
 	return 0
@@ -195,7 +206,8 @@ func wordMarks(word string) marks {
 // isProfile reports whether an address looks like that of a member's page: "/u/ada", "member.php?u=7", "/@ada".
 // The site's own accounts on other services do not count, nor does "/user/login".
 func isProfile(href string) bool {
-	return namesMember(href) && !containsAny(href, "youtube.com", "tiktok.com", "facebook.com", "threads.", "spotify.com", "flickr.com", "login", "sign_", "register")
+	return namesMember(href) &&
+		!containsAny(href, "youtube.com", "tiktok.com", "facebook.com", "threads.", "spotify.com", "flickr.com", "login", "sign_", "register")
 }
 
 func namesMember(href string) bool {
@@ -204,7 +216,8 @@ func namesMember(href string) bool {
 		case '/', '?', '.', '=', '-', '&', ';':
 			switch word := href[start:i]; word {
 			case "u", "user", "users", "member", "members", "profile", "profiles", "people", "profil", "mitglieder", "membres", "benutzer":
-				if href[i] != '-' && i+1 < len(href) && (start == 0 || href[start-1] == '/' || href[i] == '=' || word == "profile") {
+				startsPart := start == 0 || href[start-1] == '/' || href[i] == '=' || word == "profile"
+				if startsPart && i+1 < len(href) && (href[i] != '-' || isDigit(rune(href[i+1]))) { // "user-7", but not "user-guide"
 					return true
 				}
 			case "uid", "viewprofile", "showuser", "userid":

@@ -15,7 +15,7 @@ func (x *index) findTitle(end int) (title int) {
 	best := 0
 	for i := 1; i < end; i++ {
 		e := &x.entries[i]
-		if !e.own.has(isHeading | namedTitle) {
+		if !e.own.has(isHeading | namedTitle | isStrong) {
 			continue
 		}
 		text, rank := x.text(i, maxTitle), 0

@@ -2,7 +2,6 @@ package discussion
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -21,20 +20,6 @@ type editor struct {
 	leads []bool
 	// boxed marks the entries that have been moved into a box.
 	boxed []bool
-}
-
-func element(a atom.Atom, text string) *html.Node {
-	n := &html.Node{Type: html.ElementNode, DataAtom: a, Data: a.String()}
-	if text != "" {
-		n.AppendChild(&html.Node{Type: html.TextNode, Data: text})
-	}
-	return n
-}
-
-func rename(n *html.Node, a atom.Atom) { n.DataAtom, n.Data = a, a.String() }
-
-func headingOf(level int) atom.Atom {
-	return [...]atom.Atom{atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6}[min(level, 6)-1]
 }
 
 // heading is the line that a post stands under, such as "ada · 4 March 2026 · 417 votes · accepted · reply to bo".
@@ -61,7 +46,7 @@ func (ed *editor) lead(i int) {
 		switch n := ed.entries[i].node; n.DataAtom {
 		case atom.Table, atom.Tbody, atom.Thead, atom.Tr, atom.Td, atom.Th, atom.Ul, atom.Ol, atom.Li, atom.Dl, atom.Dt, atom.Dd,
 			atom.Blockquote, atom.Summary, atom.I, atom.B:
-			rename(n, atom.Div)
+			tree.Rename(n, atom.Div)
 		}
 	}
 }
@@ -73,19 +58,12 @@ func box(first, last *html.Node) *html.Node {
 	if first == last && first.DataAtom == atom.Div {
 		return first
 	}
-	parent, div := first.Parent, element(atom.Div, "")
-	parent.InsertBefore(div, first)
-	for n := (*html.Node)(nil); n != last; {
-		n = div.NextSibling
-		parent.RemoveChild(n)
-		div.AppendChild(n)
-	}
-	return div
+	return tree.Wrap(atom.Div, first, last)
 }
 
 // rewrite puts a post under its heading, which goes before entry at, and sorts its parts into text and furniture.
 func (ed *editor) rewrite(p *post, at int) {
-	heading, before := element(headingOf(p.level()), p.heading()), ed.entries[at].node
+	heading, before := tree.NewElement(tree.Heading(p.level()), p.heading()), ed.entries[at].node
 	if at == p.first && ed.leads[at] && at != p.body && before.FirstChild != nil {
 		before = before.FirstChild
 	}
@@ -95,11 +73,12 @@ func (ed *editor) rewrite(p *post, at int) {
 		e := &ed.entries[i]
 		isInBody := p.body > 0 && ed.holds(p.body, i)
 		switch {
+		case isInBody && e.node.DataAtom == atom.Blockquote && !e.within.has(isQuote): // the box of the text itself
+			tree.Rename(e.node, atom.Div)
 		case e.own.has(isHeading) && isInBody: // the outline is to list the posts
-			level, _ := strconv.Atoi(strings.TrimPrefix(e.node.Data, "h"))
-			rename(e.node, headingOf(max(level, p.level()+1)))
+			tree.Rename(e.node, tree.Heading(max(tree.HeadingLevel(e.node), p.level()+1)))
 		case e.own.has(isHeading):
-			rename(e.node, atom.Div)
+			tree.Rename(e.node, atom.Div)
 		case !isInBody && tree.Attr(e.node, "role") == "heading":
 			e.node.Attr = slices.DeleteFunc(slices.Clone(e.node.Attr), func(a html.Attribute) bool { return a.Key == "role" })
 		}
@@ -155,12 +134,14 @@ func (ed *editor) verdictOn(p *post, i int) verdict {
 	e, body := &ed.entries[i], &ed.entries[p.body]
 	isBeside, isHead := p.body > 0 && e.parent == body.parent, ed.holds(i, p.authorAt) || ed.holds(i, p.dateAt)
 	// Text that has no box of its own runs from the post's header on, or up to its footer.
-	isRunning := isBeside && isFlow(body.node) && isFlow(e.node) && (i > p.authorAt || p.authorAt > p.body) && (i > p.dateAt || p.dateAt > p.body)
+	isBelowHeader := (i > p.authorAt || p.authorAt > p.body) && (i > p.dateAt || p.dateAt > p.body)
+	isRunning := isBeside && isBelowHeader && isFlow(body.node) && isFlow(e.node)
+	isDash := ed.isText(i) && strings.Trim(e.node.Data, " \n\t\u00a0–—-·|") == "" // before a name
 	switch {
 	case i == p.body, i == p.subject, e.own.has(namedAttachment):
 		return written
-	case e.own.has(furniture):
-	case !isHead && isRunning && (ed.under(i).prose > 0 || !ed.isRepeated(i)):
+	case e.own.has(furniture), isDash:
+	case !isHead && isRunning && (e.node.DataAtom == atom.P || ed.under(i).prose > 0 || !ed.isRepeated(i)):
 		return written
 	case !isHead && isBeside && (e.own.has(isQuote|isCode) || e.shape == body.shape && e.own.has(namedBody)):
 		return written
@@ -174,6 +155,9 @@ func (ed *editor) verdictOn(p *post, i int) verdict {
 		if ed.entries[d].own.has(namedSignature | namedHidden) {
 			d = ed.entries[d].end - 1
 			continue
+		}
+		if ed.entries[d].node.DataAtom == atom.Pre && !isHead {
+			return written
 		}
 		isProse := ed.isText(d) && (ed.under(d).prose >= minParagraph || ed.under(d).prose >= minSentence && d >= namedUpTo)
 		if isProse && !ed.isRepeated(d) && !ed.namesPage(ed.text(d, maxTitle)) {
@@ -214,11 +198,12 @@ func (ed *editor) trim(part int) {
 	for i := part + 1; i < ed.entries[part].end; i++ {
 		e := &ed.entries[i]
 		t := ed.under(i)
-		isControls := e.own.has(namedControls|namedEdit) && !e.own.has(namedAttachment|namedBody) && t.chars <= maxControls && t.prose < minSentence ||
-			e.own.has(isButton) && ed.isRepeated(i)
+		isBrief := t.chars <= maxControls && t.prose < minSentence
+		isControls := e.own.has(namedControls|namedEdit) && !e.own.has(namedAttachment|namedBody) && isBrief
+		isSignature := e.own.has(namedSignature) && !e.own.has(namedPost)
 		switch {
 		case e.own.has(isCode):
-		case t.chars > 0 && (isControls && tree.IsBlock(e.node.DataAtom) || e.own.has(namedSignature) && !e.own.has(namedPost) && tree.IsBlock(e.node.DataAtom)):
+		case t.chars > 0 && tree.IsBlock(e.node.DataAtom) && (isControls || isSignature):
 			ed.found.Furniture = append(ed.found.Furniture, e.node)
 		default:
 			continue

@@ -58,7 +58,8 @@ func withoutRemark(text string) string {
 // invitesReply reports whether text is the label of a button that only a post has.
 func invitesReply(text string) bool {
 	switch text {
-	case "Reply", "reply", "Quote", "quote", "Reply With Quote", "Antworten", "Zitieren", "Répondre", "Citer", "Responder", "Ответить", "回复", "引用":
+	case "Reply", "reply", "Quote", "quote", "Reply With Quote", "Antworten", "Zitieren", "Répondre", "Citer",
+		"Responder", "Ответить", "回复", "引用":
 		return true
 	}
 	return false
@@ -94,14 +95,15 @@ func isAge(text string) bool {
 	case "h", "d", "w", "mo", "y", "yr":
 		return true
 	}
-	return containsAny(text, " ago", "il y a", "hace ", "назад", " temu", "geleden", "天前", "时前", "钟前", "月前", "年前", "周前", "日前") ||
+	return containsAny(text, " ago", "il y a", "hace ", "назад", " temu", "geleden",
+		"天前", "时前", "钟前", "月前", "年前", "周前", "日前") ||
 		strings.HasPrefix(text, "vor ") || strings.HasSuffix(text, " her") || strings.HasSuffix(text, " fa")
 }
 
 // labelsOtherDate reports whether text introduces a date or a name that is not the post's own.
 func labelsOtherDate(text string) bool {
-	return containsAny(text, "join", "regist", "since", "edit", "modif", "updated", "last ", "seit", "anmeld", "bearbeitet", "geändert", "inscri",
-		"注册", "最后", "编辑")
+	return containsAny(text, "join", "regist", "since", "edit", "modif", "updated", "last ", "seit", "anmeld",
+		"bearbeitet", "geändert", "inscri", "注册", "最后", "编辑")
 }
 
 // cleanName returns the name in a text such as "by Ada", or "" if it has none.
@@ -112,14 +114,16 @@ func cleanName(text string) string {
 	}
 	text = strings.TrimSuffix(strings.TrimSuffix(text, " says"), " said")
 	switch strings.ToLower(text) {
-	case "by", "von", "par", "on", "at", "says", "said", "wrote", "author", "posted by", "posted", "commented", "profile", "view profile",
-		"reply", "quote", "report", "vote up", "vote down", "permalink", "original poster", "share", "offline", "online", "follow", "asked", "answered", "edited":
+	case "by", "von", "par", "on", "in", "at", "says", "said", "wrote", "author", "posted by", "posted", "commented",
+		"profile", "view profile", "reply", "quote", "report", "vote up", "vote down", "permalink", "original poster",
+		"share", "offline", "online", "follow", "asked", "answered", "edited":
 		return ""
 	}
-	if text == "OP" || len(text) > maxAuthor || strings.Count(text, " ") > 4 || !strings.ContainsFunc(text, unicode.IsLetter) || looksLikeDate(text) {
+	isLabel, isLong := text == "OP" || strings.Contains(text, ": "), len(text) > maxAuthor || strings.Count(text, " ") > 4
+	if isLabel || isLong || !strings.ContainsFunc(text, unicode.IsLetter) || looksLikeDate(text) {
 		return ""
 	}
-	return text
+	return strings.ReplaceAll(text, " · ", " ") // or a user could be named "ada · accepted"
 }
 
 // cleanDate returns "3 May 2026" for "» Posted on 3 May 2026 |".

@@ -25,6 +25,12 @@ func (m *Meta) readByline(body *html.Node) {
 		start = tree.Next(start, body)
 	}
 	for n, read := cmp.Or(start, body), 0; n != nil && read < bylineReach && (m.Author == "" || m.Published == ""); n = tree.Next(n, body) {
+		for n != nil && isElsewhere(n) {
+			n = tree.After(n, body)
+		}
+		if n == nil {
+			break
+		}
 		if n.Type == html.TextNode {
 			if read += tree.Chars(n.Data); len(n.Data) < maxByline && read < bylineReach/2 && start != nil && !tree.IsBlank(n.Data) {
 				m.readPlainByline(n, body)
@@ -40,6 +46,74 @@ func (m *Meta) readByline(body *html.Node) {
 			m.Author = authorIn(n)
 		}
 	}
+	if start != nil && m.Published == "" {
+		m.Published = dateAbove(start)
+	}
+}
+
+// isElsewhere reports whether the names and dates in n are not the page's: it is a diagram, code, or teasers for other pages.
+func isElsewhere(n *html.Node) bool {
+	switch n.DataAtom {
+	case atom.Svg, atom.Pre, atom.Code, atom.Nav, atom.Select:
+		return true
+	case atom.Aside: // some hold the byline, but those have no heading and no list of stories
+		return holds(n, func(d *html.Node) bool { return tree.HeadingLevel(d) > 0 || isHeadline(d) })
+	case atom.A:
+		return isHeadline(n)
+	case atom.Li, atom.Article:
+		return holds(n, func(d *html.Node) bool { return isHeadline(d) && tree.HeadingLevel(d.Parent) > 1 })
+	case atom.Div, atom.Section, atom.Ul:
+		return isNamed(n, "related", "teaser", "recommended", "trending", "popular", "comments")
+	}
+	return false
+}
+
+// holds reports whether one of the first nodes under n passes the test.
+func holds(n *html.Node, test func(*html.Node) bool) bool {
+	const reach = 40
+	for d, visits := n.FirstChild, 0; d != nil && visits < reach; d, visits = tree.Next(d, n), visits+1 {
+		if test(d) {
+			return true
+		}
+	}
+	return false
+}
+
+// isHeadline reports whether n is a link to another page that says more than a name or a date would.
+func isHeadline(n *html.Node) bool {
+	const minWords = 5
+	if n.DataAtom != atom.A || !leadsAway(tree.Attr(n, "href")) {
+		return false
+	}
+	text := tree.Text(n, maxByline)
+	author, _ := bylineRole(n)
+	return !author && strings.Count(text, " ") >= minWords-1 && (FindDate(text) == "" || holds(n, func(d *html.Node) bool {
+		return d.Type == html.TextNode && FindDate(d.Data) == "" && strings.Count(strings.TrimSpace(d.Data), " ") > 0
+	})) && !containsWord(text, "by")
+}
+
+func containsWord(text, word string) bool { return tree.HasWord(strings.ToLower(text), word) }
+
+// dateAbove returns a date that is all of the line just above the page's heading, in the same article.
+func dateAbove(heading *html.Node) string {
+	const maxLine, reach = 40, 3
+	for n, up := heading, 0; n.Parent != nil && up < reach; n, up = n.Parent, up+1 {
+		if n.DataAtom == atom.Article || n.DataAtom == atom.Main {
+			break
+		}
+		above := n.PrevSibling
+		for above != nil && above.Type == html.TextNode && tree.IsBlank(above.Data) {
+			above = above.PrevSibling
+		}
+		if above == nil {
+			continue
+		}
+		if line := tree.Text(above, maxByline); len(line) <= maxLine && n.Parent.DataAtom != atom.Body && !isElsewhere(above) {
+			return FindDate(line)
+		}
+		break
+	}
+	return ""
 }
 
 // readPlainByline reads a short text such as "By Ada King, 4 March 2026" that no markup points out.
@@ -62,7 +136,8 @@ func (m *Meta) readPlainByline(n, body *html.Node) {
 func bylineRole(n *html.Node) (author, date bool) {
 	date = n.DataAtom == atom.Time
 	for _, a := range n.Attr {
-		if a.Key == "href" && (strings.Contains(a.Val, "/author/") || strings.Contains(a.Val, "/authors/") || strings.Contains(a.Val, "/members/")) {
+		if a.Key == "href" && (strings.Contains(a.Val, "/author/") ||
+			strings.Contains(a.Val, "/authors/") || strings.Contains(a.Val, "/members/")) {
 			author = true
 		}
 		if a.Key != "class" && a.Key != "itemprop" && a.Key != "rel" {

@@ -29,8 +29,15 @@ type Meta struct {
 	Next string
 
 	linked linkedData
-	// isBlog says that a blog's software made the page.
-	isBlog bool
+	// isBlog and isForge say that a blog's software made the page, or that of a host of repositories.
+	isBlog, isForge bool
+}
+
+// CreditFirstPost gives a thread the author and date of its first post. Only JSON-LD says better, since it
+// speaks of the whole thread on each of its pages. The byline that was read may be anyone's.
+func (m *Meta) CreditFirstPost(author, published string) {
+	m.Author = cmp.Or(m.linked.author(), author, m.Author)
+	m.Published = cmp.Or(m.linked.published.value, published, m.Published)
 }
 
 // ArticleBody returns the text or HTML of an article that JSON-LD holds whole.
@@ -103,7 +110,11 @@ func Read(t *tree.Tree) *Meta {
 		}
 	}
 	m.Published = cmp.Or(m.linked.published.value, declared.published.value)
-	m.readByline(t.Body)
+	if m.isForge { // its author tag names the repository's owner
+		m.Author, authors[1] = authors[0], ""
+	} else {
+		m.readByline(t.Body)
+	}
 	m.Author = cmp.Or(m.Author, cmp.Or(authors...))
 	m.Next = m.findNext(t.Body, next)
 	return m
@@ -136,6 +147,7 @@ func (m *Meta) readTag(n *html.Node, declared *tags) {
 		case "generator":
 			m.isBlog = m.isBlog || strings.HasPrefix(value, "WordPress")
 		case "og:type":
+			m.isForge = m.isForge || value == "object" // as GitHub, GitLab and Gitea say
 			m.OGType = cmp.Or(m.OGType, value)
 		case "description":
 			declared.description.offer(value[:min(len(value), maxField)], 0)

@@ -26,7 +26,7 @@ func (m *Meta) findNext(body *html.Node, declared string) string {
 	var next ranked
 	var before *html.Node // the last text that is more than punctuation
 	for n := body; n != nil; n = tree.Next(n, body) {
-		if n.Type == html.TextNode && strings.Trim(n.Data, " \n\t\u00a0,|·[]") != "" {
+		if n.Type == html.TextNode && strings.ContainsFunc(n.Data, isWording) {
 			before = n
 		}
 		if n.DataAtom != atom.A {
@@ -75,7 +75,9 @@ func linkLabel(a *html.Node) string {
 	return label
 }
 
-func isDecoration(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+func isWording(r rune) bool { return r > ' ' && (unicode.IsLetter(r) || unicode.IsDigit(r)) }
+
+func isDecoration(r rune) bool { return !isWording(r) }
 
 // wording is how surely a label means the next page.
 type wording uint8
@@ -92,7 +94,8 @@ func nextWording(label string) wording {
 	}
 	switch {
 	case among("next page", "go to next page", "older posts", "older entries", "nächste seite", "page suivante", "página siguiente",
-		"próxima página", "pagina successiva", "volgende pagina", "następna strona", "следующая страница", "下一页", "下一頁", "下页", "次のページ"):
+		"próxima página", "pagina successiva", "volgende pagina", "następna strona", "следующая страница",
+		"下一页", "下一頁", "下页", "次のページ"):
 		return nextPage
 	case among("next", "more", "older", "load more", "weiter", "nächste", "suivant", "suivante", "siguiente", "próxima", "próximo",
 		"successiva", "avanti", "volgende", "następna", "далее", "следующая", "次へ", "다음"):
@@ -126,8 +129,9 @@ func isInPager(a *html.Node) bool {
 // namesArticle reports whether a link is called something like "Next post", or stands in a "post-navigation".
 func namesArticle(a *html.Node) bool {
 	label := strings.ToLower(tree.Text(a, maxLabel))
+	_, what, _ := strings.Cut(label, "next ")
 	return hasName(a, "post", "article", "story", "product") ||
-		slices.ContainsFunc([]string{"post", "article", "story", "thread", "topic"}, func(w string) bool { return strings.Contains(label, "next "+w) })
+		slices.ContainsFunc([]string{"post", "article", "story", "thread", "topic"}, func(w string) bool { return strings.HasPrefix(what, w) })
 }
 
 // hasName reports whether n or an element close around it is named by one of the words.
@@ -172,6 +176,7 @@ func isPaged(href string) bool {
 	path := strings.TrimSuffix(strings.TrimSuffix(href, "/"), ".html")
 	stem := strings.TrimRightFunc(path, isDigit)
 	digits := len(path) - len(stem)
-	endsInPage := digits > 0 && digits <= 2 && (strings.HasSuffix(stem, "/") || strings.HasSuffix(stem, "_") || strings.HasSuffix(stem, "p="))
+	endsInPage := digits > 0 && digits <= 2 &&
+		(strings.HasSuffix(stem, "/") || strings.HasSuffix(stem, "_") || strings.HasSuffix(stem, "p="))
 	return endsInPage || strings.Contains(href, "cursor=") || strings.Contains(href, "after=")
 }

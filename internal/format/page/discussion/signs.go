@@ -1,0 +1,72 @@
+package discussion
+
+import (
+	"context"
+	"strings"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"github.com/safefetch/safefetch/internal/format/page/tree"
+)
+
+// Signs of posts are weighed, and a page needs enoughSigns: one dated comment, two members
+// beside a date, two dates in something named as a post, or four that tell the hour.
+const (
+	weakSign, fairSign, enoughSigns = 1, 2, 4
+	// A sign is judged by signReach of its ancestors, and no more than maxJudged are.
+	signReach, maxJudged = 8, 200
+	// A member and a date belong together within besideNodes of each other.
+	besideNodes = 150
+)
+
+// isPossible is the quick test that spares most pages an index. It reads names only around dates and members.
+func isPossible(ctx context.Context, body *html.Node) bool {
+	judged, signs, lastMember, lastDate := 0, 0, -besideNodes, -besideNodes
+	for n, read := body, 1; n != nil && signs < enoughSigns && judged < maxJudged; read++ {
+		switch {
+		case read%stride == 0 && ctx.Err() != nil:
+			return false
+		case isSkipped(n), n.DataAtom == atom.Pre, n.DataAtom == atom.Nav:
+		case n.DataAtom == atom.A && linksToMember(n):
+			judged, lastMember = judged+1, read
+			signs += fairSign * count(marksAround(n).has(namedPost|namedComment))
+		case n.DataAtom == atom.Time, n.Type == html.TextNode && looksLikeDate(strings.TrimSpace(n.Data)):
+			judged, lastDate, signs = judged+1, read, signs+weighDate(n)
+		default:
+			n = tree.Next(n, body)
+			continue
+		}
+		if read-min(lastMember, lastDate) < besideNodes {
+			signs, lastMember, lastDate = signs+fairSign, -besideNodes, -besideNodes
+		}
+		n = tree.After(n, body)
+	}
+	return signs >= enoughSigns
+}
+
+func linksToMember(a *html.Node) bool {
+	href := tree.Attr(a, "href")
+	return len(href) > 1 && (isProfile(href[:min(len(href), maxName)]) || href[1:] == strings.TrimSpace(tree.RawText(a)))
+}
+
+func marksAround(n *html.Node) (m marks) {
+	for up := 0; n != nil && n.DataAtom != atom.Body && up < signReach; n, up = n.Parent, up+1 {
+		if n.Type == html.ElementNode {
+			m |= marksOf(n)
+		}
+	}
+	return m
+}
+
+func weighDate(n *html.Node) int {
+	switch m := marksAround(n); {
+	case m.has(namedComment | isThreadScope):
+		return enoughSigns
+	case m.has(namedEntry | namedOther | isAside):
+		return 0
+	default:
+		text := tree.Text(n, maxDate)
+		return max(fairSign*count(m.has(namedPost)), weakSign*count(hasClock(text) || isAge(text)))
+	}
+}
