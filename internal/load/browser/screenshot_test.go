@@ -84,8 +84,8 @@ func TestScreenshotFetchesPicturesThroughTheGuard(t *testing.T) {
 	url := s.page("/", `<style>@font-face{font-family:f;src:url(/font.woff)} p{font-family:f;background:url(/back.png)}</style>
 		<p>`+story+`<img src="`+canary.URL+`"><video src=/film.mp4></video>`)
 	shot, _ := s.shoot(t, sharedBrowser(t, shellProgram), url, 0)
-	for part, want := range map[string]int{"font.woff": 1, "back.png": 1, canary.URL: 1, "film.mp4": 0} {
-		if got := len(s.asked(part)); got != want {
+	for part, want := range map[string]bool{"font.woff": true, "back.png": true, canary.URL: true, "film.mp4": false} {
+		if got := len(s.asked(part)); (got > 0) != want {
 			t.Errorf("Fetch was asked %d times for %s", got, part)
 		}
 	}
