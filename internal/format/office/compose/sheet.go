@@ -61,14 +61,19 @@ func (s *Sheet) Hide(place Place, isRow bool) {
 	}
 }
 
-// Add adds a cell to a sheet, and reports whether to go on.
-func (c *Composer) Add(s *Sheet, cell SheetCell) bool {
-	if len(s.cells) == cap(s.cells) { // append would leave four times as much garbage.
-		s.cells = slices.Grow(s.cells, max(len(s.cells), 32))
+// Reserve counts cells that will be added to a sheet and makes room for them. It reports whether to go on.
+func (c *Composer) Reserve(s *Sheet, cells int) bool {
+	if !c.Hold(cells) {
+		return false
 	}
-	s.cells = append(s.cells, cell)
-	return c.spend(&c.partsLeft, cellCharge+cellCharge/2)
+	if len(s.cells)+cells > cap(s.cells) { // append would leave four times as much garbage.
+		s.cells = slices.Grow(s.cells, max(len(s.cells), cells))
+	}
+	return true
 }
+
+// Add adds a cell that has been reserved.
+func (s *Sheet) Add(cell SheetCell) { s.cells = append(s.cells, cell) }
 
 // SheetHeading starts a sheet.
 func (c *Composer) SheetHeading(name string) {
@@ -95,12 +100,13 @@ func (c *Composer) Sheet(s *Sheet) {
 	if !slices.IsSortedFunc(s.cells, byPlace) {
 		slices.SortFunc(s.cells, byPlace)
 	}
-	var rows []row
-	for start, i := 0, 1; i <= len(s.cells); i++ {
-		if i == len(s.cells) || s.cells[i].Row != s.cells[start].Row {
-			rows, start = append(rows, s.cells[start:i]), i
-		}
+	count := 0
+	s.eachRow(func(row) { count++ })
+	if !c.spend(&c.partsLeft, count*cellCharge) {
+		return
 	}
+	rows := make([]row, 0, count)
+	s.eachRow(func(r row) { rows = append(rows, r) })
 	if isList(rows) {
 		c.Table(func() { c.grid(rows) })
 		rows = nil
@@ -126,6 +132,15 @@ func (c *Composer) Sheet(s *Sheet) {
 
 // row is the cells of a row that is not empty.
 type row []SheetCell
+
+func (s *Sheet) eachRow(visit func(row)) {
+	for start, i := 0, 1; i <= len(s.cells); i++ {
+		if i == len(s.cells) || s.cells[i].Row != s.cells[start].Row {
+			visit(s.cells[start:i])
+			start = i
+		}
+	}
+}
 
 func (r row) hasNumber() bool {
 	return slices.ContainsFunc(r, func(cell SheetCell) bool { return cell.IsNumber })
@@ -193,7 +208,7 @@ func (c *Composer) grid(rows []row) {
 	// coveredUntil holds, for each column, the first row that no merged cell covers.
 	coveredUntil := make([]int, len(columns))
 	for y, r := range rows {
-		if !c.Row() {
+		if c.w.Row(); c.Stopped() {
 			return
 		}
 		for x := 0; len(r) > 0; x++ {
@@ -247,5 +262,5 @@ func (c *Composer) sheetCell(cell *SheetCell) {
 	})
 }
 
-// Keep counts a string that a reader keeps for cells to share, and reports whether to go on.
+// Keep counts something small that a reader keeps or steps over, such as a string for cells to share, and reports whether to go on.
 func (c *Composer) Keep() bool { return c.spend(&c.partsLeft, cellCharge/2) }

@@ -33,5 +33,5 @@ func (c *Composer) TextCell(text string) {
 	c.Cell(1, 1, func() { c.Line(Paragraph{}, text) })
 }
 
-// Hold counts a row or a cell that a reader holds before it writes it, and reports whether to go on.
-func (c *Composer) Hold() bool { return c.spend(&c.partsLeft, 2*cellCharge) }
+// Hold counts cells or the like that a reader holds before it writes them, and reports whether to go on.
+func (c *Composer) Hold(count int) bool { return c.spend(&c.partsLeft, 2*cellCharge*count) }

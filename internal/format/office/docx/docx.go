@@ -27,6 +27,9 @@ type reader struct {
 	backed bool
 }
 
+// noteCells is how many cells take the memory of one note.
+const noteCells = 4
+
 type note struct {
 	part  *ooxml.Part
 	root  xmltree.Node
@@ -119,6 +122,9 @@ func (r *reader) note(kind, id string) {
 		r.notes[kind] = map[string]*note{}
 		part := r.main.Open(r.main.First(kind + "s"))
 		for n := range part.Root.All(kind) {
+			if !r.c.Hold(noteCells) {
+				return
+			}
 			r.notes[kind][n.Attr("id")] = &note{part: part, root: n}
 		}
 	}

@@ -96,7 +96,7 @@ func (r *reader) each(parent xmltree.Node, name string, visit func(xmltree.Node)
 	for n := range parent.Children() {
 		switch n.Name() {
 		case name:
-			if !r.c.Hold() {
+			if !r.c.Hold(1) {
 				return
 			}
 			visit(n)

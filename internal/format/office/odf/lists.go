@@ -133,7 +133,7 @@ func (r *reader) continued(n xmltree.Node, style *listStyle) *count {
 	if c == nil {
 		c = new(count)
 	}
-	if id := n.Attr("id"); id != "" && r.c.Hold() {
+	if id := n.Attr("id"); id != "" && r.c.Hold(1) {
 		all.byID[id] = c
 	}
 	all.byStyle[style] = c

@@ -92,7 +92,7 @@ func (s *sheet) row(row xmltree.Node, top, count int, hidden bool) {
 		if n.Name() == "covered-table-cell" {
 			s.hideParagraphs(n)
 		} else if cell := s.cell(n); cell.Text != "" || cell.Extra != nil && cell.Extra.Comment != "" {
-			for x := left; x < left+across && s.c.Keep() && !s.c.Stopped(); x++ {
+			for x := left; x < left+across && (x == left || s.c.Keep()) && !s.c.Stopped(); x++ {
 				cell.Place = compose.Place{Row: int32(top), Column: int32(x)}
 				s.add(n, cell, count, hidden)
 			}
@@ -117,7 +117,8 @@ func (s *sheet) add(n xmltree.Node, cell compose.SheetCell, count int, rowHidden
 		merged.Last = compose.Place{Row: cell.Row + int32(min(down, compose.MaxRows)) - 1, Column: cell.Column + int32(min(across, compose.MaxColumns)) - 1}
 		cell.Extra = &merged
 	}
-	for ; count > 0 && s.c.Add(&s.shown, cell); count-- {
+	for ok := s.c.Reserve(&s.shown, count); ok && count > 0; count-- {
+		s.shown.Add(cell)
 		cell.Row++
 	}
 }

@@ -32,6 +32,7 @@ func (s *sheet) read() {
 	s.readColumns(root.Child("cols"))
 	if !s.hidden {
 		s.readExtras()
+		s.c.Reserve(&s.shown, countFilled(root.Child("sheetData")))
 	}
 	place := compose.Place{Row: -1}
 	for row := range root.Child("sheetData").All("row") {
@@ -46,20 +47,27 @@ func (s *sheet) read() {
 			} else {
 				place.Column++
 			}
-			if n.Size() > 0 && !s.cell(n, place, rowHidden) {
-				return
+			if n.Size() > 0 && !s.c.Stopped() {
+				s.cell(n, place, rowHidden)
 			}
 		}
 	}
 	for place, extra := range s.extras {
 		if extra.Comment != "" {
-			s.c.Add(&s.shown, compose.SheetCell{Place: place, Extra: extra})
+			s.shown.Add(compose.SheetCell{Place: place, Extra: extra})
 		}
 	}
 }
 
-// cell adds a cell to the sheet or counts it as hidden, and reports whether to go on.
-func (s *sheet) cell(n xmltree.Node, place compose.Place, rowHidden bool) bool {
+func countFilled(rows xmltree.Node) (count int) {
+	for cell := range rows.Descendants("c") {
+		count += min(cell.Size(), 1)
+	}
+	return count
+}
+
+// cell adds a cell to the sheet or counts it as hidden.
+func (s *sheet) cell(n xmltree.Node, place compose.Place, rowHidden bool) {
 	var style cellStyle
 	if i := n.Int("s", 0); i >= 0 && i < len(s.styles) {
 		style = s.styles[i]
@@ -67,7 +75,7 @@ func (s *sheet) cell(n xmltree.Node, place compose.Place, rowHidden bool) bool {
 	cell := compose.SheetCell{Place: place}
 	var stored string
 	if cell.Text, stored, cell.IsNumber = s.value(n, style.format); stored == "" {
-		return true
+		return
 	}
 	if len(s.extras) > 0 {
 		cell.Extra = s.extras[place]
@@ -77,14 +85,12 @@ func (s *sheet) cell(n xmltree.Node, place compose.Place, rowHidden bool) bool {
 	switch {
 	case rowHidden || columnHidden:
 		s.shown.Hide(place, rowHidden)
+		s.c.Hide(stored)
 	case style.isTiny || style.isWhite && !s.coloured || cell.Text == "":
-	case strings.TrimSpace(cell.Text) == "":
-		return true
-	default:
-		return s.c.Add(&s.shown, cell)
+		s.c.Hide(stored)
+	case strings.TrimSpace(cell.Text) != "":
+		s.shown.Add(cell)
 	}
-	s.c.Hide(stored)
-	return true
 }
 
 // value returns what a cell shows, and what it stores.
@@ -160,7 +166,7 @@ func (s *sheet) readExtras() {
 	at := func(n xmltree.Node) *compose.Extra {
 		first, _, _ := strings.Cut(n.Attr("ref"), ":")
 		place, ok := parsePlace(first)
-		if !ok || !s.c.Hold() {
+		if !ok || !s.c.Hold(1) {
 			return new(compose.Extra)
 		}
 		s.extras[place] = cmp.Or(s.extras[place], new(compose.Extra))

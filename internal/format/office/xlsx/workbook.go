@@ -52,8 +52,10 @@ func Write(c *compose.Composer, main *ooxml.Part) {
 			c.Missing()
 		}
 		s.read()
+		isChart := part.Root.Name() == "chartsheet"
+		part.Root = xmltree.Node{} // The tree is as large as all that is yet to be made of it.
 		c.Sheet(&s.shown)
-		drawings(c, part.Open(part.First("drawing")), part.Root.Name() == "chartsheet")
+		drawings(c, part.Open(part.First("drawing")), isChart)
 	}
 }
 
