@@ -22,6 +22,15 @@ func bookSamples() []sample {
 			"A *ship*\n\n~~sank~~\n\nThe end.",
 		},
 		{
+			"chapters without headings, and a plain entity",
+			book("", "").with(parts{
+				"b/text/first.xhtml": `<!DOCTYPE html [<!ENTITY eacute "&#233;">]><html><h1>Caf&eacute;</h1></html>`,
+				"b/toc.ncx": `<ncx><navMap><navPoint><navLabel><text>First</text></navLabel><content src="text/first.xhtml"/>` +
+					`<navPoint><navLabel><text>Last</text></navLabel><content src="text/last%20one.xhtml#top"/></navPoint></navPoint></navMap></ncx>`,
+			}),
+			"# Café\n\n## Last\n\nThe end.",
+		},
+		{
 			"only outside links are kept",
 			book("", `<p><a href="last%20one.xhtml">On</a> <a href="https://example.net/">out</a> <img alt="A buoy" src="buoy.png"/></p>`).
 				with(parts{"META-INF/encryption.xml": `<encryption><CipherReference URI="b/font.otf"/></encryption>`}),

@@ -105,7 +105,7 @@ func write(c *compose.Composer, file *archive.Archive) bool {
 	if path.Ext(name) == ".bin" {
 		file.Fail(fault.Hintf(fault.Unreadable, "The file is a binary Excel workbook (.xlsb), which is not read; look for an XLSX or CSV of it."))
 	} else if name != "" && !file.Has(name) {
-		file.Fail(fault.Hintf(fault.Unreadable, "The file is damaged: its main part is missing; use another source."))
+		file.Fail(archive.NoMainPart())
 	}
 	switch main := whole.Open(name); main.Root.Name() {
 	case "document":

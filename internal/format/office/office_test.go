@@ -62,6 +62,7 @@ func TestWhatIsNotReadIsNamed(t *testing.T) {
 		{open("text", "", "").with(parts{"META-INF/manifest.xml": "<manifest><encryption-data/></manifest>"}).zip(zip.Store), fault.Unreadable, "encrypted"},
 		{book("", "").with(parts{"META-INF/encryption.xml": `<e><CipherReference URI="b/text/first.xhtml"/></e>`}).zip(zip.Store), fault.Unreadable, "DRM"},
 		{parts{"_rels/.rels": related("officeDocument xl/workbook.bin"), "xl/workbook.bin": "x"}.zip(zip.Store), fault.Unreadable, ".xlsb"},
+		{parts{"mimetype": "application/vnd.oasis.opendocument.text"}.zip(zip.Store), fault.Unreadable, "main part"},
 		{whole[:len(whole)/2], fault.Unreadable, "cut off"},
 		{bytes.Replace(whole, []byte(">text<"), []byte(">test<"), 1), fault.Unreadable, "damaged"},
 		{word("<w:p>").zip(zip.Store), fault.Unreadable, "malformed"},
@@ -81,6 +82,12 @@ func TestMissingPartIsNoticed(t *testing.T) {
 		if doc := convert(t, file.zip(zip.Store)); !strings.Contains(doc.Notice, "missing") {
 			t.Errorf("without %s the notice is %q", missing, doc.Notice)
 		}
+	}
+}
+
+func TestPicturesWithoutTextAreNoticed(t *testing.T) {
+	if doc := convert(t, deck("<p:pic/>").zip(zip.Store)); !strings.Contains(doc.Notice, "pictures but no text") {
+		t.Errorf("the notice is %q", doc.Notice)
 	}
 }
 

@@ -29,6 +29,12 @@ func slideSamples() []sample {
 			"## Slide 1: Goals\n\n- One\n  - a) Two\n\nPlain\n\n3. Three\n4. Four\n\n> Notes: Smile",
 		},
 		{
+			"symbols and code",
+			deck(shape("", strings.Replace(line("", "In \uf0e0 out"), "<a:t>", `<a:rPr><a:sym typeface="Wingdings"/></a:rPr><a:t>`, 1)+
+				strings.Replace(line("", "  go()"), "<a:t>", `<a:rPr><a:latin typeface="Consolas"/></a:rPr><a:t>`, 1))),
+			"## Slide 1\n\nIn → out\n\n```\n  go()\n```",
+		},
+		{
 			"table in a group",
 			deck("<p:grpSp><p:graphicFrame><a:graphic><a:graphicData><a:tbl><a:tr>" + cell(`gridSpan="2"`, "Port") + cell(`hMerge="1"`, "") +
 				"</a:tr><a:tr>" + cell("", "Oslo") + cell("", "12") + "</a:tr></a:tbl></a:graphicData></a:graphic></p:graphicFrame></p:grpSp>"),

@@ -8,9 +8,6 @@ import (
 	"image/jpeg"
 	"image/png"
 	"io"
-	"slices"
-
-	"golang.org/x/image/webp"
 )
 
 // header is what is known of a picture before it is decoded. The decoders report
@@ -164,38 +161,4 @@ func jpegBytesPerPixel(components []byte, progressive bool) float64 {
 		return 5 * perPixel
 	}
 	return perPixel
-}
-
-func readWebP(data []byte) (header, error) {
-	h := header{format: "WebP", still: data, decode: webp.Decode, bytesPerPixel: 2, lossy: true}
-	const frameHeader = 16
-	for rest := data[12:]; len(rest) >= 8; {
-		length := int(min(int64(binary.LittleEndian.Uint32(rest[4:])), int64(len(rest)-8)))
-		kind, body := string(rest[:4]), rest[8:8+length]
-		rest = rest[min(8+length+length%2, len(rest)):]
-		if kind == "ANMF" && !h.animated && length > frameHeader+4 {
-			h.animated, h.still = true, stillWebP(body[6:12], body[frameHeader:])
-			kind = string(body[frameHeader : frameHeader+4])
-		}
-		switch kind {
-		case "VP8L", "ALPH": // Both are decoded to four bytes a pixel, which a palette's transform copies.
-			h.bytesPerPixel, h.lossy = 9, kind == "ALPH"
-		case "EXIF":
-			h.orientation = exifOrientation(body)
-		}
-	}
-	err := h.measure(webp.DecodeConfig)
-	return h, err
-}
-
-// stillWebP makes a file of one frame of an animation, which the decoder would not read otherwise.
-func stillWebP(size, chunks []byte) []byte {
-	const hasAlpha = 1 << 4
-	flags := []byte{0, 0, 0, 0}
-	if bytes.HasPrefix(chunks, []byte("ALPH")) {
-		flags[0] = hasAlpha
-	}
-	file := slices.Concat([]byte("RIFF....WEBPVP8X\x0a\x00\x00\x00"), flags, size, chunks)
-	binary.LittleEndian.PutUint32(file[4:], uint32(len(file)-8))
-	return file
 }

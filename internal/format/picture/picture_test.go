@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/binary"
+	"encoding/hex"
 	"errors"
 	"hash/crc32"
 	"image"
@@ -230,4 +231,12 @@ func FuzzConvert(f *testing.F) {
 			t.Fatal(err)
 		}
 	})
+}
+
+func TestWhiteInALossyWebPStaysWhite(t *testing.T) {
+	frame, _ := hex.DecodeString("3001009d012a0800080001402625a400037000fefcf40000") // a white square
+	_, m := convert(t, asWebP(riffChunk("VP8 ", frame)))
+	if got := color.GrayModel.Convert(m.At(4, 4)).(color.Gray); got.Y < 250 {
+		t.Errorf("got %v", got)
+	}
 }

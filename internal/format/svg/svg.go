@@ -56,8 +56,8 @@ func start(src []byte) int {
 // It fails with the context's error or fault.TooComplex.
 func Convert(ctx context.Context, src []byte, opts Options) (*document.Document, error) {
 	at := max(start(src), 0)
-	if hasNestedEntity(src[:at]) {
-		return nil, xmltree.OwnEntities()
+	if err := xmltree.CheckEntities(string(src[:at])); err != nil {
+		return nil, err
 	}
 	t, err := tree.ParseWithin(ctx, new(tree.Budget), src[at:])
 	if err != nil {
@@ -86,12 +86,6 @@ func Convert(ctx context.Context, src []byte, opts Options) (*document.Document,
 		doc.Notice = "The SVG picture has shapes but no text."
 	}
 	return doc, nil
-}
-
-// hasNestedEntity tells a bomb from Illustrator's files, whose entities only name namespaces. None is expanded either way.
-func hasNestedEntity(prolog []byte) bool {
-	_, entities, _ := bytes.Cut(prolog, []byte("<!ENTITY"))
-	return bytes.Contains(entities, []byte("&")) || bytes.Contains(entities, []byte("SYSTEM"))
 }
 
 func titleOf(root *html.Node) string {

@@ -160,3 +160,8 @@ func (a *Archive) unpack(file *zip.File) ([]byte, error) {
 func Encrypted() error {
 	return fault.Hintf(fault.Unreadable, "The file is encrypted, with a password or DRM; look for an open copy.")
 }
+
+// NoMainPart returns the failure for a document that lacks the part with its content.
+func NoMainPart() error {
+	return fault.Hintf(fault.Unreadable, "The file is damaged: its main part is missing; use another source.")
+}

@@ -56,8 +56,8 @@ type Composer struct {
 	firstHeading strings.Builder
 	hiddenSheets []string
 	// said holds the text of each header and footer that has been written.
-	said        map[string]bool
-	hasPictures bool
+	said                 map[string]bool
+	hasPictures, hasText bool
 }
 
 // New returns a Composer for the document in file.
@@ -174,6 +174,7 @@ func (c *Composer) Aside(label string, write func()) {
 // Foreign lets another converter write blocks.
 func (c *Composer) Foreign(write func(w *document.Writer) error) {
 	c.Flush()
+	c.hasText = true
 	c.file.Fail(write(c.w))
 }
 
@@ -196,7 +197,7 @@ func (c *Composer) Document() (*document.Document, error) {
 	}
 	doc.Title = cmp.Or(document.Line(c.Title), document.Line(c.firstHeading.String()))
 	doc.Author, doc.Published, doc.Notice = document.Line(c.Author), date(c.Published), c.Notice
-	if doc.Markdown == "" && c.hasPictures {
+	if c.hasPictures && !c.hasText {
 		doc.Notice = "The file has pictures but no text; look for a PDF of it, whose pages view=image shows."
 	}
 	return doc, nil

@@ -69,6 +69,7 @@ func (c *Composer) Text(text string, format Format) {
 		}
 		c.endScript(next)
 	}
+	c.hasText = true
 	if c.open(); l.code != nil {
 		l.code.WriteString(text)
 		return

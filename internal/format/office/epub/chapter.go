@@ -34,6 +34,11 @@ type chapter struct {
 func (b *book) chapter(name string) string {
 	const tokensPerCheck = 1 << 12
 	source := b.file.Text(name)
+	if at := strings.Index(source, "<!ENTITY"); at >= 0 && !strings.Contains(source[:at], "<html") {
+		var prolog string
+		prolog, source, _ = strings.Cut(source, "]>")
+		b.file.Fail(xmltree.CheckEntities(prolog))
+	}
 	c := &chapter{book: b, name: name, classes: classes{}}
 	c.out.Grow(len(source))
 	tokens := html.NewTokenizer(strings.NewReader(source))
@@ -55,10 +60,6 @@ func (b *book) chapter(name string) string {
 			name, _ := tokens.TagName()
 			inStyle = false
 			c.endTag(string(name))
-		case html.DoctypeToken:
-			if bytes.Contains(raw, []byte("<!ENTITY")) {
-				b.file.Fail(xmltree.OwnEntities())
-			}
 		case html.TextToken:
 			if inStyle {
 				c.classes.read(string(raw))

@@ -37,6 +37,7 @@ func Write(c *compose.Composer, file *archive.Archive) bool {
 	for reference := range file.XML("META-INF/encryption.xml").Descendants("CipherReference") {
 		locked[archive.Resolve("", reference.Attr("URI"))] = true
 	}
+	titles := chapterTitles(file, name, contents.Child("manifest"))
 	b := &book{file: file, sheets: map[string]string{}, styleBytes: c.Options().MaxUnpacked}
 	fragments := page.Fragments{Links: c.Options().Links}
 	for entry := range contents.Child("spine").All("itemref") {
@@ -52,6 +53,9 @@ func Write(c *compose.Composer, file *archive.Archive) bool {
 			c.Missing()
 		default:
 			source := b.chapter(chapter)
+			if !hasHeading(source) {
+				c.Line(compose.Paragraph{Heading: 2}, titles[chapter])
+			}
 			c.Foreign(func(w *document.Writer) error {
 				defer w.Paragraph()
 				return fragments.Write(file.Context(), w, source, "")

@@ -40,6 +40,9 @@ func Write(c *compose.Composer, file *archive.Archive) bool {
 		file.Fail(archive.Encrypted())
 	}
 	common, content := file.XML("styles.xml"), file.XML("content.xml")
+	if !content.Exists() {
+		file.Fail(archive.NoMainPart())
+	}
 	r := &reader{c: c, file: file, styles: readStyles(common, content)}
 	meta := file.XML("meta.xml").Child("meta")
 	c.Title, c.Published = meta.Child("title").Text(), meta.Child("creation-date").Text()

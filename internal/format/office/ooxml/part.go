@@ -101,6 +101,9 @@ func (p *Part) URL(id string) string {
 func (p *Part) Describe(c *compose.Composer) {
 	core := p.Related("core-properties")
 	c.Title, c.Author, c.Published = core.Child("title").Text(), core.Child("creator").Text(), core.Child("created").Text()
+	if c.Title == "PowerPoint Presentation" { // PowerPoint saves that for a deck with no title.
+		c.Title = ""
+	}
 }
 
 // Alternative returns the branch of an mc:AlternateContent to read: the newer, if it is one that we know.

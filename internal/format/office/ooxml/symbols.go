@@ -1,6 +1,9 @@
 package ooxml
 
-import "strings"
+import (
+	"strings"
+	"unicode/utf8"
+)
 
 // symbolArea is where Windows puts the 256 characters of a symbol font, in Unicode's private area.
 const symbolArea = 0xF000
@@ -14,15 +17,20 @@ func InFont(font, text string) string {
 	case "Wingdings":
 		return strings.Map(fromWingdings, text)
 	}
-	if strings.Contains(text, "\xef") { // A character of the private area with no font named is nearly always Symbol's.
-		return strings.Map(func(r rune) rune {
-			if r&^0xFF == symbolArea && font == "" {
-				return fromSymbol(r)
-			}
-			return r
-		}, text)
-	}
 	return text
+}
+
+// inSymbolFont is like InFont for a font that applies only to the characters of symbolArea.
+func inSymbolFont(font, text string) string {
+	if !strings.Contains(text, "\xef") { // They all start so in UTF-8.
+		return text
+	}
+	return strings.Map(func(r rune) rune {
+		if r&^0xFF == symbolArea {
+			r, _ = utf8.DecodeRuneInString(InFont(font, string(r)))
+		}
+		return r
+	}, text)
 }
 
 // fromSymbol follows Adobe's Symbol encoding.

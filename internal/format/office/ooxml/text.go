@@ -16,7 +16,8 @@ func (p *Part) Runs(c *compose.Composer, paragraph xmltree.Node) {
 		case "r", "fld":
 			properties := n.Child("rPr")
 			c.StartLink(p.URL(properties.Child("hlinkClick").PrefixedAttr("id")))
-			c.Text(InFont(properties.Child("latin").Attr("typeface"), n.Child("t").Text()), runFormat(properties))
+			text := inSymbolFont(properties.Child("sym").Attr("typeface"), n.Child("t").Text())
+			c.Text(InFont(properties.Child("latin").Attr("typeface"), text), runFormat(properties))
 		case "br":
 			c.Text("\n", compose.Format{})
 		case "m":

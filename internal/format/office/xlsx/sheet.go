@@ -185,7 +185,11 @@ func (s *sheet) readExtras() {
 		}
 	}
 	for n := range s.part.Related("comments").Child("commentList").All("comment") {
-		at(n).Comment = richText(n.Child("text")) // Excel starts the text with its author.
+		text := richText(n.Child("text")) // Excel starts it with its author, or with a paragraph of advice on threads.
+		if _, thread, found := strings.Cut(text, "\nComment:"); found && strings.HasPrefix(text, "[Threaded comment]") {
+			text = thread
+		}
+		at(n).Comment = text
 	}
 }
 

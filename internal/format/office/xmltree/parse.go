@@ -80,8 +80,18 @@ func tooMany() error {
 	return fault.Hintf(fault.TooComplex, "The file has too many XML elements to read safely; look for a smaller version.")
 }
 
-// OwnEntities returns the failure for XML that defines entities.
-func OwnEntities() error {
+// CheckEntities is for XML that goes to the HTML parser, which expands no entity either. It lets
+// a prolog define plain ones, as books do for &nbsp; and Illustrator for its namespaces, and
+// refuses those that refer to others or to a file.
+func CheckEntities(prolog string) error {
+	_, entities, _ := strings.Cut(prolog, "<!ENTITY")
+	if strings.Count(entities, "&") > strings.Count(entities, "&#") || strings.Contains(entities, "SYSTEM") {
+		return ownEntities()
+	}
+	return nil
+}
+
+func ownEntities() error {
 	return fault.Hintf(fault.TooComplex, "The file defines XML entities of its own, which are never expanded; use another source.")
 }
 
@@ -121,7 +131,7 @@ func (p *parser) step() error {
 		return nil
 	}
 	if declaration, _, _ := strings.Cut(rest, ">"); strings.Contains(declaration, "[") {
-		return OwnEntities()
+		return ownEntities()
 	}
 	return p.skipPast(">")
 }
