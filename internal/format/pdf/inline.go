@@ -1,6 +1,7 @@
 package pdf
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/safefetch/safefetch/internal/format/pdf/layout"
@@ -13,7 +14,7 @@ func (w *pageWriter) inline(text string, links []layout.Link) {
 		w.marked(text[:start])
 		label, target := text[start:end], links[0].Target
 		// An address that is spelled out says where it leads.
-		spellsTarget := strings.Contains(label, ".") && bareAddress(label) == bareAddress(target)
+		spellsTarget := strings.Contains(label, ".") && strings.Contains(strings.ToLower(label), bareAddress(target))
 		isLink := label != "" && !spellsTarget && w.StartLink(target)
 		w.marked(label)
 		if isLink {
@@ -31,8 +32,11 @@ func findLink(text string, links []layout.Link) (start, end int, rest []layout.L
 	words := func(link layout.Link) string { return strings.TrimRight(link.Text, "-‐ ") }
 	const reach = 10_000 // bytes, which keeps the time for many links linear
 	first, near := links[0], text[:min(len(text), reach)]
-	if start = strings.Index(near, first.Before+words(first)); start >= 0 {
-		start += len(first.Before)
+	before := cmp.Or(first.Before, " ") // A line starts after a space, or else with the text.
+	if first.Before == "" && strings.HasPrefix(text, words(first)) {
+		start = 0
+	} else if start = strings.Index(near, before+words(first)); start >= 0 {
+		start += len(before)
 	} else if start = strings.Index(near, words(first)); start < 0 {
 		return 0, 0, links[1:]
 	}
@@ -48,7 +52,7 @@ func findLink(text string, links []layout.Link) (start, end int, rest []layout.L
 }
 
 func bareAddress(address string) string {
-	address = strings.Trim(address, "./,;()<>")
+	address = strings.TrimRight(strings.ToLower(address), "/")
 	for _, prefix := range []string{"https://", "http://", "mailto:", "www."} {
 		address = strings.TrimPrefix(address, prefix)
 	}

@@ -178,3 +178,26 @@ func BenchmarkStart(b *testing.B) {
 		r.Close()
 	}
 }
+
+// BenchmarkSamples reports the time for each one-page PDF in the folder that SAFEFETCH_PDFS names.
+func BenchmarkSamples(b *testing.B) {
+	names, _ := filepath.Glob(filepath.Join(os.Getenv("SAFEFETCH_PDFS"), "*.pdf"))
+	if len(names) == 0 {
+		b.Skip("SAFEFETCH_PDFS names no folder of PDFs")
+	}
+	var files [][]byte
+	for _, name := range names {
+		data, err := os.ReadFile(name)
+		if err != nil {
+			b.Fatal(err)
+		}
+		files = append(files, data)
+	}
+	convert(b, hello())
+	for b.Loop() {
+		for _, data := range files {
+			convert(b, data)
+		}
+	}
+	b.ReportMetric(b.Elapsed().Seconds()*1000/float64(b.N*len(files)), "ms/file")
+}

@@ -43,8 +43,8 @@ type fragment struct {
 	table [][]Cell
 	// backward marks text that runs against its page.
 	backward bool
-	// opensMono says that its first glyph is monospaced.
-	opensMono bool
+	// opensMono says that its first glyph is monospaced, and opensCell that it was cut off as a possible cell.
+	opensMono, opensCell bool
 }
 
 func (f *fragment) width() float32   { return f.right - f.left }
@@ -219,7 +219,7 @@ func (b *fragmentBuilder) plainText(chars []rune) string {
 	if isASCII := len(b.text) == len(chars); isASCII {
 		return string(b.text)
 	}
-	return norm.NFC.String(string(b.text))
+	return norm.NFC.String(strings.Replace(string(b.text), "◯c", "©", 1)) // TeX draws that sign as two glyphs
 }
 
 // canSplit reports whether the place of each space in the text is known.
@@ -254,7 +254,7 @@ func (f *fragment) absorb(next fragment) {
 	needsNoSpace := gap <= wideGap && isChineseOrJapanese(lastRune(first)) && isChineseOrJapanese(firstRune(second))
 	if abs(gap) > wordGap && !needsNoSpace {
 		first += " "
-		f.spaces = append(slices.Clip(f.spaces), space{interval{f.right, next.left}, true})
+		f.spaces = append(slices.Clip(f.spaces), space{interval{f.right, next.left}, gap > cellGap})
 	} else if isRaised(next.size, next.base, f.size, f.base) && !f.backward {
 		second = string(raised([]rune(second), lastRune(first)))
 	} else if isRaised(f.size, f.base, next.size, next.base) && !f.backward {

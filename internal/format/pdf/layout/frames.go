@@ -226,7 +226,7 @@ func (g *grid) aligned(all [][]fragment, box Rect, base float32) [][]fragment {
 		first, last := &row[0], &row[len(row)-1]
 		sticksOut := first.left < box.Left-first.size || last.right > box.Right+first.size
 		isAbove := first.base > base
-		if sticksOut || abs(base-first.base) > widestStep*first.size || i-taken > mostUnproven || isCaption(first.text) ||
+		if sticksOut || abs(base-first.base) > widestStep*first.size || i-taken > mostUnproven || isCaption(first.text) || isLoneItem(row) ||
 			slices.ContainsFunc(row, func(f fragment) bool { return f.table != nil }) {
 			break
 		}

@@ -45,6 +45,7 @@ func (g *grid) cut(row []fragment) (cells []fragment) {
 			if space := f.spaces[i]; g.isRuledAt(space.interval, &f) || f.isUnusual(space) || i == len(f.spaces)-1 && isCurrency(lastWord(f.text)) {
 				var head fragment
 				head, f = f.split(i)
+				f.opensCell = true
 				cells, i = append(cells, head), -1
 			}
 		}
@@ -60,7 +61,7 @@ func (g *grid) cut(row []fragment) (cells []fragment) {
 		case g.isRuledAt(gap, a):
 			return false
 		}
-		return gap.length() < cellGap*a.size || isBullet(a.text) && !isFigure(b.text) && gap.length() < 2*a.size ||
+		return gap.length() < cellGap*a.size && !b.opensCell || isBullet(a.text) && !isFigure(b.text) && gap.length() < 2*a.size ||
 			isMarker(a.text) && !isEquationNumber(a.text) && gap.length() < 1.2*a.size
 	})
 }
@@ -70,11 +71,14 @@ const cellGap = 0.45
 
 // isUnusual reports whether a space is too wide to be one between the fragment's words.
 func (f *fragment) isUnusual(gap space) bool {
+	if gap.isJump && gap.length() > wordGap*f.size {
+		return true // In a spreadsheet, a figure may all but touch the text in the next cell.
+	}
 	if gap.length() < cellGap*f.size || f.mono*2 > f.chars {
 		return false
 	}
 	// Figures in narrow columns have no narrower space to compare with.
-	return gap.isJump || len(f.spaces) == 1 || !strings.ContainsFunc(f.text, unicode.IsLetter) ||
+	return len(f.spaces) == 1 || !strings.ContainsFunc(f.text, unicode.IsLetter) ||
 		slices.ContainsFunc(f.spaces, func(other space) bool { return gap.length() > 1.7*other.length() })
 }
 

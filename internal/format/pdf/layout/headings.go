@@ -118,7 +118,7 @@ func isHeading(blocks []Block, i int, body style) bool {
 	const runningHeadShare = 0.07
 	isSentence := strings.HasSuffix(b.Text, ".") && strings.Count(b.Text, " ") > 5
 	switch {
-	case b.place == inFigure && size < 1.5, b.fromEdge < runningHeadShare && size < 1.3:
+	case b.place == inFigure && size < 1.5, b.fromEdge < runningHeadShare && size < 1.3, next == nil && i > 0 && b.fromEdge < marginShare && size < 1.3:
 		return false
 	case next != nil && isKicker(b, next, body), i > 0 && isDateline(b, &blocks[i-1]):
 		return false

@@ -16,28 +16,31 @@ func alignedLines(lines []line) int {
 	if !isSplit(lines, 0) && !isTightHeader(lines) {
 		return 0
 	}
-	var columns []interval
+	var columns []textColumn
 	end, split := 0, 0
 	for i := range lines {
 		l := &lines[i]
 		isApart := i > 0 && (l.unplaced != nil || lines[i-1].base-l.base > widestStep*l.size)
-		if l.heading > 0 || l.table != nil || isApart || isCaption(l.text) || i-end > mostUnproven || hasLeader(l.text) && len(l.cells) < 3 {
+		isOther := l.heading > 0 || l.table != nil || isCaption(l.text) || hasLeader(l.text) && len(l.cells) < 3
+		startsList := i > 0 && !opensItem(lines[0].text) && len(columns) > 2 && isLoneItem(l.cells)
+		if isOther || isApart || startsList || i-end > mostUnproven {
 			break
 		}
 		cells := l.cells
-		if _, fits := fit(columns, cells); !fits {
+		if _, fits := fit(columns, cells, i); !fits {
 			cells = cellsOf(cells) // which may stand close together
 		}
 		if split < 3 && len(cells) > len(columns) {
 			columns = nil // The lines above were heads over several of these columns.
 		}
-		widened, fits := fit(columns, cells)
+		widened, fits := fit(columns, cells, i)
+		fits = fits && (len(widened) > 1 || len(columns) < 2)
 		if !fits && !isSpanningRow(lines, i, columns) {
 			break
 		} else if fits {
 			columns = widened
 		}
-		isRestOfCell := end == i && i > 0 && lines[i-1].base-l.base < 1.6*l.size && (l.left > columns[0].to || l.first < lines[i-1].last)
+		isRestOfCell := end == i && i > 0 && len(columns) > 0 && lines[i-1].base-l.base < 1.6*l.size && (l.left > columns[0].to || l.first < lines[i-1].last)
 		if len(cells) > 1 || isSplit(lines, i) {
 			end, split = i+1, split+1
 		} else if isRestOfCell {
@@ -48,6 +51,11 @@ func alignedLines(lines []line) int {
 		return 0
 	}
 	return end
+}
+
+// isLoneItem reports whether a line is only an item's marker and its text.
+func isLoneItem(cells []fragment) bool {
+	return len(cells) == 2 && isMarker(cells[0].text) && !isFigure(cells[1].text)
 }
 
 // isTightHeader reports whether the first line is heads with little room between them, one over each cell of the next.
@@ -70,31 +78,40 @@ func isSplit(lines []line, i int) bool {
 
 // isSpanningRow reports whether a line that does not fit the columns is a row with a wide
 // cell, such as a section's label, between rows that have three cells or more.
-func isSpanningRow(lines []line, i int, columns []interval) bool {
+func isSpanningRow(lines []line, i int, columns []textColumn) bool {
 	if i == 0 || i+1 == len(lines) || len(lines[i+1].cells) < 3 || len(columns) < 3 {
 		return false
 	}
-	_, nextFits := fit(columns, lines[i+1].cells)
+	_, nextFits := fit(columns, lines[i+1].cells, i+1)
 	isProse := lines[i].cells[0].right > columns[len(columns)-1].from || endsSentence(lines[i].text) && len(lines[i].cells) == 1
 	return nextFits && !isProse
 }
 
-// fit adds cells to the columns, unless one of them spans two.
-func fit(columns []interval, cells []fragment) ([]interval, bool) {
+// textColumn is where some cells stand under each other. lines has a bit for each line that has one, by its index modulo 64.
+type textColumn struct {
+	interval
+	lines uint64
+}
+
+// fit adds the cells of a line to the columns, unless one of them spans two that some line has
+// side by side. Two that none has are one: a centered head over short labels, say.
+func fit(columns []textColumn, cells []fragment, line int) ([]textColumn, bool) {
 	columns = slices.Clone(columns)
 	for i := range cells {
-		cell, at := &cells[i], 0
-		for at < len(columns) && columns[at].to < cell.left {
-			at++
+		cell, start := &cells[i], 0
+		for start < len(columns) && columns[start].to < cell.left {
+			start++
 		}
-		switch {
-		case at == len(columns) || columns[at].from > cell.right:
-			columns = slices.Insert(columns, at, interval{cell.left, cell.right})
-		case at+1 < len(columns) && columns[at+1].from < cell.right+wordGap*cell.size:
-			return nil, false
-		default:
-			columns[at] = interval{min(columns[at].from, cell.left), max(columns[at].to, cell.right)}
+		joined, end := textColumn{interval: interval{cell.left, cell.right}}, start
+		for ; end < len(columns) && columns[end].from < cell.right+wordGap*cell.size; end++ {
+			other := columns[end]
+			if joined.lines&other.lines != 0 {
+				return nil, false
+			}
+			joined = textColumn{interval{min(joined.from, other.from), max(joined.to, other.to)}, joined.lines | other.lines}
 		}
+		joined.lines |= 1 << (line % 64)
+		columns = slices.Replace(columns, start, end, joined)
 	}
 	return columns, len(columns) <= 2*mostColumns
 }
