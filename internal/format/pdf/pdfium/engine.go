@@ -1,6 +1,6 @@
 // Package pdfium reads the glyphs, bookmarks and metadata of a PDF with PDFium,
-// compiled to WebAssembly. Each file gets a sandbox of its own, which has no
-// files, network, environment or real clock, and is destroyed afterwards.
+// compiled to WebAssembly. Each file gets a sandbox to itself, which has no
+// files, network, environment or real clock, and is wiped or destroyed afterwards.
 package pdfium
 
 import (
@@ -26,9 +26,11 @@ var pdfiumWasm []byte
 
 // Engine is PDFium compiled for this machine. It is safe for concurrent use.
 type Engine struct {
+	source  module
 	runtime wazero.Runtime
 	cache   wazero.CompilationCache
 	pdfium  wazero.CompiledModule
+	pool
 }
 
 // Compile takes seconds, unless cacheDir holds the work of an earlier run. A
@@ -37,32 +39,19 @@ func Compile(ctx context.Context, cacheDir string) (*Engine, error) {
 	return compileCached(ctx, pdfiumWasm, cacheDir)
 }
 
-func compileCached(ctx context.Context, module []byte, cacheDir string) (*Engine, error) {
-	module = withCheckpoints(module)
-	// Once more after emptying it, since wazero fails on a damaged entry for ever.
-	for range 2 {
-		cache, err := openCache(cacheDir)
-		if err != nil {
-			break
-		}
-		if engine, err := compile(ctx, module, cache); err == nil || ctx.Err() != nil {
-			return engine, err
-		}
-		if !emptyCache(cacheDir) {
-			break
-		}
-	}
-	return compile(ctx, module, wazero.NewCompilationCache())
-}
-
-func compile(ctx context.Context, module []byte, cache wazero.CompilationCache) (*Engine, error) {
+// compile compiles code, which is made from source, and starts one sandbox to show that it runs.
+func compile(ctx context.Context, source module, code []byte, cache wazero.CompilationCache) (*Engine, error) {
 	config := wazero.NewRuntimeConfig().
 		// PDFium's setjmp and longjmp are built on exceptions.
 		WithCoreFeatures(api.CoreFeaturesV2 | experimental.CoreFeaturesExceptionHandling).
 		WithDebugInfoEnabled(false).
 		WithCompilationCache(cache)
-	e := &Engine{runtime: wazero.NewRuntimeWithConfig(ctx, config), cache: cache}
-	if err := e.load(experimental.WithCompilationWorkers(ctx, min(runtime.GOMAXPROCS(0), 4)), module); err != nil {
+	e := &Engine{source: source, runtime: wazero.NewRuntimeWithConfig(ctx, config), cache: cache}
+	err := e.load(experimental.WithCompilationWorkers(ctx, min(runtime.GOMAXPROCS(0), 4)), code)
+	if err == nil {
+		err = e.fillPool(ctx)
+	}
+	if err != nil {
 		return nil, errors.Join(fmt.Errorf("compiling PDFium: %w", err), e.Close())
 	}
 	return e, nil
@@ -96,5 +85,5 @@ func (e *Engine) load(ctx context.Context, module []byte) (err error) {
 // Close frees the compiled code. Every [File] must be closed first, because
 // this unmaps the memory that they run in.
 func (e *Engine) Close() error {
-	return errors.Join(e.runtime.Close(context.Background()), e.cache.Close(context.Background()))
+	return errors.Join(e.emptyPool(), e.runtime.Close(context.Background()), e.cache.Close(context.Background()))
 }

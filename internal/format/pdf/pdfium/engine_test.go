@@ -1,10 +1,14 @@
 package pdfium
 
 import (
+	"bytes"
 	"context"
 	"errors"
+	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -15,19 +19,22 @@ import (
 //	(import "env" "emscripten_notify_memory_growth" (func (param i32)))
 //	(global i32 (i32.const 0))
 //	(memory 1)
-//	(func (export "spin") (loop (br 0)))
+//	(func (export "FPDF_LoadPage") (loop (br 0)))
+//	(func (export "_initialize") (export "FPDF_InitLibrary") (export "emscripten_stack_get_current"))
+//	(func (export "malloc") (export "_emscripten_stack_restore") (param i32))
 const spin = "\x00asm\x01\x00\x00\x00" +
 	"\x01\x08\x02\x60\x01\x7f\x00\x60\x00\x00" +
 	"\x02\x27\x01\x03env\x1f" + checkpoint + "\x00\x00" +
-	"\x03\x02\x01\x01" +
+	"\x03\x04\x03\x01\x01\x00" +
 	"\x05\x03\x01\x00\x01" +
 	"\x06\x06\x01\x7f\x00\x41\x00\x0b" +
-	"\x07\x08\x01\x04spin\x00\x01" +
-	"\x0a\x09\x01\x07\x00\x03\x40\x0c\x00\x0b\x0b"
+	"\x07\x76\x06\x0dFPDF_LoadPage\x00\x01\x0b_initialize\x00\x02\x10FPDF_InitLibrary\x00\x02" +
+	"\x1cemscripten_stack_get_current\x00\x02\x06malloc\x00\x03\x19_emscripten_stack_restore\x00\x03" +
+	"\x0a\x0f\x03\x07\x00\x03\x40\x0c\x00\x0b\x0b\x02\x00\x0b\x02\x00\x0b"
 
 func compileSpin(t *testing.T, cacheDir string) *Engine {
 	t.Helper()
-	engine, err := compileCached(t.Context(), []byte(spin), cacheDir)
+	engine, err := compileCached(t.Context(), module(spin), cacheDir)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -43,7 +50,7 @@ func TestAnEndlessLoopStopsAtTheDeadline(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer s.close()
-	if s.call("spin"); !errors.Is(s.err, context.DeadlineExceeded) {
+	if s.call("FPDF_LoadPage"); !errors.Is(s.err, context.DeadlineExceeded) {
 		t.Errorf("got %v", s.err)
 	}
 }
@@ -78,25 +85,95 @@ func TestPDFiumIsLinkedIn(t *testing.T) {
 
 // An operand that was misread as an instruction could hide a loop. It would also
 // put the decoder out of step with the blocks, which must pair with their ends.
-func TestEveryFunctionOfPDFiumDecodesInStep(t *testing.T) {
-	module := decoder{data: pdfiumWasm, at: 8}
-	for module.bytes(1)[0] != sectionCode {
-		module.bytes(module.number())
-	}
-	module.number()
-	for i := range module.number() {
-		body := decoder{data: module.bytes(module.number())}
-		body.skipNumbers(2 * body.number())
-		for depth := 1; depth > 0; {
-			switch body.instruction() {
-			case opBlock, opLoop, opIf, opTry:
-				depth++
-			case opEnd:
-				depth--
+// And a sandbox is wiped whole only if PDFium has no state but its memory and stack pointer.
+func TestEveryFunctionOfPDFiumDecodesInStepAndKeepsItsStateInMemory(t *testing.T) {
+	const firstTableChange, lastTableChange, dataDrop = 12, 17, 9
+	for id, section := range sections(pdfiumWasm) {
+		if id == sectionGlobal && section.number() != 1 {
+			t.Error("PDFium has a global besides its stack pointer")
+		}
+		if id != sectionCode {
+			continue
+		}
+		for i := range section.number() {
+			body := instructionsOf(section.bytes(section.number()))
+			for depth := 1; depth > 0; {
+				operand := body.data[min(body.at+1, len(body.data)-1)]
+				switch op := body.instruction(); {
+				case op == opBlock, op == opLoop, op == opIf, op == opTry:
+					depth++
+				case op == opEnd:
+					depth--
+				case op == opTableSet, op == opBulk && (operand == dataDrop || operand >= firstTableChange && operand <= lastTableChange):
+					t.Fatalf("function %d changes a table or a segment", i)
+				}
+			}
+			if !body.done() {
+				t.Fatalf("function %d ends early", i)
 			}
 		}
-		if !body.done() {
-			t.Fatalf("function %d ends early", i)
+	}
+}
+
+func TestTheUsedExportsAreThoseThatAreCalled(t *testing.T) {
+	names, _ := filepath.Glob("*.go")
+	called := map[string]bool{}
+	for _, name := range names {
+		source, err := os.ReadFile(name)
+		if err != nil {
+			t.Fatal(err)
 		}
+		for _, match := range regexp.MustCompile(`(?:call|count|text|colorOf)\("(\w+)"`).FindAllSubmatch(source, -1) {
+			called[string(match[1])] = true
+		}
+	}
+	if got, want := slices.Sorted(slices.Values(strings.Fields(usedExports))), slices.Sorted(maps.Keys(called)); !slices.Equal(got, want) {
+		t.Errorf("usedExports should be:\n%s", strings.Join(want, " "))
+	}
+}
+
+func TestNothingOfADocumentIsLeftForTheNext(t *testing.T) {
+	engine := compileSpin(t, "")
+	first, err := engine.take(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	first.pdfium.Memory().Grow(3)
+	for i := range first.memory.used() {
+		first.memory.used()[i] = 'x'
+	}
+	if err := engine.release(first); err != nil {
+		t.Fatal(err)
+	}
+	second, err := engine.take(t.Context())
+	if err != nil || second != first || bytes.ContainsRune(second.memory.used(), 'x') {
+		t.Fatalf("the sandbox was not wiped and kept: %v", err)
+	}
+	second.err = ErrDamaged
+	if err := engine.release(second); err != nil || len(engine.idle) > 0 {
+		t.Errorf("a sandbox that failed is kept: %v", err)
+	}
+}
+
+// This fails if wazero comes to check a cache entry against the module, or to name it otherwise.
+func TestTheStubRunsTheCachedCode(t *testing.T) {
+	dir := t.TempDir()
+	load := func() error {
+		cache, err := openCache(dir)
+		if err != nil {
+			t.Fatal(err)
+		}
+		engine, err := compile(t.Context(), module(spin), module(spin).stub(), cache)
+		if err != nil {
+			return err
+		}
+		return engine.Close()
+	}
+	if load() == nil {
+		t.Error("the stub runs by itself")
+	}
+	compileSpin(t, dir)
+	if err := load(); err != nil {
+		t.Error(err)
 	}
 }

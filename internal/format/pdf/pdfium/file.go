@@ -12,27 +12,28 @@ import (
 // one has failed, so check [File.Err] before relying on what they returned.
 type File struct {
 	*sandbox
+	pool              *pool
 	document          uint32
 	hasForm, isTagged bool
 	glyphs            []layout.Glyph
 }
 
-// Open loads data into a new sandbox, which runs until ctx ends.
+// Open loads data into a clean sandbox, which runs until ctx ends.
 func (e *Engine) Open(ctx context.Context, data []byte) (*File, error) {
 	if len(data) >= MemoryLimit {
 		return nil, ErrTooLarge
 	}
-	s, err := e.newSandbox(ctx)
+	s, err := e.take(ctx)
 	if err != nil {
 		return nil, err
 	}
-	s.call("FPDF_InitLibrary")
-	s.scratch = s.call("malloc", scratchSize)
 	size := uint32(len(data))
 	address := s.call("malloc", size)
-	copy(s.view(address, size), data)
+	if s.err == nil {
+		copy(s.view(address, size), data)
+	}
 	// No password stands for the empty one, which opens a file that only has an owner's.
-	f := &File{sandbox: s, document: s.call("FPDF_LoadMemDocument", address, size, 0)}
+	f := &File{sandbox: s, pool: &e.pool, document: s.call("FPDF_LoadMemDocument", address, size, 0)}
 	if f.document == 0 {
 		const errPassword, errSecurity = 4, 5
 		switch code := s.call("FPDF_GetLastError"); {
@@ -52,8 +53,12 @@ func (e *Engine) Open(ctx context.Context, data []byte) (*File, error) {
 // Err returns the first failure: one of this package's errors, or the context's.
 func (f *File) Err() error { return f.err }
 
-// Close destroys the sandbox.
-func (f *File) Close() error { return f.close() }
+// Close wipes or destroys the sandbox. The file must not be used afterwards.
+func (f *File) Close() error {
+	s := f.sandbox
+	f.sandbox = nil
+	return f.pool.release(s)
+}
 
 // PageCount returns the number of pages that the file claims to have.
 func (f *File) PageCount() int { return int(f.count("FPDF_GetPageCount", f.document)) }

@@ -10,6 +10,8 @@ const MemoryLimit = 256 << 20
 // all to the system at once.
 type memory struct {
 	mapping []byte
+	// size is how much of it PDFium can reach.
+	size int
 	// exhausted records a refusal, since PDFium goes on from some failed
 	// allocations with a part of the content.
 	exhausted bool
@@ -22,8 +24,11 @@ func (m *memory) Reallocate(size uint64) []byte {
 		m.exhausted = true
 		return nil
 	}
-	return m.mapping[:size:size]
+	m.size = int(size)
+	return m.used()
 }
+
+func (m *memory) used() []byte { return m.mapping[:m.size:m.size] }
 
 // Free leaves the mapping to [sandbox.close], because wazero calls it when PDFium
 // exits, and we may still hold slices of the memory then.

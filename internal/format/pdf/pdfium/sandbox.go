@@ -1,6 +1,7 @@
 package pdfium
 
 import (
+	"cmp"
 	"context"
 	"encoding/binary"
 	"errors"
@@ -44,10 +45,16 @@ func (e *Engine) newSandbox(ctx context.Context) (*sandbox, error) {
 	s := &sandbox{ctx: ctx, memory: memory{mapping: mapping}, functions: map[string]api.Function{}}
 	// wazero's default grants nothing: no files, no environment, a fake clock, and
 	// output that is discarded. With no name, instances cannot find each other.
-	config := wazero.NewModuleConfig().WithName("")
-	s.pdfium, err = e.runtime.InstantiateModule(experimental.WithMemoryAllocator(ctx, &s.memory), e.pdfium, config.WithStartFunctions("_initialize"))
+	config := wazero.NewModuleConfig().WithName("").WithStartFunctions()
+	s.pdfium, err = e.runtime.InstantiateModule(experimental.WithMemoryAllocator(ctx, &s.memory), e.pdfium, config)
 	if err != nil {
 		return nil, errors.Join(err, unmapMemory(mapping))
+	}
+	e.source.loadData(s.memory.used())
+	s.call("_initialize")
+	s.call("FPDF_InitLibrary")
+	if s.scratch = s.call("malloc", scratchSize); s.err != nil {
+		return nil, errors.Join(s.err, s.close())
 	}
 	return s, nil
 }
@@ -94,8 +101,8 @@ type view []byte
 
 // view returns size bytes at address, which are zeros if there are none such.
 func (s *sandbox) view(address, size uint32) view {
-	if uint64(address)+uint64(size) > MemoryLimit {
-		s.err = ErrDamaged
+	if uint64(address)+uint64(size) > uint64(s.memory.size) {
+		s.err = cmp.Or(s.err, ErrDamaged)
 		return make(view, size)
 	}
 	return s.memory.mapping[address : address+size]

@@ -12,6 +12,8 @@ const (
 	mostShapes, mostSegments = 20_000, 2_000
 	// thickestRule is in points. A wider line is a shade.
 	thickestRule = 3
+	// A path within largestGlyph points, with more segments than a box, is an icon or a letter drawn in outline.
+	largestGlyph, sidesOfBox = 24, 6
 )
 
 // The types of a path's segments.
@@ -49,7 +51,8 @@ func (s *scene) addPath(p path) {
 		return
 	}
 	segments := s.count("FPDFPath_CountSegments", p.object)
-	if segments > mostSegments || s.segments > 10*mostShapes {
+	isGlyph := segments > sidesOfBox && max(p.box.Width(), p.box.Height()) < largestGlyph
+	if isGlyph || segments > mostSegments || s.segments > 10*mostShapes {
 		s.add(p.object, layout.Shape{Kind: layout.Curve, Box: p.box})
 		return
 	}
