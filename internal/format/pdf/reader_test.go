@@ -52,7 +52,6 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 		"blank":       {pages("").bytes(), fault.Unreadable, "no visible text"},
 		"bare codes":  {pages(show("Bare", 10, 72, 700, "7KHVH\x03DUH\x03JO\\SK\x03QXPEHUV")).bytes(), fault.Unreadable, "fonts"},
 		"many pages":  {pages(slices.Repeat([]string{body}, mostPages+1)...).bytes(), fault.TooComplex, "pages"},
-		"bomb":        {pages(body, body+strings.Repeat(" ", 300<<20)).bytes(), fault.TooComplex, "memory"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			doc, err := reader.Convert(t.Context(), c.data)
@@ -60,6 +59,17 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 				t.Errorf("got %v, want %s with %q", err, c.reason, c.hint)
 			}
 		})
+	}
+	convert(t, hello())
+}
+
+func TestABombIsRefused(t *testing.T) {
+	if testing.Short() {
+		t.Skip("inflates 300 MiB")
+	}
+	_, err := reader.Convert(t.Context(), pages(text(72, 700, "Words."), strings.Repeat(" ", 300<<20)).bytes())
+	if f, ok := errors.AsType[*fault.Error](err); !ok || f.Reason != fault.TooComplex || !strings.Contains(f.Hint, "memory") {
+		t.Errorf("got %v", err)
 	}
 	convert(t, hello())
 }
@@ -85,9 +95,9 @@ func TestOwnerPasswordAloneOpens(t *testing.T) {
 	}
 }
 
-// endless takes PDFium about an hour, and little memory.
+// endless takes PDFium some minutes, and little memory.
 func endless() []byte {
-	return pages(slices.Repeat([]string{strings.Repeat("q Q ", 2_000_000)}, mostPages)...).bytes()
+	return pages(slices.Repeat([]string{strings.Repeat("q Q ", 200_000)}, mostPages)...).bytes()
 }
 
 func TestDeadlineStopsTheSandbox(t *testing.T) {
@@ -219,6 +229,7 @@ func TestConcurrentDocumentsStayApartAndWhole(t *testing.T) {
 func FuzzConvert(f *testing.F) {
 	f.Add("BT /Text 10 Tf 72 700 Td (Some hyphen-) Tj 0 -12 Td (ated words) Tj 200 0 Td (1. cell) Tj ET")
 	f.Add("BT /Narrow 10 Tf 0 1 -1 0 300 300 Tm <05d005d1002000310028> Tj /Mono 30 Tf 1 g 3 Tr (`# x) ' ET " + picture)
+	f.Add(across(712, 68, 268) + down(168, 640, 712) + shade(68, 680, 200, 16) + row(700, "a", "b") + row(684, "1", "2") + "9 9 m 9 90 90 90 90 9 c f")
 	f.Fuzz(func(t *testing.T, content string) {
 		doc, err := reader.Convert(t.Context(), pages(content, content).bytes())
 		if err != nil {
@@ -232,7 +243,8 @@ func FuzzConvert(f *testing.F) {
 		}
 		body := func(start, end int) string {
 			_, rest, _ := strings.Cut(doc.Markdown[start:end], "\n")
-			return strings.TrimSpace(rest)
+			// A picture's marker and a note's label name their page.
+			return strings.NewReplacer("#page=2", "#page=1", "-p2", "").Replace(strings.TrimSpace(rest))
 		}
 		if second := doc.Anchors[1].Start; body(0, second) != body(second, len(doc.Markdown)) {
 			t.Fatalf("equal pages differ: %q", doc.Markdown)

@@ -68,6 +68,10 @@ func TestTables(t *testing.T) {
 			row(700, "Cost", "$") + text(220, 700, "178") + row(686, "Research") + text(212, 686, "3,423") + row(672, "Total", "$") + text(212, 672, "3,601"),
 			"| Cost | $ 178 |\n| --- | --- |\n| Research | 3,423 |\n| Total | $ 3,601 |",
 		},
+		"heads at the left of their cells, and figures at the right": {
+			row(700, "Alpha", "Beta", "Gamma") + "1 0 0 1 86 0 cm " + row(686, "89", "82", "10") + row(672, "76", "89", "33"),
+			"| Alpha | Beta | Gamma |\n| --- | --- | --- |\n| 89 | 82 | 10 |\n| 76 | 89 | 33 |",
+		},
 		"contents are no table": {
 			row(700, "Preface", "vii") + row(686, "Methods", "3") + row(672, "Results", "14"),
 			"Preface … vii\n\nMethods … 3\n\nResults … 14",

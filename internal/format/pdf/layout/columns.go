@@ -122,9 +122,9 @@ func columnSpans(all [][]fragment, clear span, x float32) (spans []span) {
 		stretches[i] = span{clear.start + s.start, clear.start + s.end}
 	}
 	hasBothSides := func(s span) bool {
-		frags := slices.Concat(all[s.start:s.end]...)
-		left := count(frags, func(f fragment) bool { return f.left < x })
-		return left > 0 && left < len(frags)
+		rows := all[s.start:s.end]
+		return slices.ContainsFunc(rows, func(row []fragment) bool { return row[0].left < x }) &&
+			slices.ContainsFunc(rows, func(row []fragment) bool { return row[len(row)-1].left >= x })
 	}
 	twoSided := slices.DeleteFunc(stretches, func(s span) bool { return !hasBothSides(s) })
 	tall := count(twoSided, func(s span) bool { return s.count() > 1 })

@@ -73,11 +73,10 @@ func (f *flow) addColumn(ctx context.Context, c column) {
 // a table of contents, or texts side by side.
 func (f *flow) addAligned(ctx context.Context, lines []line) bool {
 	var frags []fragment
-	box := lines[0].box()
 	for i := range lines {
-		frags, box = append(frags, lines[i].cells...), box.Union(lines[i].box())
+		frags = append(frags, lines[i].cells...)
 	}
-	g := newGrid(frags, f.art.within(box))
+	g := newGrid(frags, f.art.within(boxOf(lines)))
 	switch {
 	case len(g.gutters) == 0:
 		return false

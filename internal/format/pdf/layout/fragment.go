@@ -222,8 +222,15 @@ func (b *fragmentBuilder) plainText(chars []rune) string {
 	return norm.NFC.String(strings.Replace(string(b.text), "◯c", "©", 1)) // TeX draws that sign as two glyphs
 }
 
-// canSplit reports whether the place of each space in the text is known.
-func (f *fragment) canSplit() bool { return len(f.spaces) == strings.Count(f.text, " ") }
+// canSplit reports whether the place of each space in the text is known, and they are few enough to try.
+func (f *fragment) canSplit() bool {
+	return len(f.spaces) <= mostCells && len(f.spaces) == strings.Count(f.text, " ")
+}
+
+// hasJump reports whether drawing skipped one of its spaces.
+func (f *fragment) hasJump() bool {
+	return slices.ContainsFunc(f.spaces, func(s space) bool { return s.isJump })
+}
 
 // split cuts the fragment at one of its spaces.
 func (f fragment) split(at int) (head, tail fragment) {

@@ -33,7 +33,8 @@ func takeFramedTables(ctx context.Context, frags []fragment, art *artwork) []fra
 			break
 		}
 		inside := textIn(frame.box, frags)
-		if len(inside) < 2 || slices.ContainsFunc(frags, func(f fragment) bool { return f.table != nil && f.liesIn(frame.box) }) {
+		holdsTable := slices.ContainsFunc(frags, func(f fragment) bool { return f.table != nil && f.liesIn(frame.box) })
+		if len(inside) < 2 || len(inside) > mostTableCells || holdsTable {
 			continue
 		}
 		box := frame.box

@@ -1,15 +1,14 @@
 package layout
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 )
 
-// mostColumns bounds the empty cells that a sparse table is padded with.
-const mostColumns = 40
+// mostColumns bounds the empty cells that a sparse table is padded with, and mostTableCells the cost of finding them.
+const mostColumns, mostTableCells = 40, 10_000
 
 // grid is text that may be a table, divided into columns and rows.
 type grid struct {
@@ -42,7 +41,8 @@ func newGrid(frags []fragment, rules ruling) *grid {
 func (g *grid) cut(row []fragment) (cells []fragment) {
 	for _, f := range row {
 		for i := 0; i < len(f.spaces) && f.canSplit() && len(cells) < mostCells; i++ {
-			if space := f.spaces[i]; g.isRuledAt(space.interval, &f) || f.isUnusual(space) || i == len(f.spaces)-1 && isCurrency(lastWord(f.text)) {
+			endsInCurrency := i == len(f.spaces)-1 && isCurrency(lastWord(f.text)) // "178 $", with the next cell's sign
+			if space := f.spaces[i]; g.isRuledAt(space.interval, &f) || f.isUnusual(space) || endsInCurrency {
 				var head fragment
 				head, f = f.split(i)
 				f.opensCell = true
@@ -61,8 +61,9 @@ func (g *grid) cut(row []fragment) (cells []fragment) {
 		case g.isRuledAt(gap, a):
 			return false
 		}
-		return gap.length() < cellGap*a.size && !b.opensCell || isBullet(a.text) && !isFigure(b.text) && gap.length() < 2*a.size ||
-			isMarker(a.text) && !isEquationNumber(a.text) && gap.length() < 1.2*a.size
+		followsBullet := isBullet(a.text) && !isFigure(b.text) && gap.length() < 2*a.size
+		followsMarker := isMarker(a.text) && !isEquationNumber(a.text) && gap.length() < 1.2*a.size
+		return gap.length() < cellGap*a.size && !b.opensCell || followsBullet || followsMarker
 	})
 }
 
@@ -123,6 +124,9 @@ func isFigure(text string) bool {
 	return digits > 0 && letters <= mostLetters || text == "-" || text == "–" || text == "—"
 }
 
+// box is the area of the grid's text.
+func (g *grid) box() Rect { return boxOf(g.lines) }
+
 func (g *grid) columnAt(x float32) int {
 	at, _ := slices.BinarySearch(g.gutters, x)
 	return at
@@ -132,125 +136,4 @@ func (g *grid) columnAt(x float32) int {
 func (g *grid) columnsOf(cell *fragment) span {
 	overhang := min(cell.size/3, cell.width()/2)
 	return span{g.columnAt(cell.left + overhang), g.columnAt(cell.right-overhang) + 1}
-}
-
-// findGutters takes the drawn lines that divide cells, and then the white space that does.
-func (g *grid) findGutters() {
-	gaps := g.gaps()
-	var whole fragment
-	for i := range g.lines {
-		if l := &g.lines[i]; i == 0 {
-			whole.left, whole.right = l.left, l.right
-		} else {
-			whole.left, whole.right = min(whole.left, l.left), max(whole.right, l.right)
-		}
-	}
-	take := func(x float32) {
-		g.gutters = append(g.gutters, x)
-		gaps = slices.DeleteFunc(gaps, func(gap gap) bool { return x >= gap.from-0.5 && x <= gap.to+0.5 })
-	}
-	all := slices.Clone(gaps)
-	for _, down := range between(g.down, whole.left, whole.right) {
-		if len(g.gutters) < mostColumns-1 && g.isRuledGutter(down, all) {
-			take(down.at)
-		}
-	}
-	g.ruledGutters = len(g.gutters)
-	for len(gaps) > 0 && len(g.gutters) < mostColumns-1 {
-		x, found := g.bestGutter(gaps)
-		if !found {
-			break
-		}
-		take(x)
-	}
-	slices.Sort(g.gutters)
-}
-
-// isRuledGutter reports whether a drawn line has text of its own to its left, and either
-// runs between two cells or crosses none.
-func (g *grid) isRuledGutter(down rule, gaps []gap) bool {
-	previous, hasText, crosses := float32(-farthest), false, false
-	if len(g.gutters) > 0 {
-		previous = g.gutters[len(g.gutters)-1]
-	}
-	for i := range g.lines {
-		for j := range g.lines[i].cells {
-			cell := &g.lines[i].cells[j]
-			crosses = crosses || cell.left < down.at-1 && cell.right > down.at+1
-			hasText = hasText || cell.left > previous-1 && cell.left < down.at-1
-		}
-	}
-	return hasText && (!crosses || slices.ContainsFunc(gaps, func(gap gap) bool {
-		return down.at >= gap.from-0.5 && down.at <= gap.to+0.5 && down.holds(g.lines[gap.line].middleY())
-	}))
-}
-
-// gap is the white space between two cells that stand side by side.
-type gap struct {
-	interval
-	line int
-}
-
-func (g *grid) gaps() (gaps []gap) {
-	for i := range g.lines {
-		cells := g.lines[i].cells
-		if i > 0 && areStaggered(&g.lines[i-1], &g.lines[i]) {
-			cells = slices.Concat(cells, g.lines[i-1].cells)
-		}
-		sortAlong(cells)
-		right := cells[0].right
-		for j := 1; j < len(cells); j++ {
-			if right < cells[j].left {
-				gaps = append(gaps, gap{interval{right, cells[j].left}, i})
-			}
-			right = max(right, cells[j].right)
-		}
-	}
-	return gaps
-}
-
-// areStaggered reports whether two lines are too close to be under each other. Cells
-// that are centered in their row stand half a line apart.
-func areStaggered(upper, lower *line) bool {
-	return upper.base-lower.base < 0.92*min(upper.size, lower.size)
-}
-
-// bestGutter returns the x that lies in the most gaps and the fewest cells, if it is a gutter.
-// The gaps in a justified cell are not, since that cell's other lines cover them.
-func (g *grid) bestGutter(gaps []gap) (x float32, found bool) {
-	const headLines = 3 // whose cells may span the columns under them
-	type change struct {
-		x                  float32
-		gaps, heads, cells int
-	}
-	var changes []change
-	for _, gap := range gaps {
-		changes = append(changes, change{x: gap.from, gaps: 1}, change{x: gap.to, gaps: -1})
-	}
-	for i := range g.lines {
-		for j := range g.lines[i].cells {
-			if cell := &g.lines[i].cells[j]; i < min(headLines, len(g.lines)/2) {
-				changes = append(changes, change{x: cell.left, heads: 1}, change{x: cell.right, heads: -1})
-			} else {
-				changes = append(changes, change{x: cell.left, cells: 1}, change{x: cell.right, cells: -1})
-			}
-		}
-	}
-	slices.SortFunc(changes, func(a, b change) int { return cmp.Compare(a.x, b.x) })
-	var at change
-	var best float32
-	for i, c := range changes[:len(changes)-1] {
-		at.gaps, at.heads, at.cells = at.gaps+c.gaps, at.heads+c.heads, at.cells+c.cells
-		width := changes[i+1].x - c.x
-		isGutter := at.gaps > at.cells && (at.gaps > 1 || at.heads == 0)
-		if g.ruledGutters > 0 { // Where lines are drawn between columns, it takes more to believe in another.
-			isGutter = at.gaps >= max(3, 3*at.cells, len(g.lines)/3)
-		}
-		// Of equally good places, the widest.
-		score := float32(at.gaps-at.cells) - float32(at.heads)/2 + width/(width+100)/4
-		if isGutter && width > 0.5 && (!found || score > best) {
-			x, best, found = c.x+width/2, score, true
-		}
-	}
-	return x, found
 }

@@ -102,7 +102,7 @@ func readingOrder(ctx context.Context, frags []fragment, art *artwork, isMain bo
 // Finish completes the blocks of all pages, in place. Its only error is ctx's.
 func Finish(ctx context.Context, pages []Page) error {
 	body := bodyStyle(pages)
-	dropRunningHeads(pages, body)
+	dropRunningHeads(ctx, pages, body)
 	headingsFromType(ctx, pages, body)
 	joinLines(ctx, pages)
 	return ctx.Err()

@@ -70,6 +70,33 @@ func TestLayoutStopsWithItsContext(t *testing.T) {
 	}
 }
 
+// decorated returns a sheet of glyphs, with shapes, links and tags read from the same bytes.
+func decorated(data []byte) Sheet {
+	sheet := Sheet{Bounds: Rect{0, 0, 612, 792}, Glyphs: scatter(data)}
+	isTagged := len(data)%2 == 1
+	var tag *Tag
+	for i := range sheet.Glyphs {
+		g, a, b := &sheet.Glyphs[i], int(data[3*i]), int(data[3*i+2])
+		if isTagged && data[3*i+1] >= 200 {
+			tag = &Tag{Heading: a % 16 / 15, OpensItem: a%7 == 0, Artifact: a%11 == 0}
+			tag.Table, tag.Row, tag.Column, tag.Across, tag.Down = b%3, i/20, a%4, 1+b%5/4, 1+a%5/4
+		}
+		g.Tag = tag
+		left, top := float32(b%4*100-3), g.Y+10
+		switch a % 32 {
+		case 0, 1:
+			sheet.Shapes = append(sheet.Shapes, Shape{Kind: Rule, Box: Rect{left, top, 400, top}})
+		case 2:
+			sheet.Shapes = append(sheet.Shapes, Shape{Kind: Rule, Box: Rect{left, top - 100, left, top}})
+		case 3:
+			sheet.Shapes = append(sheet.Shapes, Shape{Kind: ShapeKind(1 + b%3), Box: Rect{left, top - float32(b), 400, top}})
+		case 4:
+			sheet.Links = append(sheet.Links, LinkArea{g.Box.grown(8), "https://example.com/"})
+		}
+	}
+	return sheet
+}
+
 // FuzzArrange checks that layout neither loses nor invents a letter, wherever the
 // glyphs stand, and that its blocks are well formed.
 func FuzzArrange(f *testing.F) {
@@ -80,12 +107,12 @@ func FuzzArrange(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		glyphs := scatter(data)
+		sheet := decorated(data)
 		var want, got strings.Builder
-		for _, g := range glyphs {
+		for _, g := range sheet.Glyphs {
 			want.WriteRune(g.Char)
 		}
-		for _, b := range finished(t, Sheet{Glyphs: glyphs}, Bookmark{Title: "Z", Level: 9, Y: 650}) {
+		for _, b := range finished(t, sheet, Bookmark{Title: "Z", Level: 9, Y: 650}) {
 			got.WriteString(b.Text)
 			covered := 0
 			for _, row := range b.Rows {
@@ -122,7 +149,7 @@ func BenchmarkArrange(b *testing.B) {
 		_, _ = rand.NewChaCha8([32]byte{}).Read(data)
 		b.Run(strconv.Itoa(count), func(b *testing.B) {
 			for b.Loop() {
-				finished(b, Sheet{Glyphs: scatter(data)})
+				finished(b, decorated(data))
 			}
 		})
 	}

@@ -167,3 +167,11 @@ func usualLeading(columns []column) float32 {
 }
 
 func sameSize(a, b float32) bool { return abs(a-b) < 0.12*max(a, b) }
+
+func boxOf(lines []line) Rect {
+	box := lines[0].box()
+	for i := range lines {
+		box = box.Union(lines[i].box())
+	}
+	return box
+}

@@ -2,6 +2,7 @@ package layout
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"strconv"
 	"strings"
@@ -99,14 +100,14 @@ type recurrence struct {
 // recurrences returns the ways in which a block may recur: as it is, or with one of its numbers rising
 // with the page, as in "Page 3 of 10". numbers holds that number for each.
 func recurrences(b *Block, page int) (ways []recurrence, numbers []string) {
-	const step, longest = 4, 200 // points, and bytes
+	const step, longest, mostNumbers = 4, 200, 4 // points, and bytes
 	if b.place != inMargin && (b.fromEdge > outerShare || b.lines > 1) || b.Kind != Paragraph || len(b.Text) > longest {
 		return nil, nil
 	}
 	height := rounded(b.box.Top / step)
 	words := strings.Fields(b.Text)
 	for i, word := range words {
-		if number, err := strconv.ParseUint(word, 10, 14); err == nil {
+		if number, err := strconv.ParseUint(word, 10, 14); err == nil && len(ways) < mostNumbers {
 			rest := strings.Join(slices.Concat(words[:i], []string{"#"}, words[i+1:]), " ")
 			ways, numbers = append(ways, recurrence{height, rest, int(number) - page}), append(numbers, word)
 		}
@@ -116,10 +117,11 @@ func recurrences(b *Block, page int) (ways []recurrence, numbers []string) {
 
 // dropRunningHeads leaves a running head or foot only on the first page that has it, and
 // moves page numbers to [Page.Number]. It takes three pages, close together, to make one.
-func dropRunningHeads(pages []Page, body style) {
+func dropRunningHeads(ctx context.Context, pages []Page, body style) {
 	const fewestPages, farthestApart = 3, 2 // The left and right pages of a book differ.
 	seenOn := map[recurrence][]int{}
-	for i, page := range pages {
+	for i := 0; i < len(pages) && ctx.Err() == nil; i++ {
+		page := &pages[i]
 		for j := range page.Blocks {
 			ways, _ := recurrences(&page.Blocks[j], i)
 			for _, way := range ways {
@@ -129,7 +131,7 @@ func dropRunningHeads(pages []Page, body style) {
 			}
 		}
 	}
-	for i := range pages {
+	for i := 0; i < len(pages) && ctx.Err() == nil; i++ {
 		page := &pages[i]
 		// A page is never emptied: what is alone on it is its content.
 		left := count(page.Blocks, func(b Block) bool { return b.Kind != Picture })

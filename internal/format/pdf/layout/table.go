@@ -17,17 +17,17 @@ func alignedLines(lines []line) int {
 		return 0
 	}
 	var columns []textColumn
-	end, split := 0, 0
+	end, split, seen := 0, 0, 0
 	for i := range lines {
 		l := &lines[i]
 		isApart := i > 0 && (l.unplaced != nil || lines[i-1].base-l.base > widestStep*l.size)
 		isOther := l.heading > 0 || l.table != nil || isCaption(l.text) || hasLeader(l.text) && len(l.cells) < 3
 		startsList := i > 0 && !opensItem(lines[0].text) && len(columns) > 2 && isLoneItem(l.cells)
-		if isOther || isApart || startsList || i-end > mostUnproven {
+		if seen += len(l.cells); isOther || isApart || startsList || i-end > mostUnproven || seen > mostTableCells {
 			break
 		}
-		cells := l.cells
-		if _, fits := fit(columns, cells, i); !fits {
+		cells, hasJump := l.cells, slices.ContainsFunc(l.cells, func(f fragment) bool { return f.hasJump() })
+		if _, fits := fit(columns, cells, i); !fits || len(cells) > 1 && hasJump {
 			cells = cellsOf(cells) // which may stand close together
 		}
 		if split < 3 && len(cells) > len(columns) {
@@ -167,9 +167,8 @@ func (g *grid) fullness(columns columnSet) float32 {
 
 // isChart reports whether the text is the labels of a figure, which leave most places of a grid empty.
 func (g *grid) isChart(art *artwork) bool {
-	labels, all, box := 0, 0, g.lines[0].box()
+	labels, all, box := 0, 0, g.box()
 	for i := range g.lines {
-		box = box.Union(g.lines[i].box())
 		all += len(g.lines[i].cells)
 		labels += count(g.lines[i].cells, func(cell fragment) bool { return art.isLabel(&cell) })
 	}

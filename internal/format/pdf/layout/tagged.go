@@ -15,6 +15,9 @@ func takeTaggedTables(frags []fragment, art *artwork) []fragment {
 		}
 	}
 	for _, number := range slices.Sorted(maps.Keys(tables)) {
+		if len(tables[number]) > mostTableCells {
+			continue
+		}
 		if cells := taggedCells(tables[number], art); cells != nil {
 			frags = replaceByTable(frags, cells, func(f fragment) bool { return f.tag.table() == number })
 		}
