@@ -100,7 +100,8 @@ func (p Page) checkVisit(doc *document.Document) (checks []Check) {
 	text := spaced(doc.Title + "\n" + doc.Author + "\n" + doc.Markdown)
 	for _, fact := range p.Facts {
 		wanted := spaced(fact.Text)
-		inFields := fact.Kind == "byline_or_date" && (doc.Author != "" && strings.Contains(wanted, spaced(doc.Author)) || namesDay(wanted, doc.Published))
+		namesAuthor := doc.Author != "" && strings.Contains(wanted, spaced(doc.Author))
+		inFields := fact.Kind == "byline_or_date" && (namesAuthor || namesDay(wanted, doc.Published))
 		checks = append(checks, Check{VisitorFacts, fact.Text, inFields || strings.Contains(text, wanted)})
 	}
 	for _, noise := range p.Noise {

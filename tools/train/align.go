@@ -207,7 +207,8 @@ func (a *alignment) matchShortBlocks(blocks [][]string) {
 	}
 	for _, s := range shorts {
 		for _, j := range places[a.page[s.i]] {
-			if end := j + s.length; end <= len(a.want) && !slices.Contains(a.used[j:end], true) && slices.Equal(a.want[j:end], a.page[s.i:s.i+s.length]) {
+			end := j + s.length
+			if end <= len(a.want) && !slices.Contains(a.used[j:end], true) && slices.Equal(a.want[j:end], a.page[s.i:s.i+s.length]) {
 				a.claim(s.i, j, s.length)
 				break
 			}

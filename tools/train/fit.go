@@ -36,7 +36,9 @@ func fitFirst(examples []*example, random *rand.Rand) *score.Network {
 }
 
 // crossFit returns a stage learnt from all the examples, after applying to each one a stage learnt without its site.
-func crossFit[Stage any](examples []*example, folds int, seed uint64, learn func([]*example, *rand.Rand) Stage, apply func(Stage, *example)) Stage {
+func crossFit[Stage any](
+	examples []*example, folds int, seed uint64, learn func([]*example, *rand.Rand) Stage, apply func(Stage, *example),
+) Stage {
 	rest, held := split(examples, folds, fmt.Sprint("inner", seed))
 	rest = append(rest, examples)
 	stages := make([]Stage, len(rest))

@@ -26,7 +26,7 @@ type settings struct {
 func main() {
 	var s settings
 	flag.StringVar(&s.corpus, "corpus", os.Getenv("SAFEFETCH_CORPUS"), "the `folder` of labels and pages (default $SAFEFETCH_CORPUS)")
-	flag.StringVar(&s.model, "model", "internal/format/page/content/score/model.bin", "the `file` to write the model to; empty only cross-validates")
+	flag.StringVar(&s.model, "model", "internal/format/page/content/score/model.bin", "the model's `file`; empty only cross-validates")
 	flag.StringVar(&s.scores, "scores", "", "write each page's cross-validated score and Markdown to this JSON Lines `file`")
 	flag.StringVar(&s.cache, "cache", "", "keep the folds' models in this `folder` and reuse them, to try a rule without training")
 	flag.IntVar(&s.folds, "folds", 4, "folds of the cross-validation; 0 only trains")

@@ -56,8 +56,12 @@ func smallCorpus(t *testing.T) string {
 }
 
 func TestTrainingLearnsAndRepeats(t *testing.T) {
+	if testing.Short() {
+		t.Skip("skipped: it trains four models")
+	}
 	dir := smallCorpus(t)
 	s := settings{corpus: dir, model: filepath.Join(dir, "model"), scores: filepath.Join(dir, "scores"), folds: 2, seed: 1}
+	s.cache, s.ablate = dir, true
 	var out strings.Builder
 	if err := run(t.Context(), s, &out); err != nil {
 		t.Fatal(err)
@@ -65,11 +69,14 @@ func TestTrainingLearnsAndRepeats(t *testing.T) {
 	if !strings.Contains(out.String(), "n=24    F1 1.0000") {
 		t.Errorf("held-out scores:\n%s", &out)
 	}
+	if !strings.Contains(out.String(), "\nheadings ") || len(s.cachedModels()) != 2 {
+		t.Errorf("%d models are cached, and the rules are worth:\n%s", len(s.cachedModels()), &out)
+	}
 	if scores, _ := os.ReadFile(s.scores); bytes.Count(scores, []byte(`"F1":`)) != 24 {
 		t.Errorf("scores file:\n%s", scores)
 	}
 	first, _ := os.ReadFile(s.model)
-	s.folds, s.scores = 0, ""
+	s.folds, s.scores, s.ablate = 0, "", false
 	if err := run(t.Context(), s, &out); err != nil {
 		t.Fatal(err)
 	}

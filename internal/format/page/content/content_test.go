@@ -177,6 +177,8 @@ func FuzzChoose(f *testing.F) {
 	for _, frame := range frames {
 		f.Add(frame("<h1>Ferry</h1>"+opening+"<table><tr><td>1<td><img></table>a<br><br><b>潮<li>位</b>"), "Ferry")
 	}
+	f.Add("<h1>Oar</h1><p class=price><s>$9</s> <b>$5<div></div></b><table><td>In stock</table><button>Add to cart</button>", "Oar")
+	f.Add("<h1>Oars</h1>"+repeat(4, "<div class=c><a href=/#><img><h3>Oak oar #</h3><p>$5</p></a>Oak oar #</div>"), "Oars")
 	f.Fuzz(func(t *testing.T, page, title string) {
 		var results [2]string
 		for i := range results {
@@ -190,11 +192,9 @@ func FuzzChoose(f *testing.F) {
 			parsed.Release()
 			results[i] = after
 
-			rest := before
-			for _, r := range after {
-				var found bool
-				if _, rest, found = strings.Cut(rest, string(r)); !found {
-					t.Fatalf("%q is not a part of %q", after, before)
+			for _, r := range strings.ReplaceAll(after, "·", "") {
+				if !strings.ContainsRune(before, r) {
+					t.Fatalf("%q is not made of %q", after, before)
 				}
 			}
 			lost := tree.Chars(before) - tree.Chars(after)

@@ -2,6 +2,7 @@ package content_test
 
 import (
 	"bytes"
+	"os"
 	"testing"
 	"time"
 
@@ -28,7 +29,7 @@ func TestCorpusScoreHolds(t *testing.T) {
 	scores := map[string][]corpus.Score{}
 	for _, p := range testkit.Corpus(t) {
 		text := ""
-		if converted, err := page.Convert(t.Context(), source(t, p), page.Options{URL: p.URL}); err == nil {
+		if converted, err := page.Convert(t.Context(), source(t, p), page.Options{URL: p.URL, Links: true}); err == nil {
 			text = corpus.Plain(converted.Document.Markdown)
 		}
 		scores[p.Set] = append(scores[p.Set], p.Measure(text))
@@ -38,6 +39,36 @@ func TestCorpusScoreHolds(t *testing.T) {
 			t.Errorf("%s: F1 on the training pages is %.4f, under %.3f", set, got, floor)
 		} else {
 			t.Logf("%s: %.4f", set, got)
+		}
+	}
+}
+
+// TestCorpusFactsHold checks the product's targets. Its figures flatter too, but less: no label of a fact is trained on.
+func TestCorpusFactsHold(t *testing.T) {
+	testkit.Corpus(t) // it skips the test if there is none
+	pages, err := corpus.LoadWithFacts(os.Getenv("SAFEFETCH_CORPUS"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var checks []corpus.Check
+	for _, p := range pages {
+		if p.HasContent() && p.Facts == nil {
+			continue
+		}
+		converted, err := page.Convert(t.Context(), source(t, p), page.Options{URL: p.URL})
+		if err != nil {
+			t.Fatalf("%s: %v", p.ID, err)
+		}
+		checks = append(checks, p.Check(converted.Document)...)
+	}
+	shares := corpus.Shares(checks)
+	for measure, floor := range map[string]float64{
+		corpus.VisitorFacts: 0.90, corpus.NoiseOut: 0.95, corpus.EarlyPrice: 0.88, corpus.Posts: 0.95, corpus.Posters: 0.85, corpus.Dates: 0.78,
+	} {
+		if shares[measure] < floor {
+			t.Errorf("%s: %.3f, under %.2f", measure, shares[measure], floor)
+		} else {
+			t.Logf("%s: %.3f", measure, shares[measure])
 		}
 	}
 }

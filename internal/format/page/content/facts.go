@@ -8,55 +8,46 @@ import (
 	"github.com/safefetch/safefetch/internal/format/page/content/segment"
 )
 
-// isArticle reports whether the page is surely a text, and not a shop's, a firm's or an index.
-func (s *selection) isArticle() bool {
-	return s.product == nil && s.Kinds[score.Article] > score.Unit && !s.isDeclaredIndex
-}
+// headReach is how many blocks after the headline the content may begin.
+const headReach = 40
 
-// hasRole reports whether any of the blocks has one of the roles.
-func (s *selection) hasRole(blocks span, roles role.Role) bool {
-	for i := blocks.First; i < blocks.End; i++ {
-		if s.roles.Of(i).Any(roles) {
-			return true
-		}
-	}
-	return false
+func (s *selection) afterHeadline() span {
+	return span{First: s.Headline + 1, End: min(s.Headline+headReach, s.Len())}
 }
 
 // keepHeadline keeps the page's title where it heads the content, and is not the site's name above a menu.
 func (s *selection) keepHeadline() {
-	const reach = 40 // blocks
 	b := &s.Blocks[s.Headline]
-	if !s.HasHeadline || b.Rank == 0 || s.keep[b.Original] || b.Rank > 1 && b.LikeTitle < segment.Levels/2 || isSiteFrame(s.Inside(b)) {
-		return
+	isLikeTitle := b.LikeTitle >= segment.Levels/2
+	isTitle := s.HasHeadline && (b.Rank == 1 && b.Linked == 0 || b.Rank > 0 && isLikeTitle)
+	if isTitle && !s.keep[b.Original] && !isSiteFrame(s.Inside(b)) && (!s.isArticle() || s.keptSize(s.afterHeadline()) > 0) {
+		s.keep[s.Headline] = true
 	}
-	isNearContent := s.keptSize(span{First: s.Headline, End: min(s.Headline+reach, s.Len())}) > 0
-	s.keep[s.Headline] = s.keep[s.Headline] || isNearContent && (b.Linked == 0 || b.LikeTitle >= segment.Levels/2) || b.Rank == 1 && b.Linked == 0 && !s.isArticle()
 }
 
-// keepKeyFacts keeps what a page sets out between its headline and its text: a job's
-// salary and deadline, an event's date and address, a paper's PDF.
+// keepKeyFacts keeps what a page sets out between its headline and its text: a job's salary and deadline,
+// an event's date and address, a paper's PDF. An article's byline and date are in the result's own fields.
 func (s *selection) keepKeyFacts() {
-	const reach = 40 // blocks
-	if !s.HasHeadline || !s.keep[s.Headline] || s.product != nil {
+	const mostParagraphs = 2
+	if !s.HasHeadline || !s.keep[s.Headline] {
 		return
 	}
 	wanted := role.Paper | role.Updated
 	if !s.isArticle() {
 		wanted |= role.Price | role.Date | role.Contact | role.Rating
 	}
-	paragraphs := 0
-	for i := s.Headline + 1; i < min(s.Headline+reach, s.Len()) && paragraphs < 2; i++ {
+	head, paragraphs := s.afterHeadline(), int32(0)
+	for i := head.First; i < head.End && paragraphs < mostParagraphs; i++ {
 		b := &s.Blocks[i]
 		if s.keep[i] {
-			paragraphs += int(count(b.Prose > 0))
+			paragraphs += count(b.Prose > 0)
 			continue
 		}
-		if b.Original != i && s.keep[b.Original] && b.Numbers > 0 || s.isApartFrom(s.Headline, i) {
+		if isRepeat := b.Numbers > 0 && s.keep[b.Original]; isRepeat || s.isApartFrom(s.Headline, i) {
 			continue
 		}
-		isTeaser := s.Elements[b.Owner].Card > s.Common(b, s.Headline) && !s.roles.Of(i).Any(role.Fact)
-		s.keep[i] = s.roles.Of(i).Any(wanted) && !isTeaser && b.InControls == 0 || s.isAmongFacts(i)
+		isInTeaser := s.Elements[b.Owner].Card > s.Common(b, s.Headline) && !s.roles.Of(i).Any(role.Fact)
+		s.keep[i] = s.roles.Of(i).Any(wanted) && !isInTeaser && b.InControls == 0 || s.isAmongFacts(i)
 	}
 }
 
@@ -64,7 +55,7 @@ func (s *selection) keepKeyFacts() {
 func (s *selection) isAmongFacts(i int32) bool {
 	const run = 3
 	isFact := func(i int32) bool {
-		return s.All().Holds(i) && s.roles.Of(i).Any(role.Fact) && s.Blocks[i].InControls == 0
+		return s.All().Holds(i) && s.Blocks[i].InControls == 0 && s.roles.Of(i).Any(role.Fact)
 	}
 	if !isFact(i) {
 		return false
@@ -83,65 +74,63 @@ func (s *selection) isAmongFacts(i int32) bool {
 // kept: the price in a plan's box, the address under a restaurant, a picture's caption.
 func (s *selection) keepFactsAmidContent() {
 	const furniture = segment.Landmarks | segment.NamedFurniture | segment.NamedByline | segment.NamedComment | segment.IsMenu
-	wanted := role.Price | role.Stock | role.Rating
-	keptBefore := make([]int32, s.Len()+1)
+	const smallBox = 8 // blocks, such as a figure's
+	sizeBefore := make([]int32, s.Len()+1)
 	for i := range s.Len() {
-		keptBefore[i+1] = keptBefore[i] + count(s.keep[i])*s.Blocks[i].Size
+		sizeBefore[i+1] = sizeBefore[i] + count(s.keep[i])*s.Blocks[i].Size
 	}
 	for i := range s.Len() {
-		if s.keep[i] {
-			continue
-		}
-		const climbs = 3
 		b := &s.Blocks[i]
-		around := s.Container(b)
-		kept := func() int32 {
-			return keptBefore[s.Elements[around].Blocks.End] - keptBefore[s.Elements[around].Blocks.First]
-		}
-		for range climbs {
-			if kept() > 0 || s.Elements[around].Blocks.Len() > 8 {
-				break
-			}
-			around = s.Elements[around].Up
-		}
-		blocks := s.Elements[around].Blocks
-		isAmid := 2*kept() > s.Size(blocks)-b.Size && around != 0
-		if !isAmid || s.MarksBelow(around, b).Any(furniture) || b.Original != i && s.keep[b.Original] && s.Blocks[b.Original].Group != b.Group {
+		if isRepeat := s.keep[b.Original] && s.Blocks[b.Original].Group != b.Group; s.keep[i] || isRepeat || b.Teasers > 0 {
 			continue
 		}
-		roles := s.roles.Of(i)
-		isFact := roles.Any(role.Caption|role.Contact) || s.Chances[i] >= remote && (roles.Any(wanted) || s.isAmongFacts(i))
-		s.keep[i] = isFact && !roles.Any(role.Button|role.Advert) && b.Teasers == 0
+		around := s.Container(b)
+		blocks := s.Elements[around].Blocks
+		for around != 0 && blocks.Len() <= smallBox && sizeBefore[blocks.End] == sizeBefore[blocks.First] {
+			around = s.Elements[around].Up
+			blocks = s.Elements[around].Blocks
+		}
+		isAmidContent := around != 0 && 2*(sizeBefore[blocks.End]-sizeBefore[blocks.First]) > s.Size(blocks)-b.Size
+		if !isAmidContent || s.MarksBelow(around, b).Any(furniture) || s.roles.Of(i).Any(role.Button|role.Advert) {
+			continue
+		}
+		s.keep[i] = s.roles.Of(i).Any(role.Caption|role.Contact) ||
+			s.Chances[i] >= remote && (s.roles.Of(i).Any(role.Price|role.Stock|role.Rating) || s.isAmongFacts(i))
 	}
 }
 
-// keepTables keeps a table of data, such as a comparison of plans, that stands between two things that are kept.
+// keepTables keeps a table of data, such as a comparison of plans, that stands within the content.
 func (s *selection) keepTables() {
 	const fewestCells = 6
 	s.countKept()
-	best := s.Elements[s.Best].Blocks
+	content := s.Elements[s.Best].Blocks
 	for i := 1; i < len(s.Elements); i++ {
 		e := &s.Elements[i]
-		if e.Tag != atom.Table || e.Blocks.Len() < fewestCells || s.keptIn(e.Blocks) > 0 || 2*s.Linked(e.Blocks) > s.Size(e.Blocks) {
+		if e.Tag != atom.Table || e.Blocks.Len() < fewestCells || s.keptIn(e.Blocks) > 0 {
 			continue
 		}
-		if best.Holds(e.Blocks.First) && s.keptIn(span{End: e.Blocks.First}) > 0 && !s.isApartFrom(best.First, e.Blocks.First) {
-			if end, whole := s.isOneStructure(i); whole && s.Sum(e.Blocks).Fields == 0 && 16*s.Expected(e.Blocks) >= s.Size(e.Blocks) {
-				s.set(e.Blocks, true)
-				i = end - 1
-			}
+		first, table := e.Blocks.First, s.Sum(e.Blocks)
+		isData := 2*table.Linked <= table.Size && table.Fields == 0 && s.Mass(e.Blocks) >= remote*int64(table.Size)
+		isWithin := content.Holds(first) && s.keptIn(span{End: first}) > 0 && !s.isApartFrom(content.First, first)
+		if !isData || !isWithin {
+			continue
+		}
+		if end, whole := s.isOneStructure(i); whole {
+			s.set(e.Blocks, true)
+			i = end - 1
 		}
 	}
 }
 
-// keepContact keeps the first telephone number or address of a firm's page, wherever it stands.
+// keepContact keeps the likeliest telephone number or address of a firm's page, wherever it stands.
 func (s *selection) keepContact() {
-	if s.Kinds[score.Article] > 2*score.Unit || s.product != nil || s.Kinds[score.Service] < max(s.Kinds[score.Forum], s.Kinds[score.Collection], s.Kinds[score.Listing], s.Kinds[score.Documentation]) {
+	rival := max(s.Kinds[score.Forum], s.Kinds[score.Collection], s.Kinds[score.Listing], s.Kinds[score.Documentation])
+	if s.Kinds[score.Article] > clearArticle || s.Kinds[score.Service] < rival {
 		return
 	}
 	best := int32(none)
 	for i := range s.Len() {
-		if s.Blocks[i].Numbers > 0 && s.roles.Of(i).Any(role.Contact) && (best == none || s.Chances[i] > s.Chances[best]) {
+		if s.Blocks[i].Numbers > 0 && (best == none || s.Chances[i] > s.Chances[best]) && s.roles.Of(i).Any(role.Contact) {
 			best = i
 		}
 	}
@@ -150,20 +139,22 @@ func (s *selection) keepContact() {
 	}
 }
 
-// dropAdverts leaves out a line such as "Get our news in your inbox" that the model only just kept, and a small box marked "Sponsored".
+// dropAdverts leaves out a line such as "Get our news in your inbox" that the model doubts, and a small box marked "Sponsored".
 func (s *selection) dropAdverts() {
-	const smallBox = 6 // blocks
-	for i := range s.Len() {
+	const smallBox, littleProse = 6, 30 * word
+	for i := int32(1); i < s.Len(); i++ {
 		b := &s.Blocks[i]
-		isMark := b.Size == word && b.Rank == 0 && b.Linked == 0
-		if !isMark && (!s.keep[i] || s.Chances[i] >= score.Certain/2) || !s.roles.Of(i).Any(role.Advert) {
+		isMark := b.Size == word && b.Rank == 0 && b.Linked == 0 && (s.keep[i] || s.keep[i-1])
+		isDoubted := s.keep[i] && s.Chances[i] < even && i != s.Headline
+		if !isMark && !isDoubted || !s.roles.Of(i).Any(role.Advert) {
 			continue
 		}
+		s.keep[i] = false
 		box := &s.Elements[s.Container(b)]
-		for isMark && box.Parent >= 0 && s.Elements[box.Up].Blocks.Len() <= smallBox {
+		for box.Parent >= 0 && s.Elements[box.Up].Blocks.Len() <= smallBox {
 			box = &s.Elements[box.Up]
 		}
-		if s.keep[i] = false; isMark && box.Blocks.Len() <= smallBox && s.Prose(box.Blocks) < 30*word && !box.Blocks.Holds(s.Headline) {
+		if isMark && box.Blocks.Len() <= smallBox && s.Prose(box.Blocks) < littleProse && !box.Blocks.Holds(s.Headline) {
 			s.set(box.Blocks, false)
 		}
 	}

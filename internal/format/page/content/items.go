@@ -31,7 +31,9 @@ func (s *selection) items() (items []item) {
 		}
 		if title := s.cardTitle(i); title != none && s.keep[title] && s.fitsOneLine(i, title) {
 			continues := len(items) > 0 && s.keptIn(span{First: end, End: e.Blocks.First}) == 0
-			items, end = append(items, item{e.Node, s.itemLine(e.Blocks, title), continues}), e.Blocks.End
+			line := s.itemLine(e.Blocks, title)
+			line.Attr = []html.Attribute{{Key: "id", Val: tree.Attr(e.Node, "id")}} // a fragment may name the card
+			items, end = append(items, item{e.Node, line, continues}), e.Blocks.End
 		}
 	}
 	return items
@@ -62,7 +64,7 @@ func (s *selection) itemLine(blocks span, title int32) *html.Node {
 	target := s.targetOf(&s.Blocks[title])
 	for i := blocks.First; i < blocks.End; i++ {
 		b := &s.Blocks[i]
-		if !s.keep[i] || i != title && b.Original == s.Blocks[title].Original {
+		if !s.keep[i] {
 			continue
 		}
 		line.AppendChild(newText(separator))

@@ -68,10 +68,8 @@ func (l lead) writeTo(body *html.Node) {
 
 // isNeededInPlace reports whether block i would leave a hole: it is a cell, has a label, or is one variant's price.
 func (s *selection) isNeededInPlace(i int32) bool {
-	b := &s.Blocks[i]
 	hasLabel := i > 0 && s.keep[i-1] && s.Blocks[i-1].Ending == segment.Colon
-	isOfVariant := s.Elements[b.Owner].Card > s.Common(b, s.product.name) && s.Groups[b.Group].Blocks > 1
-	return hasLabel || isOfVariant || s.Elements[b.Box].Own.Any(segment.IsCell)
+	return hasLabel || s.isOfVariant(i, s.product) || s.Elements[s.Blocks[i].Box].Own.Any(segment.IsCell)
 }
 
 func declaredPrice(offer meta.Offer) string {

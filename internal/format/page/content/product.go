@@ -1,20 +1,13 @@
 package content
 
 import (
-	"math/bits"
-	"slices"
-	"strconv"
-
 	"github.com/safefetch/safefetch/internal/format/page/content/role"
 	"github.com/safefetch/safefetch/internal/format/page/content/score"
 	"github.com/safefetch/safefetch/internal/format/page/content/segment"
 	"github.com/safefetch/safefetch/internal/format/page/meta"
 )
 
-// none stands for a block that the page lacks.
-const none = -1
-
-// product is the one thing that a page sells. Its fields are blocks.
+// product is the one thing that a page sells. Its fields are blocks, or none.
 type product struct {
 	name, price, stock, rating, buy int32
 	// offer is the stretch around the name, the price and the button, where a shop puts variants and delivery.
@@ -23,111 +16,108 @@ type product struct {
 
 // findProduct returns the page's own product, or nil if it is not about one.
 func (s *selection) findProduct() *product {
-	declared := s.about.Offer
-	isText := max(s.Kinds[score.Forum], s.Kinds[score.Documentation], s.Kinds[score.Article]-2*score.Unit) > 0
-	if isText && declared.Price == "" || len(s.records.Main) > 0 {
+	if !s.maySell() {
 		return nil
 	}
 	p := &product{name: s.findName()}
 	if p.name == none {
 		return nil
 	}
-	var points int32
-	p.price, points = s.findPrice(p.name)
-	if points < weakPrice || declared.Price != "" && points < surePrice && !s.showsDeclaredPrice(p.price) {
-		p.price, points = none, 0
-	}
+	var pricePoints int32
+	p.price, pricePoints = s.findPrice(p.name)
 	anchor := p.price
 	if anchor == none {
 		anchor = p.name
 	}
-	has := func(wanted role.Role) func(int32) bool {
-		return func(i int32) bool { return s.roles.Of(i).Any(wanted) && s.Blocks[i].Size <= 20*word }
-	}
-	p.buy = s.nearest(p.name, anchor, 15, 60, has(role.Buy))
-	p.stock = s.nearest(p.name, anchor, 15, 40, func(i int32) bool { return s.isOwnStock(i, p) })
-	if p.rating = s.nearest(p.name, p.name, 6, 8, has(role.Stars)); p.rating == none {
-		p.rating = s.nearest(p.name, p.name, 8, 30, has(role.Rating))
-	}
-	if first := s.Blocks[p.name].Original; p.rating == none && first != p.name {
-		p.rating = s.nearest(first, first, 0, 8, has(role.Rating))
-	}
-	if !s.isProductPage(p, points) {
+	p.buy = s.nearest(p.name, around{anchor, 15, 60}, s.isLineWith(role.Buy))
+	p.stock, p.rating = s.findStock(p, anchor), s.findRating(p.name)
+	if !s.hasSignsOfProduct(p, pricePoints) || s.isFirstOfListing(p) {
 		return nil
 	}
 	p.offer = s.findOffer(p)
 	return p
 }
 
-// isProductPage weighs the signs for and against. A listing has prices and buttons too, and a firm's page may quote a fee.
-func (s *selection) isProductPage(p *product, pricePoints int32) bool {
-	const enough, manyPrices, beside = 3, 6, 6
+// maySell saves the search on most pages.
+func (s *selection) maySell() bool {
+	const leastOdds = -11 * score.Unit / 2
+	isText := s.Kinds[score.Forum] > 0 || s.Kinds[score.Documentation] > 0 || s.Kinds[score.Article] > clearArticle
+	isUnlikely := s.Kinds[score.Product] < leastOdds && s.about.Offer.Name == ""
+	return len(s.records.Main) == 0 && (s.about.Offer.Price != "" || !isText && !isUnlikely)
+}
+
+// hasSignsOfProduct weighs the signs for and against, since a firm's page or a review may quote a price too.
+func (s *selection) hasSignsOfProduct(p *product, pricePoints int32) bool {
+	const enough, beside, near = 3, 6, 12
 	declared := s.about.Offer
-	// The lexicon takes any page in a language that it does not know for an article.
+	// The article is no rival: the lexicon takes any page in a language that it does not know for one.
 	rival := max(s.Kinds[score.Collection], s.Kinds[score.Listing], s.Kinds[score.Service])
-	isFirstOfMany := false
-	if p.price != none {
-		b := &s.Blocks[p.price]
-		card := s.Elements[b.Owner].Card
-		isFirstOfMany = s.Groups[b.Group].Prices >= manyPrices && card > 0 && s.Elements[card].Images > 0 && s.Alike(card) >= manyPrices
-	}
+	looksLikeProduct := s.Kinds[score.Product] > rival
 	signsFor := count(
 		declared.Price != "" || declared.Stock != meta.UnknownStock,
-		declared.Price != "" && s.Kinds[score.Article] < 2*score.Unit,
+		declared.Price != "" && s.Kinds[score.Article] < clearArticle,
 		declared.Name != "" || s.about.OGType == "product" || s.about.OGType == "product.item",
-		s.Kinds[score.Product] > rival,
+		looksLikeProduct,
 		s.Kinds[score.Product] > -score.Unit,
 		pricePoints >= fairPrice,
 		pricePoints >= surePrice,
-		pricePoints >= fairPrice && p.price-p.name <= 2*beside && s.Kinds[score.Product] > rival,
+		pricePoints >= fairPrice && p.price-p.name <= near && looksLikeProduct,
 		p.buy != none && p.price != none,
+		p.buy != none && pricePoints >= surePrice && p.buy-p.name <= near && s.Blocks[p.name].Rank == 1,
 		p.stock != none,
 		p.rating != none && p.rating-p.name <= beside,
 	)
-	signsAgainst := count(
-		s.Kinds[score.Product]+score.Unit < rival,
-		s.Kinds[score.Article] > score.Unit,
-	)
-	if signsFor-signsAgainst < enough {
-		return false
-	}
-	// To take a listing for a product would lose all its other entries.
-	return declared.Price != "" || !isFirstOfMany && (p.price != none && s.Blocks[p.name].Rank == 1 || p.stock != none || !s.hasGridAfter(p.name))
+	signsAgainst := count(s.Kinds[score.Product]+score.Unit < rival, s.Kinds[score.Article] > likelyArticle)
+	return signsFor-signsAgainst >= enough
 }
 
-// hasGridAfter reports whether most of what the model keeps after the name is the cards of other products.
-func (s *selection) hasGridAfter(name int32) bool {
-	var inCards int32
-	rest := span{First: name, End: s.Len()}
-	for i := rest.First; i < rest.End; i++ {
-		if b := &s.Blocks[i]; s.keep[i] && s.isNeighbour(b, name) {
-			inCards += b.Size
+// isFirstOfListing reports whether p is only one card of a grid. To take it for the page's own would lose all the others.
+func (s *selection) isFirstOfListing(p *product) bool {
+	const many = 6
+	if s.about.Offer.Price != "" {
+		return false
+	}
+	if p.price != none {
+		b := &s.Blocks[p.price]
+		card := s.Elements[b.Owner].Card
+		if card > 0 && s.Elements[card].Images > 0 && s.Alike(card) >= many && s.Groups[b.Group].Prices >= many {
+			return true
 		}
 	}
-	return 2*inCards > s.keptSize(rest)
+	if p.price != none && s.Blocks[p.name].Rank == 1 || p.stock != none {
+		return false
+	}
+	var inCards int32
+	for i := p.name; i < s.Len(); i++ {
+		if s.keep[i] && s.isNeighbour(i, p.name) {
+			inCards += s.Blocks[i].Size
+		}
+	}
+	return 2*inCards > s.keptSize(span{First: p.name, End: s.Len()})
 }
 
 // findName takes the headline, unless another block is more like the declared name.
 func (s *selection) findName() int32 {
+	const unlike, alike, same = 25, 75, 100 // percentages of words in common
+	const breadcrumbs = 10                  // blocks
 	var declared segment.Vocabulary
 	words := segment.AppendTokens(nil, s.about.Offer.Name)
 	declared.Add(words)
-	likeness := func(i int32) (percent int32) {
-		tokens := s.Tokens(&s.Blocks[i])
+	likeness := func(i int32) int32 {
+		tokens, common := s.Tokens(&s.Blocks[i]), int32(0)
 		for _, t := range tokens {
-			percent += 200 * declared.Count(t)
+			common += declared.Count(t)
 		}
-		return min(percent/int32(max(len(tokens)+len(words), 1)), 100)
+		return min(2*same*common/int32(max(len(tokens)+len(words), 1)), same)
 	}
-	const unlike, alike, farOff = 25, 75, 10
 	name, best, end := int32(none), int32(alike-1), s.Len()
 	if s.HasHeadline {
 		name, best = s.Headline, max(likeness(s.Headline), best)
 		if likeness(name) > unlike {
-			end = name - farOff // nearer, it would be a breadcrumb, and later a review's subject
+			end = name - breadcrumbs // a later one would be what a review is of
 		}
 	}
-	for i := int32(0); i < end && len(words) > 0 && best < 100; i++ {
+	for i := int32(0); i < end && len(words) > 0 && best < same; i++ {
 		b := &s.Blocks[i]
 		if like := likeness(i); like > best && b.Linked == 0 && !s.Inside(b).Any(segment.Landmarks|segment.IsItem) {
 			name, best = i, like
@@ -136,112 +126,48 @@ func (s *selection) findName() int32 {
 	return name
 }
 
-// How many blocks before and after a product's name its price may stand.
-const priceBefore, priceAfter = 100, 150
-
-// Points that a price may score. A weak one is believed only on a page that is known to be a product's.
-const weakPrice, fairPrice, surePrice = 3, 5, 8
-
-// findPrice returns the block that is most likely the price of the named product, and its points.
-func (s *selection) findPrice(name int32) (price, best int32) {
-	price = none
-	// Shops often repeat the name beside the button.
-	lastName := name
-	for i := max(name-priceBefore, 0); i < s.Len(); i++ {
+// findStock goes by words. In a language that we do not know it goes by class, unless the page declares its stock.
+func (s *selection) findStock(p *product, anchor int32) int32 {
+	stock := s.nearest(p.name, around{anchor, 15, 40}, func(i int32) bool {
+		return s.roles.Of(i).Any(role.Stock) && s.Blocks[i].Rank == 0 && !s.isFalseSoldOut(i, p) && !s.isOfVariant(i, p)
+	})
+	if stock != none || p.price == none || s.about.Offer.Stock != meta.UnknownStock {
+		return stock
+	}
+	return s.nearest(p.name, around{anchor, 4, 12}, func(i int32) bool {
 		b := &s.Blocks[i]
-		if i > name && b.Original == s.Blocks[name].Original && b.Linked == 0 {
-			lastName = i
-		}
-		if b.Numbers == 0 && b.Size > 3*word || i == name || i-lastName > priceAfter && s.about.Offer.Price == "" || !s.roles.Of(i).Any(role.Price) {
-			continue
-		}
-		distance := i - lastName
-		if i < name {
-			distance = 2*(name-i) + 4
-		} else if lastName != name {
-			distance += 4
-		}
-		if points := s.pricePoints(i, name, distance); points > best {
-			price, best = i, points
-		}
-	}
-	return price, best
+		isLabel := b.Size <= 5*word && b.Rank == 0 && b.Ending != segment.Ellipsis && b.Ending != segment.Colon
+		return isLabel && !s.roles.Of(i).Any(role.ForReaders|role.Button|role.Advert) && s.roles.Named(b).Any(role.StockName)
+	})
 }
 
-func (s *selection) pricePoints(i, name, distance int32) int32 {
+// isFalseSoldOut doubts "Sold out" on a page that declares the product in stock and has a working button
+// to buy it. Shops' themes leave that badge in every page, for a style sheet that we do not load to hide.
+func (s *selection) isFalseSoldOut(i int32, p *product) bool {
+	isForSale := s.about.Offer.Stock == meta.InStock && p.buy != none && !s.roles.Of(p.buy).Any(role.Disabled)
+	return isForSale && s.roles.Of(i).Any(role.SoldOut)
+}
+
+// isOfVariant reports whether block i is in one of several like boxes, such as one for each size.
+func (s *selection) isOfVariant(i int32, p *product) bool {
 	b := &s.Blocks[i]
-	amounts, areExtras := s.roles.Amounts(i)
-	names, around := s.roles.Named(b), s.MarksBelow(s.Common(b, name), b)
-	const farOff = 24 // blocks, beyond which it counts that a button follows
-	opensWithPrice := b.Opening == segment.Digit || b.Opening == segment.CurrencySign
-	points := 7 - int32(bits.Len32(uint32(distance/2))) // one less each time that the distance doubles
-	for _, sign := range [...]struct {
-		holds  bool
-		points int32
-	}{
-		{s.showsDeclaredPrice(i), 5},
-		{names.Any(role.PriceName), 2},
-		{b.Size <= 5*word || opensWithPrice, 1},
-		{b.Prose > 0 && !opensWithPrice, -3},
-		{distance > farOff && s.hasRole(span{First: i, End: min(i+farOff, s.Len())}, role.Buy), 2},
-		{areExtras, -4},
-		{names.Any(role.FormerName) && len(amounts) == 1, -5},
-		{len(amounts) > 0 && amounts[0] == 0, -4}, // an empty basket's,
-		{b.Linked == b.Size, -2},
-		{around.Any(segment.Landmarks&^segment.IsAside | segment.NamedRelated), -5},
-		{s.isNeighbour(b, name), -7},
-	} {
-		points += count(sign.holds) * sign.points
-	}
-	return points
+	card := &s.Elements[s.Elements[b.Owner].Card]
+	like := s.Groups[b.Group].Extent
+	return !card.Blocks.Holds(p.name) && (like.First < card.Blocks.First || like.End > card.Blocks.End)
 }
 
-func (s *selection) showsDeclaredPrice(i int32) bool {
-	if i == none || s.about.Offer.Price == "" {
-		return false
+// findRating prefers stars to a mere count of reviews.
+func (s *selection) findRating(name int32) int32 {
+	rating := s.nearest(name, around{name, 6, 8}, s.isLineWith(role.Stars))
+	if rating == none {
+		rating = s.nearest(name, around{name, 8, 30}, s.isLineWith(role.Rating))
 	}
-	declared, _ := strconv.ParseFloat(s.about.Offer.Price, 64)
-	amounts, _ := s.roles.Amounts(i)
-	return slices.Contains(amounts, declared)
-}
-
-// isNeighbour reports whether the block is in the card of another product than the named one.
-func (s *selection) isNeighbour(b *block, name int32) bool {
-	for card := s.Elements[b.Owner].Card; card != 0 && !s.Elements[card].Blocks.Holds(name); card = s.Elements[s.Elements[card].Parent].Card {
-		if s.isOfferCard(card) {
-			return true
-		}
-	}
-	return false
-}
-
-// nearest returns the block closest to the anchor that passes the test, and is not in the site's frame or another product's card.
-func (s *selection) nearest(name, anchor, before, after int32, test func(int32) bool) int32 {
-	passes := func(i int32) bool {
-		return s.All().Holds(i) && i != name && test(i) && !s.isApartFrom(name, i) && !s.isNeighbour(&s.Blocks[i], name)
-	}
-	for distance := range max(before, after) + 1 {
-		if distance <= after && passes(anchor+distance) {
-			return anchor + distance
-		}
-		if distance <= before && passes(anchor-distance) {
-			return anchor - distance
-		}
-	}
-	return none
-}
-
-// isOwnStock doubts "Sold out" on a page that declares the product in stock and has a button to buy it.
-// Themes leave that badge in every page for a style sheet to hide, and it may be said of one size only.
-func (s *selection) isOwnStock(i int32, p *product) bool {
-	roles := s.roles.Of(i)
-	isForSale := s.about.Offer.Stock == meta.InStock && p.buy != none
-	return roles.Any(role.Stock) && (!roles.Any(role.SoldOut) || !isForSale) && s.Blocks[i].Rank == 0
+	return rating
 }
 
 // findOffer spans the name, the price and the button, and the rest of the box around them unless that is long.
 func (s *selection) findOffer(p *product) span {
-	const before, after, longestBox = 4, 12, 80
+	const before, after, longestRest = 4, 12, 80 // blocks
 	core := segment.One(p.name)
 	for _, i := range [...]int32{p.price, p.buy} {
 		if i != none && i < p.name+priceAfter {
@@ -249,13 +175,52 @@ func (s *selection) findOffer(p *product) span {
 		}
 	}
 	end := core.End + after
-	for box := &s.Elements[s.Common(&s.Blocks[core.First], core.End-1)]; box.Parent >= 0; box = &s.Elements[box.Up] {
-		if box.Blocks.End-core.End > longestBox {
-			break
-		}
-		if end = max(end, box.Blocks.End); p.buy != none || box.Blocks.End > core.End+after {
-			break
-		}
+	box := &s.Elements[s.Common(&s.Blocks[core.First], core.End-1)]
+	// Without a button, a box that ends with the price is only the title's.
+	for p.buy == none && box.Parent >= 0 && box.Blocks.End <= end {
+		box = &s.Elements[box.Up]
+	}
+	if box.Parent >= 0 && box.Blocks.End-core.End <= longestRest {
+		end = max(end, box.Blocks.End)
 	}
 	return span{First: max(core.First-before, 0), End: min(end, s.Len())}
+}
+
+// isNeighbour reports whether block i is in the card of another product than the named one.
+func (s *selection) isNeighbour(i, name int32) bool {
+	card := s.Elements[s.Blocks[i].Owner].Card
+	for ; !s.Elements[card].Blocks.Holds(name); card = s.Elements[s.Elements[card].Parent].Card {
+		if s.isOfferCard(card) {
+			return true
+		}
+	}
+	return false
+}
+
+// around is so many blocks before and after an anchor.
+type around struct{ anchor, before, after int32 }
+
+// nearest returns the block closest to the anchor that passes the test and may be said of the named product, or none.
+func (s *selection) nearest(name int32, where around, test func(int32) bool) int32 {
+	passes := func(i int32) bool {
+		return s.All().Holds(i) && i != name && test(i) && s.isOwn(i, name)
+	}
+	for distance := range max(where.before, where.after) + 1 {
+		if distance <= where.after && passes(where.anchor+distance) {
+			return where.anchor + distance
+		}
+		if distance <= where.before && passes(where.anchor-distance) {
+			return where.anchor - distance
+		}
+	}
+	return none
+}
+
+// isOwn reports whether block i is neither in the site's furniture nor in another product's card.
+func (s *selection) isOwn(i, name int32) bool {
+	return !s.isApartFrom(name, i) && !s.isNeighbour(i, name)
+}
+
+func (s *selection) isLineWith(wanted role.Role) func(int32) bool {
+	return func(i int32) bool { return s.Blocks[i].Size <= 20*word && s.roles.Of(i).Any(wanted) }
 }

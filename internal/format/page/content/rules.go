@@ -1,55 +1,65 @@
 package content
 
 // rule overrules the model, which knows only pages like those it learnt from and judges
-// blocks one by one. A missing paragraph costs a reader more than an extra one, so most rules add.
+// blocks one by one. A missing fact costs a reader more than an extra line, so most rules add.
 type rule struct {
-	name  string
-	pages pageClass
+	name string
+	// needs is all that a page must be for the rule to run.
+	needs pageTraits
 	apply func(*selection)
 }
 
-// pageClass says on which pages a rule runs.
-type pageClass uint8
+type pageTraits uint8
 
 const (
-	simplePages pageClass = 1 << iota // see isSimple
-	busyPages
-	productPages // simple or busy
-	allPages     = simplePages | busyPages
+	simplePage pageTraits = 1 << iota // see isSimple
+	busyPage                          // not simple
+	productPage
+	notArticle
+	notProduct
+
+	anyPage pageTraits = 0
 )
 
 // rules run in this order. To add one, write a method of selection, list it here, give it
 // a case in rules_test.go, and see what it is worth with tools/train -ablate.
 var rules = [...]rule{
-	{"simple page", simplePages, (*selection).keepSimplePage},
-	{"gaps", busyPages, (*selection).fillGaps},
-	{"ending", busyPages, (*selection).keepEnding},
-	{"reference", busyPages, (*selection).keepReference},
-	{"adverts", busyPages, (*selection).dropAdverts},
-	{"headline", allPages, (*selection).keepHeadline},
-	{"key facts", allPages, (*selection).keepKeyFacts},
-	{"offer", productPages, (*selection).keepOffer},
-	{"details", productPages, (*selection).keepDetails},
-	{"reviews", productPages, (*selection).keepFirstReviews},
-	{"listing", allPages, (*selection).completeListing},
-	{"index", busyPages, (*selection).keepIndex},
-	{"facts amid content", allPages, (*selection).keepFactsAmidContent},
-	{"footnotes", allPages, (*selection).keepFootnotes},
-	{"tables", allPages, (*selection).keepTables},
-	{"recipe", allPages, (*selection).keepRecipe},
-	{"structures", allPages, (*selection).keepStructuresWhole},
-	{"cards", allPages, (*selection).completeCards},
-	{"neighbours", productPages, (*selection).dropNeighbours},
-	{"pager", busyPages, (*selection).keepPager},
-	{"contact", busyPages, (*selection).keepContact},
-	{"posters", allPages, (*selection).keepPosters},
-	{"lists", allPages, (*selection).completeLists},
-	{"sequel", allPages, (*selection).keepSequel},
-	{"headings", allPages, (*selection).keepHeadings},
-	{"bare headings", busyPages, (*selection).dropBareHeadings},
-	{"repeats", productPages, (*selection).dropRepeats},
-	{"records", allPages, (*selection).keepRecords},
-	{"never nothing", allPages, (*selection).keepAllIfNone},
+	// The text
+	{"simple page", simplePage, (*selection).keepSimplePage},
+	{"gaps", busyPage, (*selection).fillGaps},
+	{"ending", busyPage, (*selection).keepEnding},
+	{"reference", busyPage, (*selection).keepReference},
+	{"adverts", busyPage, (*selection).dropAdverts},
+
+	// What a reader came for
+	{"headline", anyPage, (*selection).keepHeadline},
+	{"key facts", notProduct, (*selection).keepKeyFacts},
+	{"offer", productPage, (*selection).keepOffer},
+	{"details", productPage, (*selection).keepDetails},
+	{"reviews", productPage, (*selection).keepFirstReviews},
+	{"listing", notArticle | notProduct, (*selection).completeListing},
+	{"index", busyPage | notArticle | notProduct, (*selection).keepIndex},
+	{"facts amid content", anyPage, (*selection).keepFactsAmidContent},
+	{"footnotes", anyPage, (*selection).keepFootnotes},
+	{"tables", anyPage, (*selection).keepTables},
+	{"recipe", anyPage, (*selection).keepRecipe},
+
+	// Wholes
+	{"structures", anyPage, (*selection).keepStructuresWhole},
+	{"like cards", anyPage, (*selection).evenOutCards},
+	{"whole cards", notArticle, (*selection).completeCards},
+	{"lists", anyPage, (*selection).completeLists},
+	{"sequel", anyPage, (*selection).keepSequel},
+
+	// What depends on all the above
+	{"neighbours", productPage, (*selection).dropNeighbours},
+	{"extent", busyPage | notArticle | notProduct, (*selection).keepExtent},
+	{"contact", busyPage | notProduct, (*selection).keepContact},
+	{"headings", anyPage, (*selection).keepHeadings},
+	{"bare headings", busyPage, (*selection).dropBareHeadings},
+	{"repeats", productPage, (*selection).dropRepeats},
+	{"records", anyPage, (*selection).keepRecords},
+	{"never nothing", anyPage, (*selection).keepAllIfNone},
 }
 
 // RuleNames returns the names that Model.Without takes.
@@ -60,16 +70,21 @@ func RuleNames() (names []string) {
 	return names
 }
 
+func (s *selection) traits() pageTraits {
+	either := func(holds bool, yes, no pageTraits) pageTraits {
+		if holds {
+			return yes
+		}
+		return no
+	}
+	return either(s.isSimple(), simplePage, busyPage) | either(s.product != nil, productPage, notProduct) |
+		either(s.isArticle(), anyPage, notArticle)
+}
+
 func (s *selection) applyRules(without string) {
-	class := busyPages
-	if s.isSimple() {
-		class = simplePages
-	}
-	if s.product != nil {
-		class |= productPages
-	}
+	traits := s.traits()
 	for _, r := range rules {
-		if r.pages&class != 0 && r.name != without {
+		if r.needs&^traits == 0 && r.name != without {
 			r.apply(s)
 		}
 	}

@@ -1,55 +1,131 @@
 package content
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/safefetch/safefetch/internal/format/page/content/score"
+	"github.com/safefetch/safefetch/internal/format/page/meta"
 	"github.com/safefetch/safefetch/internal/format/page/tree"
 )
 
-// TestRulesCompleteWhatIsPartlyKept starts each rule from a choice in which
-// just the blocks with a "+" in them are kept, whatever the model would say.
-func TestRulesCompleteWhatIsPartlyKept(t *testing.T) {
-	const sentence = "the early boat is full on two days of every week, and the late one on none."
-	card := func(name, price string) string {
-		return "<div class=c><h3>" + name + "</h3><p class=p>" + price + "</div>"
+// sentence stands for "¶" in the cases.
+const sentence = "the early boat is full on two days of every week, and the late one on none."
+
+// each repeats markup, with "#" replaced by each of the words in turn.
+func each(markup, words string) (all string) {
+	for word := range strings.FieldsSeq(words) {
+		all += strings.ReplaceAll(markup, "#", word)
 	}
-	post := func(name, text string) string {
-		return "<div class=c><div class=user><p>A<p>" + name + "<p>Member</div><p>" + text + "</div>"
-	}
-	for name, c := range map[string]struct {
-		rule       func(*selection)
-		page, want string
-	}{
-		"a card's missing field": {(*selection).completeCards, card("+Oar", "+$5") + card("+Sail", "$9") + card("Rope", "$2"), "+Oar +$5 +Sail $9"},
-		"a field that most lack": {(*selection).completeCards, card("+Oar", "+Buy") + card("+Sail", "Buy") + card("+Rope", "Buy"), "+Oar +Buy +Sail +Rope"},
-		"a list's missing step":  {(*selection).completeLists, "<ol class=a><li>+Row<li>Moor<ul><li>Tie up<li>Land</ul></ol>", "+Row Moor Tie up Land"},
-		"a menu":                 {(*selection).completeLists, "<ul><li><a href=/>+Home</a><li><a href=/>Fares</a></ul>", "+Home"},
-		"posters":                {(*selection).keepPosters, post("Ada", "+Why?") + post("Bo", "+Tides.") + post("Cy", "Spam"), "Ada +Why? Bo +Tides."},
-		"a sequel":               {(*selection).keepSequel, "<p>+" + sentence + "<p>" + sentence + "<p>Share<div>" + sentence, "+" + sentence + " " + sentence},
-		"closing references":     {(*selection).keepEnding, "<p>+" + sentence + "<ol><li><a href=/>Log</a></ol><ul class=more><li><a href=/>Next</a></ul>", "+" + sentence + " Log"},
-		"a bare heading":         {(*selection).dropBareHeadings, "<h1>+Ferry</h1><h2>+Contents</h2><p>Fares<h2>+Fares</h2><p>+Four", "+Ferry +Fares +Four"},
-		"a recipe":               {(*selection).keepRecipe, "<nav>oats</nav><p>Print<p>80 g<p>oats<p>Boil the oats in milk.<p>Rate the oats in stars", "80 g oats Boil the oats in milk."},
-	} {
-		parsed, err := tree.Parse([]byte(c.page))
+	return all
+}
+
+// ruleCases start from a choice in which just the blocks with a "+" are kept, whatever the model would say.
+// The others have a chance of about a quarter. Each wants the text that is kept after its one rule.
+var ruleCases = []struct {
+	rule       string
+	kind       score.Kind
+	page, want string
+}{
+	{"simple page", score.Article, "<nav>Home</nav><h1>Ferry</h1><p>No delays<footer>Terms</footer>", "Ferry No delays"},
+	{"gaps", score.Article, "<p>+¶<pre>row</pre><form>Sign up</form><p>+¶", "+¶ row +¶"},
+	{"ending", score.Article, "<p>+¶<ol><li><a href=/>Log</a></ol><ul class=more><li><a href=/>Next</a></ul>", "+¶ Log"},
+	{"ending", score.Article, "<p>+¶<ul class=tasks><li>Grease the gate first</ul>", "+¶ Grease the gate first"},
+	{"reference", score.Documentation, "<p>+¶<div>row()</div><form>Search</form><p>+¶", "+¶ row() +¶"},
+	{"adverts", score.Listing, "<h1>+Ferry</h1><div><p>+Oars<p>Sponsored</div>" + each("<p>+#", "A B C D E F"), "+Ferry +A +B +C +D +E +F"},
+	{"headline", score.Article, "<h1>Ferry</h1><p>Share<p>+¶", "Ferry +¶"},
+	{"key facts", score.Article, "<h1>+Ferry</h1><p>Tags: boats<p>Share<dl><dt>Pay<dd>Weekly<dt>Port<dd>North</dl><p>+¶",
+		"+Ferry Pay Weekly Port North +¶"},
+	{"key facts", score.Article, "<h1>+Ferry</h1><p><a href=/1.pdf>View PDF</a><p><a href=/>Cite</a><p>+¶", "+Ferry View PDF +¶"},
+	{"offer", score.Product, "<h1>Ferry</h1><p>$5<p>In stock<p><select><option>Red <option>Blue</select><p><button>Add to cart</button>",
+		"Ferry $5 In stock Red Blue"},
+	{"details", score.Product, "<h1>Ferry</h1><p>$5<p>Weight: 2 kg<footer><p>Phone: none</footer>", "Weight: 2 kg"},
+	{"reviews", score.Product, "<h1>Ferry</h1><p>$5" + strings.Repeat("<p>-", 99) + each("<div class=review><p># ¶<p>.</div>", "A B C D"),
+		"A ¶ B ¶ C ¶"},
+	{"listing", score.Listing, each("<p><a href=/># oak oar</a>", "+A +B C D E"), "+A oak oar +B oak oar C oak oar D oak oar E oak oar"},
+	{"index", score.Listing, "<h1>+Ferry</h1>" + each("<h2><a href=/># b c</a></h2>", "1 2 3 4 5 6 7 8") +
+		"<aside><h2><a href=/>Most read today</a></h2></aside>", "+Ferry 1 b c 2 b c 3 b c 4 b c 5 b c 6 b c 7 b c 8 b c"},
+	{"facts amid content", score.Service, "<div><h2>+Season ticket for one adult</h2><p>$9 a month<p>Go<p>+¶</div><p>$1",
+		"+Season ticket for one adult $9 a month +¶"},
+	{"facts amid content", score.Article, "<div><p>+¶<figure><img><figcaption>The old boat</figcaption><p>Zoom</figure></div><p>Top",
+		"+¶ The old boat"},
+	{"footnotes", score.Article, "<p>+¶<p>+¶ ¶<div class=footnote><p>1<p>¶</div>", "+¶ +¶ ¶ 1 ¶"},
+	{"tables", score.Service, "<p>+¶<table><tr><th>Plan<th>A<th>B<tr><td>Seats<td>1<td>9</table><p>+¶", "+¶ Plan A B Seats 1 9 +¶"},
+	{"recipe", score.Article, "<nav>oats</nav><p>Print<p>80 g<p>oats<p>Boil the oats in milk.<p>Rate the oats in stars",
+		"80 g oats Boil the oats in milk."},
+	{"structures", score.Article, "<table><tr><th>+Pier<th>+Fare<tr><td>North<td>4</table>", "+Pier +Fare North 4"},
+	{"like cards", score.Article, "<div class=c><h3>+Oar</h3><p>+$5</div><div class=c><h3>+Sail</h3><p>$9</div><div class=c><h3>Rope</h3><p>$2",
+		"+Oar +$5 +Sail $9"},
+	{"like cards", score.Article, "<div class=c><h3>+Oar</h3><p>+Buy</div>" + each("<div class=c><h3>#</h3><p>Buy</div>", "+Sail +Rope"),
+		"+Oar +Buy +Sail +Rope"},
+	{"whole cards", score.Listing, each("<div class=c><h3><a href=/>#</a></h3><p>+¶<p>Sold out<p><button>Compare</button></div>", "A B C"),
+		"A +¶ Sold out B +¶ Sold out C +¶ Sold out"},
+	{"lists", score.Article, "<ol class=a><li>+Row<li>Moor<ul><li>Tie up<li>Land</ul></ol>", "+Row Moor Tie up Land"},
+	{"lists", score.Article, "<ul><li><a href=/>+Home</a><li><a href=/>Fares</a></ul>", "+Home"},
+	{"sequel", score.Article, "<p>+¶<p>¶<p>Share<div>¶", "+¶ ¶"},
+	{"neighbours", score.Product, "<h1>+Ferry</h1><p>+$5<div>" + each("<div class=c><img><p><a href=/#>+#</a><p>+$9</div>", "A B C"),
+		"+Ferry +$5"},
+	{"extent", score.Listing, "<h1>+Ferry</h1><p>33 results<p>+Oar<p>1 <a href=/2>2</a> <a href=/3>3</a><p>Top", "+Ferry 33 results +Oar 1 2 3"},
+	{"contact", score.Service, "<header><p>Call (800) 555-0100<p>Est. 1999</header><p>+¶", "Call (800) 555-0100 +¶"},
+	{"headings", score.Article, "<h2>Fares</h2><p>+¶<h2>Popular</h2><p>¶", "Fares +¶"},
+	{"bare headings", score.Article, "<h1>+Ferry</h1><h2>+Contents</h2><p>Fares<h2>+Fares</h2><p>+Four", "+Ferry +Fares +Four"},
+	{"repeats", score.Product, "<h1>+Ferry</h1><p>+$5<p>+¶<h2>+Ferry</h2><div>+$5</div><div>+¶</div>", "+Ferry +$5 +¶"},
+	{"records", score.Forum, "<article><p>Yes.<aside>+Sent from my boat</aside></article><p>Top", "Yes."},
+	{"never nothing", score.Article, "<p>Oar<p>Sail", "Oar Sail"},
+}
+
+func TestEachRule(t *testing.T) {
+	for _, c := range ruleCases {
+		parsed, err := tree.Parse([]byte(strings.ReplaceAll(c.page, "¶", sentence)))
 		if err != nil {
 			t.Fatal(err)
 		}
-		page, p := new(score.Page), new(selection)
 		about := About{Title: "Ferry", Recipe: []string{"80 g oats", "Boil the oats in milk. Serve."}}
+		var records Records
+		if c.kind == score.Product {
+			about.Offer = meta.Offer{Name: "Ferry", Price: "5"}
+		} else if c.kind == score.Forum {
+			post := parsed.Body.FirstChild
+			records.Main, records.Furniture = append(records.Main, post), append(records.Furniture, post.LastChild)
+		}
+		page := new(score.Page)
 		page.Read(parsed.Body, about.Topic())
 		page.Describe(&score.Shipped().Lexicon)
-		p.start(&page.Page, page.Weigh(), about, Records{})
-		p.Kinds = [score.Kinds]int32{score.Forum: score.Unit}
-		for _, text := range p.Texts {
-			p.keep[text.Block] = strings.Contains(text.Node.Data, "+")
+		for i := range page.Odds {
+			page.Odds[i] = -score.Unit
 		}
-		c.rule(p)
-		p.choice().Prune()
-		if got := tree.Text(parsed.Body, 1000); got != c.want {
-			t.Errorf("%s: got %q, want %q", name, got, c.want)
+		scores := page.Weigh()
+		scores.Kinds = [score.Kinds]int32(slices.Repeat([]int32{-4 * score.Unit}, score.Kinds))
+		scores.Kinds[c.kind] = 3 * score.Unit
+
+		s := new(selection)
+		s.start(&page.Page, scores, about, records)
+		for _, text := range s.Texts {
+			s.keep[text.Block] = strings.Contains(s.Texts[s.Blocks[text.Block].Texts.First].Node.Data, "+")
+		}
+		rules[slices.Index(RuleNames(), c.rule)].apply(s)
+		var kept []string
+		for _, text := range s.Texts {
+			if s.keep[text.Block] {
+				kept = append(kept, strings.TrimSpace(text.Node.Data))
+			}
+		}
+		if got := strings.ReplaceAll(strings.Join(kept, " "), sentence, "¶"); got != c.want {
+			t.Errorf("%s: got %q, want %q", c.rule, got, c.want)
 		}
 		parsed.Release()
+	}
+}
+
+func TestEveryRuleHasACase(t *testing.T) {
+	tested := map[string]bool{}
+	for _, c := range ruleCases {
+		tested[c.rule] = true
+	}
+	for _, name := range RuleNames() {
+		if !tested[name] {
+			t.Errorf("%q has none", name)
+		}
 	}
 }

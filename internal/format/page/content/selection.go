@@ -34,10 +34,15 @@ type (
 
 const word = segment.Word
 
-// Chances below the threshold, at which a rule may still give a block the benefit of the doubt.
+// none stands for a block that the page lacks.
+const none = -1
+
+// Chances at which a rule may give a block the benefit of the doubt.
 const (
+	even      = score.Certain / 2
 	plausible = score.Certain / 3
 	doubtful  = score.Certain / 4
+	possible  = score.Certain * 3 / 16
 	unlikely  = score.Certain / 8
 	remote    = score.Certain / 16
 	hopeless  = score.Certain / 32
@@ -123,6 +128,16 @@ func (s *selection) keepAllIfNone() {
 	if !slices.Contains(s.keep, true) {
 		s.set(s.All(), true)
 	}
+}
+
+// hasRole reports whether any of the blocks has one of the roles.
+func (s *selection) hasRole(blocks span, roles role.Role) bool {
+	for i := blocks.First; i < blocks.End; i++ {
+		if s.roles.Of(i).Any(roles) {
+			return true
+		}
+	}
+	return false
 }
 
 // readsAsFurniture reports whether the lexicon knows the block's words from menus, notices and the like.

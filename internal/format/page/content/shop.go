@@ -12,66 +12,70 @@ func (s *selection) keepOffer() {
 	const terms = role.Price | role.Stock | role.Rating | role.Delivery | role.Fact
 	p := s.product
 	for i := p.offer.First; i < p.offer.End; i++ {
-		b, roles := &s.Blocks[i], s.roles.Of(i)
-		isOfVariant := s.Elements[b.Owner].Card > s.Common(b, p.name)
-		isRepeat := b.Original != i && s.keep[b.Original] && !isOfVariant
-		switch {
-		case roles.Any(role.SoldOut) && !s.isOwnStock(i, p) && !isOfVariant, roles.Any(role.Buy) && !roles.Any(terms):
+		roles := s.roles.Of(i)
+		isButton := roles.Any(role.Buy) && !roles.Any(terms)
+		if isButton || s.isFalseSoldOut(i, p) && !s.isOfVariant(i, p) {
 			s.keep[i] = false
-		case s.keep[i] || isRepeat || roles.Any(role.Advert) || s.isApartFrom(p.name, i) || s.isNeighbour(b, p.name):
-		default:
-			s.keep[i] = roles.Any(terms) || s.isVariant(i)
+		} else if !s.keep[i] && !roles.Any(role.Advert) && s.isOwn(i, p.name) {
+			s.keep[i] = roles.Any(terms) || s.isChoice(i)
 		}
 	}
-	for _, i := range [...]int32{p.name, p.price, p.stock, p.rating} {
-		if i != none {
-			s.keep[i] = true
-		}
+	for _, i := range p.leading() {
+		s.keep[i] = true
 	}
 }
 
-// isVariant reports whether block i is a choice between the name and the button, such as a list of sizes or one of several colours.
-func (s *selection) isVariant(i int32) bool {
-	p, b := s.product, &s.Blocks[i]
-	if i < p.name || p.buy > p.name && i > p.buy || b.Size > 60*word || s.MarksBelow(s.Common(b, p.name), b).Any(segment.NamedHidden) {
+// leading returns the blocks that go first.
+func (p *product) leading() []int32 {
+	return slices.DeleteFunc([]int32{p.name, p.price, p.stock, p.rating}, func(i int32) bool { return i == none })
+}
+
+// isChoice reports whether block i is a choice between the name and the button, such as a list of sizes or one of several colours.
+func (s *selection) isChoice(i int32) bool {
+	const longestList, longestChoice = 60 * word, 8 * word
+	p, b, chance := s.product, &s.Blocks[i], s.Chances[i]
+	isBetween := i > p.name && (i < p.buy || p.buy < p.name)
+	if !isBetween || b.Size > longestList || s.MarksBelow(s.Common(b, p.name), b).Any(segment.NamedHidden) {
 		return false
 	}
-	isOneOfSeveral := s.Groups[b.Group].Blocks > 1 && s.Blocks[b.Original].Copies <= 2 && b.Size <= 8*word
+	isOneOfSeveral := s.Groups[b.Group].Blocks > 1 && s.Blocks[b.Original].Copies < stockPhrase && b.Size <= longestChoice
 	if s.roles.Of(i).Any(role.Button) {
-		return isOneOfSeveral && s.Chances[i] >= remote || s.Chances[i] >= doubtful-remote
+		return isOneOfSeveral && chance >= remote || chance >= possible
 	}
-	isQuantity := b.Numbers == b.Size && b.Fields == 0 && s.Blocks[i-1].Ending != segment.Colon
-	return b.InControls > 0 && b.Size > word && !isQuantity || b.Linked == 0 && (s.Chances[i] >= unlikely || isOneOfSeveral && s.Chances[i] >= hopeless)
+	isQuantity := b.Numbers == b.Size && b.Fields == 0 && s.Blocks[i-1].Ending != segment.Colon // "1 2 3 4 5"
+	isListOfOptions := b.InControls > 0 && b.Size > word && !isQuantity
+	return isListOfOptions || b.Linked == 0 && (chance >= unlikely || isOneOfSeveral && chance >= hopeless)
 }
 
 // keepDetails keeps a product's specifications, and the paragraphs about it that the model doubts.
 func (s *selection) keepDetails() {
-	p := s.product
-	for i := s.Blocks[p.name].Original + 1; i < s.Len(); i++ {
-		b := &s.Blocks[i]
-		if s.keep[i] || s.Chances[i] < remote && !s.isAmongFacts(i) || b.Original != i && s.keep[b.Original] && b.Size > 5*word || s.isReview(s.Elements[b.Owner].Card, b) {
+	name := s.product.name
+	for i := s.Blocks[name].Original + 1; i < s.Len(); i++ {
+		if s.keep[i] {
 			continue
 		}
-		isDetail := s.roles.Of(i).Any(role.Fact) || b.Prose > 0 && s.Chances[i] >= unlikely+remote && !s.readsAsFurniture(i)
-		s.keep[i] = isDetail && !s.roles.Of(i).Any(role.Advert) && !s.isApartFrom(p.name, i) && !s.isNeighbour(b, p.name)
+		isSpecification := s.Chances[i] >= remote && s.roles.Of(i).Any(role.Fact) || s.Chances[i] > 0 && s.isAmongFacts(i)
+		isParagraph := s.Blocks[i].Prose > 0 && s.Chances[i] >= possible && !s.readsAsFurniture(i)
+		s.keep[i] = (isSpecification || isParagraph) && !s.roles.Of(i).Any(role.Advert) && !s.isInReview(i) && s.isOwn(i, name)
 	}
 }
 
-// keepFirstReviews keeps a sample of a product's reviews, each whole. The rest are named among the parts left out.
+// keepFirstReviews keeps a sample of a product's reviews, each whole, and their mean
+// if the offer lacks it. The rest are named among the parts left out.
 func (s *selection) keepFirstReviews() {
 	const sample, enough, shortestReview = 3, 200 * word, 10 * word
 	p := s.product
 	var reviews, size int32
-	hasStars := p.rating != none && s.roles.Of(p.rating).Any(role.Stars)
+	hasMean := p.rating != none && s.roles.Of(p.rating).Any(role.Stars)
 	for i := p.offer.End; i < s.Len() && reviews < sample && size < enough; i++ {
 		b := &s.Blocks[i]
-		card := s.Elements[b.Owner].Card
-		if !hasStars && reviews == 0 && s.roles.Of(i).Any(role.Stars) && !s.isReview(card, b) && !s.isNeighbour(b, p.name) {
-			s.keep[i], hasStars = true, true // the mean, above the reviews
+		if !hasMean && reviews == 0 && b.Numbers > 0 && s.roles.Of(i).Any(role.Stars) && !s.isInReview(i) && s.isOwn(i, p.name) {
+			s.keep[i], hasMean = true, true
 		}
-		if b.Size < shortestReview || b.Linked+b.InControls > 0 || !s.isReview(card, b) || s.isApartFrom(p.name, i) || s.isNeighbour(b, p.name) {
+		if isText := b.Size >= shortestReview && b.Linked+b.InControls == 0; !isText || !s.isInReview(i) || !s.isOwn(i, p.name) {
 			continue
 		}
+		card := s.Elements[b.Owner].Card
 		review := s.Elements[card].Blocks
 		for j := review.First; j < review.End; j++ {
 			s.keep[j] = s.keep[j] || j == i || s.Blocks[j].Rank > 0 || s.isField(card, j)
@@ -80,44 +84,39 @@ func (s *selection) keepFirstReviews() {
 	}
 }
 
-// isReview reports whether a card is a short one that is named a review, or has a rating.
-func (s *selection) isReview(card int32, text *block) bool {
-	const mostBlocks = 25
-	blocks := s.Elements[card].Blocks
-	if card == 0 || blocks.Len() > mostBlocks {
+// isInReview reports whether block i is in a card that is named a review, or has a rating.
+func (s *selection) isInReview(i int32) bool {
+	b := &s.Blocks[i]
+	card := s.Elements[s.Elements[b.Owner].Card].Blocks
+	if card.Holds(s.product.name) || card.Len() > mostCardBlocks {
 		return false
 	}
-	return s.roles.Named(text).Any(role.ReviewName) || s.hasRole(blocks, role.Rating)
+	return s.roles.Named(b).Any(role.ReviewName) || s.hasRole(card, role.Rating)
 }
 
 // dropNeighbours leaves out the cards of other products, whose prices would be taken for the page's own.
 func (s *selection) dropNeighbours() {
-	p := s.product
 	for i := range s.Len() {
-		if s.keep[i] && i != p.price && s.isNeighbour(&s.Blocks[i], p.name) {
-			s.keep[i] = false
-		}
+		s.keep[i] = s.keep[i] && (i == s.product.price || !s.isNeighbour(i, s.product.name))
 	}
 }
 
 // dropRepeats leaves out what a shop says twice, as it does the name and the price for small and large screens.
 func (s *selection) dropRepeats() {
-	p := s.product
-	isSaid := make([]bool, s.Len())
-	leading := [...]int32{p.name, p.price, p.stock, p.rating}
+	const shortestRepeat = 4 * word
+	isSaid, leading := make([]bool, s.Len()), s.product.leading()
 	for _, i := range leading {
-		if i != none {
-			isSaid[s.Blocks[i].Original] = true
-		}
+		isSaid[s.Blocks[i].Original] = true
 	}
 	for i := range s.Len() {
 		b := &s.Blocks[i]
-		if !s.keep[i] || slices.Contains(leading[:], i) {
+		if !s.keep[i] || slices.Contains(leading, i) {
 			continue
 		}
-		// A table's cell, a variant's price or a review's stars may well equal another's.
-		isField := s.Inside(b).Any(segment.IsCell) || s.roles.Of(i).Any(role.Fact) || b.Prose == 0 && s.Elements[b.Owner].Card > s.Common(b, p.name)
-		s.keep[i] = !isSaid[b.Original] || isField
-		isSaid[b.Original] = isSaid[b.Original] || b.Size > 3*word && b.Rank == 0
+		if isSaid[b.Original] {
+			// A table's cell, a variant's price or a review's stars may well equal another's.
+			s.keep[i] = s.Inside(b).Any(segment.IsCell) || s.roles.Of(i).Any(role.Fact) || b.Prose == 0 && s.isOfVariant(i, s.product)
+		}
+		isSaid[b.Original] = isSaid[b.Original] || b.Size >= shortestRepeat && b.Rank == 0
 	}
 }

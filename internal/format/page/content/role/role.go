@@ -5,6 +5,7 @@ package role
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html/atom"
@@ -34,9 +35,10 @@ const (
 	Total   // "33 results"
 	Paper   // a link to the page's subject as a PDF
 
-	Button // any button, or a link that says "Add to basket"
-	Buy    // "Add to basket"
-	Advert // "Sponsored", "Get our news in your inbox"
+	Button   // any button, or a link that says "Add to basket"
+	Buy      // "Add to basket"
+	Disabled // a button that does not work
+	Advert   // "Sponsored", "Get our news in your inbox"
 
 	known
 
@@ -94,18 +96,20 @@ func (r *Reader) find(i int32) Role {
 }
 
 func (r *Reader) ofTrade(b *segment.Block, t text) Role {
-	// A bare number or a word that we do not know has the role that its class names.
+	// A bare number, or "Free", has the role that its class names.
 	var names Names
-	if b.Size <= label {
+	isNumber := b.Numbers == b.Size
+	if b.Size <= label && (isNumber || t.has(freeWord) && !t.has(deliveryWord)) {
 		names = r.Named(b)
 	}
-	isNumber := b.Numbers == b.Size
 	// "Available colours" says nothing of stock.
-	saysAvailable := t.has(availableWord) && (b.Size <= 2*word && t.endsIn(availableWord) || t.has(negativeWord)) || t.has(availabilityWord) && t.isLabelled()
-	isStock := (t.has(stockWord|soldOutWord) || saysAvailable || names.Any(StockName) && !t.has(deliveryWord) && b.Rank == 0) &&
+	saysAvailable := t.has(availableWord) && (b.Size <= 2*word && t.endsIn(availableWord) || t.has(negativeWord)) ||
+		t.has(availabilityWord) && t.isLabelled()
+	isStock := (t.has(stockWord|soldOutWord) || saysAvailable) &&
 		b.Ending != segment.Ellipsis && !t.has(advertWord) // "Checking stock…", "Notify me when in stock"
-	isRating := b.Numbers > 0 && (t.has(ratingWord) && b.Prose == 0 || t.has(starsWord) || t.isOutOfFive() || isNumber && names.Any(RatingName))
-	return when(len(t.amounts()) > 0 || (isNumber || t.has(freeWord) && !t.has(deliveryWord)) && names.Any(PriceName), Price) | when(t.has(deliveryWord), Delivery) |
+	isRating := b.Numbers > 0 && (t.has(ratingWord) && b.Prose == 0 || t.has(starsWord) || t.isOutOfFive()) ||
+		isNumber && names.Any(RatingName)
+	return when(len(t.amounts()) > 0 || names.Any(PriceName), Price) | when(t.has(deliveryWord), Delivery) |
 		when(isStock, Stock) | when(isStock && t.has(soldOutWord|negativeWord), SoldOut) |
 		when(isRating, Rating) | when(isRating && (t.has(starsWord) || t.hasDecimal()), Stars)
 }
@@ -116,15 +120,16 @@ func (r *Reader) ofTimeAndPlace(b *segment.Block, t text) Role {
 	}
 	hasNumber := b.Numbers > 0
 	isDate := b.Dates > 0 && b.Rank == 0 || hasNumber && t.has(agoWord)
-	isAddress := r.page.Elements[b.Box].Tag == atom.Address || hasNumber && (t.has(streetWord) && !isDate || r.Named(b).Any(AddressName))
+	isAddress := r.page.Elements[b.Box].Tag == atom.Address || hasNumber && t.has(streetWord) && !isDate ||
+		hasNumber && b.Commas+b.Dates > 0 && r.Named(b).Any(AddressName)
 	return when(isDate, Date) | when(isDate && t.has(updatedWord), Updated) |
-		when(isAddress || hasNumber && (r.linksToCall(b) || t.hasTelephone()), Contact)
+		when(isAddress || hasNumber && (r.linksToCall(b) || b.Numbers >= 3*word && t.hasTelephone()), Contact)
 }
 
 func (r *Reader) ofControls(b *segment.Block, t text) Role {
 	addsToCart := b.Size <= phrase && t.has(cartWord) && (t.has(addWord) || b.InControls > 0)
 	buys := b.Size <= label && t.has(buyWord) && b.InControls+b.Linked > 0
-	return when(addsToCart || buys, Buy|Button) | when(r.isButton(b), Button) | when(t.has(advertWord), Advert)
+	return when(addsToCart || buys, Buy|Button) | r.ofButton(b) | when(t.has(advertWord), Advert)
 }
 
 func when(holds bool, role Role) Role {
@@ -148,17 +153,19 @@ func (r *Reader) isCaption(b *segment.Block) bool {
 	return false
 }
 
-func (r *Reader) isButton(b *segment.Block) bool {
-	for _, t := range r.page.Texts[b.Texts.First:b.Texts.End] {
+// ofButton returns Button if all of the block is in buttons, and Disabled if its first is.
+func (r *Reader) ofButton(b *segment.Block) (roles Role) {
+	for _, t := range slices.Backward(r.page.Texts[b.Texts.First:b.Texts.End]) {
 		e := &r.page.Elements[t.Parent]
 		for e.Inside.Any(segment.IsControl) && !e.Own.Any(segment.IsControl) {
 			e = &r.page.Elements[e.Parent]
 		}
 		if e.Tag != atom.Button && tree.Attr(e.Node, "role") != "button" {
-			return false
+			return 0
 		}
+		roles = Button | when(tree.HasAttr(e.Node, "disabled"), Disabled)
 	}
-	return true
+	return roles
 }
 
 // isHalfOfPair reports whether block i is a label or its value: in a definition list,

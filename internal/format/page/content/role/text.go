@@ -26,11 +26,13 @@ func (r *Reader) read(b *segment.Block) text {
 			if len(lower) > maxBytes {
 				break
 			}
-			follows := func(test func(byte) bool) bool { return len(lower) > 0 && test(lower[len(lower)-1]) }
-			isSpace := unicode.IsSpace(c)
+			last, isSpace := byte(' '), unicode.IsSpace(c)
+			if len(lower) > 0 {
+				last = lower[len(lower)-1]
+			}
 			// Two elements may hold two words or numbers with no space between them.
-			startsAnother := at == 0 && unicode.In(c, unicode.L, unicode.N) && follows(isAlphanumeric)
-			if (isSpace || startsAnother) && follows(func(last byte) bool { return last != ' ' }) {
+			startsAnother := at == 0 && isAlphanumeric(last) && (unicode.IsLetter(c) || unicode.IsDigit(c))
+			if (isSpace || startsAnother) && last != ' ' {
 				lower = append(lower, ' ')
 			}
 			if !isSpace {
@@ -125,7 +127,10 @@ func (t text) hasTelephone() bool {
 		for group := range bytes.FieldsFuncSeq(run, func(c rune) bool { return !unicode.IsDigit(c) }) {
 			digits, groups, last = digits+len(group), groups+1, len(group)
 		}
-		if fewestDigits <= digits && digits <= mostDigits && groups >= fewestGroups && (run[0] == '+' || last == lastGroup && groups <= 4) {
+		if digits < fewestDigits || digits > mostDigits || groups < fewestGroups {
+			continue
+		}
+		if isAmerican := last == lastGroup && digits <= fewestDigits+1; isAmerican || run[0] == '+' || run[0] == '0' {
 			return true
 		}
 	}

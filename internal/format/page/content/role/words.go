@@ -31,9 +31,8 @@ const (
 // classOfWord knows the words that shops use in the most common languages. The word is in lower case.
 func classOfWord(word string) wordClass {
 	switch word {
-	case "stock", "instock", "backorder", "backordered", "preorder", "lager", "lieferbar", "vorrätig",
-		"existencias", "estoque", "voorraad", "magazynie", "наличии", "наявності", "stoc", "skladem",
-		"stokta", "재고":
+	case "stock", "instock", "backorder", "backordered", "preorder", "lager", "lieferbar", "vorrätig", "existencias", "estoque",
+		"voorraad", "magazynie", "наличии", "наявності", "stoc", "skladem", "stokta", "재고":
 		return stockWord
 	case "soldout", "unavailable", "discontinued", "ausverkauft", "vergriffen", "épuisé", "indisponible", "rupture", "agotado",
 		"esaurito", "esgotado", "indisponível", "uitverkocht", "niedostępny", "slutsåld", "품절":
@@ -51,8 +50,8 @@ func classOfWord(word string) wordClass {
 	case "out", "not", "no", "nicht", "non", "pas", "sin", "sem", "não", "niet", "нет", "немає", "brak":
 		return negativeWord
 	case "rating", "ratings", "rated", "review", "reviews", "bewertung", "bewertungen", "sternebewertungen", "rezensionen", "avis",
-		"évaluations", "recensioni", "voti", "opiniones", "reseñas", "valoraciones", "avaliações", "beoordelingen", "opinii", "opinie",
-		"отзыв", "отзыва", "отзывов", "рейтинг":
+		"évaluations", "recensioni", "voti", "opiniones", "reseñas", "valoraciones", "avaliações", "beoordelingen", "opinii",
+		"opinie", "отзыв", "отзыва", "отзывов", "рейтинг":
 		return ratingWord
 	case "stars", "sterne", "sternen", "étoiles", "stelle", "estrellas", "estrelas", "sterren":
 		return starsWord
@@ -67,7 +66,8 @@ func classOfWord(word string) wordClass {
 		return addWord
 	case "buy", "purchase", "bid", "kaufen", "acheter", "comprar", "acquista", "kup", "купить", "купити", "köp", "구매하기":
 		return buyWord
-	case "newsletter", "newsletters", "inbox", "notify", "logged", "logging", "sponsored", "promoted", "advertisement", "anzeige", "gesponsert", "sponsorisé", "patrocinado":
+	case "newsletter", "newsletters", "inbox", "notify", "logged", "logging", "sponsored", "promoted", "advertisement", "anzeige",
+		"gesponsert", "sponsorisé", "patrocinado":
 		return advertWord
 	case "results", "products", "items", "titles", "jobs", "listings", "matches", "ergebnisse", "produkte", "treffer", "résultats",
 		"produits", "resultados", "productos", "risultati", "prodotti", "produtos", "resultaten", "wyników", "товаров":
@@ -80,12 +80,12 @@ func classOfWord(word string) wordClass {
 		return pdfWord
 	case "usd", "eur", "gbp", "jpy", "cny", "rmb", "inr", "aud", "cad", "nzd", "chf", "sek", "nok", "dkk", "pln", "czk", "huf", "ron",
 		"bgn", "rub", "uah", "byn", "kzt", "brl", "mxn", "ars", "clp", "cop", "zar", "aed", "sar", "qar", "egp", "ils", "sgd", "hkd",
-		"twd", "krw", "thb", "myr", "idr", "vnd", "pkr", "ngn", "kes", "euro", "euros", "kr", "zł", "kč", "lei", "kn", "tl", "rs", "rp",
-		"rm", "руб", "р", "б", "грн", "тг", "лв", "дин", "đ", "元", "円", "원", "บาท", "تومان", "ريال":
+		"twd", "krw", "thb", "myr", "idr", "vnd", "pkr", "ngn", "kes", "euro", "euros", "kr", "zł", "kč", "lei", "kn", "tl", "rs",
+		"rp", "rm", "руб", "р", "б", "грн", "тг", "лв", "дин", "đ", "元", "円", "원", "บาท", "تومان", "ريال":
 		return currencyWord
 	case "save", "saving", "savings", "off", "was", "rrp", "msrp", "list", "coupon", "over", "above", "orders", "spend", "payments",
-		"installments", "instalments", "mo", "gift", "earn", "plan", "subtotal", "total", "uvp", "preisempf", "statt", "sparen", "économisez",
-		"conseillé", "consigliato", "recomendado", "ahorra", "risparmi", "cuotas", "juros":
+		"installments", "instalments", "mo", "gift", "earn", "plan", "subtotal", "total", "uvp", "preisempf", "statt", "sparen",
+		"économisez", "conseillé", "consigliato", "recomendado", "ahorra", "risparmi", "cuotas", "juros":
 		return extraWord
 	}
 	return 0

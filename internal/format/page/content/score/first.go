@@ -35,10 +35,10 @@ func (p *Page) Describe(lexicon *Lexicon) {
 // plainlyFurniture is the score of a block that the networks are not asked about: a chance of 0.25%.
 const plainlyFurniture = -6 * Unit
 
-// isPlainlyFurniture settles a sixth of the blocks by the class names around them. Navigation and footers need less evidence.
+// isPlainlyFurniture settles about a fifth of the blocks by the class names around them. Navigation and footers need less evidence.
 func (p *Page) isPlainlyFurniture(b *segment.Block) bool {
 	names := p.elementOdds[b.Owner].total
-	return b.Prose == 0 && (names < -6*Unit || names < -3*Unit && p.Inside(b).Any(segment.IsNav|segment.IsFooter))
+	return b.Prose == 0 && (names < -5*Unit || names < -2*Unit && p.Inside(b).Any(segment.IsNav|segment.IsFooter))
 }
 
 func (p *Page) describePage() (f pageFeatures) {

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+	"unsafe"
 )
 
 func TestPackedNetworkAgreesWithPlainArithmetic(t *testing.T) {
@@ -46,5 +47,20 @@ func TestPackedNetworkAgreesWithPlainArithmetic(t *testing.T) {
 func TestShippedModelSurvivesARoundTrip(t *testing.T) {
 	if !bytes.Equal(Shipped().Encode(), []byte(embedded)) {
 		t.Error("model.bin is not what Encode writes")
+	}
+}
+
+func TestAModelOfOtherFeaturesIsRefused(t *testing.T) {
+	renamed := bytes.Replace([]byte(embedded), []byte("Place.FromHeadline"), []byte("Place.FromFootnote"), 1)
+	for what, data := range map[string][]byte{"renamed": renamed, "cut short": []byte(embedded[:len(embedded)-1])} {
+		if _, err := Decode(data); err == nil {
+			t.Errorf("%s: no error", what)
+		}
+	}
+}
+
+func TestRowIsAsTheNetworksExpect(t *testing.T) {
+	if size, first := unsafe.Sizeof(Row{}), unsafe.Offsetof(Row{}.Second); size != Features || first != FirstFeatures {
+		t.Errorf("Features should be %d, and FirstFeatures %d", size, first)
 	}
 }

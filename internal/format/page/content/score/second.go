@@ -15,8 +15,8 @@ type secondPass struct {
 
 const (
 	vocabularySlots = 4096
-	// settled is the score below which a block is not judged again: a chance of about 1%.
-	settled = -9 * Unit / 2
+	// settled is how far from 0 a score must be for its block not to be judged again: a chance under 2% or over 98%.
+	settled = 4 * Unit
 )
 
 // side sums up the blocks on one side of a block.
@@ -48,7 +48,7 @@ func (p *Page) Reconsider() {
 	p.Open = p.Open[:0]
 	behind := side{sure: -1}
 	for i := range p.Len() {
-		if p.Odds[i] >= settled {
+		if -settled < p.Odds[i] && p.Odds[i] < settled {
 			p.Open = append(p.Open, i)
 			p.Rows[i].Second = page
 			p.describeScores(&p.Rows[i].Second, i, &behind)

@@ -159,7 +159,8 @@ func RoleMarks(role string) Marks {
 // learn that comments, say, are the content of a forum and not of an article.
 func nameMarks(word []byte) Marks {
 	switch string(word) {
-	case "nav", "navbar", "navigation", "menu", "submenu", "breadcrumb", "breadcrumbs", "pagination", "pager", "toc", "toolbar", "filter", "filters", "facet", "facets", "refinement", "refinements":
+	case "nav", "navbar", "navigation", "menu", "submenu", "breadcrumb", "breadcrumbs", "pagination", "pager", "toc", "toolbar",
+		"filter", "filters", "facet", "facets", "refinement", "refinements":
 		return NamedNav
 	case "sidebar", "side", "aside", "rail", "secondary":
 		return NamedSide
@@ -169,9 +170,11 @@ func nameMarks(word []byte) Marks {
 		return NamedHeader
 	case "comment", "comments", "commentlist", "respond", "reply", "replies", "disqus", "kommentar", "kommentare", "discussion":
 		return NamedComment
-	case "related", "recommended", "recommend", "recommendations", "similar", "popular", "trending", "recent", "latest", "more", "next", "prev", "previous", "upsell", "upsells", "recirc", "relatedposts":
+	case "related", "recommended", "recommend", "recommendations", "similar", "popular", "trending", "recent", "latest", "more",
+		"next", "prev", "previous", "upsell", "upsells", "recirc", "relatedposts":
 		return NamedRelated
-	case "ad", "ads", "advert", "advertisement", "sponsor", "sponsored", "promo", "cta", "newsletter", "subscribe", "subscription", "signup", "cookie", "cookies", "consent", "gdpr", "modal", "popup", "login", "paywall":
+	case "ad", "ads", "advert", "advertisement", "sponsor", "sponsored", "promo", "cta", "newsletter", "subscribe", "subscription",
+		"signup", "cookie", "cookies", "consent", "gdpr", "modal", "popup", "login", "paywall":
 		return NamedPromo
 	case "share", "sharing", "social", "sharedaddy", "follow", "actions":
 		return NamedShare

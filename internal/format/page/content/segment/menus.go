@@ -61,6 +61,9 @@ func (s *splitter) isMenu(e *Element) bool {
 }
 
 func isNamedMenu(n *html.Node) bool {
+	if n.DataAtom != atom.Div || n.FirstChild == n.LastChild { // a wrapper's one child is looked at in its turn
+		return false
+	}
 	class := tree.Attr(n, "class")
 	return strings.Contains(class, "menu") || strings.Contains(class, "nav")
 }
