@@ -17,26 +17,6 @@ func finish(t *testing.T, w *document.Writer) *document.Document {
 	return doc
 }
 
-func TestLargeOutputOutlivesItsWriter(t *testing.T) {
-	line := strings.Repeat("x", 1000)
-	want := strings.Repeat(line+"\n\n", 2000) + "end"
-	for _, expected := range []int{0, len(want) / 2, len(want) + 1000, 3 * len(want)} {
-		w := document.NewWriter()
-		w.Expect(expected)
-		for range 2000 {
-			w.Text(line)
-			w.Paragraph()
-		}
-		w.Text("end")
-		doc := finish(t, w)
-		next := document.NewWriter()
-		next.Text("another")
-		if finish(t, next); doc.Markdown != want {
-			t.Errorf("expecting %d bytes changed the Markdown", expected)
-		}
-	}
-}
-
 func TestVisible(t *testing.T) {
 	const scotland = "🏴\U000E0067\U000E0062\U000E0073\U000E0063\U000E0074\U000E007F"
 	for _, s := range []string{"a\tb\r\n", "می\u200cخواهم", "👩\u200d🔧", "❤\uFE0F\u200d🔥", "1\uFE0F\u20E3", "葛\U000E0100", scotland} {

@@ -144,19 +144,32 @@ func (in *inline) separate(s separator) {
 func (w *Writer) Text(s string) {
 	s = w.accept(s)
 	for s != "" {
-		if size := spaceAt(s); size > 0 {
-			if s[0] == '\n' {
-				w.inline.separate(wrapped)
-			} else {
-				w.inline.separate(space)
-			}
-			s = s[size:]
-			continue
+		end := spaceEnd(s)
+		switch {
+		case end == 0:
+			end = phraseEnd(s)
+			w.add(s[:end], textRun, piece{})
+		case strings.Contains(s[:end], "\n"):
+			w.inline.separate(wrapped)
+		default:
+			w.inline.separate(space)
 		}
-		end := phraseEnd(s)
-		w.add(s[:end], textRun, piece{})
 		s = s[end:]
 	}
+}
+
+// spaceEnd returns the end of the white space that starts s.
+func spaceEnd(s string) (end int) {
+	for end < len(s) {
+		if s[end] <= ' ' {
+			end++
+		} else if size := spaceAt(s[end:]); size > 0 {
+			end += size
+		} else {
+			break
+		}
+	}
+	return end
 }
 
 // spaceAt returns the size of the white space character that starts s, or 0.
@@ -226,7 +239,6 @@ func oneLine(s string) string {
 // add appends content that neither starts nor ends with white space.
 func (w *Writer) add(content string, kind runKind, source piece) {
 	in := &w.inline
-	in.text = w.textRoom(in.text, len(" ")+len(in.marker)+len(content))
 	next := run{kind: kind, style: in.style, link: in.link, source: source}
 	if next.style&Strike != 0 {
 		next.style &^= Emphasis | Strong
@@ -299,7 +311,7 @@ func isWide(r rune) bool {
 
 func (in *inline) append(content string, r run) {
 	start := len(in.text)
-	in.text = append(in.text, content...)
+	in.text = append(grow(in.text, len(content)), content...)
 	r.piece = tail(in.text, start)
 	if n := len(in.runs); n > 0 && r.kind == textRun {
 		if last := &in.runs[n-1]; last.kind == textRun && last.style == r.style && last.link == r.link {
@@ -307,5 +319,5 @@ func (in *inline) append(content string, r run) {
 			return
 		}
 	}
-	in.runs = append(room(in.runs, 1), r)
+	in.runs = append(in.runs, r)
 }

@@ -19,7 +19,7 @@ type stress struct {
 // render returns the Markdown of the block, which lasts until the next call.
 // Its lines are yet to be checked for block markers.
 func (in *inline) render(cell bool) []byte {
-	in.escaped, in.stresses = room(in.escaped[:0], len(in.text)+len(in.text)/4), in.stresses[:0]
+	in.escaped, in.stresses = grow(in.escaped[:0], len(in.text)+len(in.text)/4), in.stresses[:0]
 	e := escaper{text: in.text, cell: cell}
 	for i := range in.runs {
 		e.styles |= in.runs[i].style
@@ -118,12 +118,12 @@ func (in *inline) stress(start int, style Style, solid bool) {
 		in.stresses[n-1].end, in.stresses[n-1].solidEnd = len(in.escaped), solid
 		return
 	}
-	in.stresses = append(room(in.stresses, 1), stress{span{start, len(in.escaped)}, style, solid, solid})
+	in.stresses = append(in.stresses, stress{span{start, len(in.escaped)}, style, solid, solid})
 }
 
 // delimit puts the delimiters of the stresses into the escaped text.
 func (in *inline) delimit() []byte {
-	text, out, done := in.escaped, room(in.rendered[:0], len(in.escaped)+len("******")*len(in.stresses)), 0
+	text, out, done := in.escaped, grow(in.rendered[:0], len(in.escaped)+len("******")*len(in.stresses)), 0
 	for _, s := range in.stresses {
 		if !s.trim(text) {
 			continue

@@ -73,7 +73,7 @@ func (w *Writer) Cell(columns, rows int) {
 	if w.endCell(); len(t.rows) == 0 {
 		t.rows = append(t.rows, 0)
 	}
-	t.cells, t.open = append(room(t.cells, 1), cell{across: extent(columns), down: extent(rows)}), true
+	t.cells, t.open = append(t.cells, cell{across: extent(columns), down: extent(rows)}), true
 	w.spare += repeatsPerByte * len("<td>")
 }
 
@@ -90,7 +90,7 @@ func (w *Writer) endCell() {
 		}
 		w.index.addLinks(&w.inline)
 		start, text := len(t.text), w.inline.render(true)
-		t.text = append(w.textRoom(t.text, len(text)), text...)
+		t.text = append(grow(t.text, len(text)), text...)
 		t.cells[len(t.cells)-1].piece = tail(t.text, start)
 		w.inline.clear()
 	}
@@ -124,7 +124,7 @@ func (t *table) cellsOf(row int) (first, end int) {
 
 // place lays the cells out on the grid, and reports whether it stayed in bounds.
 func (t *table) place(merged bool) bool {
-	t.slots, t.rowEnds, t.columns = room(t.slots[:0], len(t.cells)), room(t.rowEnds[:0], len(t.rows)), t.columns[:0]
+	t.slots, t.rowEnds, t.columns = t.slots[:0], t.rowEnds[:0], t.columns[:0]
 	reach := 0 // No cell from above covers a column from here on.
 	for row := range t.rows {
 		next, end := t.cellsOf(row)

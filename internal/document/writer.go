@@ -51,8 +51,6 @@ type Writer struct {
 	hidden int
 	// spare is how many more bytes may be repeated.
 	spare int
-	// expected is the size of the source, or 0.
-	expected int
 }
 
 var writers = sync.Pool{New: func() any { return new(Writer) }}
@@ -75,7 +73,7 @@ func (w *Writer) Document() (*Document, error) {
 	if w.overflowed() {
 		return nil, fault.New(fault.TooComplex)
 	}
-	doc := &Document{Markdown: w.markdown(), HiddenChars: w.hidden}
+	doc := &Document{Markdown: string(w.out), HiddenChars: w.hidden}
 	if len(w.blocks) > 0 {
 		doc.Blocks = slices.Clone(w.blocks)
 	}
@@ -205,7 +203,7 @@ func (w *Writer) writeParagraph(text []byte) {
 // makes room for about size bytes of it.
 func (w *Writer) startBlock(kind Kind, size int) {
 	const forMarkup = 256
-	w.out = w.textRoom(w.out, size+forMarkup)
+	w.out = grow(w.out, size+size/8+forMarkup)
 	if w.ruled {
 		w.ruled = false
 		w.out = append(w.out, "\n\n"...)
@@ -220,9 +218,9 @@ func (w *Writer) startBlock(kind Kind, size int) {
 	}
 	switch outer := w.nest.outermost(); {
 	case outer == nil || kind.hasHead():
-		w.blocks = append(room(w.blocks, 1), Block{Start: len(w.out), Kind: kind, Level: w.level})
+		w.blocks = append(w.blocks, Block{Start: len(w.out), Kind: kind, Level: w.level})
 	case outer.due || w.blocks[len(w.blocks)-1].Kind.hasHead():
-		w.blocks = append(room(w.blocks, 1), Block{Start: len(w.out), Kind: outer.kind()})
+		w.blocks = append(w.blocks, Block{Start: len(w.out), Kind: outer.kind()})
 	}
 	block := &w.blocks[len(w.blocks)-1]
 	block.Omitted, w.omitted = block.Omitted || w.omitted, false
@@ -277,4 +275,13 @@ func longestRun[T string | []byte](text T, c byte) (longest int) {
 		longest = max(longest, length)
 	}
 	return longest
+}
+
+// grow returns text with room for more bytes. It doubles, where append would add a quarter at a
+// time and leave four times a large document's size as garbage.
+func grow(text []byte, more int) []byte {
+	if len(text)+more <= cap(text) {
+		return text
+	}
+	return append(make([]byte, 0, max(2*len(text), len(text)+more)), text...)
 }

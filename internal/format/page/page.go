@@ -83,7 +83,7 @@ func Convert(ctx context.Context, src []byte, opts Options) (Page, error) {
 			return Page{}, err
 		}
 	}
-	v := views{Prepared: p, opts: opts, base: p.base(opts.URL), sourceBytes: len(src)}
+	v := views{Prepared: p, opts: opts, base: p.base(opts.URL)}
 	page := Page{
 		Shell:   p.state.Substance == verdict.Shell || p.state.Substance == verdict.Partial,
 		Partial: p.state.Substance == verdict.Partial,

@@ -26,16 +26,14 @@ const (
 // views writes a prepared page as documents.
 type views struct {
 	*Prepared
-	opts        Options
-	base        string
-	sourceBytes int
+	opts Options
+	base string
 }
 
 // write converts roots, and adds what the page says about itself. beforeText may be nil.
 func (v *views) write(
 	ctx context.Context, w *document.Writer, roots []*html.Node, beforeText func(*html.Node),
 ) (*document.Document, error) {
-	w.Expect(v.sourceBytes)
 	w.CountHidden(v.counts.Hidden)
 	options := markup.Options{Base: v.base, URL: v.opts.URL, Links: v.opts.Links, BeforeText: beforeText}
 	if err := markup.Write(ctx, w, roots, options); err != nil {

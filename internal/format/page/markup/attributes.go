@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
 
 	"github.com/safefetch/safefetch/internal/format/page/tree"
 )
@@ -44,10 +45,22 @@ type classReader struct{ memo tree.Memo[names] }
 
 func (r *classReader) attributes(n *html.Node) attributes {
 	a := readAttributes(n)
-	if a.class != "" {
+	if a.class != "" && mayBeNamed(n, a.class) {
 		a.named = r.memo.Union(a.class, readName)
 	}
 	return a
+}
+
+// mayBeNamed is false for items and most links. They are half of a page's elements, each
+// with a class of its own such as "menu-item-17", and only a note's mark matters among them.
+func mayBeNamed(n *html.Node, class string) bool {
+	switch n.DataAtom {
+	case atom.Li, atom.Option, atom.Input, atom.Svg:
+		return false
+	case atom.A:
+		return strings.Contains(class, "ote") || strings.Contains(class, "fnref")
+	}
+	return true
 }
 
 // names are the things that an element's class may call it.
@@ -130,9 +143,12 @@ func readName(name string) names {
 
 // hasTellingPart is a quick test for the names in which readNameParts may find something.
 func hasTellingPart(name string) bool {
-	for i := 0; i+3 <= len(name); i++ {
-		switch name[i : i+3] {
-		case "ode", "ine", "ote", "pre", "Pre", "iff", "hte", "fnr", "ial": // code, line, note, pre, diff, highlighter, fnref, material
+	for i := 2; i < len(name); i++ {
+		if name[i] != 'e' && name[i] != 'f' {
+			continue
+		}
+		switch name[i-2 : i+1] {
+		case "ode", "ine", "ote", "pre", "Pre", "iff", "hte", "nre", "ate": // code, line, note, pre, diff, highlighter, fnref, material
 			return true
 		}
 	}
