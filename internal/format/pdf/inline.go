@@ -14,6 +14,11 @@ func (w *pageWriter) inline(text string, links []layout.Link) {
 		w.marked(text[:start])
 		label, target := text[start:end], links[0].Target
 		// An address that is spelled out says where it leads.
+		if strings.HasPrefix(label, "http") || strings.HasPrefix(label, "www.") {
+			if whole := strings.ReplaceAll(label, " ", ""); bareAddress(whole) == bareAddress(target) {
+				label = whole // which had wrapped
+			}
+		}
 		spellsTarget := strings.Contains(label, ".") && strings.Contains(strings.ToLower(label), bareAddress(target))
 		isLink := label != "" && !spellsTarget && w.StartLink(target)
 		w.marked(label)

@@ -35,6 +35,11 @@ func TestStructure(t *testing.T) {
 			"BT /Text 10 Tf 72 700 Td (The 1) Tj " + raise("st") + "( has 10) Tj " + raise("-3") + "( or e) Tj " + raise("x") + "( parts.) Tj ET",
 			"The 1st has 10⁻³ or e^x parts.",
 		},
+		"a fraction": {
+			text(72, 700, "So y =") + "BT /Text 10 Tf 104 707 Td (a + b) Tj " + raise("3") + "ET 0.4 w " + across(702.6, 104, 130) +
+				text(114, 693, "2") + text(134, 700, "holds."),
+			"So y = (a + b³)/2 holds.",
+		},
 		"an accent drawn out of turn": {
 			text(72, 700, "Niels Mundler wrote it") + `BT /Text 10 Tf 106.5 700 Td (\250) Tj ET`, "Niels Mündler wrote it",
 		},

@@ -72,6 +72,14 @@ func TestTables(t *testing.T) {
 			row(700, "Alpha", "Beta", "Gamma") + "1 0 0 1 86 0 cm " + row(686, "89", "82", "10") + row(672, "76", "89", "33"),
 			"| Alpha | Beta | Gamma |\n| --- | --- | --- |\n| 89 | 82 | 10 |\n| 76 | 89 | 33 |",
 		},
+		"rows in lower case": {
+			row(700, "Family", "Link") + row(688, "binomial", "logit") + row(676, "gaussian", "identity"),
+			"| Family | Link |\n| --- | --- |\n| binomial | logit |\n| gaussian | identity |",
+		},
+		"leaders are no cells": {
+			row(700, "1", "Methods . . . . . . . . .", "3") + row(686, "2", "Results . . . . . . . . .", "14"),
+			"1 Methods … 3\n\n2 Results … 14",
+		},
 		"contents are no table": {
 			row(700, "Preface", "vii") + row(686, "Methods", "3") + row(672, "Results", "14"),
 			"Preface … vii\n\nMethods … 3\n\nResults … 14",

@@ -88,6 +88,10 @@ func findTitle(lines []*line, keys []string, title string, y float32) (best span
 // or "Appendix B" that only one of them has. text is the line itself.
 func spells(key, title, text string) bool {
 	const longestNumber, longestLabel = 5, 14
+	const shortestCut = 30 // Some programs cut a long title short.
+	if len(title) >= shortestCut && strings.HasPrefix(key, title) {
+		return true
+	}
 	if label, found := strings.CutSuffix(title, key); found {
 		return len(label) <= longestNumber && len(label) < len(key)
 	}

@@ -40,9 +40,12 @@ func newGrid(frags []fragment, rules ruling) *grid {
 // cut divides a row's fragments wherever a cell may end.
 func (g *grid) cut(row []fragment) (cells []fragment) {
 	for _, f := range row {
+		if isLeader := strings.Trim(f.text, ". ") == "" && f.chars > 3; isLeader && len(cells) > 0 {
+			continue
+		}
 		for i := 0; i < len(f.spaces) && f.canSplit() && len(cells) < mostCells; i++ {
 			endsInCurrency := i == len(f.spaces)-1 && isCurrency(lastWord(f.text)) // "178 $", with the next cell's sign
-			if space := f.spaces[i]; g.isRuledAt(space.interval, &f) || f.isUnusual(space) || endsInCurrency {
+			if space := f.spaces[i]; g.isRuledAt(space.interval, &f) || f.isUnusual(space) && !hasLeader(f.text) || endsInCurrency {
 				var head fragment
 				head, f = f.split(i)
 				f.opensCell = true
@@ -89,7 +92,7 @@ func cellsOf(row []fragment) []fragment { return new(grid).cut(row) }
 // cutAtGutters divides cells that reach over a gutter with a wide space, as evenly spaced heads do.
 func (g *grid) cutAtGutters(row []fragment) (cells []fragment) {
 	for _, f := range row {
-		for i := 0; i < len(f.spaces) && g.columnsOf(&f).count() > 1 && f.canSplit(); i++ {
+		for i := 0; i < len(f.spaces) && g.columnsOf(&f).count() > 1 && f.canSplit() && !hasLeader(f.text); i++ {
 			if gap := f.spaces[i]; gap.length() >= cellGap*f.size && f.mono*2 <= f.chars {
 				if head, tail := f.split(i); g.columnsOf(&head).end <= g.columnsOf(&tail).start {
 					cells, f, i = append(cells, head), tail, -1

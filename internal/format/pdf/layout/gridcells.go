@@ -16,16 +16,16 @@ func (g *grid) cells() [][]Cell {
 	var pieces []piece
 	extents := g.columnExtents()
 	for r, row := range g.rows {
-		filled := g.contentsOf(row).text
+		filled, isHead := g.contentsOf(row).text, g.isHeadRow(r)
 		for i := row.start; i < row.end; i++ {
 			for j := range g.lines[i].cells {
 				p := piece{fragment: &g.lines[i].cells[j], rows: span{r, r + 1}}
 				p.columns = g.columnsOf(p.fragment)
-				if g.isHeadRow(r) {
+				if isHead {
 					p.columns = g.headColumns(p, filled, extents)
 				}
 				// A label that runs on into empty cells is said once.
-				isLabel := p.columns.start == 0 && filled == firstColumn
+				isLabel := p.columns.start == 0 && filled == firstColumn || !isHead && g.ruledGutters == 0 && !isFigure(p.text)
 				if overlaps := (filled & setOf(p.columns)).count() > 1; isLabel || overlaps {
 					p.columns.end = p.columns.start + 1
 				}

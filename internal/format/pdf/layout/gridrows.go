@@ -168,8 +168,10 @@ func (g *grid) continuesRow(row, next span) bool {
 		isShort := below.text.count() == 1 || below.text != above.text&^firstColumn
 		return isUnderText && below.figures == 0 && (isShort || below.small != 0) || g.isHeaderLine(row, below)
 	case below.small&firstColumn != 0 && above.small&firstColumn == 0 && above.text&firstColumn != 0:
-		// "Compliances with / imprisonment  461", but not a row whose other cells start afresh.
-		return below.text&above.text&^below.small == 0
+		// "Compliances with / imprisonment  461", but not "Cauchy  cauchy / gamma  gamma". Several cells
+		// go on only if they start in lower case and were not drawn line by line.
+		continued := below.text & above.text
+		return continued == firstColumn || continued&^below.small == 0 && lower.first < upper.last
 	}
 	return below.text == firstColumn && g.isTight(next.start) || below.text != firstColumn && g.isHeaderLine(row, below)
 }

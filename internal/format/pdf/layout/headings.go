@@ -16,6 +16,8 @@ const (
 	headingLines, headingBytes = 3, 250
 	// Type that is this many times the body's size is a heading by that alone.
 	largeType = 1.14
+	// titleType is larger than running heads, bylines and labels are set.
+	titleType = 1.3
 )
 
 // bodyStyle returns how the document's running text is set. References and notes can
@@ -118,9 +120,11 @@ func isHeading(blocks []Block, i int, body style) bool {
 	const runningHeadShare = 0.07
 	isSentence := strings.HasSuffix(b.Text, ".") && strings.Count(b.Text, " ") > 5
 	switch {
-	case b.place == inFigure && size < 1.5, b.fromEdge < runningHeadShare && size < 1.3, next == nil && i > 0 && b.fromEdge < marginShare && size < 1.3:
+	case b.place == inFigure && size < 1.5, b.fromEdge < runningHeadShare && size < titleType, next == nil && i > 0 && b.fromEdge < marginShare && size < titleType:
 		return false
 	case next != nil && isKicker(b, next, body), i > 0 && isDateline(b, &blocks[i-1]):
+		return false
+	case size < titleType && !isNumbered(b) && isInRun(blocks, i):
 		return false
 	case size >= largeType:
 		return !isSentence || size > 1.5 && b.lines < 3
@@ -134,16 +138,24 @@ func isHeading(blocks []Block, i int, body style) bool {
 	return isSetOff(b, next, body)
 }
 
+// isInRun reports whether a block is one of three in a row in one style, as the authors under a title are.
+func isInRun(blocks []Block, i int) bool {
+	isAlike := func(j int) bool {
+		return j >= 0 && j < len(blocks) && blocks[j].Kind == Paragraph && blocks[j].style == blocks[i].style && !blocks[j].isMixed
+	}
+	return isAlike(i-1) && (isAlike(i-2) || isAlike(i+1)) || isAlike(i+1) && isAlike(i+2)
+}
+
 // isKicker reports whether a block is a small line over a title, such as a series' name.
 func isKicker(b, title *Block, body style) bool {
-	isLarger := title.style.size >= 1.2*b.style.size && title.style.size > 1.3*body.size
+	isLarger := title.style.size >= 1.2*b.style.size && title.style.size > titleType*body.size
 	return isLarger && title.spaceAbove < 3 && hasHeadingShape(title) && !isNumbered(b) && !unicode.IsDigit(lastRune(b.Text))
 }
 
 // isDateline reports whether a block is like "June 2023", under a title.
 func isDateline(b, title *Block) bool {
 	year, err := strconv.Atoi(lastWord(b.Text))
-	return err == nil && year > 1900 && strings.Count(b.Text, " ") <= 2 && title.style.size > b.style.size
+	return err == nil && year >= earliestYear && strings.Count(b.Text, " ") <= 2 && title.style.size > b.style.size
 }
 
 // isSetOff reports whether a block of about the body's size is a heading of the next, by its weight, color or font.

@@ -47,6 +47,7 @@ func arrange(ctx context.Context, sheet Sheet, bookmarks []Bookmark) Page {
 	}
 	measureFonts(glyphs)
 	markLinks(glyphs, sheet.Links)
+	glyphs = flattenFractions(glyphs, sheet.Shapes)
 
 	var columns []column
 	var pictures []Shape

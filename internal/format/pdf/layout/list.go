@@ -42,15 +42,18 @@ func isItem(text string) bool {
 	return found
 }
 
-// isMarker reports whether a word could be the marker of an item: a bullet, "3.", "b)", "(iv)" or "[12]".
+// isMarker reports whether a word could be the marker of an item: a bullet, "3.", "b)", "(iv)", "[12]" or "[Bla93]".
 func isMarker(word string) bool {
-	const longest = 6
+	const longest, longestKey = 6, 12
+	if strings.HasPrefix(word, "[") && strings.HasSuffix(word, "]") {
+		return len(word) <= longestKey && unicode.IsDigit(lastRune(strings.TrimRight(word, "]abc")))
+	}
 	if len(word) > longest || len(word) < 2 || isBullet(word) {
 		return isBullet(word)
 	}
-	label := strings.TrimLeft(word[:len(word)-1], "([")
+	label := strings.TrimLeft(word[:len(word)-1], "(")
 	isLetter := len(label) == 1 && unicode.IsLetter(rune(label[0]))
-	return strings.ContainsRune(".)]", lastRune(word)) && (isLetter || isPageNumber(label) && len(label) < 4)
+	return strings.ContainsRune(".)", lastRune(word)) && (isLetter || isPageNumber(label) && len(label) < 4)
 }
 
 // opensItem also knows the markers that Markdown has no list for, which stay in the text.

@@ -142,7 +142,7 @@ func dropRunningHeads(ctx context.Context, pages []Page, body style) {
 				at, _ := slices.BinarySearch(on, i)
 				isRepeat := at > 0 && i-on[at-1] <= farthestApart
 				// Outside the margin it may be a heading, unless most pages have it.
-				isFurniture := b.place == inMargin || len(on)*2 > len(pages) && b.style.size <= 1.3*body.size
+				isFurniture := b.place == inMargin || len(on)*2 > len(pages) && b.style.size <= titleType*body.size
 				if len(on) < fewestPages || !isFurniture || !isRepeat && way.text != "#" || left == 1 {
 					continue
 				}

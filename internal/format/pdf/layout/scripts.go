@@ -11,9 +11,68 @@ import (
 // an exponent stays apart from the number before it: "2022¹⁵" and "10⁻³".
 const raisable, superscripts = "0123456789+-−()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁽⁾"
 
+// script is where a glyph stands against its line.
+type script uint8
+
+const (
+	noScript script = iota
+	superscript
+	// subscript is a variable's index. Any other lowered text, as in "H2O", is plainSubscript and reads best as it is.
+	subscript
+	plainSubscript
+)
+
+// scriptSize is the largest that a script is, as a share of its line's size.
+const scriptSize = 0.87
+
+// scriptOf places g against the last glyph that stood on the line.
+func scriptOf(g, onLine *Glyph) script {
+	switch {
+	case isRaised(g.Size, g.Y, onLine.Size, onLine.Y):
+		return superscript
+	case g.Size >= scriptSize*onLine.Size || onLine.Y-g.Y < 0.05*onLine.Size:
+		return noScript
+	case onLine.Font.math || onLine.Font.italic || unicode.IsDigit(onLine.Char):
+		return subscript
+	}
+	return plainSubscript
+}
+
+// respell rewrites the characters from start, which stand in the script: "x₁", "x_out" and "x_(n+1)" for subscripts.
+func (s script) respell(chars []rune, start int) []rune {
+	if s != superscript && s != subscript {
+		return chars
+	}
+	var before rune
+	if start > 0 {
+		before = chars[start-1]
+	}
+	own := chars[start:]
+	switch {
+	case s == superscript:
+		return append(chars[:start], raised(own, before)...)
+	case strings.Trim(string(own), "0123456789") == "":
+		for i := range own {
+			own[i] += '₀' - '0'
+		}
+		return chars
+	case !slices.ContainsFunc(own, func(char rune) bool { return !isAlphanumeric(char) }):
+		return slices.Insert(chars, start, '_')
+	}
+	return append(chars[:start], introduced('_', own)...)
+}
+
+// introduced puts a sign before a script, and brackets round one that is longer than a character.
+func introduced(sign rune, chars []rune) []rune {
+	if len(chars) == 1 {
+		return []rune{sign, chars[0]}
+	}
+	return slices.Concat([]rune{sign, '('}, chars, []rune{')'})
+}
+
 // isRaised reports whether a glyph is a superscript of text with a size and a baseline.
 func isRaised(size, y, textSize, textBase float32) bool {
-	return size < 0.87*textSize && size > 0.35*textSize && y-textBase > 0.15*textSize
+	return size < scriptSize*textSize && size > 0.35*textSize && y-textBase > 0.15*textSize
 }
 
 // isSuperscript reports whether char is a raised digit.
@@ -48,10 +107,8 @@ func raised(chars []rune, before rune) []rune {
 		return chars
 	case before == 0 || before == ' ' || !strings.ContainsFunc(text, isAlphanumeric) || isOrdinalSuffix(text):
 		return chars
-	case len(chars) == 1:
-		return []rune{'^', chars[0]}
 	}
-	return []rune("^(" + text + ")")
+	return introduced('^', chars)
 }
 
 func isAlphanumeric(char rune) bool { return unicode.IsLetter(char) || unicode.IsDigit(char) }

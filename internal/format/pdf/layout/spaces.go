@@ -15,18 +15,20 @@ func (b *fragmentBuilder) spell(glyphs []Glyph, f *fragment, bidi bool) {
 	tracking, proven := b.trackingOf(glyphs)
 	var before *Glyph
 	typed := false
-	// size and base are those of the last glyph on the line, and script is where the raised ones after it start, or -1.
-	size, base, script := f.size, f.base, -1
+	// onLine is the last glyph that was no script. The open script starts at scriptStart among the characters.
+	onLine, open, scriptStart := &Glyph{Size: f.size, Y: f.base, Font: f.font}, noScript, 0
 	for i := range glyphs {
 		g := &glyphs[i]
 		if g.Char == ' ' {
 			typed = true
 			continue
 		}
-		isScript := !bidi && !g.Recognized && isRaised(g.Size, g.Y, size, base)
-		if !isScript && script >= 0 {
-			b.raiseFrom(script)
-			script = -1
+		script := noScript
+		if !bidi && !g.Recognized {
+			script = scriptOf(g, onLine)
+		}
+		if script != open {
+			b.chars = open.respell(b.chars, scriptStart)
 		}
 		if before != nil {
 			isTyped := typed && !isKerning(before, g)
@@ -36,26 +38,17 @@ func (b *fragmentBuilder) spell(glyphs []Glyph, f *fragment, bidi bool) {
 				b.spaces = append(b.spaces, space{interval{before.Box.Right, g.Box.Left}, !typed && b.typesMostSpaces})
 			}
 		}
-		if isScript && script < 0 {
-			script = len(b.chars)
-		} else if isSubscript := g.Size < 0.87*size && g.Y < base; !isScript && !isSubscript {
-			size, base = g.Size, g.Y
+		if script != open {
+			open, scriptStart = script, len(b.chars)
+		}
+		if script == noScript {
+			onLine = g
 		}
 		b.noteLink(g.link)
 		b.chars = append(b.chars, g.Char)
 		before, typed = g, false
 	}
-	if script >= 0 {
-		b.raiseFrom(script)
-	}
-}
-
-func (b *fragmentBuilder) raiseFrom(start int) {
-	var before rune
-	if start > 0 {
-		before = b.chars[start-1]
-	}
-	b.chars = append(b.chars[:start], raised(b.chars[start:], before)...)
+	b.chars = open.respell(b.chars, scriptStart)
 }
 
 func gapBetween(before, g *Glyph) float32 {

@@ -123,7 +123,11 @@ func (s *scene) note(object, kind uint32, forms []matrix) {
 	switch kind {
 	case typeImage:
 		s.images = withArea(s.images, area)
-		s.add(object, layout.Shape{Kind: layout.Image, Box: area})
+		if isThin(area) { // as dvips draws its rules
+			s.add(object, layout.Shape{Kind: layout.Rule, Box: area})
+		} else {
+			s.add(object, layout.Shape{Kind: layout.Image, Box: area})
+		}
 	case typePath:
 		s.notePath(path{object: object, forms: forms, box: area})
 	default:

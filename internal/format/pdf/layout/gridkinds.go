@@ -1,0 +1,201 @@
+package layout
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// This file judges what a grid is: a table, or one of the things that only look like one.
+
+// isFramedTable reports whether the text in a frame is a table.
+func (g *grid) isFramedTable(f frame, art *artwork) bool {
+	if len(g.gutters) == 0 {
+		return g.isBoxedList()
+	}
+	// A form has only its heads and labels.
+	isForm := len(g.rows) > 1 && g.contentsOf(g.rows[0]).text.count() >= max(2, len(g.gutters)) && g.fullness(firstColumn) > 0.7
+	isFilled := g.splitRows() >= 2 && g.fullness(allColumns) > 0.35
+	if isDrawn := f.isGrid && g.ruledGutters > 0; !isDrawn && (g.isOtherText() || g.hasProse(f.box)) {
+		return false
+	}
+	return (isForm || isFilled) && !g.isChart(art) && !g.isContents()
+}
+
+// isAlignedTable reports whether text with nothing but its alignment to show for it is a table.
+func (g *grid) isAlignedTable(art *artwork) bool {
+	// The fewer its rows, the fuller it must be.
+	isFilled := g.splitRows() > 2 && g.fullness(allColumns) > 0.4 || g.splitRows() == 2 && g.fullness(allColumns) > 0.7
+	isOneSize := g.splitRows() > 2 || sameSize(g.lines[0].size, g.lines[len(g.lines)-1].size)
+	return isFilled && isOneSize && !g.isStretchedProse() && !g.isOtherText() && !g.isChart(art) && !g.isContents()
+}
+
+// isOtherText reports whether the grid is one of the other things whose lines keep to columns.
+func (g *grid) isOtherText() bool {
+	return g.isList() || g.isMathematics() || g.isSource() || g.hasSideLabels() || g.isRagged()
+}
+
+// isSource reports whether the lines are a program's: monospaced, or mostly ending as statements do.
+func (g *grid) isSource() bool {
+	statements := count(g.lines, func(l line) bool { return strings.ContainsRune(";{}", lastRune(l.text)) })
+	return statements*5 >= len(g.lines)*2 || count(g.lines, func(l line) bool { return l.isMono() })*3 >= len(g.lines)*2
+}
+
+// hasSideLabels reports whether the first line ends in a label such as "[Function]", which no header is.
+func (g *grid) hasSideLabels() bool {
+	last := g.lines[0].cells[len(g.lines[0].cells)-1].text
+	return strings.HasPrefix(last, "[") && strings.HasSuffix(last, "]") && !isFigure(last)
+}
+
+// hasAxis reports whether the first column counts down in even steps, as the side of a chart does.
+func (g *grid) hasAxis() bool {
+	const fewestTicks = 4
+	var ticks []float64
+	for i := range g.lines {
+		if first := &g.lines[i].cells[0]; g.columnsOf(first).start == 0 {
+			if tick, err := strconv.ParseFloat(strings.ReplaceAll(strings.TrimRight(first.text, "%"), ",", ""), 64); err == nil {
+				ticks = append(ticks, tick)
+			}
+		}
+	}
+	for i := 2; i < len(ticks); i++ {
+		if step := ticks[0] - ticks[1]; step <= 0 || math.Abs(ticks[i-1]-ticks[i]-step) > step/100 {
+			return false
+		}
+	}
+	return len(ticks) >= fewestTicks && ticks[0] < earliestYear
+}
+
+// isRagged reports whether so many lines under the header run over a gutter that the gaps line up only by chance.
+func (g *grid) isRagged() bool {
+	const headLines = 2
+	overruns := count(g.lines[min(headLines, len(g.lines)):], func(l line) bool {
+		return len(l.cells) > 1 && slices.ContainsFunc(l.cells, func(cell fragment) bool { return g.columnsOf(&cell).count() > 1 })
+	})
+	return overruns > 1 && overruns*4 > len(g.lines)
+}
+
+// hasProse reports whether a frame has a caption or a paragraph across it, as a panel or a page's border has.
+func (g *grid) hasProse(box Rect) bool {
+	across := count(g.lines, func(l line) bool { return len(l.cells) == 1 && l.width() > 0.7*box.Width() })
+	return across*5 > len(g.lines) || slices.ContainsFunc(g.lines[1:], func(l line) bool { return len(l.cells) == 1 && isCaption(l.text) })
+}
+
+// isBoxedList reports whether the grid is a table of one column: short rows, each in a box of its own.
+func (g *grid) isBoxedList() bool {
+	const fewestRows = 4
+	drawn := func(rules []rule) int { return count(rules, func(r rule) bool { return !r.isEdge }) }
+	return len(g.rows) >= fewestRows && drawn(g.across) == len(g.rows)+1 && drawn(g.down) == 2 && len(g.lines) <= 2*len(g.rows)
+}
+
+// splitRows counts the rows with text in several columns.
+func (g *grid) splitRows() int {
+	return count(g.rows, func(row span) bool { return g.contentsOf(row).text.count() > 1 })
+}
+
+// fullness is the share of the cells in some columns that have text.
+func (g *grid) fullness(columns columnSet) float32 {
+	columns &= setOf(span{0, len(g.gutters) + 1})
+	filled := 0
+	for _, row := range g.rows {
+		filled += (g.contentsOf(row).text & columns).count()
+	}
+	return float32(filled) / float32(len(g.rows)*columns.count())
+}
+
+// isChart reports whether the text is the labels of a figure, which leave most places of a grid empty.
+func (g *grid) isChart(art *artwork) bool {
+	labels, all, box := 0, 0, g.box()
+	for i := range g.lines {
+		all += len(g.lines[i].cells)
+		labels += count(g.lines[i].cells, func(cell fragment) bool { return art.isLabel(&cell) })
+	}
+	isRegular := len(g.rows) > 2 && g.fullness(allColumns) > 0.8
+	hasLegend := slices.ContainsFunc(art.figures, func(figure Rect) bool {
+		return box.holds(figure.middle(), figure.middleY()) && figure.Area() > box.Area()/4
+	})
+	return (labels*3 >= all || hasLegend || g.hasAxis()) && !isRegular
+}
+
+// isList reports whether the first of two columns, which have no header, holds only the
+// markers of items, or the numbers of notes or sections.
+func (g *grid) isList() bool {
+	markers, others, previous := 0, 0, 0
+	for i := range g.lines {
+		l := &g.lines[i]
+		first := l.cells[0].text
+		number, rest := cutNoteNumber(first)
+		isNextNumber := number > 0 && rest == "" && (previous == 0 || number == previous+1)
+		switch {
+		case isMarker(first) || len(l.cells) == 1 && opensItem(first):
+			markers++
+		case len(l.cells) == 1:
+		case len(l.cells) == 2 && !isFigure(l.cells[1].text) && (isNextNumber || l.isBold() && isNumbering(first)):
+			markers, previous = markers+1, number
+		case i == 0:
+			return false
+		default:
+			others++
+		}
+	}
+	return markers > 0 && others*4 < markers && (len(g.gutters) == 1 || g.fullness(allColumns) < 0.7)
+}
+
+// isMathematics reports whether the lines are displayed formulas, whose parts and numbers line up too.
+func (g *grid) isMathematics() bool {
+	split := count(g.lines, func(l line) bool { return len(l.cells) > 1 })
+	formulas := count(g.lines, func(l line) bool {
+		return l.isFormula() || isEquationNumber(l.cells[len(l.cells)-1].text) && l.math > 0
+	})
+	hasHeader := len(g.rows) > 2 && g.areAllFull(g.rows) && g.lines[0].math == 0
+	return formulas*2 > split && !hasHeader
+}
+
+// isEquationNumber reports whether text is like "(3.15a)".
+func isEquationNumber(text string) bool {
+	return strings.HasPrefix(text, "(") && strings.HasSuffix(text, ")") && isFigure(text)
+}
+
+// earliestYear tells a year from a page number.
+const earliestYear = 1900
+
+// isContents reports whether the rows are titles with rising page numbers, and no header.
+func (g *grid) isContents() bool {
+	const fewestEntries = 3
+	const mostGutters = 3 // after a chapter's number, a section's, and the title
+	if len(g.gutters) == 0 || len(g.gutters) > mostGutters {
+		return false
+	}
+	entries, previous := 0, 0
+	for i := range g.lines {
+		cells := g.lines[i].cells
+		last := &cells[len(cells)-1]
+		if g.columnsOf(last).start < len(g.gutters) {
+			continue
+		}
+		number, err := strconv.Atoi(last.text)
+		hasTitle := len(cells) == 1 || len(cells) <= 3 && !isFigure(cells[len(cells)-2].text)
+		if !hasTitle || !isRoman(last.text) && (err != nil || number < previous || number >= earliestYear) {
+			return false
+		}
+		entries, previous = entries+1, max(previous, number)
+	}
+	return entries >= fewestEntries || entries > 0 && slices.ContainsFunc(g.lines, func(l line) bool { return hasLeader(l.text) })
+}
+
+// areTextsSideBySide reports whether each column is a text of its own, as a caption beside
+// a paragraph: they have words, and make no rows.
+func (g *grid) areTextsSideBySide() bool {
+	hasWords := slices.ContainsFunc(g.lines, func(l line) bool { return strings.Count(l.cells[0].text, " ") > 1 })
+	hasFormula := slices.ContainsFunc(g.lines, func(l line) bool { return l.isFormula() })
+	return g.splitRows() < 2 && len(g.lines) > 2 && hasWords && !hasFormula && !g.isList()
+}
+
+// isStretchedProse reports whether the grid is a few justified lines whose wide spaces happen to line up.
+func (g *grid) isStretchedProse() bool {
+	const fewLines, widestSpace = 3, 1.6 // and ems
+	hasRealGap := func(l line) bool { return len(l.cells) > 1 && l.cells[1].left-l.cells[0].right > widestSpace*l.size }
+	isWordy := func(l line) bool { return strings.Count(l.text, " ") > 4 }
+	return len(g.lines) <= fewLines && count(g.lines, isWordy) == len(g.lines) && !slices.ContainsFunc(g.lines, hasRealGap) && !g.areRecords(g.rows)
+}
