@@ -137,7 +137,8 @@ func columnSpans(all [][]fragment, clear span, x float32) (spans []span) {
 	if isDrawnByCell && tall*2 > len(twoSided) {
 		return spans
 	}
-	if left, right := sides(all[clear.start:clear.end], x); spans == nil && isProse(left) && isProse(right) && haveLikeWidths(left, right) {
+	left, right := sides(all[clear.start:clear.end], x)
+	if spans == nil && isProse(left) && isProse(right) && haveLikeWidths(left, right) && !areOneAfterTheOther(left, right) {
 		return []span{clear}
 	}
 	return spans
@@ -211,7 +212,7 @@ const leastColumn = 7
 
 // areDrawnAsColumns reports whether one side was drawn before the other, and both have a column's size.
 func areDrawnAsColumns(left, right []fragment) bool {
-	if len(left) < 2 || len(right) == 0 {
+	if len(left) < 2 || len(right) == 0 || areOneAfterTheOther(left, right) {
 		return false
 	}
 	// Allow for a few strays, such as footnotes and captions.
@@ -237,14 +238,6 @@ func areDrawnAsColumns(left, right []fragment) bool {
 	hasTitle := func(side []fragment) bool { return len(side) > 3 && side[0].size > 1.15*usualSize(side) }
 	if hasTitle(left) && hasTitle(right) {
 		return true
-	}
-	// A few lines at the left and a few centered ones, at other heights, follow each other.
-	const fewLines = 5
-	isBeside := func(l fragment) bool {
-		return slices.ContainsFunc(right, func(r fragment) bool { return abs(l.base-r.base) < 0.7*l.size })
-	}
-	if len(left) < fewLines && len(right) < fewLines && !slices.ContainsFunc(left, isBeside) {
-		return false
 	}
 	isTall := left[0].base-left[len(left)-1].base > leastColumn*size
 	isWide := func(side []fragment) bool {
@@ -290,4 +283,14 @@ func isProse(frags []fragment) bool {
 		}
 	}
 	return full >= 2 && full*10 >= len(frags)*6
+}
+
+// areOneAfterTheOther reports whether the sides are a few lines at the left and a few
+// centered ones, at other heights.
+func areOneAfterTheOther(left, right []fragment) bool {
+	const fewLines = 5
+	isBeside := func(l fragment) bool {
+		return slices.ContainsFunc(right, func(r fragment) bool { return abs(l.base-r.base) < 0.7*l.size })
+	}
+	return len(left) < fewLines && len(right) < fewLines && !slices.ContainsFunc(left, isBeside)
 }

@@ -54,7 +54,9 @@ func flattenFraction(glyphs []Glyph, bar Rect) []Glyph {
 			size = max(size, g.Size)
 		}
 	}
-	isPart := func(g Glyph) bool { return isWithin(g, 1.18*size) }
+	isPart := func(g Glyph) bool {
+		return isWithin(g, 1.18*size) || g.Char == '√' && g.Y > y && isWithin(g, 1.8*size)
+	}
 	var above, below []Glyph
 	for _, g := range glyphs {
 		if isPart(g) && g.Char != ' ' && g.Y > y {

@@ -81,7 +81,10 @@ func runLength(glyphs []Glyph) int {
 		if i > 0 && (g.Char == ' ' || isMark(g.Char) && abs(g.Y-largest.Y) < g.Size) {
 			continue
 		}
-		leavesLine := abs(g.Y-largest.Y) > scriptShift*max(g.Size, largest.Size)
+		// A superscript over a subscript stands higher than one alone.
+		isHighScript := i > 0 && g.Size < scriptSize*largest.Size && g.Y > largest.Y && g.Y-largest.Y < 0.75*largest.Size &&
+			abs(g.Box.Left-glyphs[i-1].Box.Right) < g.Size/2
+		leavesLine := abs(g.Y-largest.Y) > scriptShift*max(g.Size, largest.Size) && !isHighScript
 		dwarfsLine := i > 0 && g.Size > 2*largest.Size && g.Y != largest.Y
 		if leavesLine || dwarfsLine {
 			return i

@@ -109,7 +109,7 @@ func joinTitleLines(blocks []Block, body style) []Block {
 
 func isHeading(blocks []Block, i int, body style) bool {
 	b := &blocks[i]
-	if !hasHeadingShape(b) {
+	if !hasHeadingShape(b) || isInList(blocks, i) {
 		return false
 	}
 	size := b.style.size / body.size
@@ -136,6 +136,14 @@ func isHeading(blocks []Block, i int, body style) bool {
 		return false
 	}
 	return isSetOff(b, next, body)
+}
+
+// isInList reports whether a numbered block has the number before or after its own right beside it.
+func isInList(blocks []Block, i int) bool {
+	isItem := func(j int) bool {
+		return j >= 0 && j < len(blocks) && blocks[j].Kind == Item && blocks[j].Number == blocks[i].Number+j-i
+	}
+	return blocks[i].Kind == Item && (isItem(i-1) && blocks[i].Number > 1 || isItem(i+1))
 }
 
 // isInRun reports whether a block is one of three in a row in one style, as the authors under a title are.
@@ -174,7 +182,7 @@ func isSetOff(b, next *Block, body style) bool {
 	standsApart := b.spaceAbove > 1.7 && b.lines == 1 && !b.isMixed && b.Links == nil && !strings.HasSuffix(b.Text, ":")
 	switch {
 	case isBold:
-		return b.Kind != Item || next.Kind != Item || next.Level != b.Level || next.Number == 0
+		return true
 	case !standsApart || b.Kind == Item && !capitals && b.style.font == body.font || next.Kind == Table:
 		return false
 	case b.style.color != body.color && b.style.color.isVivid():

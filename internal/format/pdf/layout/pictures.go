@@ -9,7 +9,7 @@ import (
 const (
 	// A picture is mentioned if it covers this share of the page and is this many points
 	// wide and high, which a logo or an icon does not.
-	leastPictureShare, leastPictureSide = 0.025, 36
+	leastPictureShare, leastPictureSide = 0.015, 36
 	// mostClusters bounds the separate pictures of a page.
 	mostClusters = 200
 )
@@ -27,7 +27,7 @@ func (a *artwork) findPictures(curves, shades, images []Shape, frags []fragment)
 		}
 	}
 	images = slices.DeleteFunc(images, func(s Shape) bool { return s.Box.Area() > 0.8*a.page.Area() && isBackdrop(s.Box, frags) })
-	for _, picture := range clusters(images, slack) {
+	for _, picture := range clusters(images, nearby) {
 		if isLarge(picture) && !isBackdrop(picture.Box, frags) {
 			a.pictures = append(a.pictures, picture)
 		}
