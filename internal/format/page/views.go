@@ -104,7 +104,7 @@ func (v *views) omissions(ctx context.Context, choice *content.Choice) (whole *d
 	for i, part := range parts {
 		if starts[i] >= 0 {
 			offset := utf8.RuneCountInString(full.Markdown[:starts[i]])
-			named = append(named, document.Part{Name: nameOf(part), Chars: part.Chars, Offset: offset})
+			named = append(named, document.Part{Name: v.nameOf(part), Chars: part.Chars, Offset: offset})
 		}
 	}
 	if !wantsWhole {
@@ -133,10 +133,18 @@ func textsUnder(roots []*html.Node) map[*html.Node]bool {
 }
 
 // nameOf returns a part's heading or first words.
-func nameOf(part content.Part) string {
-	name := document.Line(tree.Text(part.Title, partNameBytes))
-	if len(name) > 2*partNameBytes { // a script without spaces
-		name = strings.ToValidUTF8(name[:2*partNameBytes], "")
+func (v *views) nameOf(part content.Part) string {
+	name := cmp.Or(wordsFrom(part.First, part.Title), wordsFrom(part.First, v.Body)) // its first block may be a zero-width space
+	// A script without spaces has no word's end to stop at.
+	return strings.ToValidUTF8(name[:min(len(name), 2*partNameBytes)], "")
+}
+
+// wordsFrom returns about partNameBytes of the text under root, from first on.
+func wordsFrom(first, root *html.Node) (words string) {
+	for n := first; n != nil && len(words) < partNameBytes; n = tree.Next(n, root) {
+		if n.Type == html.TextNode {
+			words = document.Line(words + " " + tree.Text(n, partNameBytes-len(words)))
+		}
 	}
-	return name
+	return words
 }

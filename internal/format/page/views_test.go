@@ -9,7 +9,7 @@ import (
 // articleWithComments has letters of several bytes before its comments, so that bytes and code points differ.
 func articleWithComments() string {
 	src := `<title>Tides</title><header><nav><a href=/>Café</a> <a href=/news>潮汐</a></nav></header><main><article><h1>Tides</h1>` +
-		strings.Repeat("<p>"+prose, 12) + `</article></main><section id=comments><h2>Readers say</h2>`
+		strings.Repeat("<p>"+prose, 12) + `</article></main><section id=comments><h2><span>Readers</span><span class=d-block>say</span></h2>`
 	for n := range 30 {
 		src += fmt.Sprintf(`<div class=comment><p>Thanks for this, number %d agrees with all of it.</p></div>`, n)
 	}
