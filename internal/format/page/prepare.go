@@ -25,6 +25,8 @@ type Prepared struct {
 	meta   *meta.Meta
 	counts visible.Counts
 	state  verdict.State
+	// notice says what the page is known to lack, or is "".
+	notice string
 	// selected are the elements that matched the selector before anything was removed.
 	selected []*html.Node
 }

@@ -23,5 +23,8 @@ func (p *Prepared) findRecords(ctx context.Context) error {
 	}
 	reference, err := api.Rewrite(ctx, p.Body)
 	p.Records.Main, p.Records.Furniture = reference.Kept, append(p.Records.Furniture, reference.Furniture...)
+	if reference.IsPartial {
+		p.notice = "This page draws only its first operations; the API definition that is linked under its title lists them all."
+	}
 	return err
 }

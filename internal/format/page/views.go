@@ -43,6 +43,7 @@ func (v *views) write(
 	if err != nil {
 		return nil, err
 	}
+	doc.Notice = v.notice
 	doc.Title, doc.Author, doc.Published = document.Line(v.meta.Title), document.Line(v.meta.Author), v.meta.Published
 	doc.NextURL = v.nextURL()
 	return doc, nil

@@ -3,6 +3,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"strings"
 
@@ -16,6 +17,8 @@ import (
 type Found struct {
 	// Kept are the records, and Furniture the buttons and repeated lines within them.
 	Kept, Furniture []*html.Node
+	// IsPartial says that the page draws only the operations on screen, as Swagger UI does for a large API.
+	IsPartial bool
 }
 
 // stride is how many nodes are read between looks at the context.
@@ -28,7 +31,8 @@ func Rewrite(ctx context.Context, body *html.Node) (Found, error) {
 		found     Found
 		endpoints []endpoint
 		grids     []*html.Node
-		heading   *html.Node
+		// titleBox is where Swagger UI links to the definition, which has all that its closed operations hide.
+		heading, titleBox *html.Node
 	)
 	level := 1
 	for n, read := body, 1; n != nil; read++ {
@@ -36,8 +40,12 @@ func Rewrite(ctx context.Context, body *html.Node) (Found, error) {
 			return Found{}, ctx.Err()
 		}
 		switch n.DataAtom {
+		case atom.Hgroup:
+			titleBox = cmp.Or(titleBox, n)
 		case atom.Div:
-			if !isSummaryGrid(n) {
+			class := tree.Attr(n, "class")
+			found.IsPartial = found.IsPartial || class == "operations-virtual"
+			if !isSummaryGrid(class) {
 				break
 			}
 			grids = append(grids, n)
@@ -59,6 +67,9 @@ func Rewrite(ctx context.Context, body *html.Node) (Found, error) {
 		n = tree.Next(n, body)
 	}
 	found.addOperations(ctx, endpoints, body)
+	if titleBox != nil && len(endpoints) > 0 {
+		found.Kept = append(found.Kept, titleBox)
+	}
 	found.addSummaries(grids)
 	return found, ctx.Err()
 }

@@ -44,6 +44,15 @@ func TestRecords(t *testing.T) {
 	}
 }
 
+func TestPartialListIsNotPassedOffAsWhole(t *testing.T) {
+	src := `<hgroup><h1>Harbour API</h1><a href=/api.json>api.json</a></hgroup><div class=operations-virtual>` +
+		twoOperations(`<div><b>VERB</b><span>PATH</span></div>`)
+	p, err := page.Convert(t.Context(), []byte(src), page.Options{Links: true})
+	if err != nil || !strings.Contains(p.Document.Notice, "first operations") || !strings.Contains(p.Document.Markdown, "(/api.json)") {
+		t.Errorf("%v: %+v", err, p.Document)
+	}
+}
+
 func TestProseIsLeftAlone(t *testing.T) {
 	const src = "<p>Send <code>GET</code> <code>/gates</code> first.</p><table><tr><th>Verb<th>Path<tr><td>PUT<td>/gates</table>"
 	p, err := page.Convert(t.Context(), []byte(src), page.Options{Full: true})

@@ -9,10 +9,8 @@ import (
 	"github.com/safefetch/safefetch/internal/format/page/tree"
 )
 
-// isSummaryGrid reports whether n is one of Javadoc's summaries, whose cells are a flat run of divs that a style sheet puts in rows.
-func isSummaryGrid(n *html.Node) bool {
-	return n.FirstChild != nil && strings.HasPrefix(tree.Attr(n, "class"), "summary-table ")
-}
+// isSummaryGrid reports whether a class is that of Javadoc's summaries, whose cells are a flat run of divs that a style sheet puts in rows.
+func isSummaryGrid(class string) bool { return strings.HasPrefix(class, "summary-table ") }
 
 // addSummaries makes a table of each grid, and keeps the main element around it, all of which is reference.
 func (f *Found) addSummaries(grids []*html.Node) {

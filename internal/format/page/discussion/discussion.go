@@ -18,6 +18,7 @@ import (
 	"golang.org/x/net/html"
 
 	"github.com/safefetch/safefetch/internal/format/page/meta"
+	"github.com/safefetch/safefetch/internal/format/page/tree"
 )
 
 // Found is what Rewrite made of a page. It is zero if the page has no posts.
@@ -36,10 +37,11 @@ type Found struct {
 // removes no text. It fails only with the context's error, and then the tree is of no use.
 func Rewrite(ctx context.Context, body *html.Node, about *meta.Meta) (Found, error) {
 	isDeclared := slices.ContainsFunc(about.SchemaTypes, isThreadType)
-	if !isDeclared && !isPossible(ctx, body) {
+	names := new(tree.Memo[marks])
+	if !isDeclared && !isPossible(ctx, body, names) {
 		return Found{}, ctx.Err()
 	}
-	x := newIndex(ctx, body, about.Title, isDeclared)
+	x := newIndex(ctx, body, names, about.Title, isDeclared)
 	defer x.release()
 	posts := x.findPosts()
 	next, titleEnd := len(x.entries), len(x.entries)

@@ -17,6 +17,7 @@ type index struct {
 	title string
 	// isDeclared says that the page calls itself a thread, in JSON-LD or microdata.
 	isDeclared bool
+	names      *tree.Memo[marks]
 	entries    []entry
 	// before[i] is the sum of all that precedes entry i.
 	before []tally
@@ -25,9 +26,9 @@ type index struct {
 // indexes keeps the memory of small indexes for the next page.
 var indexes = sync.Pool{New: func() any { return new(index) }}
 
-func newIndex(ctx context.Context, body *html.Node, title string, isDeclared bool) *index {
+func newIndex(ctx context.Context, body *html.Node, names *tree.Memo[marks], title string, isDeclared bool) *index {
 	x := indexes.Get().(*index)
-	*x = index{ctx: ctx, title: title, isDeclared: isDeclared, entries: x.entries[:0], before: append(x.before[:0], tally{})}
+	*x = index{ctx: ctx, names: names, title: title, isDeclared: isDeclared, entries: x.entries[:0], before: append(x.before[:0], tally{})}
 	x.add(body, 0)
 	return x
 }
@@ -36,7 +37,7 @@ func (x *index) release() {
 	const maxPooled = 20_000
 	if len(x.entries) <= maxPooled {
 		clear(x.entries)
-		x.ctx, x.title = nil, ""
+		x.ctx, x.names, x.title = nil, nil, ""
 		indexes.Put(x)
 	}
 }
@@ -106,7 +107,7 @@ func (x *index) add(n *html.Node, parent int) {
 	i := len(x.entries)
 	e := entry{node: n, parent: parent, end: i + 1}
 	if n.Type == html.ElementNode && i > 0 {
-		e.own = marksOf(n)
+		e.own = marksOf(n, x.names)
 		x.isDeclared = x.isDeclared || e.own.has(isThreadScope)
 	}
 	e.near, e.within = e.own, e.own

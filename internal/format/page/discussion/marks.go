@@ -53,15 +53,13 @@ func (m marks) has(some marks) bool { return m&some != 0 }
 // maxName is how many bytes of an attribute are read.
 const maxName = 240
 
-func marksOf(n *html.Node) marks {
+func marksOf(n *html.Node, names *tree.Memo[marks]) marks {
 	m := tagMarks(n)
 	for _, a := range n.Attr {
 		value := a.Val[:min(len(a.Val), maxName)]
 		switch a.Key {
 		case "class", "id", "itemprop", "slot", "rel", "data-testid", "data-role", "component":
-			for name := range tree.Words(value) {
-				m |= nameMarks(name)
-			}
+			m |= names.Union(value, nameMarks)
 		case "itemtype":
 			kind := value[strings.LastIndexByte(value, '/')+1:]
 			if m |= nameMarks(kind); isThreadType(kind) {

@@ -21,7 +21,7 @@ const (
 )
 
 // isPossible is the quick test that spares most pages an index. It reads names only around dates and members.
-func isPossible(ctx context.Context, body *html.Node) bool {
+func isPossible(ctx context.Context, body *html.Node, names *tree.Memo[marks]) bool {
 	judged, signs, lastMember, lastDate := 0, 0, -besideNodes, -besideNodes
 	for n, read := body, 1; n != nil && signs < enoughSigns && judged < maxJudged; read++ {
 		switch {
@@ -30,9 +30,9 @@ func isPossible(ctx context.Context, body *html.Node) bool {
 		case isSkipped(n), n.DataAtom == atom.Pre, n.DataAtom == atom.Nav:
 		case n.DataAtom == atom.A && linksToMember(n):
 			judged, lastMember = judged+1, read
-			signs += fairSign * count(marksAround(n).has(namedPost|namedComment))
+			signs += fairSign * count(marksAround(n, names).has(namedPost|namedComment))
 		case n.DataAtom == atom.Time, n.Type == html.TextNode && looksLikeDate(strings.TrimSpace(n.Data)):
-			judged, lastDate, signs = judged+1, read, signs+weighDate(n)
+			judged, lastDate, signs = judged+1, read, signs+weighDate(n, names)
 		default:
 			n = tree.Next(n, body)
 			continue
@@ -50,17 +50,17 @@ func linksToMember(a *html.Node) bool {
 	return len(href) > 1 && (isProfile(href[:min(len(href), maxName)]) || href[1:] == strings.TrimSpace(tree.RawText(a)))
 }
 
-func marksAround(n *html.Node) (m marks) {
+func marksAround(n *html.Node, names *tree.Memo[marks]) (m marks) {
 	for up := 0; n != nil && n.DataAtom != atom.Body && up < signReach; n, up = n.Parent, up+1 {
 		if n.Type == html.ElementNode {
-			m |= marksOf(n)
+			m |= marksOf(n, names)
 		}
 	}
 	return m
 }
 
-func weighDate(n *html.Node) int {
-	switch m := marksAround(n); {
+func weighDate(n *html.Node, names *tree.Memo[marks]) int {
+	switch m := marksAround(n, names); {
 	case m.has(namedComment | isThreadScope):
 		return enoughSigns
 	case m.has(namedEntry | namedOther | isAside):

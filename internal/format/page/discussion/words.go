@@ -27,7 +27,7 @@ func looksLikeDate(text string) bool {
 	if len(text) > 2*maxDate || len(text) < 2 {
 		return false
 	}
-	if !strings.ContainsFunc(text, isDigit) {
+	if !strings.ContainsAny(text, "0123456789") {
 		return strings.HasSuffix(text, " ago") && strings.Count(text, " ") < 4 || strings.EqualFold(text, "yesterday")
 	}
 	if text = withoutRemark(text); len(text) > maxDate {
