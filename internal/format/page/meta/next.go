@@ -20,7 +20,7 @@ const maxLabel = 40
 func (m *Meta) findNext(body *html.Node, declared string) string {
 	isArticle := strings.EqualFold(m.OGType, "article") || m.isBlog ||
 		slices.ContainsFunc(m.SchemaTypes, func(kind string) bool { return kind == "BlogPosting" || kind == "NewsArticle" })
-	if leadsAway(declared) && (!isArticle || isPaged(declared)) {
+	if leadsAway(declared) && (isPaged(declared) || !isArticle && !spellsHeadline(declared)) {
 		return declared
 	}
 	var next ranked
@@ -130,8 +130,15 @@ func isInPager(a *html.Node) bool {
 func namesArticle(a *html.Node) bool {
 	label := strings.ToLower(tree.Text(a, maxLabel))
 	_, what, _ := strings.Cut(label, "next ")
-	return hasName(a, "post", "article", "story", "product") ||
+	return spellsHeadline(tree.Attr(a, "href")) || hasName(a, "post", "article", "story", "product") ||
 		slices.ContainsFunc([]string{"post", "article", "story", "thread", "topic"}, func(w string) bool { return strings.HasPrefix(what, w) })
+}
+
+// spellsHeadline reports whether an address ends as an article's does: "/why-the-neaps-came-late-this-year/".
+func spellsHeadline(href string) bool {
+	const minHyphens = 5
+	href = strings.TrimSuffix(href, "/")
+	return strings.Count(href[strings.LastIndexByte(href, '/')+1:], "-") >= minHyphens
 }
 
 // hasName reports whether n or an element close around it is named by one of the words.
@@ -165,7 +172,7 @@ func isNamed(n *html.Node, words ...string) bool {
 // isPaged reports whether an address has a page's number or a cursor, as "?page=2", "/page-2", "&start=20" and "/tides/2/" do.
 func isPaged(href string) bool {
 	href, _, _ = strings.Cut(strings.ToLower(href[:min(len(href), maxField)]), "#")
-	for _, key := range [...]string{"page", "paged", "pg", "seite", "pagina", "start", "offset", "pn"} {
+	for _, key := range [...]string{"page", "paged", "pg", "seite", "pagina", "start", "startat", "offset", "pn"} {
 		for rest, found := href, true; found; {
 			_, rest, found = strings.Cut(rest, key)
 			if value := strings.TrimLeft(rest, "=/-_"); value != "" && isDigit(rune(value[0])) {
@@ -177,6 +184,7 @@ func isPaged(href string) bool {
 	stem := strings.TrimRightFunc(path, isDigit)
 	digits := len(path) - len(stem)
 	endsInPage := digits > 0 && digits <= 2 &&
-		(strings.HasSuffix(stem, "/") || strings.HasSuffix(stem, "_") || strings.HasSuffix(stem, "p="))
+		(strings.HasSuffix(stem, "/") || strings.HasSuffix(stem, "_") || strings.HasSuffix(stem, "p=") ||
+			strings.HasSuffix(stem, "/p") || strings.HasSuffix(stem, "-p"))
 	return endsInPage || strings.Contains(href, "cursor=") || strings.Contains(href, "after=")
 }

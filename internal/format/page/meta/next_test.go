@@ -9,6 +9,8 @@ func TestNext(t *testing.T) {
 		article + `<link rel=next href="/tides/2/">`:                                              "/tides/2/",
 		article + `<link rel=next href="/2026/03/neaps/"><a rel=next href="/neaps/">Neaps`:        "",
 		`<nav class=post-navigation><a rel=next href="/neaps/">Neaps</a></nav>`:                   "",
+		`<link rel=next href="/why-the-neaps-came-late-this-year/">`:                              "",
+		article + `<link rel=next href="/d/7/frozen-gates/p2">`:                                   "/d/7/frozen-gates/p2",
 		`<a rel="nofollow next" href="?after=x1">›</a>`:                                           "?after=x1",
 		`<a href="/t?start=20">Next &raquo;</a>`:                                                  "/t?start=20",
 		`<a href="/b" aria-label="Next page"><svg></svg></a>`:                                     "/b",
