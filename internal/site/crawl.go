@@ -20,8 +20,8 @@ const (
 	patience = 1500 * time.Millisecond
 	// mostFiles bounds the requests for llms.txt, sitemaps and search indexes.
 	mostFiles = 8
-	// mostHeldBytes bounds the pages that a search holds.
-	mostHeldBytes = 32 << 20
+	// mostHeldBytes bounds the pages that a search holds, but for the last.
+	mostHeldBytes = 20 << 20
 
 	// A site that says "too many requests" gets one at a time, after firstPause or what it
 	// asks for. It is left alone if it asks for more than longestPause, or after mostPauses pauses.
@@ -239,6 +239,7 @@ func (c *crawl) take(ctx context.Context, r reply) {
 	switch {
 	case r.err != nil:
 		c.takeFailure(ctx, r.candidate, fault.From(r.err))
+	case r.page != nil && c.heldBytes > mostHeldBytes:
 	case r.page != nil:
 		c.takePage(ctx, r.candidate, r.page)
 		f.addLinks(ctx, r.page, r.candidate)
