@@ -34,7 +34,8 @@ func TestSearchIsGuardedAndAudited(t *testing.T) {
 	request := SearchRequest{URL: home, Query: heronQuery, Progress: func(read, _ int) { progress = append(progress, read) }}
 	result := plainClient(t, Options{AuditLog: log}).SearchSite(t.Context(), request)
 	expectFields(t, result, `"ok":true, "title":"Ferry times", "truncated":false, "from_cache":false`)
-	expectText(t, result.ContentMarkdown+result.Hint, heronFact, answer+"#birds", "Read 2 of the 5", "robots.txt excluded 1", "2 could not be read")
+	expectText(t, result.ContentMarkdown+result.Hint, heronFact, answer+"#birds", "Read 2 of the 5", "robots.txt excluded 1",
+		"2 could not be read")
 	if canary.Touches()+site.count(outside)+site.count(private) > 0 || len(progress) != 2 {
 		t.Errorf("the site saw %v, and progress was %v", site.hits, progress)
 	}
@@ -50,7 +51,8 @@ func TestSearchIsGuardedAndAudited(t *testing.T) {
 }
 
 func TestSecondQuestionReusesPublicPages(t *testing.T) {
-	for header, reads := range map[string]int{"Cache-Control: no-cache": 1, "Cache-Control: private, max-age=0": 2, "Cache-Control: no-store": 2} {
+	for header, reads := range map[string]int{"Cache-Control: no-cache": 1, "Cache-Control: private, max-age=0": 2,
+		"Cache-Control: no-store": 2} {
 		site, home, answer := heronSite(t, "", header)
 		client := plainClient(t, Options{})
 		client.SearchSite(t.Context(), SearchRequest{URL: home, Query: heronQuery})
@@ -89,5 +91,6 @@ func TestSearchLimits(t *testing.T) {
 		t.Errorf("got %d bytes: %s", len(encoded), encoded)
 	}
 	expectFields(t, client.SearchSite(t.Context(), SearchRequest{URL: home, MaxPages: 201}), `"blocked_reason":"invalid_argument"`)
-	expectFields(t, client.SearchSite(t.Context(), SearchRequest{URL: site.url + "/none"}), `"blocked_reason":"http_404", "status_code":404`)
+	expectFields(t, client.SearchSite(t.Context(), SearchRequest{URL: site.url + "/none"}),
+		`"blocked_reason":"http_404", "status_code":404`)
 }

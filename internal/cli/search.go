@@ -16,7 +16,8 @@ func newSearch(s *settings) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "search URL [QUERY...]",
 		Short: "Find the passages of a site that answer a question",
-		Long:  "Search reads the likeliest pages under URL, and prints the passages that best match.\nWithout a query it prints a map of the site.",
+		Long: "Search reads the likeliest pages under URL, and prints the passages that best match.\n" +
+			"Without a query it prints a map of the site.",
 		Example: "  safefetch search docs.python.org/3/ 'rotate log files at midnight'\n" +
 			"  safefetch search example.com/manual/",
 		Args: needs("a URL, and then what to find", cobra.MinimumNArgs(1)),

@@ -64,7 +64,8 @@ func (s *Source) Select(ctx context.Context, r Request) (Excerpt, error) {
 // part returns nothing of use if ctx ends.
 func (s *Source) part(ctx context.Context, r Request) Excerpt {
 	if r.Offset > 0 && r.Offset >= s.chars {
-		return Excerpt{Hint: fmt.Sprintf("The offset is past the end of the document, which has %d characters; use a smaller one.", s.chars)}
+		hint := fmt.Sprintf("The offset is past the end of the document, which has %d characters; use a smaller one.", s.chars)
+		return Excerpt{Hint: hint}
 	}
 	if s.chars == 0 {
 		return Excerpt{}

@@ -87,7 +87,8 @@ func TestHashIsFixed(t *testing.T) {
 func TestFragments(t *testing.T) {
 	s := markdown("Intro\n\n## Größe\n\na\n\n## Use it\n\nb\n\nThe **last** [words](x)\n\n闸门结冰时\n\n## Use it\n\nc\n\n## D {#user-content-d}\n")
 	for fragment, want := range map[string]string{
-		"gr%C3%B6%C3%9Fe": "## Größe", "use-it": "## Use it\n\nb", "Use-It-1": "## Use it\n\nc", "d": "## D", "top": "Intro", "100%": "Intro",
+		"gr%C3%B6%C3%9Fe": "## Größe", "use-it": "## Use it\n\nb", "Use-It-1": "## Use it\n\nc", "d": "## D", "top": "Intro",
+		"100%":                      "Intro",
 		":~:text=The-,Last%20words": "The **last", ":~:text=结冰": "闸门", "use-it:~:text=absent": "## Use it\n\nb",
 	} {
 		e := s.choose(Request{Fragment: fragment})
@@ -152,7 +153,8 @@ func TestQueryShowsOffsetsAndHeadings(t *testing.T) {
 func TestQueryFramesCodeAndTables(t *testing.T) {
 	lines, rows := strings.Repeat("x = 1\n", 400), strings.Repeat("| quay | 1 |\n", 400)
 	s := markdown("```py\n" + lines + "sluice()\n" + lines + "```\n\n| place | depth |\n|---|---|\n" + rows + "| weir | 9 |\n" + rows)
-	if got := s.choose(Request{Query: "sluice", MaxTokens: 500}).Markdown; !strings.Contains(got, ")\n```py\nx") || !strings.HasSuffix(got, "\n```") {
+	if got := s.choose(Request{Query: "sluice", MaxTokens: 500}).Markdown; !strings.Contains(got, ")\n```py\nx") ||
+		!strings.HasSuffix(got, "\n```") {
 		t.Errorf("got %q", got)
 	}
 	contains(t, s.choose(Request{Query: "weir", MaxTokens: 500}).Markdown, ")\n| place | depth |\n|---|---|\n| ", "| weir | 9 |")

@@ -29,7 +29,8 @@ func (s *Source) fragment(ctx context.Context, fragment string, budget int) Exce
 	}
 	e.Markdown = head + e.Markdown
 	if start > 0 {
-		e.Hint = fmt.Sprintf("This starts at the URL's fragment (offset=%d); drop the fragment to read what comes before", s.offsetOf(start))
+		e.Hint = fmt.Sprintf("This starts at the URL's fragment (offset=%d); drop the fragment to read what comes before",
+			s.offsetOf(start))
 		if e.Truncated {
 			e.Hint += fmt.Sprintf(", or call again with offset=%d to read on", e.NextOffset)
 		}
@@ -93,7 +94,8 @@ func (s *Source) line(name string) (start int, found bool) {
 		number = 1
 	}
 	for _, anchor := range s.doc.Anchors {
-		if n := lineNumber(anchor.ID); strings.HasPrefix(anchor.ID, "L") && number < n && n <= wanted && anchor.Start < len(s.doc.Markdown) {
+		isLine := strings.HasPrefix(anchor.ID, "L") && anchor.Start < len(s.doc.Markdown)
+		if n := lineNumber(anchor.ID); isLine && number < n && n <= wanted {
 			number, start, end = n, anchor.Start, s.blockEnd(s.blockAt(anchor.Start))
 		}
 	}

@@ -7,12 +7,14 @@ import "strings"
 // os.getcwd and "--force" itself, while "well-known" and "e.g." are ordinary words.
 func identifierIn(field string) string {
 	name := strings.TrimLeft(field, "\"'`([{<*")
-	if end := strings.IndexFunc(name, func(r rune) bool { return r > 'z' || !isNameByte(byte(r)) && !strings.ContainsRune(".:-", r) }); end >= 0 {
+	endsName := func(r rune) bool { return r > 'z' || !isNameByte(byte(r)) && !strings.ContainsRune(".:-", r) }
+	if end := strings.IndexFunc(name, endsName); end >= 0 {
 		name = name[:end]
 	}
 	name = strings.ToLower(strings.TrimRight(name, ".:-"))
 	const shortest = 4
-	isName := strings.ContainsAny(name, "_.") || strings.Contains(name, "::") || strings.HasPrefix(name, "--") || strings.Count(name, "-") > 1
+	isName := strings.ContainsAny(name, "_.") || strings.Contains(name, "::") ||
+		strings.HasPrefix(name, "--") || strings.Count(name, "-") > 1
 	if !isName || len(name) < shortest {
 		return ""
 	}

@@ -14,7 +14,8 @@ func gates(count int) string {
 	var paths []string
 	for n := range count {
 		state := map[bool]string{true: "rusted", false: "sound"}[n == 30]
-		paths = append(paths, fmt.Sprintf(`"/gates/%d":{"get":{"about":[%s"end"],"state":%q}}`, n, strings.Repeat(`"`+filler+`",`, 4), state))
+		paths = append(paths, fmt.Sprintf(`"/gates/%d":{"get":{"about":[%s"end"],"state":%q}}`, n, strings.Repeat(`"`+filler+`",`,
+			4), state))
 	}
 	return `{"paths":{` + strings.Join(paths, ",") + `},"definitions":{"Gate":{"width":47},"a~b c%\n":[1,[2,"heron"]],"":0}}`
 }
@@ -64,7 +65,8 @@ func TestJSONOutline(t *testing.T) {
 	if got := s.choose(Request{Outline: true, MaxTokens: 100}).Markdown; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
-	contains(t, s.choose(Request{Outline: true}).Markdown, "#/paths/~1gates~159/get/about (items=5, ", "#/definitions/a~0b%20c%25%0A/0 (offset=")
+	contains(t, s.choose(Request{Outline: true}).Markdown, "#/paths/~1gates~159/get/about (items=5, ",
+		"#/definitions/a~0b%20c%25%0A/0 (offset=")
 	var all string
 	for r := (Request{Outline: true, Fragment: "/paths", MaxTokens: 100}); ; {
 		e := s.choose(r)

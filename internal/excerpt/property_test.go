@@ -62,7 +62,8 @@ func checkAll(t *testing.T, count func(string) int, src string, kind media.Kind,
 	t.Helper()
 	s := NewSource(converted(src, kind))
 	checkPages(t, count, s, budget)
-	for _, r := range []Request{{Outline: true}, {Outline: true, Offset: offset}, {Query: query}, {Query: query, Offset: offset}, {Fragment: query}} {
+	for _, r := range []Request{{Outline: true}, {Outline: true, Offset: offset}, {Query: query}, {Query: query, Offset: offset},
+		{Fragment: query}} {
 		r.MaxTokens = budget
 		e := s.choose(r)
 		if !utf8.ValidString(e.Markdown) || utf8.RuneCountInString(e.Markdown) > 1 && count(e.Markdown) > budget {
@@ -79,7 +80,8 @@ func checkAll(t *testing.T, count func(string) int, src string, kind media.Kind,
 }
 
 var parts = []string{
-	"\n", "\n\n", "\r\n", "  ", "\n# ", "\n## ", "\n#### ", "\n===\n", "\n```\n", "\n| a |\n|---|\n", "[tide](https://a.example/)", "潮位", "🌊", "e\u0301",
+	"\n", "\n\n", "\r\n", "  ", "\n# ", "\n## ", "\n#### ", "\n===\n", "\n```\n", "\n| a |\n|---|\n", "[tide](https://a.example/)",
+	"潮位", "🌊", "e\u0301",
 	"motors ", "12345", "'s", `{"a":[1,`, "]},", "<a>", "</a>", `"`, filler, fact, strings.Repeat("z", 300),
 }
 
@@ -90,7 +92,8 @@ func TestRandomDocuments(t *testing.T) {
 		for range random.IntN(80) {
 			src.WriteString(parts[random.IntN(len(parts))])
 		}
-		kind := [...]media.Kind{media.Markdown, media.Markdown, media.Markdown, media.Plain, media.JSON, media.CSV, media.XML}[random.IntN(7)]
+		kind := [...]media.Kind{media.Markdown, media.Markdown, media.Markdown, media.Plain, media.JSON, media.CSV,
+			media.XML}[random.IntN(7)]
 		checkAll(t, oracle.Count, src.String(), kind, "motor 潮位 tides", 1+random.IntN(1<<random.IntN(10)), random.IntN(500))
 	}
 }

@@ -20,9 +20,9 @@ const (
 	mostRemembered = 1 << 12
 )
 
-const minorWords = " a about an and any are as at be been but by can could did do does for from get had has have how i if in into is it its " +
-	"many me much my of on or our s should so some t than that the their them there these they this to us was we were what when where which " +
-	"who whom whose why will with would you your "
+const minorWords = " a about an and any are as at be been but by can could did do does for from get had has have how i if in into " +
+	"is it its many me much my of on or our s should so some t than that the their them there these they this to us " +
+	"was we were what when where which who whom whose why will with would you your "
 
 // Term is one thing that a query looks for.
 type Term struct {

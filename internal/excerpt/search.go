@@ -2,7 +2,6 @@ package excerpt
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -50,7 +49,7 @@ func (s *Source) search(ctx context.Context, r Request, start, budget int) Excer
 	at := int(best.all[matches[0].passage].start)
 	return Excerpt{
 		Markdown: clip(ctx, best.page(ctx, at, budget).Markdown, budget),
-		Hint:     fmt.Sprintf("Only the start of the best match fits; raise max_tokens, or call again with %s and without query.", best.place(at)),
+		Hint:     "Only the start of the best match fits; raise max_tokens, or call again with " + best.place(at) + " and without query.",
 	}
 }
 

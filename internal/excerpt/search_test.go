@@ -52,7 +52,8 @@ func TestIdentifierBeatsItsParts(t *testing.T) {
 	for _, separator := range []string{"_", "-", "."} {
 		var doc strings.Builder
 		for _, name := range strings.Fields("max+wal+size+mb wal+max+size min+wal+size max+wal+age max+slot+size max+wal+size") {
-			fmt.Fprintf(&doc, "## %s\n\nSets the %s. %s\n\n", strings.ReplaceAll(name, "+", separator), strings.ReplaceAll(name, "+", " "), filler)
+			fmt.Fprintf(&doc, "## %s\n\nSets the %s. %s\n\n", strings.ReplaceAll(name, "+", separator), strings.ReplaceAll(name,
+				"+", " "), filler)
 		}
 		name := strings.Join([]string{"max", "wal", "size"}, separator)
 		got := markdown(doc.String()).choose(Request{Query: "`" + name + "`?", MaxTokens: 70}).Markdown
@@ -60,7 +61,8 @@ func TestIdentifierBeatsItsParts(t *testing.T) {
 			t.Errorf("%s: got %q", name, got)
 		}
 	}
-	contains(t, markdown(filler+"\n\nSet KeepAliveTimeout.").choose(Request{Query: "timeout", MatchesOnly: true}).Markdown, "KeepAliveTimeout")
+	contains(t, markdown(filler+"\n\nSet KeepAliveTimeout.").choose(Request{Query: "timeout", MatchesOnly: true}).Markdown,
+		"KeepAliveTimeout")
 }
 
 func TestQueryStopsAtWhatIsFarWeaker(t *testing.T) {
@@ -77,7 +79,8 @@ func TestQueryOffersNoNextPage(t *testing.T) {
 			t.Errorf("got %+v", e)
 		}
 	}
-	if e := manual(5).choose(Request{Query: "zeppelin", MatchesOnly: true, MaxTokens: 50}); e != (Excerpt{Hint: "Nothing matches the query."}) {
+	if e := manual(5).choose(Request{Query: "zeppelin", MatchesOnly: true,
+		MaxTokens: 50}); e != (Excerpt{Hint: "Nothing matches the query."}) {
 		t.Errorf("got %+v", e)
 	}
 }
@@ -103,7 +106,8 @@ func TestLineFragments(t *testing.T) {
 		s              *Source
 		fragment, want string
 	}{
-		{fenced, "L11", "```go\n" + code + "```\n"}, {fenced, "L14-L20", "```go\nfour\n```\n"}, {plain, "L2C3", "two\n\nfour\n"}, {plain, "L4", "four\n"},
+		{fenced, "L11", "```go\n" + code + "```\n"}, {fenced, "L14-L20", "```go\nfour\n```\n"}, {plain, "L2C3", "two\n\nfour\n"},
+		{plain, "L4", "four\n"},
 		{plain, "n4", "four\n"}, {plain, "4-5", "four\n"}, {plain, "l00004", "four\n"}, {plain, "L-4", "four\n"},
 		{fenced, "L3", ""}, {fenced, "L99", ""}, {plain, "L5", ""}, {plain, "L0", ""},
 	} {
@@ -134,7 +138,8 @@ func TestSelectStopsInMidWork(t *testing.T) {
 		s *Source
 		r Request
 	}{
-		"query": {prose, Request{Query: "tide"}}, "outline": {prose, Request{Outline: true}}, "words": {prose, Request{Fragment: ":~:text=absent"}},
+		"query": {prose, Request{Query: "tide"}}, "outline": {prose, Request{Outline: true}}, "words": {prose,
+			Request{Fragment: ":~:text=absent"}},
 		"JSON query": {data, Request{Query: "sound"}}, "JSON outline": {data, Request{Outline: true}},
 	} {
 		f := &fuse{}

@@ -149,5 +149,6 @@ func isUnspaced(r rune) bool {
 func inUnspacedScript(r rune) bool {
 	isCommonHan := 0x4e00 <= r && r <= 0x9fff
 	return isCommonHan || r == 'ー' ||
-		unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar)
+		unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul,
+			unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar)
 }

@@ -80,7 +80,8 @@ func newCrawl(reader Reader, r Request, start *Page) *crawl {
 	query, in := excerpt.NewQuery(r.Query), newScope(r.Start, start)
 	f := &frontier{
 		scope: in, query: query, home: in.folder, byKey: map[string]*candidate{}, asksForHistory: hasAny(pathWords(r.Query), historyWords),
-		holders: make([]int, len(query.Terms)), tried: make([]float32, len(query.Terms)), counts: make([]float32, len(query.Terms)), sums: make([]float32, len(query.Terms)),
+		holders: make([]int, len(query.Terms)), tried: make([]float32, len(query.Terms)),
+		counts: make([]float32, len(query.Terms)), sums: make([]float32, len(query.Terms)),
 	}
 	if strings.HasSuffix(keyOf(start.url.Path)+"/", unescaped(folderOf(start.url.Path))) { // the first page of a folder
 		f.home = folderOf(start.url.Path)

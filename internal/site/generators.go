@@ -157,10 +157,11 @@ func (r *indexReader) sphinx(index syntax.Value) {
 	for _, headings := range top[4:] {
 		for _, heading := range headings.Members() {
 			text := heading.Key()
+			about := description{text[:min(len(text), 3*nearBytes)], 1}
 			for _, place := range heading.Members() {
 				pair := append(texts(place), "", "")
 				if n, isListed := placeIn(pair[0], len(r.entries)); isListed && r.entries[n].page != nil && r.ctx.Err() == nil {
-					r.frontier.mention(r.entries[n].page, strings.TrimSuffix(pair[1], "null"), description{text[:min(len(text), 3*nearBytes)], 1})
+					r.frontier.mention(r.entries[n].page, strings.TrimSuffix(pair[1], "null"), about)
 				}
 			}
 		}

@@ -93,7 +93,10 @@ func (q question) request() Request {
 func (q question) isAnsweredBy(markdown string) bool {
 	words := func(text string) string {
 		text = strings.NewReplacer(`\`, "", "*", "", "`", "").Replace(strings.ToLower(text))
-		return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }), " ")
+		return strings.Join(strings.FieldsFunc(text, func(r rune) bool {
+			return r != '_' && !unicode.IsLetter(r) &&
+				!unicode.IsDigit(r)
+		}), " ")
 	}
 	text := words(markdown)
 	return slices.ContainsFunc(q.Answers, func(answer string) bool { return strings.Contains(text, words(answer)) })

@@ -46,18 +46,19 @@ func (c *crawl) siteMap(ctx context.Context, budget int) (markdown, advice strin
 	if len(lines) == len(pages) {
 		return strings.Join(lines, ""), "fetch one, or pass a query"
 	}
-	folders := c.folders(pages)
-	if !tokens.Fits(ctx, folders, budget/3) {
-		folders = ""
+	folders := c.folders(pages, mostFolders)
+	for n := mostFolders - 1; folders != "" && !tokens.Fits(ctx, folders, budget/3); n-- {
+		folders = c.folders(pages, n)
 	}
 	for len(lines) > 0 && !tokens.Fits(ctx, strings.Join(lines, "")+folders, budget) {
 		lines = lines[:len(lines)-1-len(lines)/64]
 	}
-	return strings.Join(lines, "") + folders, fmt.Sprintf("the first %d are listed, so for the rest pass a query, a longer url or more max_tokens", len(lines))
+	advice = fmt.Sprintf("the first %d are listed, so for the rest pass a query, a longer url or more max_tokens", len(lines))
+	return strings.Join(lines, "") + folders, advice
 }
 
-// folders lists the largest of those just under the search's own, with the number of pages in each.
-func (c *crawl) folders(pages []*candidate) string {
+// folders lists the n largest of those just under the search's own, with the number of pages in each.
+func (c *crawl) folders(pages []*candidate, n int) string {
 	in, counts := c.frontier.scope, map[string]int{}
 	for _, p := range pages {
 		own, isUnder := strings.CutPrefix(withoutQuery(p.path), in.folder)
@@ -67,7 +68,7 @@ func (c *crawl) folders(pages []*candidate) string {
 	}
 	names := slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
 	var list strings.Builder
-	for _, name := range names[:min(len(names), mostFolders)] {
+	for _, name := range names[:min(len(names), n)] {
 		if url := in.origin + in.folder + name + "/"; counts[name] > 1 {
 			fmt.Fprintf(&list, "- %s: %d pages\n", inline(url, url), counts[name])
 		}

@@ -93,7 +93,7 @@ func write(chosen []quotation) string {
 	lastLine := ""
 	for i := 0; i < len(chosen); i++ {
 		q := chosen[i]
-		for i+1 < len(chosen) && chosen[i+1].page == q.page && chosen[i+1].text.Start == q.text.End && chosen[i+1].section() == q.section() {
+		for i+1 < len(chosen) && chosen[i+1].continues(q) {
 			i++
 			q.text.End = chosen[i].text.End
 		}
@@ -114,6 +114,10 @@ func write(chosen []quotation) string {
 		last = q
 	}
 	return strings.Join(parts, "\n\n")
+}
+
+func (q quotation) continues(before quotation) bool {
+	return q.page == before.page && q.text.Start == before.text.End && q.section() == before.section()
 }
 
 func (q quotation) start() int { return max(q.text.Start, q.heading.Start) }
@@ -178,7 +182,8 @@ func (p *Page) textFragment(at int) string {
 		if line = strings.Trim(line, marks+"- "); strings.Contains(text[:at], line) {
 			continue
 		}
-		quoted := url.QueryEscape(strings.Join(strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(marks+" ", r) }), " "))
+		words := strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(marks+" ", r) })
+		quoted := url.QueryEscape(strings.Join(words, " "))
 		return "#:~:text=" + strings.NewReplacer("+", "%20", "-", "%2D").Replace(quoted)
 	}
 	return ""

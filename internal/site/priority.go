@@ -44,8 +44,10 @@ const (
 
 const (
 	listNames = " index contents tableofcontents toc sitemap allpages az quickreference " +
-		"目录 索引 目次 목차 inhalt inhaltsverzeichnis sommaire tabledesmatières índice indice содержание оглавление "
-	doorNames = " docs doc documentation manual reference guide guides userguide handbook help faq learn 文档 ドキュメント dokumentation "
+		"目录 索引 目次 목차 inhalt inhaltsverzeichnis sommaire tabledesmatières " +
+		"índice indice содержание оглавление "
+	doorNames = " docs doc documentation manual reference guide guides userguide handbook help faq learn " +
+		"文档 ドキュメント dokumentation "
 	// historyWords mark release notes, which mention everything once.
 	historyWords = " release releases relnotes releasenotes releaselog changelog changes whatsnew news history version "
 	// copyWords mark other forms of what the pages say.
@@ -60,14 +62,19 @@ func priorOf(name, p string) float32 {
 	}
 	file := strings.TrimSuffix(path.Base(p), path.Ext(p))
 	words := strings.Fields(name)
-	isShort := 0 < len(words) && len(words) <= 3
+	lastWord := ""
+	if 0 < len(words) && len(words) <= 3 {
+		lastWord = letters(words[len(words)-1])
+	}
+	// "CREATE INDEX" at sql-createindex.html is no list.
+	hasListPath := file != "index" && hasAny(pathWords(strings.ReplaceAll(p, "_", " ")), listNames)
 	isFolder := file == "index" || strings.HasSuffix(p, "/")
 	switch {
 	case isIn(letters(name), listNames), file != "index" && isIn(letters(file), listNames):
 		return listPriority
-	case isShort && isIn(letters(words[len(words)-1]), " index contents ") && hasAny(pathWords(strings.ReplaceAll(p, "_", " ")), listNames) && file != "index":
+	case isIn(lastWord, " index contents ") && hasListPath:
 		return listPriority
-	case name == "API", isShort && isIn(letters(words[len(words)-1]), doorNames):
+	case name == "API", isIn(lastWord, doorNames):
 		return doorPriority
 	case isFolder:
 		return folderPriority

@@ -121,20 +121,24 @@ func TestWhatLeadsToAPage(t *testing.T) {
 	)
 	quoted := strings.NewReplacer(`\`, `\\`, `'`, `\'`).Replace(mdBook)
 	for name, c := range map[string]struct{ home, path, text string }{
-		"a link's text":       {home: `<a href="p7.html">Heron</a>`},
-		"its line":            {home: `<table><tr><th>Page<th>About<tr><td><a href="p7.html">7</a><td>Of herons</table>`},
-		"its definition":      {home: `<dl><dt><a href="p7.html">7</a><dd>Of herons</dl>`},
-		"what it is under":    {home: `<ul><li>Herons<ul><li><a href="p7.html">7</a></ul></ul>`},
-		"another scheme":      {home: `<a href="http://www.harbour.example/docs/p7.html">Heron</a>`},
-		"an index page":       {`<a href="az.html">Keyword index</a>`, "/docs/az.html", article("Index", `<a href="p7.html">heron</a>`)},
-		"llms.txt":            {"", "/llms.txt", "# Harbour\n\n- [Wildlife](docs/p7.html): herons and otters\n"},
-		"Sphinx":              {`<script src="_static/documentation_options.js?v=1"></script>`, "/docs/searchindex.js", `Search.setIndex({"docnames":["s1","p7"],"titles":["One","<i>W</i>"],"terms":{"heron":1,"tide":[0,1]}})`},
-		"old Sphinx":          {`<script src="./_static/doctools.js"></script>`, "/docs/searchindex.js", `Search.setIndex({docnames:["s1","p7"],terms:{heron:[1]},titles:["One","W"]})`},
+		"a link's text":    {home: `<a href="p7.html">Heron</a>`},
+		"its line":         {home: `<table><tr><th>Page<th>About<tr><td><a href="p7.html">7</a><td>Of herons</table>`},
+		"its definition":   {home: `<dl><dt><a href="p7.html">7</a><dd>Of herons</dl>`},
+		"what it is under": {home: `<ul><li>Herons<ul><li><a href="p7.html">7</a></ul></ul>`},
+		"another scheme":   {home: `<a href="http://www.harbour.example/docs/p7.html">Heron</a>`},
+		"an index page":    {`<a href="az.html">Keyword index</a>`, "/docs/az.html", article("Index", `<a href="p7.html">heron</a>`)},
+		"llms.txt":         {"", "/llms.txt", "# Harbour\n\n- [Wildlife](docs/p7.html): herons and otters\n"},
+		"Sphinx": {`<script src="_static/documentation_options.js?v=1"></script>`, "/docs/searchindex.js",
+			`Search.setIndex({"docnames":["s1","p7"],"titles":["One","<i>W</i>"],"terms":{"heron":1,"tide":[0,1]}})`},
+		"old Sphinx": {`<script src="./_static/doctools.js"></script>`, "/docs/searchindex.js",
+			`Search.setIndex({docnames:["s1","p7"],terms:{heron:[1]},titles:["One","W"]})`},
 		"MkDocs":              {`<script src="search/main.js"></script>`, "/docs/search/search_index.json", mkdocs},
 		"Material for MkDocs": {material, "/docs/search/search_index.json", mkdocs},
 		"Documenter":          {`<script>documenterBaseURL="."</script>`, "/docs/search_index.js", "var documenterSearchIndex = " + mkdocs},
-		"mdBook":              {`<script>var path_to_root = "";</script>`, "/docs/searchindex.js", "Object.assign(window.search, " + mdBook + ");"},
-		"newer mdBook":        {`<script>const path_to_root = ""; window.path_to_searchindex_js = "i-1f.js";</script>`, "/docs/i-1f.js", "window.search = Object.assign(window.search, JSON.parse('" + quoted + "'));"},
+		"mdBook": {`<script>var path_to_root = "";</script>`, "/docs/searchindex.js",
+			"Object.assign(window.search, " + mdBook + ");"},
+		"newer mdBook": {`<script>const path_to_root = ""; window.path_to_searchindex_js = "i-1f.js";</script>`,
+			"/docs/i-1f.js", "window.search = Object.assign(window.search, JSON.parse('" + quoted + "'));"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := manual(c.home)
@@ -167,8 +171,10 @@ func TestSitemaps(t *testing.T) {
 func TestWhatIsNeverAskedFor(t *testing.T) {
 	var links strings.Builder
 	for _, href := range []string{
-		"https://other.example/docs/x", "https://harbour.example.evil.example/docs/x", "https://harbour.example:8443/docs/x", "/blog/x", "/docs-old/x",
-		"/docs/../x", "/docs/..%2Fx", "/docs/%2e%2e/x", "logout", "users/sign_out", "log-out.php", "w?action=delete", "w?do=logout", "events?month=4",
+		"https://other.example/docs/x", "https://harbour.example.evil.example/docs/x", "https://harbour.example:8443/docs/x",
+		"/blog/x", "/docs-old/x",
+		"/docs/../x", "/docs/..%2Fx", "/docs/%2e%2e/x", "logout", "users/sign_out", "log-out.php", "w?action=delete", "w?do=logout",
+		"events?month=4",
 		"calendar/2031/04", "x.png", "x.tar.gz", "index.html", "./?utm_source=x", "/docs", "#top",
 	} {
 		fmt.Fprintf(&links, `<li><a href="%s">Heron</a>`, href)
@@ -262,7 +268,8 @@ func TestBacksOff(t *testing.T) {
 func TestAddressLeadsBackToItsPassage(t *testing.T) {
 	long := strings.Repeat(filler, 80)
 	for _, inner := range []string{
-		`<h2 id="a (b)%">Birds</h2><p>` + fact, `<h2>Birds, well-known</h2><p>` + fact, `<h2 id="far">Birds</h2>` + long + "<ol><li>" + fact,
+		`<h2 id="a (b)%">Birds</h2><p>` + fact, `<h2>Birds, well-known</h2><p>` + fact,
+		`<h2 id="far">Birds</h2>` + long + "<ol><li>" + fact,
 		long + `<dl><dt id="term">Birds<dd>` + fact,
 	} {
 		s := &fakeSite{texts: map[string]string{"/p": article("Wildlife", long+inner)}}
@@ -294,7 +301,8 @@ func TestMap(t *testing.T) {
 	s := manual(`<a href="p7.html">[Heron] *x*</a>`)
 	s.texts["/docs/llms.txt"] = "- [A](api/a)\n- [B](api/b)\n- [Blog](/blog/)\n"
 	expect(t, s.search(t, "/docs/", Request{}).Markdown,
-		"- [Harbour]("+origin+"/docs/)\n- [Station 0](", `- [\[Heron\] \*x\*](`+origin+"/docs/p7.html)", "[B]("+origin+"/docs/api/b)", "!Blog", "!tide")
+		"- [Harbour]("+origin+"/docs/)\n- [Station 0](", `- [\[Heron\] \*x\*](`+origin+"/docs/p7.html)",
+		"[B]("+origin+"/docs/api/b)", "!Blog", "!tide")
 	expect(t, strings.Join(s.asked, " "), "!.html")
 	e := s.search(t, "/docs/", Request{MaxTokens: 200})
 	expect(t, e.Markdown+e.Hint, "/docs/api/", ": 2 pages", "of the 44 pages", "are listed", "!Station 39")

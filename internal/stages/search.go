@@ -55,7 +55,8 @@ func (c *Call) Search(r site.Request, fresh bool, maxBytes int, sizeOf func(exce
 	for budget := r.MaxTokens; ; {
 		part := found.Answer(c.Context, budget)
 		if part.Markdown = c.Converter.Redact(part.Markdown); reader.shells > 0 {
-			part.Hint = fmt.Sprintf("%s; %d of the pages need JavaScript, so fetch them.", strings.TrimSuffix(part.Hint, "."), reader.shells)
+			part.Hint = fmt.Sprintf("%s; %d of the pages need JavaScript, so fetch them.",
+				strings.TrimSuffix(part.Hint, "."), reader.shells)
 		}
 		c.Source = excerpt.NewSource(&document.Document{Markdown: part.Markdown, Title: found.Title})
 		size := 0
@@ -80,7 +81,7 @@ type siteReader struct {
 }
 
 func (r *siteReader) Page(ctx context.Context, target policy.Target, follow func(policy.Target) bool) (*site.Page, error) {
-	v, err := r.get(ctx, site.MaxPageBytes, target, follow, func(ctx context.Context, in resource.Resource, v *visit) (format.Reading, error) {
+	read := func(ctx context.Context, in resource.Resource, v *visit) (format.Reading, error) {
 		reading, err := r.call.Converter.Convert(ctx, in, format.Options{Links: true, Whole: true})
 		if err != nil {
 			return reading, err
@@ -91,18 +92,20 @@ func (r *siteReader) Page(ctx context.Context, target policy.Target, follow func
 		}
 		v.page, v.isShell = site.NewPage(ctx, at, reading.Document, in.Data), reading.IsShell
 		return reading, ctx.Err()
-	})
+	}
+	v, err := r.get(ctx, site.MaxPageBytes, target, follow, read)
 	return v.page, err
 }
 
 func (r *siteReader) File(ctx context.Context, target policy.Target, follow func(policy.Target) bool) (string, error) {
-	v, err := r.get(ctx, site.MaxFileBytes, target, follow, func(_ context.Context, in resource.Resource, v *visit) (format.Reading, error) {
+	read := func(_ context.Context, in resource.Resource, v *visit) (format.Reading, error) {
 		if format.IsPage(in) { // an app answers every path with its page
 			return format.Reading{}, fault.HTTP(404)
 		}
 		v.file = r.call.Converter.Redact(string(media.Decode(in.Data, in.ContentType, media.Plain)))
 		return format.Reading{}, nil
-	})
+	}
+	v, err := r.get(ctx, site.MaxFileBytes, target, follow, read)
 	return v.file, err
 }
 
@@ -114,7 +117,9 @@ func (r *siteReader) Sitemaps(ctx context.Context, target policy.Target) []strin
 type readFunc func(context.Context, resource.Resource, *visit) (format.Reading, error)
 
 // get returns the visit that this caller made lately, or else makes one.
-func (r *siteReader) get(ctx context.Context, limit int64, target policy.Target, follow func(policy.Target) bool, read readFunc) (visit, error) {
+func (r *siteReader) get(
+	ctx context.Context, limit int64, target policy.Target, follow func(policy.Target) bool, read readFunc,
+) (visit, error) {
 	c := r.call
 	r.mu.Lock()
 	isFirst := !r.hasStarted

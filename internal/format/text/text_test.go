@@ -51,7 +51,8 @@ func TestRecordsStayWhole(t *testing.T) {
 	}{
 		{media.JSON, `{"count":500,"items":[`, `{"id":12345678901234567890,"tags":["a","b,c"],"at":{"x":1.10,"y":2}},`, `{}]}`},
 		{media.JSON, "[\n", "  {\n    \"id\": 1,\n    \"name\": \"quay\"\n  },\n", "  {}\n]\n"},
-		{media.XML, `<?xml version="1.0"?><urlset>`, `<url><loc>https://a.example/?a=1&amp;b</loc><x/><!-- </url> --><lastmod>2026</lastmod></url>`, `</urlset>`},
+		{media.XML, `<?xml version="1.0"?><urlset>`,
+			`<url><loc>https://a.example/?a=1&amp;b</loc><x/><!-- </url> --><lastmod>2026</lastmod></url>`, `</urlset>`},
 	} {
 		doc := convert(c.head+strings.Repeat(c.record, 500)+c.end, c.kind)
 		if len(doc.Blocks) < 200 {
@@ -131,7 +132,8 @@ func raw(src string) *document.Document {
 func TestKindsHeadsAndLinks(t *testing.T) {
 	doc := convert("# [A](a.md)\n\n```go\nf[0](x)\n```\n\n| b |\n|:-|\n| [C](<c.md> \"t\") ![D](d.png) |\n", media.Markdown)
 	blocks := []document.Block{
-		{Level: 1, Kind: document.HeadingBlock}, {Start: 13, Kind: document.CodeBlock, Head: 6}, {Start: 32, Kind: document.TableBlock, Head: 11},
+		{Level: 1, Kind: document.HeadingBlock}, {Start: 13, Kind: document.CodeBlock, Head: 6}, {Start: 32,
+			Kind: document.TableBlock, Head: 11},
 	}
 	links := []document.Link{{Text: "A", Target: "a.md"}, {Start: 32, Text: "C", Target: "c.md"}}
 	if !slices.Equal(doc.Blocks, blocks) || !slices.Equal(doc.Links, links) {
