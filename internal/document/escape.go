@@ -17,14 +17,20 @@ type escaper struct {
 	math   bool
 	// counts holds one more than the number of each of countedBytes, once known.
 	counts [len(countedBytes)]int
-	// closers holds 1 for each that nothing in the text can close and 2 for the others, once known.
-	closers [len(countedBytes)]uint8
+	// closers says for each whether anything in the text can close it.
+	closers [len(countedBytes)]answer
 }
+
+type answer uint8
+
+const unknown, no, yes answer = 0, 1, 2
 
 const (
 	countedBytes = "*_~@"
 	// longestReference is the length of the longest character reference.
 	longestReference = 34
+	// maxAddress is the length of the longest email address.
+	maxAddress = 256
 )
 
 var mayBeMarkup = [256]bool{
@@ -32,7 +38,7 @@ var mayBeMarkup = [256]bool{
 }
 
 // append escapes a part of the text, which may be in brackets or between delimiters.
-func (e *escaper) append(dst []byte, part span, bracketed, stressed bool) []byte {
+func (e *escaper) append(dst []byte, part span, bracketed, emphasised bool) []byte {
 	done := part.start
 	for i := done; i < part.end; i++ {
 		c := e.text[i]
@@ -47,7 +53,7 @@ func (e *escaper) append(dst []byte, part span, bracketed, stressed bool) []byte
 				dst, done = append(dst, "<br>"...), i+1
 			}
 		case '\\':
-			escape = stressed || i+1 == part.end || isPunctuation(e.text[i+1]) || e.text[i+1] == '\n'
+			escape = emphasised || i+1 == part.end || isPunctuation(e.text[i+1]) || e.text[i+1] == '\n'
 		case '_':
 			if end := e.wordUnderscores(i, part); end > i {
 				i = end - 1
@@ -55,7 +61,7 @@ func (e *escaper) append(dst []byte, part span, bracketed, stressed bool) []byte
 			}
 			fallthrough
 		case '*', '~':
-			escape = stressed || e.mayDelimit(i, part)
+			escape = emphasised || e.mayDelimit(i, part)
 		case '`':
 			escape = true
 		case '[':
@@ -125,24 +131,27 @@ func (e *escaper) mayDelimit(i int, part span) bool {
 // hasCloser reports whether any run of c follows something other than a space, apart from underscores in words.
 func (e *escaper) hasCloser(c byte) bool {
 	known := &e.closers[strings.IndexByte(countedBytes, c)]
-	for i := 1; *known == 0 && i < len(e.text); i++ {
-		if e.text[i] == c && e.text[i-1] != c && e.text[i-1] != ' ' && (c != '_' || e.wordUnderscores(i, span{0, len(e.text)}) == i) {
-			*known = 2
+	for i := 1; *known == unknown && i < len(e.text); i++ {
+		startsRun := e.text[i] == c && e.text[i-1] != c
+		if startsRun && e.text[i-1] != ' ' && (c != '_' || e.wordUnderscores(i, span{0, len(e.text)}) == i) {
+			*known = yes
 		}
 	}
-	*known = max(*known, 1)
-	return *known == 2
+	if *known == unknown {
+		*known = no
+	}
+	return *known == yes
 }
 
 // opensLabel reports whether the bracket at i could start a link definition, a
-// task's box, an alert or a footnote.
+// task's box, an alert or a footnote: "[a]: b", "[x]", "[!NOTE]" or "[^a]".
 func (e *escaper) opensLabel(i int) bool {
 	rest := e.text[i+1:]
 	if i > 0 || len(rest) == 0 {
 		return false
 	}
-	return rest[0] == '!' || rest[0] == '^' || len(rest) > 1 && rest[1] == ']' && strings.IndexByte(" \nxX", rest[0]) >= 0 ||
-		bytes.Contains(rest, []byte("]:"))
+	isTaskBox := len(rest) > 1 && rest[1] == ']' && strings.IndexByte(" \nxX", rest[0]) >= 0
+	return isTaskBox || rest[0] == '!' || rest[0] == '^' || bytes.Contains(rest, []byte("]:"))
 }
 
 func opensTag(c byte) bool { return isLetter(c) || c == '/' || c == '!' || c == '?' }
@@ -165,7 +174,7 @@ func blockMarker(line []byte) int {
 	case c == '>', (c == '-' || c == '+') && endsAt(1):
 		return 0
 	case c == '#':
-		if hashes := len(line) - len(bytes.TrimLeft(line, "#")); hashes <= 6 && endsAt(hashes) {
+		if hashes := len(line) - len(bytes.TrimLeft(line, "#")); hashes <= maxLevel && endsAt(hashes) {
 			return 0
 		}
 	case c == '[': // A footnote's mark before a colon would start the note.
@@ -180,7 +189,8 @@ func blockMarker(line []byte) int {
 		}
 	case c >= '0' && c <= '9':
 		digits := len(line) - len(bytes.TrimLeft(line, "0123456789"))
-		if digits <= 9 && digits < len(line) && (line[digits] == '.' || line[digits] == ')') && endsAt(digits+1) {
+		hasDelimiter := digits < len(line) && (line[digits] == '.' || line[digits] == ')')
+		if digits <= maxNumberDigits && hasDelimiter && endsAt(digits+1) {
 			return digits
 		}
 	}
@@ -231,15 +241,18 @@ func appendMath(dst, tex []byte, display, bracketed, cell bool) []byte {
 		if i+1 < len(tex) {
 			next = tex[i+1]
 		}
+		endsFormulaOrLink := c == '$' || c == '`' || bracketed && (c == '[' || c == ']')
+		startsTag := c == '<' && (opensTag(next) || next != ' ' && bytes.IndexByte(tex[i:min(len(tex), i+maxAddress)], '@') >= 0)
+		endsLabel := c == ']' && (next == '(' || next == ':')
+		escapesDelimiter := c == '\\' && !escaped && next == 0
 		switch {
 		case c == '|' && cell && escaped:
 			dst = append(dst, "Vert "...)
 		case c == '|' && cell:
 			dst = append(dst, `\|`...)
-		case !escaped && (c == '$' || c == '`' || bracketed && (c == '[' || c == ']')):
+		case endsFormulaOrLink && !escaped:
 			dst = append(dst, '\\', c)
-		case c == '<' && (opensTag(next) || next != ' ' && bytes.IndexByte(tex[i:min(len(tex), i+256)], '@') >= 0),
-			c == ']' && (next == '(' || next == ':'), c == '\\' && !escaped && next == 0:
+		case startsTag, endsLabel, escapesDelimiter:
 			dst = append(dst, c, ' ')
 		default:
 			dst = append(dst, c)

@@ -80,7 +80,7 @@ type buffers struct {
 	text, targets     []byte
 	runs              []run
 	escaped, rendered []byte
-	stresses          []stress
+	emphases          []emphasis
 }
 
 // clear empties the block. A link carries over only if it has had no content,
@@ -118,7 +118,7 @@ func (w *Writer) Gap() { w.inline.separate(gap) }
 // Prefix puts a label, such as a task's "[x] ", before the next content of the
 // item, in whatever block that comes. The label is Markdown, so never a page's text.
 func (w *Writer) Prefix(label string) {
-	if len(w.inline.marker) <= len("999999999. ") {
+	if len(w.inline.marker) <= maxNumberDigits+len(". ") {
 		w.inline.marker += label
 	}
 }
@@ -177,7 +177,7 @@ func spaceAt(s string) int {
 	switch c := s[0]; {
 	case c <= ' ':
 		return 1
-	case c == 0xC2 || c >= 0xE1 && c <= 0xE3:
+	case c == 0xC2 || c >= 0xE1 && c <= 0xE3: // the first bytes of all white space beyond ASCII
 		if r, size := utf8.DecodeRuneInString(s); unicode.IsSpace(r) {
 			return size
 		}
@@ -185,15 +185,16 @@ func spaceAt(s string) int {
 	return 0
 }
 
+func mayStartSpace(c byte) bool { return c <= ' ' || c >= 0xC2 }
+
 // phraseEnd returns the end of the words at the start of s that single spaces part.
 func phraseEnd(s string) int {
 	for i := 0; i < len(s); i++ {
-		if c := s[i]; c > ' ' && c < 0xC2 {
-			continue
-		} else if c == ' ' && i+1 < len(s) && (s[i+1]-'!' < 0xC2-'!' || spaceAt(s[i+1:]) == 0) {
+		if !mayStartSpace(s[i]) {
 			continue
 		}
-		if spaceAt(s[i:]) > 0 {
+		isSingleSpace := s[i] == ' ' && i+1 < len(s) && (!mayStartSpace(s[i+1]) || spaceAt(s[i+1:]) == 0)
+		if !isSingleSpace && spaceAt(s[i:]) > 0 {
 			return i
 		}
 	}
@@ -249,7 +250,7 @@ func (w *Writer) add(content string, kind runKind, source piece) {
 		next.style &^= Code
 	}
 	if len(in.runs) > 0 {
-		in.bridge(&next, content)
+		in.writeSeparator(&next, content)
 	}
 	if in.due = joined; in.marker != "" {
 		// In the middle of a link it would cut the link in two.
@@ -261,9 +262,9 @@ func (w *Writer) add(content string, kind runKind, source piece) {
 	in.append(content, next)
 }
 
-// bridge writes the separator that is due before next. It takes on only what
+// writeSeparator writes the separator that is due before next. It takes on only what
 // both neighbours share, so that no markup starts or ends with white space.
-func (in *inline) bridge(next *run, content string) {
+func (in *inline) writeSeparator(next *run, content string) {
 	last := &in.runs[len(in.runs)-1]
 	between := run{}
 	if last.link == next.link {
@@ -299,14 +300,19 @@ func (in *inline) needsSpace(content string) bool {
 	if isWide(before) && isWide(after) {
 		return false
 	}
-	return in.due == wrapped || !unicode.In(before, unicode.Ps, unicode.Pi) && !strings.ContainsRune("$£€¥#@/-", before) &&
-		!unicode.In(after, unicode.Pe, unicode.Pf) && !strings.ContainsRune(".,:;!?%/'、。，", after)
+	if in.due == wrapped {
+		return true
+	}
+	leansForward := unicode.In(before, unicode.Ps, unicode.Pi) || strings.ContainsRune("$£€¥#@/-", before)
+	leansBack := unicode.In(after, unicode.Pe, unicode.Pf) || strings.ContainsRune(".,:;!?%/'、。，", after)
+	return !leansForward && !leansBack
 }
 
 // isWide reports whether r is Chinese or Japanese. Korean is written with spaces.
 func isWide(r rune) bool {
-	return r >= 0x2E80 && (r <= 0x312F || r >= 0x31F0 && r <= 0x9FFF || r >= 0xF900 && r <= 0xFAFF ||
-		r >= 0xFF01 && r <= 0xFF9F || r >= 0x20000 && r <= 0x3FFFF)
+	return inRange(r, 0x2E80, 0x312F) || // radicals, punctuation and kana
+		inRange(r, 0x31F0, 0x9FFF) || inRange(r, 0xF900, 0xFAFF) || inRange(r, 0x20000, 0x3FFFF) || // ideographs
+		inRange(r, 0xFF01, 0xFF9F) // full-width forms
 }
 
 func (in *inline) append(content string, r run) {

@@ -6,8 +6,8 @@ const (
 	// maxNesting is the depth past which lists and quotes are indented no further.
 	maxNesting = 20
 	// maxNumber is the largest number that Markdown reads as that of an item.
-	maxNumber = 999_999_999
-	bullet    = -1
+	maxNumber, maxNumberDigits = 999_999_999, 9
+	bullet                     = -1
 )
 
 // nest is the lists and quotes around the open block. Their markers are written

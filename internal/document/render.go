@@ -6,20 +6,20 @@ import (
 	"unicode/utf8"
 )
 
-// stress is a range of the escaped text that is emphasised or struck out.
-// Stresses never nest or overlap, which keeps Markdown's pairing of delimiters
+// emphasis is a range of the escaped text that is emphasised or struck out.
+// Emphases never nest or overlap, which keeps Markdown's pairing of delimiters
 // predictable.
-type stress struct {
+type emphasis struct {
 	span
 	style Style
-	// solidStart and solidEnd say that the edge is markup, which cannot be moved past.
-	solidStart, solidEnd bool
+	// startsWithMarkup and endsWithMarkup say that a delimiter cannot be moved inwards there.
+	startsWithMarkup, endsWithMarkup bool
 }
 
 // render returns the Markdown of the block, which lasts until the next call.
 // Its lines are yet to be checked for block markers.
 func (in *inline) render(cell bool) []byte {
-	in.escaped, in.stresses = grow(in.escaped[:0], len(in.text)+len(in.text)/4), in.stresses[:0]
+	in.escaped, in.emphases = grow(in.escaped[:0], len(in.text)+len(in.text)/4), in.emphases[:0]
 	e := escaper{text: in.text, cell: cell}
 	for i := range in.runs {
 		e.styles |= in.runs[i].style
@@ -37,7 +37,7 @@ func (in *inline) render(cell bool) []byte {
 		}
 		runs = runs[count:]
 	}
-	if len(in.stresses) == 0 {
+	if len(in.emphases) == 0 {
 		return in.escaped
 	}
 	return in.delimit()
@@ -55,24 +55,24 @@ func (in *inline) renderLink(e *escaper, runs []run) {
 	}
 	if n := len(in.escaped); n > 0 && in.escaped[n-1] == '!' {
 		in.escaped = append(in.escaped[:n-1], `\!`...)
-		if last := len(in.stresses) - 1; last >= 0 && in.stresses[last].end == n {
-			in.stresses[last].end++
+		if last := len(in.emphases) - 1; last >= 0 && in.emphases[last].end == n {
+			in.emphases[last].end++
 		}
 	}
 	start := len(in.escaped)
 	if len(runs) == 1 && first.kind == textRun && isSpeltOut(in.text[first.start:first.end], target) {
 		in.escaped = append(append(append(in.escaped, '<'), target...), '>')
-		in.stress(start, around, true)
+		in.emphasise(start, around, true)
 		return
 	}
 	in.escaped = append(in.escaped, '[')
-	in.stress(start, around, true)
+	in.emphasise(start, around, true)
 	for i := range runs {
 		in.renderRun(e, &runs[i])
 	}
 	start = len(in.escaped)
 	in.escaped = appendDestination(in.escaped, target)
-	in.stress(start, around, true)
+	in.emphasise(start, around, true)
 }
 
 // isSpeltOut reports whether a link's text is its target, so that one will do for both.
@@ -86,7 +86,7 @@ func appendDestination(dst, target []byte) []byte {
 }
 
 func (in *inline) renderRun(e *escaper, r *run) {
-	start, solid := len(in.escaped), true
+	start, isMarkup := len(in.escaped), true
 	text, linked := in.text[r.start:r.end], r.link != piece{}
 	switch {
 	case r.kind == markerRun, r.kind == noteRun:
@@ -100,31 +100,31 @@ func (in *inline) renderRun(e *escaper, r *run) {
 	case r.style&Code != 0 && (!linked || !bytes.Contains(text, []byte("]:"))):
 		in.escaped = appendCode(in.escaped, text, e.cell)
 	default:
-		in.escaped, solid = e.append(in.escaped, r.span(), linked, r.style&^Code != 0), false
+		in.escaped, isMarkup = e.append(in.escaped, r.span(), linked, r.style&^Code != 0), false
 		// Some readers miss a closing "~~" after a tilde, even an escaped one.
 		if before, found := bytes.CutSuffix(in.escaped, []byte(`\~`)); found && r.style&Strike != 0 {
 			in.escaped = append(before, "&#126;"...)
 		}
 	}
-	in.stress(start, r.style&^Code, solid)
+	in.emphasise(start, r.style&^Code, isMarkup)
 }
 
-// stress notes the style of the escaped text from start on.
-func (in *inline) stress(start int, style Style, solid bool) {
+// emphasise notes the style of the escaped text from start on.
+func (in *inline) emphasise(start int, style Style, isMarkup bool) {
 	if style == 0 {
 		return
 	}
-	if n := len(in.stresses); n > 0 && in.stresses[n-1].end == start && in.stresses[n-1].style == style {
-		in.stresses[n-1].end, in.stresses[n-1].solidEnd = len(in.escaped), solid
+	if n := len(in.emphases); n > 0 && in.emphases[n-1].end == start && in.emphases[n-1].style == style {
+		in.emphases[n-1].end, in.emphases[n-1].endsWithMarkup = len(in.escaped), isMarkup
 		return
 	}
-	in.stresses = append(in.stresses, stress{span{start, len(in.escaped)}, style, solid, solid})
+	in.emphases = append(in.emphases, emphasis{span{start, len(in.escaped)}, style, isMarkup, isMarkup})
 }
 
-// delimit puts the delimiters of the stresses into the escaped text.
+// delimit puts the delimiters of the emphases into the escaped text.
 func (in *inline) delimit() []byte {
-	text, out, done := in.escaped, grow(in.rendered[:0], len(in.escaped)+len("******")*len(in.stresses)), 0
-	for _, s := range in.stresses {
+	text, out, done := in.escaped, grow(in.rendered[:0], len(in.escaped)+len("******")*len(in.emphases)), 0
+	for _, s := range in.emphases {
 		if !s.trim(text) {
 			continue
 		}
@@ -151,12 +151,12 @@ func (in *inline) delimit() []byte {
 
 // trim drops the space that s has at an edge when it was cut at a link, and
 // reports whether anything is left. What the space hid may be markup.
-func (s *stress) trim(text []byte) bool {
+func (s *emphasis) trim(text []byte) bool {
 	if text[s.start] == ' ' {
-		s.start, s.solidStart = s.start+1, true
+		s.start, s.startsWithMarkup = s.start+1, true
 	}
 	if text[s.end-1] == ' ' {
-		s.end, s.solidEnd = s.end-1, true
+		s.end, s.endsWithMarkup = s.end-1, true
 	}
 	return s.start < s.end
 }
@@ -164,10 +164,10 @@ func (s *stress) trim(text []byte) bool {
 // fit narrows s until its delimiters would be read as such, and reports whether
 // it could. They are not when they have punctuation inside and a letter outside,
 // as in "**Note:**text", or when they touch other delimiters.
-func (s *stress) fit(text []byte, touches bool) bool {
+func (s *emphasis) fit(text []byte, touches bool) bool {
 	first, size := utf8.DecodeRune(text[s.start:])
 	if outside, _ := utf8.DecodeLastRune(text[:s.start]); touches || isMark(first) && s.start > 0 && !isBoundary(outside) {
-		if s.solidStart || !isBoundary(first) {
+		if s.startsWithMarkup || !isBoundary(first) {
 			return false
 		}
 		if s.start += size; first == '\\' {
@@ -179,7 +179,7 @@ func (s *stress) fit(text []byte, touches bool) bool {
 	}
 	last, size := utf8.DecodeLastRune(text[:s.end])
 	if outside, _ := utf8.DecodeRune(text[s.end:]); isMark(last) && s.end < len(text) && !isBoundary(outside) {
-		if s.solidEnd || !isBoundary(last) {
+		if s.endsWithMarkup || !isBoundary(last) {
 			return false
 		}
 		s.end -= size

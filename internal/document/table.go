@@ -214,7 +214,8 @@ func (w *Writer) writeCells(row int, slots []int32) (written int) {
 			c := &t.cells[slot]
 			text := t.text[c.start:c.end]
 			original := int(c.row) == row && int(c.column) == x
-			if len(text) > 0 && (original || (int(c.column) == x || len(text) <= maxRepeatAcross) && w.afford(len(text))) {
+			repeats := int(c.column) == x || len(text) <= maxRepeatAcross
+			if len(text) > 0 && (original || repeats && w.afford(len(text))) {
 				w.out = append(append(w.out, ' '), text...)
 			}
 		}

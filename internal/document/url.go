@@ -101,7 +101,7 @@ func cutScheme(reference string) (scheme, rest string) {
 		if c == ':' && i > 0 {
 			return strings.ToLower(reference[:i]), reference[i+1:]
 		}
-		if !isLetter(c) && (i == 0 || !isAlphanumeric(c) && c != '+' && c != '-' && c != '.') {
+		if mayFollow := isAlphanumeric(c) || c == '+' || c == '-' || c == '.'; !isLetter(c) && (i == 0 || !mayFollow) {
 			break
 		}
 	}
@@ -137,7 +137,8 @@ func (b *base) appendOrigin(dst []byte, scheme, authority string) (_ []byte, ok 
 	}
 	literal := strings.HasPrefix(host, "[") && strings.HasSuffix(host, "]")
 	for _, c := range []byte(host) {
-		if c <= ' ' || c == '<' || c == '>' || c == '^' || c == '|' || !literal && (c == ':' || c == '[' || c == ']') {
+		isForbidden, isOfIPv6 := c <= ' ' || c == '<' || c == '>' || c == '^' || c == '|', c == ':' || c == '[' || c == ']'
+		if isForbidden || isOfIPv6 && !literal {
 			return dst, false
 		}
 	}

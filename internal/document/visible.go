@@ -17,7 +17,7 @@ func Visible(s string) (clean string, removed int) {
 	var kept strings.Builder
 	from := 0
 	for i := 0; i < len(s); {
-		if c := s[i]; c-' ' < 0x7F-' ' || c == '\n' {
+		if c := s[i]; c >= ' ' && c <= '~' || c == '\n' {
 			i++
 			continue
 		}
@@ -70,22 +70,37 @@ func Line(s string) string {
 func isInvisible(r rune) bool {
 	switch {
 	case r < 0x300:
-		return r < '\t' || r > '\r' && r < ' ' || r >= 0x7F && r < 0xA0 && r != 0x85 || r == 0xAD
+		isControl := r < ' ' && !inRange(r, '\t', '\r') || inRange(r, 0x7F, 0x9F) && r != nextLine
+		return isControl || r == softHyphen
 	case r < 0x2000:
-		return r == 0x34F || r == 0x61C || r == 0x115F || r == 0x1160 || r == 0x17B4 || r == 0x17B5 || r >= 0x180B && r <= 0x180F
+		return r == graphemeJoiner || r == arabicLetterMark ||
+			inRange(r, 0x115F, 0x1160) || // Hangul fillers
+			inRange(r, 0x17B4, 0x17B5) || // inherent vowels of Khmer
+			inRange(r, 0x180B, 0x180F) // selectors of Mongolian
 	case r < 0xFE00:
-		return r >= 0x200B && r <= 0x200F || r >= 0x202A && r <= 0x202E || r >= 0x2060 && r <= 0x206F || r == 0x3164
+		return inRange(r, zeroWidthSpace, rightToLeftMark) ||
+			inRange(r, 0x202A, 0x202E) || // direction overrides
+			inRange(r, 0x2060, 0x206F) || // the word joiner, invisible operators and isolates
+			r == 0x3164 // a Hangul filler
 	}
-	return r <= 0xFE0F || r == 0xFEFF || r == 0xFFA0 || r >= 0xFFF0 && r <= 0xFFFB ||
-		r >= 0x1BCA0 && r <= 0x1BCA3 || r >= 0x1D173 && r <= 0x1D17A || r >= 0xE0000 && r <= 0xE0FFF
+	return r <= emojiStyle || // variation selectors
+		r == 0xFEFF || r == 0xFFA0 || inRange(r, 0xFFF0, 0xFFFB) || // the byte order mark, a filler and annotation marks
+		inRange(r, 0x1BCA0, 0x1BCA3) || inRange(r, 0x1D173, 0x1D17A) || // format controls of shorthand and music
+		inRange(r, 0xE0000, 0xE0FFF) // tags and more selectors
 }
 
+func inRange(r, first, last rune) bool { return r >= first && r <= last }
+
 const (
-	zeroWidthSpace    = 0x200B
-	nonJoiner, joiner = 0x200C, 0x200D
-	textStyle         = 0xFE0E
-	emojiStyle        = 0xFE0F
-	keycap            = 0x20E3
+	nextLine, softHyphen             = 0x85, 0xAD
+	graphemeJoiner                   = 0x34F
+	arabicLetterMark                 = 0x61C
+	leftToRightMark, rightToLeftMark = 0x200E, 0x200F
+	zeroWidthSpace                   = 0x200B
+	nonJoiner, joiner                = 0x200C, 0x200D
+	textStyle                        = 0xFE0E
+	emojiStyle                       = 0xFE0F
+	keycap                           = 0x20E3
 )
 
 // isNeeded reports whether the invisible r shapes the text around it. It never
@@ -108,8 +123,8 @@ func isNeeded(r rune, before, after string) bool {
 	case r == joiner || r == nonJoiner:
 		return isShaped(prev) || isShaped(next)
 	case r == zeroWidthSpace: // It parts the words of Thai, Lao, Burmese and Khmer.
-		return isUnspaced(prev) && isUnspaced(next)
-	case r == 0x200E || r == 0x200F || r == 0x61C: // direction marks
+		return isSoutheastAsian(prev) && isSoutheastAsian(next)
+	case r == leftToRightMark || r == rightToLeftMark || r == arabicLetterMark:
 		return strings.ContainsFunc(before[max(0, len(before)-8):], isRightToLeft) ||
 			strings.ContainsFunc(after[:min(len(after), 8)], isRightToLeft)
 	case r == textStyle || r == emojiStyle:
@@ -120,7 +135,7 @@ func isNeeded(r rune, before, after string) bool {
 		return unicode.Is(unicode.Han, prev)
 	case r >= 0x180B && r <= 0x180F:
 		return unicode.Is(unicode.Mongolian, prev)
-	case r == 0x34F: // It keeps Hebrew points in order.
+	case r == graphemeJoiner: // It keeps Hebrew points in order.
 		return unicode.Is(unicode.Hebrew, prev)
 	}
 	return false
@@ -157,14 +172,20 @@ func isEmoji(r rune) bool {
 
 // isShaped reports whether r belongs to a script whose letters join or combine.
 func isShaped(r rune) bool {
-	return !isInvisible(r) && (r >= 0x590 && r <= 0x109F || r >= 0x1780 && r <= 0x1CFF || r >= 0xA800 && r <= 0xABFF ||
-		r >= 0xFB1D && r <= 0xFDFF || r >= 0xFE70 && r <= 0xFEFC || r >= 0x10A00 && r <= 0x11FFF || r >= 0x1E900 && r <= 0x1E95F)
+	isOfScript := inRange(r, 0x590, 0x109F) || // Hebrew, Arabic and the scripts of India, to Burmese
+		inRange(r, 0x1780, 0x1CFF) || inRange(r, 0xA800, 0xABFF) || // Khmer, Mongolian and their neighbours
+		inRange(r, 0x10A00, 0x11FFF) || inRange(r, 0x1E900, 0x1E95F) // historic scripts, and Adlam
+	return (isOfScript || isPresentationForm(r)) && !isInvisible(r)
 }
 
-func isUnspaced(r rune) bool {
-	return r >= 0xE00 && r <= 0xEFF || r >= 0x1000 && r <= 0x109F || r >= 0x1780 && r <= 0x17FF
+// isSoutheastAsian reports whether r is Thai, Lao, Burmese or Khmer.
+func isSoutheastAsian(r rune) bool {
+	return inRange(r, 0xE00, 0xEFF) || inRange(r, 0x1000, 0x109F) || inRange(r, 0x1780, 0x17FF)
 }
 
 func isRightToLeft(r rune) bool {
-	return r >= 0x590 && r <= 0x8FF && r != 0x61C || r >= 0xFB1D && r <= 0xFDFF || r >= 0xFE70 && r <= 0xFEFC
+	return inRange(r, 0x590, 0x8FF) && r != arabicLetterMark || isPresentationForm(r)
 }
+
+// isPresentationForm reports whether r is a ready-shaped letter of Hebrew or Arabic.
+func isPresentationForm(r rune) bool { return inRange(r, 0xFB1D, 0xFDFF) || inRange(r, 0xFE70, 0xFEFC) }

@@ -17,6 +17,7 @@ const (
 	repeatsPerByte = 4
 	// maxOutput is the most Markdown in one document.
 	maxOutput = 96 << 20
+	maxLevel  = 6
 	// maxPooled is the most output for which a Writer's buffers are kept.
 	maxPooled = 1 << 20
 )
@@ -149,7 +150,7 @@ func (w *Writer) Paragraph() {
 func (w *Writer) Heading(level int) {
 	w.Paragraph()
 	if w.table.depth == 0 {
-		w.level = min(max(level, 1), 6)
+		w.level = min(max(level, 1), maxLevel)
 	}
 }
 

@@ -165,7 +165,7 @@ func readNameParts(name string) (named names) {
 		case "footnote", "footnotes", "sidenote", "marginnote", "endnote", "noteref", "fnref":
 			named |= namedNote
 		case "note":
-			if previous == "ltx" || previous == "side" || previous == "margin" || previous == "foot" || previous == "inline" {
+			if isOneOf(previous, "ltx", "side", "margin", "foot", "inline") {
 				named |= namedNote
 			}
 		case "icons", "symbols":

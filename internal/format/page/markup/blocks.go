@@ -124,25 +124,27 @@ func (c *converter) list(n *html.Node) {
 
 // isItem reports whether a list's child is an item, or a wrapper around one.
 func isItem(n *html.Node) bool {
-	return n.DataAtom == atom.Li || (n.DataAtom == atom.Div || n.DataAtom == atom.A || n.DataAtom == 0) && n.FirstChild != nil
+	const customElement = 0
+	return n.DataAtom == atom.Li || is(n, atom.Div, atom.A, customElement) && n.FirstChild != nil
 }
 
 // onlyIndents reports whether an item is nothing but another list.
 func onlyIndents(item *html.Node) bool {
 	list := firstElement(item)
-	return list != nil && (list.DataAtom == atom.Ul || list.DataAtom == atom.Ol) && nextElement(list) == nil && !hasOwnText(item)
+	return is(list, atom.Ul, atom.Ol) && isAlone(list)
 }
 
 // numberedItem starts an item. Markdown has no letters or negative numbers, by
 // which the text may refer to it, so these follow a bullet.
 func (c *converter) numberedItem(number int, kind string) {
+	const letters, maxRoman = 26, 39
 	var name string
 	switch {
 	case number < 0:
 		name = strconv.Itoa(number)
-	case (kind == "a" || kind == "A") && number >= 1 && number <= 26:
+	case (kind == "a" || kind == "A") && number >= 1 && number <= letters:
 		name = string(rune(kind[0]) + rune(number-1))
-	case (kind == "i" || kind == "I") && number >= 1 && number < 40:
+	case (kind == "i" || kind == "I") && number >= 1 && number <= maxRoman:
 		name = "xxx"[:number/10] + [...]string{"", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"}[number%10]
 		if kind == "I" {
 			name = strings.ToUpper(name)

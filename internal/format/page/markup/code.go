@@ -160,7 +160,7 @@ func lineAnchors(lines []codeLine, numbered bool) (anchors []document.LineAnchor
 // keyboard's sake, and draw the same lines, or the first of them, over it: that is written once.
 func (c *converter) textarea(n *html.Node) {
 	text := tree.RawText(n)
-	if tree.IsBlank(text) || c.codeEnd == c.texts && len(c.code) <= 2*len(text)+1 && solid(text) == solid(string(c.code)) {
+	if tree.IsBlank(text) || c.codeEnd == c.texts && len(c.code) <= 2*len(text)+1 && withoutSpace(text) == withoutSpace(string(c.code)) {
 		return
 	}
 	c.announceAll(n)
@@ -178,11 +178,10 @@ func (c *converter) textarea(n *html.Node) {
 
 // isSameCode reports whether whole starts with part, white space aside.
 func isSameCode(whole, part string) bool {
-	return !tree.IsBlank(part) && strings.HasPrefix(solid(whole), solid(part))
+	return !tree.IsBlank(part) && strings.HasPrefix(withoutSpace(whole), withoutSpace(part))
 }
 
-// solid returns text without its white space.
-func solid(text string) string {
+func withoutSpace(text string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsSpace(r) {
 			return -1
@@ -207,7 +206,7 @@ func isCodeBlock(n *html.Node, a attributes) bool {
 	if find(n, 4*nearby, endsLine) == nil {
 		return false
 	}
-	alone := n.Parent != nil && tree.IsBlock(n.Parent.DataAtom) && !hasOwnText(n.Parent) && firstElement(n.Parent) == n && nextElement(n) == nil
+	alone := isAlone(n) && tree.IsBlock(n.Parent.DataAtom)
 	return alone || isPreformatted(a.style) || property(a.style, "display") == "block"
 }
 

@@ -129,10 +129,11 @@ func (t *codeText) gather(parent, listing *html.Node) {
 func (t *codeText) addText(n *html.Node) {
 	isBlock := func(n *html.Node) bool { return n != nil && tree.IsBlock(n.DataAtom) }
 	isBetweenBlocks := isBlock(n.PrevSibling) || isBlock(n.NextSibling)
+	wrapsSource := t.flowing && t.inLine > 0 && strings.Contains(n.Data, "\n")
 	switch {
 	case t.flowing && n.PrevSibling != nil && isBreak(n.PrevSibling) && strings.HasPrefix(n.Data, "\n"):
 		t.add(strings.TrimLeft(n.Data, "\n\t "))
-	case (isBetweenBlocks || t.flowing && t.inLine > 0 && strings.Contains(n.Data, "\n")) && tree.IsBlank(n.Data):
+	case (isBetweenBlocks || wrapsSource) && tree.IsBlank(n.Data):
 		// It only lays out the HTML source.
 	default:
 		t.add(n.Data)
@@ -223,7 +224,8 @@ func (t *codeText) markLinesAfter(offset int, c change) {
 func (t *codeText) isLineChanged() bool {
 	const longLine = 1000
 	for _, m := range t.marks[max(0, len(t.marks)-nearby):] {
-		if since := t.text[min(m.offset, len(t.text)):]; m.change != unchanged && !bytes.Contains(since[:min(len(since), longLine)], []byte("\n")) {
+		since := t.text[min(m.offset, len(t.text)):]
+		if m.change != unchanged && !bytes.Contains(since[:min(len(since), longLine)], []byte("\n")) {
 			return true
 		}
 	}

@@ -86,7 +86,7 @@ func isBareTeX(n *html.Node, a attributes) bool {
 	if a.named&namedMathCode != 0 {
 		return n.DataAtom == atom.Code && !isPre(n.Parent)
 	}
-	isDelimited := strings.Contains(text, "$") || strings.Contains(text, `\(`) || strings.Contains(text, `\[`) || strings.Contains(text, `\begin`)
+	isDelimited := containsAny(text, "$", `\(`, `\[`, `\begin`)
 	isBox := n.DataAtom == atom.Span || n.DataAtom == atom.Div
 	return isBox && strings.Contains(a.class, "math") && !isDelimited && strings.ContainsAny(text, `\^_`)
 }

@@ -109,9 +109,10 @@ func markGaps(lines []codeLine) []codeLine {
 	if !slices.ContainsFunc(lines, isChanged) {
 		return lines
 	}
+	isContext := func(l codeLine) bool { return l.change == unchanged && l.number > 0 }
 	marked := make([]codeLine, 0, len(lines))
 	for i, l := range lines {
-		if i > 0 && l.change == unchanged && lines[i-1].change == unchanged && lines[i-1].number > 0 && l.number > lines[i-1].number+1 {
+		if i > 0 && isContext(l) && isContext(lines[i-1]) && l.number > lines[i-1].number+1 {
 			marked = append(marked, codeLine{text: "@@ line " + strconv.Itoa(l.number) + " @@", change: header})
 		}
 		marked = append(marked, l)

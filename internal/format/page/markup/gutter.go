@@ -51,7 +51,7 @@ func isNumbering(text string) bool { return strings.Trim(text, "0123456789 \t\n\
 func (z *normalizer) dropGutter(n *html.Node) bool {
 	code := nextElement(n)
 	// Prism puts this class on the listing itself, which may well hold only numbers.
-	if hasClass(n, "line-numbers") && !isCell(n) && (isPre(n) || n.DataAtom == atom.Code || find(n, nearby, isPre) != nil) {
+	if hasClass(n, "line-numbers") && !isCell(n) && isOrHoldsCode(n) {
 		return false
 	}
 	inCode := z.inCode > 0 || n.Parent.Parent != nil && isPre(n.Parent.Parent)
@@ -97,7 +97,7 @@ const pygmentsGutterStyle = "padding-left: 5px; padding-right: 5px;"
 
 // mayBeGutter reports whether an element in or beside a listing has a digit, and is marked as sites mark line numbers.
 func mayBeGutter(n *html.Node, a attributes) bool {
-	if n.DataAtom != atom.Span && n.DataAtom != atom.Div && n.DataAtom != atom.Td && n.DataAtom != atom.A || n.FirstChild == nil {
+	if !is(n, atom.Span, atom.Div, atom.Td, atom.A) || n.FirstChild == nil {
 		return false
 	}
 	if !namesGutter(a.class) && !a.decorative && !strings.HasSuffix(a.style, pygmentsGutterStyle) {
@@ -130,8 +130,12 @@ func namesGutter(class string) bool {
 	return false
 }
 
+func isOrHoldsCode(n *html.Node) bool {
+	return is(n, atom.Pre, atom.Code) || find(n, nearby, isPre) != nil
+}
+
 func isBesideCode(gutter, next *html.Node) bool {
-	if next != nil && (isPre(next) || next.DataAtom == atom.Code || isCodeWrapper(next) || find(next, nearby, isPre) != nil) {
+	if next != nil && (isOrHoldsCode(next) || isCodeWrapper(next)) {
 		return true
 	}
 	before := gutter.PrevSibling
@@ -209,7 +213,8 @@ func unnamedGutter(listing *html.Node) *html.Node {
 			return nil
 		}
 	}
-	isColouredToken := strings.HasPrefix(attr(gutter, "style"), "color") && strings.Count(attr(gutter, "style"), ":") == 1 && isNumber(text.Data)
+	style := attr(gutter, "style")
+	isColouredToken := strings.HasPrefix(style, "color") && strings.Count(style, ":") == 1 && isNumber(text.Data)
 	if isColouredToken {
 		return nil
 	}
@@ -218,8 +223,8 @@ func unnamedGutter(listing *html.Node) *html.Node {
 
 func isLikeGutter(n, first *html.Node) bool {
 	text := tree.RawText(n)
-	return n.Data == first.Data && n.FirstChild == n.LastChild && firstNumber(text) > 0 && isNumbering(text) &&
-		!strings.Contains(strings.TrimSpace(text), "\n")
+	isOneNumber := firstNumber(text) > 0 && isNumbering(text) && !strings.Contains(strings.TrimSpace(text), "\n")
+	return isOneNumber && n.Data == first.Data && n.FirstChild == n.LastChild
 }
 
 // countsEachLine reports whether the numbers that were taken out of a listing count

@@ -49,7 +49,8 @@ func nameCellIcon(cell *html.Node) {
 func iconsOf(cell *html.Node) (icons []*html.Node, isAll bool) {
 	for n, visits := cell.FirstChild, 0; n != nil; visits++ {
 		isControl := n.DataAtom == atom.Button || n.DataAtom == atom.Input || isLink(n) && tree.HasAttr(n, "href")
-		if visits > 2*nearby || isText(n) || isControl || isImage(n) && !tree.IsBlank(tree.Attr(n, "alt")) {
+		isDescribed := isImage(n) && !tree.IsBlank(tree.Attr(n, "alt"))
+		if visits > 2*nearby || isText(n) || isControl || isDescribed {
 			return nil, false
 		}
 		if isIcon(n) {
@@ -70,9 +71,7 @@ func markExcludedItem(item *html.Node) {
 		case icon.Type == html.TextNode && tree.IsBlank(icon.Data):
 			icon = icon.NextSibling
 		case isIcon(icon):
-			isLabelled := find(item, 2*nearby, func(n *html.Node) bool { return isText(n) && n.Parent != icon }) != nil
-			isFlag := strings.Contains(attr(icon, "class")+attr(icon, "src"), "flag") // Norway's is "no".
-			if isLabelled && !isFlag && !tree.HasAttr(icon, "alt") && iconSign(icon) == cross && find(item, 2*nearby, isLink) == nil {
+			if iconSign(icon) == cross && isBullet(icon, item) {
 				replaceByText(icon, cross+" ")
 			}
 			return
@@ -82,6 +81,13 @@ func markExcludedItem(item *html.Node) {
 			return
 		}
 	}
+}
+
+// isBullet reports whether an icon stands before an item's text, and is no part of a link nor a flag: Norway's is "no".
+func isBullet(icon, item *html.Node) bool {
+	hasText := find(item, 2*nearby, func(n *html.Node) bool { return isText(n) && n.Parent != icon }) != nil
+	isFlag := strings.Contains(attr(icon, "class")+attr(icon, "src"), "flag")
+	return hasText && !isFlag && !tree.HasAttr(icon, "alt") && find(item, 2*nearby, isLink) == nil
 }
 
 func isIcon(n *html.Node) bool {

@@ -13,6 +13,7 @@ import (
 // language returns the language of a listing, or "". Highlighters name it on the
 // code element, on the pre, or on one of the wrappers around them.
 func language(listing *html.Node) string {
+	const closeWrappers = 3
 	n := listing
 	if code := find(listing, nearby, func(n *html.Node) bool { return n.DataAtom == atom.Code }); code != nil {
 		n = code
@@ -25,7 +26,8 @@ func language(listing *html.Node) string {
 			return ""
 		default:
 			// Far from the code, "lang-en" is as likely as "lang-go".
-			if own || isLanguageName(name) || steps <= 3 && len(name) > 2 && !strings.Contains(name, "-") && isCodeWrapper(n) {
+			mayBeLocale := len(name) <= len("en") || strings.Contains(name, "-")
+			if own || isLanguageName(name) || steps <= closeWrappers && !mayBeLocale && isCodeWrapper(n) {
 				return name
 			}
 		}
@@ -33,30 +35,29 @@ func language(listing *html.Node) string {
 	return ""
 }
 
+// namedLanguage returns the language that an element names, or "". own says that it is the listing's pre or code element.
 func namedLanguage(n *html.Node, own bool) string {
-	for _, key := range [...]string{"data-language", "data-lang", "data-code-language", "data-tagsearch-lang", "data-enlighter-language", "language"} {
+	keys := [...]string{"data-language", "data-lang", "data-code-language", "data-tagsearch-lang", "data-enlighter-language", "language"}
+	for _, key := range keys {
 		if name := attr(n, key); name != "" {
 			return name
 		}
 	}
-	class, bare, announced := attr(n, "class"), "", false
+	class, bare, previous := attr(n, "class"), "", ""
+	isPandoc := own && strings.HasPrefix(class, "sourceCode ") // "sourceCode numberSource elm"
 	for name := range tree.Words(class) {
-		if announced {
+		if previous == "brush:" { // "brush: js;"
 			return strings.TrimSuffix(name, ";")
 		}
-		announced = name == "brush:"
-		for _, prefix := range [...]string{"language-", "lang-", "lang:", "brush:", "highlight-source-", "highlight-text-", "mw-highlight-lang-", "highlight-", "src-"} {
-			rest, ok := strings.CutPrefix(name, prefix)
-			if ok && rest != "" && (prefix != "highlight-" || isLanguageName(rest) || strings.Contains(class, "notranslate")) {
-				if strings.HasPrefix(prefix, "highlight-") { // GitHub's "html-basic"
-					rest, _, _ = strings.Cut(rest, "-")
-				}
-				return strings.TrimSuffix(rest, ";")
-			}
+		if language := prefixedLanguage(name, class); language != "" {
+			return language
 		}
-		if isLanguageName(name) && (own || isCodeWrapper(n)) || own && strings.HasPrefix(class, "sourceCode ") && bare == "" && name != "sourceCode" && name != "numberSource" {
+		if isLanguageName(name) && (own || isCodeWrapper(n)) {
+			bare = name
+		} else if isPandoc && bare == "" && !isOneOf(name, "sourceCode", "numberSource") {
 			bare = name
 		}
+		previous = name
 	}
 	if name := attr(n, "lang"); bare == "" && own && isLanguageName(name) {
 		return name
@@ -64,10 +65,28 @@ func namedLanguage(n *html.Node, own bool) string {
 	return bare
 }
 
+// prefixedLanguage returns the language in one name of a class, such as "language-go", or "".
+func prefixedLanguage(name, class string) string {
+	for _, prefix := range [...]string{
+		"language-", "lang-", "lang:", "brush:", "highlight-source-", "highlight-text-", "mw-highlight-lang-", "highlight-", "src-",
+	} {
+		rest, ok := strings.CutPrefix(name, prefix)
+		if !ok || rest == "" {
+			continue
+		}
+		if isSphinx := strings.Contains(class, "notranslate"); prefix == "highlight-" && !isLanguageName(rest) && !isSphinx {
+			continue // "highlight-box"
+		}
+		if strings.HasPrefix(prefix, "highlight-") { // GitHub's "html-basic"
+			rest, _, _ = strings.Cut(rest, "-")
+		}
+		return strings.TrimSuffix(rest, ";")
+	}
+	return ""
+}
+
 func isCodeWrapper(n *html.Node) bool {
-	class := attr(n, "class")
-	return strings.Contains(class, "highlight") || strings.Contains(class, "code") || strings.Contains(class, "Code") ||
-		strings.Contains(class, "language-")
+	return containsAny(attr(n, "class"), "highlight", "code", "Code", "language-")
 }
 
 // isLanguageName knows the common languages, for where a word may or may not name one.

@@ -15,8 +15,8 @@ type link struct {
 	target string
 	// heading is the part of a card that stands for all of it, or nil.
 	heading *html.Node
-	// worded says that it has text, beside which its pictures are decoration.
-	worded bool
+	// hasText says that it has text, beside which its pictures are decoration.
+	hasText bool
 }
 
 func (c *converter) anchor(n *html.Node) {
@@ -30,11 +30,11 @@ func (c *converter) anchor(n *html.Node) {
 		c.enclose(n, "[", "]")
 		return
 	}
-	c.link = link{target: target, worded: find(n, 8*nearby, isText) != nil}
-	if !c.link.worded && !c.captioned && c.isThumbnail(n, target) {
-		c.link.worded = true
+	c.link = link{target: target, hasText: find(n, 8*nearby, isText) != nil}
+	if !c.link.hasText && !c.captioned && c.isThumbnail(n, target) {
+		c.link.hasText = true
 	}
-	if c.link.heading = find(n, 8*nearby, isHeading); c.link.heading != nil || !c.link.worded && isPicture(target) {
+	if c.link.heading = find(n, 8*nearby, isHeading); c.link.heading != nil || !c.link.hasText && isPicture(target) {
 		c.children(n)
 	} else {
 		c.linkChildren(n, target)
@@ -42,14 +42,13 @@ func (c *converter) anchor(n *html.Node) {
 	c.link = link{}
 }
 
-// isBareNoteMark reports whether a link is a number, set against a word, that only a style sheet raises.
+// isBareNoteMark reports whether a link is a number, set against a word, that only a style sheet raises: 2020<a href="#f">4</a>.
 func isBareNoteMark(link *html.Node) bool {
 	if link.PrevSibling == nil || link.FirstChild != link.LastChild {
 		return false
 	}
-	last, size := utf8.DecodeLastRuneInString(lastText(link.PrevSibling))
-	mark := tree.RawText(link)
-	return mark != "" && strings.Trim(mark, "0123456789") == "" && size > 0 && (isAlphanumeric(last) || last == '.' || last == ',')
+	last, _ := utf8.DecodeLastRuneInString(lastText(link.PrevSibling))
+	return isNumber(tree.RawText(link)) && (isAlphanumeric(last) || last == '.' || last == ',')
 }
 
 // isThumbnail reports whether the next link repeats the target of one that has
@@ -96,7 +95,6 @@ func isPermalink(link *html.Node, a attributes) bool {
 	case "Permalink", "permalink", "link", "Link", "Anchor", "anchor":
 		return isHeading(link.Parent) && hasOwnText(link.Parent) && a.class != ""
 	default:
-		return len(sign) < maxLabel && (strings.HasPrefix(sign, "Section titled ") || strings.HasPrefix(sign, "Permalink to ") ||
-			strings.HasPrefix(sign, "Link to this ") || strings.HasPrefix(sign, "Direct link to "))
+		return len(sign) < maxLabel && hasAnyPrefix(sign, "Section titled ", "Permalink to ", "Link to this ", "Direct link to ")
 	}
 }

@@ -32,15 +32,15 @@ func isTableOfLines(table *html.Node) bool {
 		}
 	}
 	isNumbered := e.counted > 0 && e.counted == e.rows-1 && e.headers == 0
-	hasChanges := e.added+e.removed > 0
+	hasChanges, readsAsCode := e.added+e.removed > 0, e.indented > 0 && e.punctuated > 0
 	switch {
 	case e.hunks > 0 && e.rows > 1:
 		return true
 	case e.named > 1: // <td class="lines-num">
-		return e.coded > 1 || e.indented > 0 && e.punctuated > 0 || hasChanges || isCodeWrapper(table)
+		return e.coded > 1 || readsAsCode || hasChanges || isCodeWrapper(table)
 	case namesDiff(attr(table, "class")):
 		return hasChanges || e.counted > 0
-	case isNumbered && e.indented > 0 && e.punctuated > 0, isNumbered && e.preformatted > 1 && (isCodeWrapper(table) || e.coded > 1):
+	case isNumbered && (readsAsCode || e.preformatted > 1 && e.coded > 1):
 		return true
 	}
 	return e.headers == 0 && e.added > 0 && e.removed > 0 && e.coded > 1
@@ -94,12 +94,6 @@ func (e *rowEvidence) addCode(cell *html.Node) {
 	count(&e.punctuated, find(cell, nearby, hasCodePunctuation) != nil)
 }
 
-func count(total *int, condition bool) {
-	if condition {
-		*total++
-	}
-}
-
 // isNamedGutterCell reports whether a cell, or the first element in it, is marked as a line number.
 func isNamedGutterCell(cell *html.Node) bool {
 	return namesGutter(attr(cell, "class")) || lineNumberOf(cell) > 0 || firstElement(cell) != nil && lineNumberOf(firstElement(cell)) > 0
@@ -117,8 +111,7 @@ func namesDiff(class string) bool {
 
 // isIndented reports whether text starts with white space that is not that of the HTML source.
 func isIndented(text string) bool {
-	return (strings.HasPrefix(text, "  ") || strings.HasPrefix(text, "\t") || strings.HasPrefix(strings.TrimPrefix(text, " "), "\u00A0\u00A0")) &&
-		!strings.Contains(strings.TrimSuffix(text, "\n"), "\n")
+	return hasAnyPrefix(text, "  ", "\t", "\u00A0\u00A0", " \u00A0\u00A0") && !strings.Contains(strings.TrimSuffix(text, "\n"), "\n")
 }
 
 // hasCodePunctuation reports whether text has what verse and tables of contents, which are indented too, do not: "x = f(y)".
@@ -127,7 +120,8 @@ func hasCodePunctuation(n *html.Node) bool {
 		return false
 	}
 	parenthesis := strings.IndexByte(n.Data, '(')
-	return strings.ContainsAny(n.Data, "={}_") || parenthesis == 0 && len(n.Data) <= len("():") || parenthesis > 0 && n.Data[parenthesis-1] != ' '
+	isToken, isCall := parenthesis == 0 && len(n.Data) <= len("():"), parenthesis > 0 && n.Data[parenthesis-1] != ' '
+	return isToken || isCall || strings.ContainsAny(n.Data, "={}_")
 }
 
 // isStyledAsCode reports whether an inline style or a utility class sets an element in a fixed width.
@@ -221,7 +215,8 @@ func isListingTitle(n, listing *html.Node) bool {
 		return false
 	}
 	line := nextElement(n)
-	return line != nil && nextElement(line) != nil && isTitleAbove(n, line) && isAlike(line, nextElement(line)) && !isDiffHeader(firstText(n))
+	hasLikeLines := line != nil && nextElement(line) != nil && isAlike(line, nextElement(line))
+	return hasLikeLines && isTitleAbove(n, line) && !isDiffHeader(firstText(n))
 }
 
 func isNeverInLine(n *html.Node) bool {

@@ -157,3 +157,34 @@ func replaceByText(n *html.Node, text string) {
 func addAttr(n *html.Node, key, value string) {
 	n.Attr = append(slices.Clip(n.Attr), html.Attribute{Key: key, Val: value})
 }
+
+// is reports whether n, which may be nil, is one of some elements.
+func is(n *html.Node, elements ...atom.Atom) bool {
+	return n != nil && slices.Contains(elements, n.DataAtom)
+}
+
+// isAlone reports whether an element is all that its parent holds, white space aside.
+func isAlone(n *html.Node) bool {
+	return n.Parent != nil && firstElement(n.Parent) == n && nextElement(n) == nil && !hasOwnText(n.Parent)
+}
+
+func isOnlyChild(n *html.Node) bool {
+	return n.Parent != nil && n.PrevSibling == nil && n.NextSibling == nil
+}
+
+func containsAny(text string, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
+}
+
+func hasAnyPrefix(text string, prefixes ...string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
+}
+
+func isOneOf(word string, words ...string) bool { return slices.Contains(words, word) }
+
+// count adds one to a total if a condition holds.
+func count(total *int, condition bool) {
+	if condition {
+		*total++
+	}
+}

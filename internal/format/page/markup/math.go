@@ -47,7 +47,8 @@ func normalizeFormula(n *html.Node, a attributes) bool {
 	case atom.Img:
 		tex, isDisplayed := undelimited(cmp.Or(texAttribute(n), texInAddress(tree.Attr(n, "src")), tree.Attr(n, "alt")))
 		source = textNode(tex)
-		display = display || isDisplayed || n.Parent.DataAtom == atom.P && n.Parent.Parent != nil && hasClass(n.Parent.Parent, "math")
+		inSphinxBox := n.Parent.DataAtom == atom.P && n.Parent.Parent != nil && hasClass(n.Parent.Parent, "math")
+		display = display || isDisplayed || inSphinxBox
 	default:
 		math := findMathML(n)
 		display = display || math != nil && isDisplayed(math) || tree.IsBlock(n.DataAtom)

@@ -64,7 +64,7 @@ func (r *mathJaxReader) element(n *html.Node, name string) *html.Node {
 	switch {
 	case isSVG && (name == "msqrt" || name == "mroot"):
 		parts = slices.DeleteFunc(parts, func(part *html.Node) bool { return tree.RawText(part) == "√" })
-	case len(parts) == 3 && (name == "msubsup" || name == "munderover" && (!isSVG && !startsWith("mjx-over") || isSVG && isSetBeside(n))):
+	case len(parts) == 3 && (name == "msubsup" || name == "munderover" && hasLimitsBeside(n)):
 		parts[1], parts[2] = parts[2], parts[1] // The superscript is drawn first.
 	case len(parts) == 2 && !isSVG && (name == "mroot" || startsWith("mjx-over")):
 		parts[0], parts[1] = parts[1], parts[0]
@@ -83,9 +83,13 @@ func (r *mathJaxReader) element(n *html.Node, name string) *html.Node {
 	return element
 }
 
-// isSetBeside reports whether the limits of a sum in SVG are beside it, where the upper is drawn first.
-func isSetBeside(sum *html.Node) bool {
-	first := nextElement(firstElement(sum))
+// hasLimitsBeside reports whether the limits of a sum are beside it, and not over and under it.
+func hasLimitsBeside(sum *html.Node) bool {
+	base := firstElement(sum)
+	if base == nil || sum.Namespace != "svg" {
+		return base != nil && base.Data != "mjx-over"
+	}
+	first := nextElement(base)
 	if first == nil {
 		return false
 	}

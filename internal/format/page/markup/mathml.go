@@ -124,7 +124,8 @@ func (t *translator) group(before string, n *html.Node) {
 
 func (t *translator) name(n *html.Node) {
 	switch name := strings.TrimSpace(tree.RawText(n)); name {
-	case "sin", "cos", "tan", "cot", "sec", "csc", "sinh", "cosh", "tanh", "log", "ln", "exp", "lim", "max", "min", "sup", "inf", "det", "gcd":
+	case "sin", "cos", "tan", "cot", "sec", "csc", "sinh", "cosh", "tanh",
+		"log", "ln", "exp", "lim", "max", "min", "sup", "inf", "det", "gcd":
 		t.write(`\` + name + " ")
 		return
 	}

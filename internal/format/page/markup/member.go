@@ -93,9 +93,10 @@ func leadsToMember(link *html.Node, fragment string) bool {
 	if isCodeSpan(link.Parent) || find(link, nearby/2, isCodeSpan) != nil && !hasOwnText(link) {
 		return true
 	}
-	isQualified := strings.Contains(fragment, "::") || strings.HasSuffix(fragment, ")") && !strings.Contains(fragment, "_(") ||
-		strings.Contains(strings.Trim(fragment, "."), ".") && !strings.ContainsAny(fragment, "0123456789-") && !strings.Contains(fragment, "._")
-	isIdentifier := strings.TrimSuffix(strings.TrimSpace(text.Data), "()") == fragment &&
-		(strings.Contains(fragment, "_") || strings.ToLower(fragment[1:]) != fragment[1:] && strings.ToUpper(fragment) != fragment)
+	isDotted := strings.Contains(strings.Trim(fragment, "."), ".") && !strings.ContainsAny(fragment, "0123456789-")
+	isTitle := containsAny(fragment, "_(", "._") // a wiki's "#Mercury_(planet)" or "#St._Ives"
+	isQualified := strings.Contains(fragment, "::") || (isDotted || strings.HasSuffix(fragment, ")")) && !isTitle
+	isCamelCase := strings.ToLower(fragment[1:]) != fragment[1:] && strings.ToUpper(fragment) != fragment
+	isIdentifier := strings.TrimSuffix(strings.TrimSpace(text.Data), "()") == fragment && (isCamelCase || strings.Contains(fragment, "_"))
 	return isQualified || isIdentifier
 }

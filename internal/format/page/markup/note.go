@@ -46,7 +46,8 @@ func markLabel(text string) string {
 	label := strings.Trim(text, " \t\n\u00A0[]().")
 	first, size := utf8.DecodeRuneInString(label)
 	isSigns := label != "" && strings.Trim(label, "*†‡§¶◊∆⊕") == ""
-	if isNumber(label) && len(label) <= maxDigits || isSigns || size == len(label) && unicode.IsLower(first) {
+	isOneLetter := size == len(label) && unicode.IsLower(first)
+	if isNumber(label) && len(label) <= maxDigits || isSigns || isOneLetter {
 		return label
 	}
 	return ""

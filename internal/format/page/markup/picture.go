@@ -27,10 +27,12 @@ func (c *converter) image(n *html.Node, a attributes) {
 	description := strings.TrimSpace(tree.Attr(n, "alt"))
 	width, height := pixels(n, "width"), pixels(n, "height")
 	symbol := strings.Contains(a.class, "emoji") || strings.Contains(a.class, "smil")
+	isThumbnail := c.link.hasText && !c.captioned
+	isDecoration := isOneOf(a.role, "presentation", "none") || strings.Contains(a.class, "avatar") || width == 1 || height == 1
 	source := ""
 	switch {
 	case symbol:
-	case c.link.worded && !c.captioned, a.role == "presentation", a.role == "none", strings.Contains(a.class, "avatar"), width == 1, height == 1:
+	case isThumbnail, isDecoration:
 		description = ""
 	case width > 0 && width <= maxIcon && height <= maxIcon:
 	case c.links:
@@ -92,7 +94,7 @@ func (c *converter) embedded(n *html.Node) {
 		}
 	}
 	c.w.Gap()
-	if c.links && c.link.target == "" && name != "" && source != "" && c.w.StartLink(source) {
+	if mayLink := c.links && c.link.target == ""; mayLink && name != "" && source != "" && c.w.StartLink(source) {
 		c.w.Image(name, "")
 		c.w.EndLink()
 	}
@@ -105,10 +107,9 @@ func isIllustration(img *html.Node, source string, width int) bool {
 	if width > 0 && width < minFigure {
 		return false
 	}
-	parent := img.Parent
-	isParagraph := parent != nil && parent.DataAtom == atom.P && firstElement(parent) == img && nextElement(img) == nil && !hasOwnText(parent)
-	if !tree.HasAttr(img, "alt") && (width >= minPicture || isParagraph) || img.Data == "object" || img.Data == "embed" ||
-		namesFigure(source[strings.LastIndexByte(source, '/')+1:]) {
+	isProminent := width >= minPicture || is(img.Parent, atom.P) && isAlone(img)
+	isEmbedded := isOneOf(img.Data, "object", "embed")
+	if isProminent && !tree.HasAttr(img, "alt") || isEmbedded || namesFigure(source[strings.LastIndexByte(source, '/')+1:]) {
 		return true
 	}
 	for n, depth := img, 0; n != nil && n.DataAtom != atom.Body && depth < nearby/2; n, depth = n.Parent, depth+1 {
@@ -141,7 +142,8 @@ func isCaption(n *html.Node, step func(*html.Node) *html.Node) bool {
 			continue
 		}
 		label := strings.TrimLeft(text.Data, " \t\n")
-		for _, word := range [...]string{"Figure", "Figura", "Fig", "Chart", "Graph", "Diagram", "Exhibit", "Abbildung", "Abb", "图", "図"} {
+		words := [...]string{"Figure", "Figura", "Fig", "Chart", "Graph", "Diagram", "Exhibit", "Abbildung", "Abb", "图", "図"}
+		for _, word := range words {
 			if rest, ok := strings.CutPrefix(label, word); ok && firstNumber(strings.TrimPrefix(rest, ".")) > 0 {
 				return true
 			}
@@ -175,7 +177,7 @@ func isImage(n *html.Node) bool { return n.DataAtom == atom.Img }
 func recastNoscriptPicture(noscript *html.Node) {
 	const maxMarkup = 4 << 10
 	source := strings.TrimSpace(tree.RawText(noscript))
-	if len(source) > maxMarkup || !strings.HasSuffix(source, ">") || !strings.HasPrefix(source, "<img") && !strings.HasPrefix(source, "<picture") {
+	if len(source) > maxMarkup || !strings.HasSuffix(source, ">") || !hasAnyPrefix(source, "<img", "<picture") {
 		return
 	}
 	placeholder := placeholderOf(noscript)

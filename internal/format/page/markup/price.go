@@ -48,10 +48,11 @@ func joinCents(text *html.Node) {
 
 func readSplitPrice(cents *html.Node) (p splitPrice, ok bool) {
 	box := cents
-	for box.PrevSibling == nil && box.NextSibling == nil && box.Parent != nil && !isLink(box) && depthIn(cents, box) < nearby/2 {
+	for isOnlyChild(box) && !isLink(box) && depthIn(cents, box) < nearby/2 {
 		box = box.Parent
 	}
-	if box == cents || box.Parent == nil || isLink(box) || tree.IsBlock(box.DataAtom) && box.DataAtom != atom.Div {
+	standsAlone := isLink(box) || tree.IsBlock(box.DataAtom) && box.DataAtom != atom.Div // a note's mark, a cell or an item
+	if box == cents || box.Parent == nil || standsAlone {
 		return p, false
 	}
 	p.cents, p.box = cents, box
@@ -209,7 +210,8 @@ func endsWithCurrency(text string) bool {
 
 func isCurrencyName(word string) bool {
 	switch word {
-	case "USD", "EUR", "GBP", "CHF", "CAD", "AUD", "PLN", "RON", "SEK", "AED", "kr", "zł", "Kč", "lei", "Lei", "лв.", "TL", "Rs.", "RM":
+	case "USD", "EUR", "GBP", "CHF", "CAD", "AUD", "PLN", "RON", "SEK", "AED",
+		"kr", "zł", "Kč", "lei", "Lei", "лв.", "TL", "Rs.", "RM":
 		return true
 	}
 	return false

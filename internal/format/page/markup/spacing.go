@@ -11,6 +11,8 @@ import (
 	"github.com/safefetch/safefetch/internal/format/page/tree"
 )
 
+// In the examples here, | is where two elements touch.
+
 // standsApart reports whether n and the element that it touches are separate things that a
 // style sheet spaces out, as in <span>Size</span><span>10</span>, and not two parts of one word.
 func standsApart(n *html.Node, a attributes) bool {
@@ -42,7 +44,8 @@ func standsApart(n *html.Node, a attributes) bool {
 	first, firstSize := utf8.DecodeRuneInString(right)
 	isLetterByLetter := lastSize == len(left) && firstSize == len(right) // as animated headlines are
 	isDropCap := lastSize == len(left) && unicode.IsLetter(last)
-	isHyphenated := unicode.IsLetter(last) && first == '-' && len(right) > 1 && right[1] >= 'a' && right[1] <= 'z' // well|-known
+	startsWithSuffix := first == '-' && len(right) > 1 && right[1] >= 'a' && right[1] <= 'z'
+	isHyphenated := unicode.IsLetter(last) && startsWithSuffix // well|-known
 	switch {
 	case isLetterByLetter, isDropCap, isHyphenated:
 		return false

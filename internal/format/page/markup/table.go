@@ -91,6 +91,18 @@ type cellSurvey struct {
 	listings, indented bool
 }
 
+func (s cellSurvey) isShort() bool { return s.bytes <= maxShortCell }
+
+// isPageColumn is true for the cell that holds an old site's whole article or sidebar.
+func (s cellSurvey) isPageColumn() bool {
+	return s.bytes > maxCell && s.blocks > 1 || s.table && s.heading
+}
+
+// isProse is true for a cell that holds a forum's post or a teaser, rather than a value.
+func (s cellSurvey) isProse() bool {
+	return s.table || s.heading && !s.isShort() || s.bytes > maxPlainCell && s.blocks > 1
+}
+
 func surveyCell(cell *html.Node) (s cellSurvey) {
 	for n := cell.FirstChild; n != nil; {
 		switch {
@@ -116,7 +128,7 @@ func surveyCell(cell *html.Node) (s cellSurvey) {
 
 // indents reports whether text in a listing may hold white space that matters.
 func indents(n *html.Node) bool {
-	return n.Type == html.TextNode && (strings.Contains(n.Data, "\n ") || strings.Contains(n.Data, "  ") || strings.ContainsAny(n.Data, "\t\u00A0"))
+	return n.Type == html.TextNode && containsAny(n.Data, "\n ", "  ", "\t", "\u00A0")
 }
 
 // holdsData reports whether a table relates values, and does not merely place
@@ -131,13 +143,14 @@ func holdsData(table *html.Node) bool {
 				continue
 			}
 			s := surveyCell(cell)
-			if s.listings && (!headed || s.indented || s.bytes > maxShortCell) || s.bytes > maxCell && s.blocks > 1 || s.table && s.heading {
+			if s.isPageColumn() || s.listings && (!headed || s.indented || !s.isShort()) {
 				return false
 			}
 			headed = headed || cell.DataAtom == atom.Th || row.Parent.DataAtom == atom.Thead
-			prose = prose || s.table || s.heading && s.bytes > maxShortCell || s.bytes > maxPlainCell && s.blocks > 1
-			rich = rich || s.blocks > 0 || s.heading || s.bytes > maxShortCell
-			if s.bytes > 0 || cell.DataAtom == atom.Th || cell.FirstChild != nil && height > 0 && !isText(cell.FirstChild) && firstElement(cell) != nil {
+			prose = prose || s.isProse()
+			rich = rich || s.blocks > 0 || s.heading || !s.isShort()
+			mayHoldPicture := height > 0 && firstElement(cell) != nil && !isText(cell.FirstChild)
+			if s.bytes > 0 || cell.DataAtom == atom.Th || mayHoldPicture {
 				filled++
 			}
 		}

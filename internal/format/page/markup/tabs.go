@@ -10,7 +10,11 @@ import (
 	"github.com/safefetch/safefetch/internal/format/page/tree"
 )
 
-const maxTabs, maxTabLabel = 32, 80
+const (
+	maxTabs, maxTabLabel = 32, 80
+	// maxTabWrappers is how far above a tab bar the box that holds its panels too may be.
+	maxTabWrappers = 4
+)
 
 func isTabBar(n *html.Node, a attributes) bool {
 	if a.named&namedTab != 0 {
@@ -49,7 +53,7 @@ func tabLabels(bar *html.Node) (labels []*html.Node) {
 		if visits > maxTabs*nearby || len(labels) > maxTabs || isPanel(n) {
 			return nil
 		}
-		if attr(n, "role") != "tab" && n.DataAtom != atom.Label && n.DataAtom != atom.Button && n.DataAtom != atom.A {
+		if attr(n, "role") != "tab" && !is(n, atom.Label, atom.Button, atom.A) {
 			n = tree.Next(n, bar)
 			continue
 		}
@@ -65,10 +69,11 @@ func tabLabels(bar *html.Node) (labels []*html.Node) {
 func tabPanels(bar *html.Node, labels []*html.Node) (panels []*html.Node) {
 	wanted := func(n *html.Node) bool {
 		id := attr(n, "id")
-		return isPanel(n) || id != "" && slices.ContainsFunc(labels, func(label *html.Node) bool { return attr(label, "aria-controls") == id })
+		controlsIt := func(label *html.Node) bool { return attr(label, "aria-controls") == id }
+		return isPanel(n) || id != "" && slices.ContainsFunc(labels, controlsIt)
 	}
 	widget := bar
-	for range 4 {
+	for range maxTabWrappers {
 		if widget.Parent != nil {
 			widget = widget.Parent
 		}
@@ -97,8 +102,16 @@ func tabPanels(bar *html.Node, labels []*html.Node) (panels []*html.Node) {
 }
 
 func isPanel(n *html.Node) bool {
-	return n.Type == html.ElementNode && (attr(n, "role") == "tabpanel" || hasClass(n, "tabbed-block") || hasClass(n, "tab-pane") ||
-		hasClass(n, "tab-panel") || hasClass(n, "tabcontent") || hasClass(n.Parent, "blocks") && n.Parent.Parent != nil && hasClass(n.Parent.Parent, "vp-code-group"))
+	if n.Type != html.ElementNode {
+		return false
+	}
+	for name := range tree.Words(attr(n, "class")) {
+		if isOneOf(name, "tabbed-block", "tab-pane", "tab-panel", "tabcontent") {
+			return true
+		}
+	}
+	isVitePress := hasClass(n.Parent, "blocks") && n.Parent.Parent != nil && hasClass(n.Parent.Parent, "vp-code-group")
+	return isVitePress || attr(n, "role") == "tabpanel"
 }
 
 func controls(label, panel *html.Node) bool {

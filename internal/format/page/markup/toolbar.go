@@ -27,7 +27,8 @@ func dropToolbars(pre *html.Node) {
 				continue
 			}
 			isNamedGutter := mayBeGutter(bar, readAttributes(bar)) && holdsOnlyNumbers(bar)
-			if !isCell(bar) && (isNamedGutter || bar == firstElement(wrapper) && nextElement(bar) == n && numbersLinesOf(bar, pre)) {
+			isJustBefore := bar == firstElement(wrapper) && nextElement(bar) == n
+			if !isCell(bar) && (isNamedGutter || isJustBefore && numbersLinesOf(bar, pre)) {
 				emptyGutter(bar, false)
 			} else if isToolbar(bar) {
 				dropControls(bar, pre)
@@ -79,14 +80,13 @@ func isTooltip(n *html.Node, a attributes) bool {
 	if a.role == "tooltip" || a.class == "ttc" { // Doxygen's
 		return true
 	}
-	if !strings.Contains(a.class, "ooltip") && !strings.Contains(a.class, "opup") && !strings.Contains(a.class, "opover") &&
-		!strings.Contains(a.class, "hover-") {
+	if a.class == "" || !containsAny(a.class, "ooltip", "opup", "opover", "hover-") {
 		return false
 	}
 	for name := range tree.Words(a.class) {
 		isPopup, last := false, ""
 		for last = range tree.NameParts(name) {
-			isPopup = isPopup || last == "tooltip" || last == "popup" || last == "popover" || last == "hover"
+			isPopup = isPopup || isOneOf(last, "tooltip", "popup", "popover", "hover")
 		}
 		// The word itself may be in a "tooltip" too. The tip is then a box, or comes last in a small wrapper.
 		followsWord := n.NextSibling == nil && n.PrevSibling != nil && n.PrevSibling == n.Parent.FirstChild &&
@@ -97,7 +97,7 @@ func isTooltip(n *html.Node, a attributes) bool {
 		case !isPopup || strings.Contains(name, ":"):
 		case last == "text", last == "content", last == "body", last == "info":
 			return true
-		case (name == "tooltip" || name == "popup" || name == "popover") && (n.DataAtom == atom.Div || followsWord):
+		case isOneOf(name, "tooltip", "popup", "popover") && (n.DataAtom == atom.Div || followsWord):
 			return true
 		}
 	}
@@ -176,7 +176,8 @@ func isCopyButton(n *html.Node) bool {
 func isControlText(text string) bool {
 	switch strings.ToLower(strings.Trim(text, " \t\n!:")) {
 	case "copy", "copied", "copy code", "copy to clipboard", "copied to clipboard", "copycopied", "code", "select all", "expand", "run",
-		"edit", "wrap", "terminal window", "复制", "复制代码", "複製", "コピー", "복사", "kopieren", "copier", "copiar", "копировать":
+		"edit", "wrap", "terminal window",
+		"复制", "复制代码", "複製", "コピー", "복사", "kopieren", "copier", "copiar", "копировать":
 		return true
 	}
 	return false
