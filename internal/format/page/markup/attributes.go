@@ -95,10 +95,10 @@ const (
 // readName reads one name of a class. The names in full are those of widely used generators.
 func readName(name string) names {
 	switch name {
-	case "katex", "katex-display", "mwe-math-element", "ztext-math":
+	case "katex", "katex-display", "mwe-math-element", "ztext-math", "ql-formula":
 		return namedFormula
 	case "math", "arithmatex", "math-container", "math-inline", "math-display", "latex", "tex",
-		"ql-img-inline-formula", "ql-img-displayed-equation", "formulaInl", "formulaDsp":
+		"ql-img-inline-formula", "ql-img-displayed-equation", "formulaInl", "formulaDsp", "equation", "eqn":
 		return namedTeX
 	case "language-math":
 		return namedMathCode
@@ -132,7 +132,7 @@ func readName(name string) names {
 		return namedStruck
 	case "font-mono":
 		return namedMonospace
-	case "highlight":
+	case "highlight", "hunk", "patch", "udiff":
 		return namedCode
 	}
 	if !hasTellingPart(name) {

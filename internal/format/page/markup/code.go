@@ -17,7 +17,7 @@ import (
 func (c *converter) preformatted(pre *html.Node) {
 	switch {
 	case pre == c.written:
-	case pre.Data == "table":
+	case pre.Data == "table" || isDiffOfBoxes(pre):
 		c.codeRows(pre)
 	case isIndex(pre):
 		c.index(pre)

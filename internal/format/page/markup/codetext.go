@@ -144,7 +144,8 @@ func (t *codeText) element(n, listing *html.Node, isKnownLine bool) {
 	a := readAttributes(n)
 	isEmptyLineFiller := property(a.style, "display") == "inline-block" && n.FirstChild == n.LastChild && tree.RawText(n) == "\n"
 	switch {
-	case t.gutter != nil && (t.lineEnded || t.atLineStart()) && isLikeGutter(n, t.gutter):
+	case t.isGutter(n, a):
+		t.lineEnded = t.lineEnded || !t.atLineStart()
 		t.mark(codeMark{id: a.id, number: firstNumber(tree.RawText(n))})
 		t.sawGutter++
 		if t.lineEnded { // so that a line with nothing else is not lost
@@ -162,6 +163,15 @@ func (t *codeText) element(n, listing *html.Node, isKnownLine bool) {
 		}
 		t.gather(n, listing)
 	}
+}
+
+// isGutter reports whether an element is the number of a line. In a grid of numbers
+// and lines, where nothing else ends a line, it has the first number's class.
+func (t *codeText) isGutter(n *html.Node, a attributes) bool {
+	if t.gutter == nil || !isLikeGutter(n, t.gutter) {
+		return false
+	}
+	return t.lineEnded || t.atLineStart() || n.Parent == t.gutter.Parent && a.class != "" && a.class == attr(t.gutter, "class")
 }
 
 func (t *codeText) line(n, listing *html.Node, a attributes) {

@@ -61,7 +61,8 @@ func readEquation(row *html.Node) (e equation, ok bool) {
 }
 
 func isEquationNumber(text string) bool {
-	return strings.HasPrefix(text, "(") && strings.HasSuffix(text, ")") && strings.ContainsAny(text, "0123456789*")
+	isLabel := strings.HasPrefix(text, "(") && strings.HasSuffix(text, ")") || strings.HasPrefix(text, "Eq")
+	return isLabel && strings.ContainsAny(text, "0123456789*")
 }
 
 // equation writes a row as one formula: $$Q=\frac{V}{t} \tag{1}$$.

@@ -128,6 +128,12 @@ func iconWords(icon, cell *html.Node) string {
 	if sign := signNamed(attr(cell, "class")); sign != "" {
 		return sign
 	}
+	switch names := attr(icon, "class") + attr(icon.Parent, "class"); {
+	case containsAny(names, "green", "emerald", "success"):
+		return "[green icon]"
+	case containsAny(names, "-red", "-rose", "danger"):
+		return "[red icon]"
+	}
 	return unknownIcon
 }
 

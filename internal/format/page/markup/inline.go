@@ -11,7 +11,7 @@ import (
 )
 
 func (c *converter) inline(n *html.Node, a attributes) {
-	if namesNote(a) && n.FirstChild != nil && c.note(n) {
+	if isNote := namesNote(a) || n.DataAtom == 0 && strings.HasSuffix(n.Data, "-footnote"); isNote && n.FirstChild != nil && c.note(n) {
 		return
 	}
 	if n.Namespace == pricePart {
@@ -77,9 +77,12 @@ func (c *converter) span(n *html.Node, a attributes) {
 	switch {
 	case isStruck(a):
 		c.styled(n, document.Strike)
-	case property(a.style, "vertical-align") == "super" && n.DataAtom == atom.Span:
+	case n.DataAtom == atom.Span && c.inCode+c.inLabel == 0 && isMarkAgainstText(n, a):
+		c.stepOver(n)
+		c.text("[" + firstText(n) + "]")
+	case n.DataAtom == atom.Span && (property(a.style, "vertical-align") == "super" || isOneOf(a.class, "sup", "superscript")):
 		c.script(n, true)
-	case property(a.style, "vertical-align") == "sub" && n.DataAtom == atom.Span:
+	case n.DataAtom == atom.Span && (property(a.style, "vertical-align") == "sub" || a.class == "subscript"):
 		c.script(n, false)
 	case strings.Contains(a.style, "overline") || isOverlinedByClass(n, a):
 		c.overlined(n)

@@ -32,6 +32,8 @@ var sourceCases = []example{
 <a id=2>2</a>b</pre>`, "# a.py\n\n´´´python\na\nb\n´´´"},
 	{"text area under its first lines", "<textarea>if a:\n    b()</textarea><div class=view-lines><div>if a:</div></div>", wantSource},
 	{"text area after its lines", "<pre>if a:\n    b()</pre><textarea>if a:\n    b()</textarea>", wantSource},
+	{"YAML in rows", `<table><tr><td>1<td>a:<tr><td>2<td>  - b</table>`, "´´´\na:\n  - b\n´´´"},
+	{"YAML in boxes", `<div><div><div>1</div><div>a:</div></div><div><div>2</div><div>  - b</div></div></div>`, "´´´\na:\n  - b\n´´´"},
 	{"verse", `<div><div class=line>The tide (at last)</div><div class=line>&nbsp;&nbsp;came in;</div></div>`, "The tide (at last)\n\ncame in;"},
 	{"indented contents", `<table><tr><td>1<td>Gates<tr><td>2<td>&nbsp;&nbsp;Pumps</table>`, "| 1 | Gates |\n| --- | --- |\n| 2 | Pumps |"},
 }
@@ -53,6 +55,11 @@ var diffCases = []example{
 	{"boxes of boxes", `<div class=diff-body><div class=row><div class=line-num>1</div><div>if a:</div></div>` +
 		`<div class="row removed"><div class=line-num>2</div><div>    b()</div></div><div class="row added"><div class=line-num>2</div><div>    c()</div></div></div>`, wantDiff},
 	{"boxes after a hunk", `<div><div>@@ -1 +1 @@</div><div class=del>-a</div><div class=add>+b</div></div>`, "´´´diff\n@@ -1 +1 @@\n-a\n+b\n´´´"},
+	{"a column of signs", `<table><tr><td>1<td><td><pre>if a:</pre><tr><td>2<td>-<td><pre>    b()</pre><tr><td>2<td>+<td><pre>    c()</pre></table>`, wantDiff},
+	{"boxes with two numbers", `<div><div class=line><span>1</span><span>1</span><span>if a:</span></div>` +
+		`<div class="line deletion"><span>2</span><span></span><span>    b()</span></div>` +
+		`<div class="line addition"><span></span><span>2</span><span>    c()</span></div></div>`, wantDiff},
+	{"boxes in a hunk", `<div class=hunk><div class=ctx>if a:</div><div class=del>    b()</div><div class=add>    c()</div></div>`, wantDiff},
 	{"changed words", `<pre>limit = <del>3</del><ins>4</ins>;</pre>`, "´´´\nlimit = [-3-]{+4+};\n´´´"},
 	{"a comment between lines", `<table><tr><td colspan=2>@@ -1 +1 @@<tr class=del><td>1<td>- a<tr><td colspan=2><p>Why?<tr class=add><td>1<td>- b</table>`,
 		"´´´diff\n@@ -1 +1 @@\n-- a\n´´´\n\nWhy?\n\n´´´diff\n+- b\n´´´"},
@@ -67,6 +74,7 @@ var codeCases = []example{
 	{"gutter by utility classes", `<pre><div><span class=w-6>1</span><div>if a:</div></div><div><span class=w-6>2</span><div>    b()</div></div></pre>`, wantSource},
 	{"gutter in a block before", "<div><div class=pr-4><div>1</div><div>2</div></div><pre>if a:\n    b()</pre></div>", wantSource},
 	{"gutter in a block inside", "<pre><div>1<br>2</div><code>if a:\n    b()</code></pre>", wantSource},
+	{"grid of numbers and lines", `<pre><span class=o>1</span><span>if a:</span><span class=o>2</span><span>    b()</span></pre>`, wantSource},
 	{"numbers that are data", "<pre><span class=mi>1</span> a\n<span class=mi>2</span> b</pre>", "´´´\n1 a\n2 b\n´´´"},
 	{"output before code", "<div><pre>1\n2\n3\n4</pre><pre>a</pre></div>", "´´´\n1\n2\n3\n4\n´´´\n\n´´´\na\n´´´"},
 	{"label beside the code", `<pre><span>Python</span><code>a</code></pre>`, "´´´python\na\n´´´"},
@@ -111,6 +119,7 @@ var noteCases = []example{
 	{"LaTeXML", `<p>a<span class=ltx_note><sup>3</sup><span><sup>3</sup><span>3</span>Frost.</span></span>`, "a[^3]\n\n[^3]: Frost."},
 	{"one label twice", `<p>a<span class=footnote><b>1</b>Bb</span> c<span class=footnote><b>1</b>Dd</span>`, "a[^1] c[^1-2]\n\n[^1]: Bb\n\n[^1-2]: Dd"},
 	{"mark by class", `<p>1962<span class=footnote-ref>1</span>`, "1962[1]"},
+	{"mark against text", `<p>1962<span class=ref>1</span> 1963<span><a href=#n>2</a></span>`, "1962[1] 1963[2]"},
 	{"mark by role", `<p>1962<button role=doc-noteref>1</button>`, "1962[1]"},
 	{"in a list of notes", `<ol><li class=footnote><a href=#r>1</a> <span class=footnote-text>Or later.</span></ol>`, "1. 1 Or later."},
 }

@@ -20,7 +20,8 @@ type rowEvidence struct {
 	// named rows have a cell that is marked as a line number, and counted rows one that follows the last row's.
 	named, counted, lastNumber int
 	// The rest concern the last cell of a row.
-	coded, preformatted, indented, punctuated, added, removed int
+	coded, preformatted, added, removed int
+	shape
 }
 
 // isTableOfLines reports whether a table draws a source file or a diff with a row for each line.
@@ -32,14 +33,16 @@ func isTableOfLines(table *html.Node) bool {
 		}
 	}
 	isNumbered := e.counted > 0 && e.counted == e.rows-1 && e.headers == 0
-	hasChanges, readsAsCode := e.added+e.removed > 0, e.indented > 0 && e.punctuated > 0
+	hasChanges, readsAsCode, class := e.added+e.removed > 0, e.readsAsCode(e.rows), attr(table, "class")
 	switch {
 	case e.hunks > 0 && e.rows > 1:
 		return true
 	case e.named > 1: // <td class="lines-num">
 		return e.coded > 1 || readsAsCode || hasChanges || isCodeWrapper(table)
-	case namesDiff(attr(table, "class")):
+	case namesDiff(class):
 		return hasChanges || e.counted > 0
+	case readsAsCode && strings.Contains(class, "diff"), hasChanges && e.headers == 0 && (readsAsCode || e.preformatted > 1):
+		return true
 	case isNumbered && (readsAsCode || e.preformatted > 1 && e.coded > 1):
 		return true
 	}
@@ -59,6 +62,8 @@ func (e *rowEvidence) add(row *html.Node) {
 		switch {
 		case isDiffHeader(text) && (i > 0 || tree.HasAttr(cell, "colspan")) && find(cell, nearby, isPre) == nil:
 			e.hunks++
+		case signOf(text) != unchanged && nextElement(cell) != nil:
+			change = signOf(text)
 		case isGutter:
 			if named = named || isNamedGutterCell(cell); number == 0 && wordy == 0 {
 				number = firstNumber(text)
@@ -90,8 +95,7 @@ func (e *rowEvidence) addCode(cell *html.Node) {
 	preformatted := find(cell, nearby, isPre) != nil || isStyledAsCode(cell)
 	count(&e.preformatted, preformatted)
 	count(&e.coded, isCodeWrapper(cell) || isStyledAsCode(cell) || !hasOwnText(cell) && find(cell, nearby, isCode) != nil)
-	count(&e.indented, isIndented(firstText(cell)))
-	count(&e.punctuated, find(cell, nearby, hasCodePunctuation) != nil)
+	e.shape.add(cell)
 }
 
 // isNamedGutterCell reports whether a cell, or the first element in it, is marked as a line number.
@@ -109,12 +113,30 @@ func namesDiff(class string) bool {
 	return false
 }
 
-// isIndented reports whether text starts with white space that is not that of the HTML source.
-func isIndented(text string) bool {
-	return hasAnyPrefix(text, "  ", "\t", "\u00A0\u00A0", " \u00A0\u00A0") && !strings.Contains(strings.TrimSuffix(text, "\n"), "\n")
+// shape counts the lines that look like code by their text alone.
+type shape struct {
+	// indented lines start with any kind of space, and spaced lines with plain ones, which only a style for code would show.
+	indented, spaced, punctuated int
 }
 
-// hasCodePunctuation reports whether text has what verse and tables of contents, which are indented too, do not: "x = f(y)".
+func (s *shape) add(code *html.Node) {
+	text := firstText(code)
+	count(&s.indented, isIndented(text))
+	count(&s.spaced, isIndented(text) && !strings.Contains(text, "\u00A0"))
+	count(&s.punctuated, hasCodePunctuation(code) || find(code, 2*nearby, hasCodePunctuation) != nil)
+}
+
+// readsAsCode is false for verse and tables of contents, which are indented too.
+func (s *shape) readsAsCode(lines int) bool {
+	return s.indented > 0 && s.punctuated > 0 || s.spaced > 0 && s.spaced < lines
+}
+
+// isIndented reports whether text starts with white space that is not that of the HTML source.
+func isIndented(text string) bool {
+	return hasAnyPrefix(text, "  ", "\t", "\u00A0\u00A0", " \u00A0\u00A0", "\u00A0 ") && !strings.Contains(strings.TrimSuffix(text, "\n"), "\n")
+}
+
+// hasCodePunctuation reports whether text has the signs of a program: "x = f(y)".
 func hasCodePunctuation(n *html.Node) bool {
 	if n.Type != html.TextNode {
 		return false
@@ -147,20 +169,25 @@ func isNamedListing(n *html.Node, a attributes) bool {
 // around is what the box and its parent are named.
 func (z *normalizer) isBoxOfLines(box *html.Node, around names) bool {
 	first := firstElement(box)
-	if first == nil || first.DataAtom != atom.Div && first.DataAtom != atom.Li {
+	if is(first, atom.Code) {
+		return around&namedCode != 0 && holdsUnnamedLines(box) && first == box.FirstChild
+	}
+	if !is(first, atom.Div, atom.Li) {
 		return false
 	}
 	line := nextElement(first)
 	if line == nil || len(line.Attr) > maxAttributes {
 		return false
 	}
-	if isDiffHeader(firstText(first)) {
+	start := firstText(first)
+	if isDiffHeader(start) {
 		return true
 	}
+	isCounted := len(start) <= nearby && firstNumber(start) > 0 && firstNumber(firstText(line)) == firstNumber(start)+1
 	a := z.attributes(line)
 	isNamedLine, inCodeBox := a.named&namedLine != 0, (around|a.named)&namedCode != 0
 	isMonospace := (around|a.named)&namedMonospace != 0 || strings.Contains(a.style, "monospace")
-	if !isNamedLine && !inCodeBox && !isMonospace || hasOwnText(box) {
+	if mayBeCode := isNamedLine || inCodeBox || isMonospace || isCounted; !mayBeCode || hasOwnText(box) {
 		return false
 	}
 	if isTitleAbove(first, line) {
@@ -174,28 +201,49 @@ func (z *normalizer) isBoxOfLines(box *html.Node, around names) bool {
 	case inCodeBox && isNamedLine, isMonospace && keepsSpaces:
 		return true
 	case inCodeBox || isMonospace:
-		return e.numbered == e.lines || e.indented > 0
+		return e.numbered == e.lines || e.indented > 0 || e.added > 0 && e.removed > 0
 	}
-	return e.indented > 0 && e.punctuated > 0 // Verse has lines and indentation too.
+	return (isNamedLine || e.numbered == e.lines) && e.readsAsCode(e.lines)
 }
 
 // lineEvidence counts what the first lines in a box have of a listing.
-type lineEvidence struct{ lines, numbered, indented, punctuated int }
+type lineEvidence struct {
+	lines, numbered, added, removed int
+	shape
+}
 
 // sampleLines looks at a line and those after it. It finds no lines if they differ in kind or hold prose.
 func sampleLines(first *html.Node) (e lineEvidence) {
 	for n := first; n != nil && e.lines < sampledLines; n = nextElement(n) {
-		if !isAlike(n, first) || find(n, 4*nearby, isNeverInLine) != nil {
+		change := changeOf(n)
+		if isOdd := !isAlike(n, first) && change == unchanged && changeOf(first) == unchanged; isOdd || find(n, 4*nearby, isNeverInLine) != nil {
 			return lineEvidence{}
 		}
 		e.lines++
-		gutter := firstElement(n)
-		hasTwoParts := gutter != nil && gutter.NextSibling != nil
-		count(&e.numbered, hasTwoParts && firstNumber(firstText(gutter)) > 0 && isNumbering(firstText(gutter)))
-		count(&e.indented, isIndented(firstText(n)) || hasTwoParts && isIndented(firstText(gutter.NextSibling)))
-		count(&e.punctuated, find(n, 2*nearby, hasCodePunctuation) != nil)
+		code := afterGutters(n)
+		count(&e.numbered, code != n.FirstChild && firstNumber(tree.Text(n, nearby)) > 0)
+		if code != nil {
+			e.shape.add(code)
+			count(&e.punctuated, find(n, 2*nearby, hasCodePunctuation) != nil)
+		}
+		count(&e.added, change == added)
+		count(&e.removed, change == removed)
 	}
 	return e
+}
+
+// afterGutters returns the first child of a line that is neither a number of its own nor white space of the HTML source, or nil.
+func afterGutters(line *html.Node) *html.Node {
+	n := line.FirstChild
+	for i := 0; i < nearby && n != nil; i, n = i+1, n.NextSibling {
+		text := firstText(n)
+		isLayout := n.Type == html.TextNode && strings.Contains(text, "\n") && tree.IsBlank(text)
+		isGutter := n.Type == html.ElementNode && (text == "" || firstNumber(text) > 0 && isNumbering(text))
+		if !isLayout && !isGutter {
+			break
+		}
+	}
+	return n
 }
 
 // isAlike reports whether two elements have one name and one first class, as "line" and "line added" do.

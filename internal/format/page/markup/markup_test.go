@@ -3,6 +3,8 @@ package markup_test
 import (
 	"context"
 	"errors"
+	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -115,20 +117,44 @@ func FuzzWrite(f *testing.F) {
 	for _, c := range allExamples() {
 		f.Add(c.html)
 	}
-	f.Fuzz(func(t *testing.T, source string) {
-		doc := convert(t, strings.ToValidUTF8(source, ""))
-		if doc.Markdown != strings.ToValidUTF8(doc.Markdown, "") {
-			t.Fatalf("invalid UTF-8 in %q", doc.Markdown)
+	f.Fuzz(checkWellFormed)
+}
+
+// The rules look at neighbours, so each must bear the pieces of any other's markup around it.
+func TestSplicedExamples(t *testing.T) {
+	var pages [][]string
+	for _, c := range allExamples() {
+		pages = append(pages, strings.SplitAfter(strings.ReplaceAll(c.html, "<", "\x00<"), "\x00"))
+	}
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 2000 {
+		tags := slices.Clone(pages[random.IntN(len(pages))])
+		for range 1 + random.IntN(4) {
+			other, at := pages[random.IntN(len(pages))], random.IntN(len(tags)+1)
+			from := random.IntN(len(other))
+			tags = slices.Replace(tags, at, min(at+random.IntN(3), len(tags)), other[from:min(from+random.IntN(5), len(other))]...)
 		}
-		for i, b := range doc.Blocks {
-			if b.Start >= len(doc.Markdown) || (i == 0) != (b.Start == 0) || i > 0 && doc.Markdown[b.Start-1] != '\n' {
-				t.Fatalf("block %d starts at %d of %q", i, b.Start, doc.Markdown)
-			}
+		checkWellFormed(t, strings.ReplaceAll(strings.Join(tags, ""), "\x00", ""))
+	}
+}
+
+func checkWellFormed(t *testing.T, source string) {
+	t.Helper()
+	doc := convert(t, strings.ToValidUTF8(source, ""))
+	if doc.Markdown != strings.ToValidUTF8(doc.Markdown, "") {
+		t.Fatalf("invalid UTF-8 in %q", doc.Markdown)
+	}
+	for i, b := range doc.Blocks {
+		if b.Start >= len(doc.Markdown) || (i == 0) != (b.Start == 0) || i > 0 && doc.Markdown[b.Start-1] != '\n' {
+			t.Fatalf("block %d starts at %d of %q", i, b.Start, doc.Markdown)
 		}
-		if got := readBack(doc.Markdown); got.unsafe != "" {
-			t.Fatalf("%s in %q", got.unsafe, doc.Markdown)
-		}
-	})
+	}
+	if got := readBack(doc.Markdown); got.unsafe != "" {
+		t.Fatalf("%s in %q", got.unsafe, doc.Markdown)
+	}
+	if !slices.IsSortedFunc(doc.Anchors, func(a, b document.Anchor) int { return a.Start - b.Start }) {
+		t.Fatalf("anchors %v of %q are out of order", doc.Anchors, source)
+	}
 }
 
 func TestRootsFromASelector(t *testing.T) {

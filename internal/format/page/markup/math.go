@@ -33,7 +33,7 @@ func isFormula(n *html.Node, a attributes) bool {
 	case atom.Svg:
 		return find(n, nearby/2, func(n *html.Node) bool { return mathMLName(n) == "math" }) != nil
 	}
-	return n.Data == "mjx-container" || strings.HasPrefix(a.id, "MathJax-Element-")
+	return a.role == "math" || n.Data == "mjx-container" || strings.HasPrefix(a.id, "MathJax-Element-")
 }
 
 // normalizeFormula reduces typeset math to its source, and reports whether it is done with n.
@@ -74,7 +74,7 @@ func normalizeDrawing(n *html.Node, a attributes, display bool) bool {
 	switch {
 	case isKaTeX:
 		tex = katexTeX(n)
-	case n.Data == "mjx-container", n.DataAtom == atom.Svg:
+	case n.Data == "mjx-container", n.DataAtom == atom.Svg, is(firstElement(n), atom.Svg) && isAlone(firstElement(n)):
 		tex = mathJaxTeX(n)
 	default:
 		return false
@@ -82,7 +82,11 @@ func normalizeDrawing(n *html.Node, a attributes, display bool) bool {
 	if tex != "" {
 		makeFormula(n, textNode(tex), display)
 	} else {
-		replaceByText(n, unreadFormula)
+		mark := unreadFormula
+		if spoken := attr(n, "aria-label"); spoken != "" {
+			mark = "[formula: " + spoken + "]"
+		}
+		replaceByText(n, mark)
 	}
 	return true
 }
@@ -140,6 +144,9 @@ func texInAttributes(wrapper, math *html.Node) string {
 		if tex := cmp.Or(tree.Attr(math, "alttext"), texAttribute(math)); tex != "" || math == wrapper {
 			return tex
 		}
+	}
+	if hasClass(wrapper, "ql-formula") { // Quill's
+		return tree.Attr(wrapper, "data-value")
 	}
 	for n, visits := wrapper, 0; n != nil && visits < nearby; n, visits = tree.Next(n, wrapper), visits+1 {
 		if n.Data == "defs" && n.NextSibling != nil { // the outlines of an SVG's glyphs
@@ -231,7 +238,8 @@ func texInAddress(address string) string {
 	}
 	for parameter := range strings.SplitSeq(query, "&") {
 		switch key, value, _ := strings.Cut(parameter, "="); {
-		case key == "latex", key == "tex", key == "math", key == "formula", key == "chl" && strings.Contains(query, "cht=tx"):
+		case key == "latex", key == "tex", key == "math", key == "formula", key == "chl" && strings.Contains(query, "cht=tx"),
+			containsAny(value, "%5E", "%5C") && containsAny(path, "math", "latex", "equation") && isOneOf(key, "from", "eq", "q", "f"):
 			return unescaped(value, url.QueryUnescape)
 		}
 	}

@@ -59,13 +59,16 @@ func declaresMember(n *html.Node, a attributes) bool {
 	if a.id == "" && (firstElement(n) == nil || !isTarget(firstElement(n))) {
 		return false
 	}
+	const maxName = 80
 	text := find(n, 2*nearby, isText)
 	for part := text; part != nil && part != n; part = part.Parent {
 		if isCodeSpan(part) {
 			return true
 		}
 	}
-	return text != nil && (strings.Contains(a.class, "sig") || holdsSignature(n))
+	name, _, hasArguments := strings.Cut(tree.Text(n, maxName), "(")
+	isCall := hasArguments && name != "" && !strings.Contains(name, " ") && !strings.HasSuffix(name, "\u00A0") // open(path)
+	return text != nil && (isCall || strings.Contains(a.class, "sig") || holdsSignature(n))
 }
 
 func isCodeSpan(n *html.Node) bool { return n.DataAtom == atom.Code || n.DataAtom == atom.Tt }

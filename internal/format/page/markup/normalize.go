@@ -59,7 +59,7 @@ func (z *normalizer) element(n *html.Node, parentNamed names) {
 	if a.named&namedWidget != 0 || a.role != "" || a.style != "" {
 		z.widget(n, a)
 	}
-	if z.inCode > 0 && (isTooltip(n, a) || n.DataAtom == atom.Button && isCopyButton(n)) {
+	if z.inCode > 0 && (isTooltip(n, a) || n.DataAtom == atom.Button && (isCopyButton(n) || strings.Contains(a.class, "comment"))) {
 		removeChildren(n)
 	}
 	if z.inCode == 0 {

@@ -45,7 +45,7 @@ func markLabel(text string) string {
 	const maxDigits = 3
 	label := strings.Trim(text, " \t\n\u00A0[]().")
 	first, size := utf8.DecodeRuneInString(label)
-	isSigns := label != "" && strings.Trim(label, "*†‡§¶◊∆⊕") == ""
+	isSigns := label != "" && strings.Trim(label, "*†‡§¶◊∆±⊕") == ""
 	isOneLetter := size == len(label) && unicode.IsLower(first)
 	if isNumber(label) && len(label) <= maxDigits || isSigns || isOneLetter {
 		return label

@@ -181,7 +181,7 @@ func recastNoscriptPicture(noscript *html.Node) {
 		return
 	}
 	placeholder := placeholderOf(noscript)
-	if placeholder != nil && imageSource(placeholder) != "" {
+	if placeholder != nil && !isStandIn(imageSource(placeholder)) {
 		return
 	}
 	var img html.Node
@@ -205,6 +205,11 @@ func mayBeTracker(img *html.Node, address string, noscript *html.Node) bool {
 	box := noscript.Parent
 	inFigure := box.DataAtom == atom.Figure || box.Parent != nil && box.Parent.DataAtom == atom.Figure
 	return !isPicture(address) && pixels(img, "width") <= maxIcon && !tree.HasAttr(img, "srcset") && !inFigure
+}
+
+// isStandIn reports whether an address is missing, or is that of a blank which a script replaces.
+func isStandIn(address string) bool {
+	return address == "" || containsAny(address[strings.LastIndexByte(address, '/')+1:], "blank", "placeholder", "spacer", "1x1")
 }
 
 func placeholderOf(noscript *html.Node) *html.Node {

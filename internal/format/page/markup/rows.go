@@ -2,6 +2,7 @@ package markup
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -54,7 +55,7 @@ type codeTable struct {
 
 func readCodeTable(table *html.Node) *codeTable {
 	t := new(codeTable)
-	for row := range rows(table) {
+	for row := range lineRows(table) {
 		r := readCodeRow(row)
 		t.rows = append(t.rows, r)
 		if r.isRemark || r.heading != nil {
@@ -69,6 +70,45 @@ func readCodeTable(table *html.Node) *codeTable {
 	}
 	t.findCode()
 	return t
+}
+
+// lineRows yields the rows of a table, or the boxes that stand for them.
+func lineRows(listing *html.Node) iter.Seq[*html.Node] {
+	return func(yield func(*html.Node) bool) {
+		if listing.Data == "table" {
+			rows(listing)(func(row *html.Node, _ int) bool { return yield(row) })
+			return
+		}
+		for row := firstElement(listing); row != nil && yield(row); row = nextElement(row) {
+		}
+	}
+}
+
+// isDiffOfBoxes reports whether a listing is a diff whose lines are boxes in columns, like a table's rows:
+// each has gutters, which hold a number or a sign or nothing, and after them one box of code.
+func isDiffOfBoxes(listing *html.Node) bool {
+	if listing.Data != "div" {
+		return false
+	}
+	hasChanges := false
+	for row := range lineRows(listing) {
+		if isDiffHeader(tree.Text(row, 2*nearby)) {
+			continue
+		}
+		followsGutter, cells := false, 0
+		for cell := firstElement(row); cell != nil; cell = nextElement(cell) {
+			text := tree.Text(cell, 2*nearby)
+			isGutter := isNumbering(text) || signOf(text) != unchanged
+			if !isGutter && !followsGutter {
+				return false
+			}
+			followsGutter, cells, hasChanges = isGutter, cells+1, hasChanges || changeOf(cell) != unchanged || signOf(text) != unchanged
+		}
+		if hasChanges = hasChanges || changeOf(row) != unchanged; cells < 2 || hasOwnText(row) {
+			return false
+		}
+	}
+	return hasChanges
 }
 
 func readCodeRow(row *html.Node) codeRow {

@@ -32,7 +32,7 @@ func (c *converter) script(n *html.Node, raised bool) {
 	switch opening, closing := document.ScriptSigns(raised, text, before, after); {
 	case opening == "":
 		c.children(n)
-	case raised && markLabel(text) != "" && leadsIntoPage(n):
+	case raised && markLabel(text) != "" && (leadsIntoPage(n) || is(n.Parent, atom.A) && isOnlyChild(n)):
 		c.stepOver(n)
 		c.text("[" + text + "]")
 	case raised && len(text) <= document.MaxScript && leadsIntoPage(n):
@@ -50,6 +50,29 @@ func leadsIntoPage(sup *html.Node) bool {
 	}
 	return link != nil && strings.HasPrefix(attr(link, "href"), "#")
 }
+
+// isMarkAgainstText reports whether a span is a number, set against the text before it, that only
+// a style sheet raises: 1962<span class="ref">1</span>. It is named as a mark, or leads into the page.
+func isMarkAgainstText(n *html.Node, a attributes) bool {
+	before := n.PrevSibling
+	if before == nil || before.Type != html.TextNode || len(before.Data) < len("ab") {
+		return false
+	}
+	if last, _ := utf8.DecodeLastRuneInString(before.Data); !isAlphanumeric(last) && !strings.ContainsRune(`.,;)"”%`, last) {
+		return false
+	}
+	if text := firstText(n); !isNumber(text) || markLabel(text) == "" || text != lastText(n) || find(n, nearby, isScript) != nil {
+		return false
+	}
+	for word := range tree.NameParts(a.class) {
+		if isOneOf(word, "note", "ref", "reference", "fn", "cite", "citation") {
+			return true
+		}
+	}
+	return leadsIntoPage(n)
+}
+
+func isScript(n *html.Node) bool { return is(n, atom.Sup, atom.Sub) }
 
 // enclose writes an element's content, with no emphasis, between two texts.
 func (c *converter) enclose(n *html.Node, before, after string) {

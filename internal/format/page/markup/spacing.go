@@ -29,10 +29,10 @@ func standsApart(n *html.Node, a attributes) bool {
 		}
 	}
 	left, right := lastText(before), firstText(n)
-	isScript := strings.HasPrefix(property(a.style, "vertical-align"), "su")
+	isShifted := strings.HasPrefix(property(a.style, "vertical-align"), "su")
 	isSplitFormatting := a.class == "" && before.DataAtom == n.DataAtom && n.DataAtom != atom.Span // <b>He</b><b>llo</b>
 	switch {
-	case right == "" || before.DataAtom == atom.Wbr || isScript:
+	case right == "" || before.DataAtom == atom.Wbr || isShifted:
 		return false
 	case left == "": // an icon or a spacer
 		return tree.HasAttr(before, "class")

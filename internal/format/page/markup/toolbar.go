@@ -54,7 +54,7 @@ func dropInnerToolbar(pre *html.Node) {
 	}
 	if code := nextElement(first); code != nil && nextElement(code) == nil && !hasOwnText(box) && numbersLinesOf(first, code) {
 		emptyGutter(first, true)
-	} else if first == box.FirstChild && isLanguageLabel(first) {
+	} else if first == box.FirstChild && isLanguageLabel(first) || isBarAboveCode(first) {
 		dropControls(first, pre)
 	}
 	if !hasFewChildren(box) || countChildren(box, atom.Code) != 1 || hasOwnText(box) {
@@ -65,6 +65,12 @@ func dropInnerToolbar(pre *html.Node) {
 			dropControls(bar, pre)
 		}
 	}
+}
+
+// isBarAboveCode reports whether a box in a pre is a toolbar, and the next one holds the code element.
+func isBarAboveCode(bar *html.Node) bool {
+	next := nextElement(bar)
+	return bar.DataAtom == atom.Div && is(next, atom.Div) && is(firstElement(next), atom.Code) && isToolbar(bar)
 }
 
 // isLanguageLabel reports whether an element is named as a label and only names a language: <span class="code-lang">go</span>.
