@@ -55,13 +55,15 @@ func (s *selection) isOfferCard(card int32) bool {
 // isField reports whether a block says something of its card, unlike "Add to basket" or "Read more".
 func (s *selection) isField(card, i int32) bool {
 	const apart = segment.IsMenu | segment.IsDialog | segment.IsForm | segment.NamedShare
+	const longestName = 3 * word // of an author or a brand
 	b, roles := &s.Blocks[i], s.roles.Of(i)
 	isRepeat := b.Original != i && s.Elements[card].Blocks.Holds(b.Original)
 	if isRepeat || roles.Any(role.Button) {
 		return false
 	}
 	isOwnWords := s.Blocks[b.Original].Copies < stockPhrase && b.Size >= word && b.Numbers < b.Size && s.Chances[i] >= remote
-	return roles.Any(cardRoles) && !s.Inside(b).Any(segment.IsDialog) || isOwnWords && !s.MarksBelow(card, b).Any(apart)
+	leadsElsewhere := isMostlyLinks(b) && b.Size > longestName
+	return roles.Any(cardRoles) && !s.Inside(b).Any(segment.IsDialog) || isOwnWords && !leadsElsewhere && !s.MarksBelow(card, b).Any(apart)
 }
 
 // evenOutCards gives each card that is kept the fields that half of its like have.

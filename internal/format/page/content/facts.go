@@ -125,7 +125,7 @@ func (s *selection) keepTables() {
 // keepContact keeps the likeliest telephone number or address of a firm's page, wherever it stands.
 func (s *selection) keepContact() {
 	rival := max(s.Kinds[score.Forum], s.Kinds[score.Collection], s.Kinds[score.Listing], s.Kinds[score.Documentation])
-	if s.Kinds[score.Article] > clearArticle || s.Kinds[score.Service] < rival {
+	if s.Kinds[score.Service] < max(rival, s.Kinds[score.Article]-2*clearArticle) || s.declaresArticle() {
 		return
 	}
 	best := int32(none)

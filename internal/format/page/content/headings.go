@@ -1,6 +1,10 @@
 package content
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/safefetch/safefetch/internal/format/page/content/role"
+)
 
 // keepHeadings keeps each heading if most of the start of its section is kept.
 func (s *selection) keepHeadings() {
@@ -23,8 +27,8 @@ func (s *selection) dropBareHeadings() {
 		heading, end := section.Blocks.First, section.Blocks.End
 		b := &s.Blocks[heading]
 		isLabel := b.Rank >= 2 && heading != s.Headline && b.Size <= 8*word && b.Linked == 0
-		if s.keep[heading] && isLabel && end > heading+1 {
-			s.keep[heading] = slices.Contains(s.keep[heading+1:end], true)
+		if s.keep[heading] && isLabel && end > heading+1 && !slices.Contains(s.keep[heading+1:end], true) {
+			s.keep[heading] = s.roles.Of(heading).Any(role.Price | role.Stock) // shops set these as headings for their size
 		}
 	}
 }

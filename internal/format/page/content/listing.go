@@ -45,6 +45,21 @@ func (s *selection) keepIndex() {
 	}
 }
 
+// dropFilters leaves out the filters and sorting controls beside a listing, which the model keeps when it is unsure of the page.
+func (s *selection) dropFilters() {
+	third := s.Expected(s.All()) / 3
+	for i := range s.Len() {
+		b := &s.Blocks[i]
+		if !s.keep[i] || s.Chances[i] >= plausible || b.Linked > 0 || b.Prose > 0 || !s.Inside(b).Any(segment.NamedNav) {
+			continue
+		}
+		// A wrapper around the results may be called "has-filters" too.
+		for e := &s.Elements[b.Owner]; e.Parent >= 0 && s.keep[i] && s.Expected(e.Blocks) < third; e = &s.Elements[e.Parent] {
+			s.keep[i] = !e.Own.Any(segment.NamedNav)
+		}
+	}
+}
+
 // keepExtent keeps the number of results, and the page numbers beside a listing or a thread. They say how much more there is.
 func (s *selection) keepExtent() {
 	const beside = 4 // blocks

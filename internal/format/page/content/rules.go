@@ -29,7 +29,6 @@ var rules = [...]rule{
 	{"gaps", busyPage, (*selection).fillGaps},
 	{"ending", busyPage, (*selection).keepEnding},
 	{"reference", busyPage, (*selection).keepReference},
-	{"adverts", busyPage, (*selection).dropAdverts},
 
 	// What a reader came for
 	{"headline", anyPage, (*selection).keepHeadline},
@@ -53,9 +52,11 @@ var rules = [...]rule{
 
 	// What depends on all the above
 	{"neighbours", productPage, (*selection).dropNeighbours},
+	{"filters", busyPage | notArticle | notProduct, (*selection).dropFilters},
 	{"extent", busyPage | notArticle | notProduct, (*selection).keepExtent},
 	{"contact", busyPage | notProduct, (*selection).keepContact},
 	{"headings", anyPage, (*selection).keepHeadings},
+	{"adverts", busyPage, (*selection).dropAdverts},
 	{"bare headings", busyPage, (*selection).dropBareHeadings},
 	{"repeats", productPage, (*selection).dropRepeats},
 	{"records", anyPage, (*selection).keepRecords},

@@ -16,7 +16,7 @@ func (s *selection) keepOffer() {
 		isButton := roles.Any(role.Buy) && !roles.Any(terms)
 		if isButton || s.isFalseSoldOut(i, p) && !s.isOfVariant(i, p) {
 			s.keep[i] = false
-		} else if !s.keep[i] && !roles.Any(role.Advert) && s.isOwn(i, p.name) {
+		} else if !s.keep[i] && !s.isApartFrom(p.name, i) && (p.isAmongChoices(i) || !s.isNeighbour(i, p.name)) {
 			s.keep[i] = roles.Any(terms) || s.isChoice(i)
 		}
 	}
@@ -29,6 +29,9 @@ func (s *selection) keepOffer() {
 func (p *product) leading() []int32 {
 	return slices.DeleteFunc([]int32{p.name, p.price, p.stock, p.rating}, func(i int32) bool { return i == none })
 }
+
+// isAmongChoices reports whether block i is between the price and the button, where a priced card is a variant.
+func (p *product) isAmongChoices(i int32) bool { return max(p.name, p.price) < i && i < p.buy }
 
 // isChoice reports whether block i is a choice between the name and the button, such as a list of sizes or one of several colours.
 func (s *selection) isChoice(i int32) bool {
@@ -56,7 +59,7 @@ func (s *selection) keepDetails() {
 		}
 		isSpecification := s.Chances[i] >= remote && s.roles.Of(i).Any(role.Fact) || s.Chances[i] > 0 && s.isAmongFacts(i)
 		isParagraph := s.Blocks[i].Prose > 0 && s.Chances[i] >= possible && !s.readsAsFurniture(i)
-		s.keep[i] = (isSpecification || isParagraph) && !s.roles.Of(i).Any(role.Advert) && !s.isInReview(i) && s.isOwn(i, name)
+		s.keep[i] = (isSpecification || isParagraph) && !s.isInReview(i) && s.isOwn(i, name)
 	}
 }
 
@@ -97,7 +100,7 @@ func (s *selection) isInReview(i int32) bool {
 // dropNeighbours leaves out the cards of other products, whose prices would be taken for the page's own.
 func (s *selection) dropNeighbours() {
 	for i := range s.Len() {
-		s.keep[i] = s.keep[i] && (i == s.product.price || !s.isNeighbour(i, s.product.name))
+		s.keep[i] = s.keep[i] && (i == s.product.price || s.product.isAmongChoices(i) || !s.isNeighbour(i, s.product.name))
 	}
 }
 
@@ -106,7 +109,7 @@ func (s *selection) dropRepeats() {
 	const shortestRepeat = 4 * word
 	isSaid, leading := make([]bool, s.Len()), s.product.leading()
 	for _, i := range leading {
-		isSaid[s.Blocks[i].Original] = true
+		isSaid[s.Blocks[i].Original], s.keep[i] = true, true
 	}
 	for i := range s.Len() {
 		b := &s.Blocks[i]

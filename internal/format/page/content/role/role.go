@@ -103,14 +103,13 @@ func (r *Reader) ofTrade(b *segment.Block, t text) Role {
 		names = r.Named(b)
 	}
 	// "Available colours" says nothing of stock.
-	saysAvailable := t.has(availableWord) && (b.Size <= 2*word && t.endsIn(availableWord) || t.has(negativeWord)) ||
-		t.has(availabilityWord) && t.isLabelled()
+	saysAvailable := b.Size <= 2*word && t.endsIn(availableWord) || t.has(availabilityWord) && t.isLabelled()
 	isStock := (t.has(stockWord|soldOutWord) || saysAvailable) &&
 		b.Ending != segment.Ellipsis && !t.has(advertWord) // "Checking stock…", "Notify me when in stock"
 	isRating := b.Numbers > 0 && (t.has(ratingWord) && b.Prose == 0 || t.has(starsWord) || t.isOutOfFive()) ||
 		isNumber && names.Any(RatingName)
 	return when(len(t.amounts()) > 0 || names.Any(PriceName), Price) | when(t.has(deliveryWord), Delivery) |
-		when(isStock, Stock) | when(isStock && t.has(soldOutWord|negativeWord), SoldOut) |
+		when(isStock, Stock) | when(isStock && t.has(soldOutWord), SoldOut) |
 		when(isRating, Rating) | when(isRating && (t.has(starsWord) || t.hasDecimal()), Stars)
 }
 
@@ -183,7 +182,8 @@ func (r *Reader) isHalfOfPair(i int32) bool {
 	}
 	name, value := &p.Blocks[pair.Blocks.First], &p.Blocks[pair.Blocks.First+1]
 	isName := name.Size <= label && name.Linked+name.InControls == 0 && name.Numbers < name.Size
-	return isName && value.Size <= line && (name.Ending == segment.Colon || pair.Tag == atom.Tr || p.Alike(pair.Top) >= fewestPairs)
+	isOneOfSeveral := p.Alike(pair.Top) >= fewestPairs && value.Prose == 0
+	return isName && value.Size <= line && (name.Ending == segment.Colon || pair.Tag == atom.Tr || isOneOfSeveral)
 }
 
 // linksToCall reports whether the block has a tel: link.

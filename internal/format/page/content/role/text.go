@@ -46,8 +46,17 @@ func (r *Reader) read(b *segment.Block) text {
 
 func classify(lower []byte) text {
 	t, hasIdeographs := text{lower: lower}, bytes.ContainsFunc(lower, isIdeograph)
+	// A denial counts only just before its word, as in "out of stock" or "no longer available", and not in "4 out of 5".
+	const denialReach = 2
+	sinceDenial := denialReach
 	for word := range bytes.FieldsFuncSeq(lower, isNotLetter) {
-		t.classes |= classOfWord(string(word))
+		class := classOfWord(string(word))
+		if class&(stockWord|availableWord) != 0 && sinceDenial < denialReach {
+			class |= soldOutWord
+		}
+		if t.classes, sinceDenial = t.classes|class, sinceDenial+1; class == negativeWord {
+			sinceDenial = 0
+		}
 	}
 	if bytes.Contains(lower, []byte("sold out")) {
 		t.classes |= soldOutWord
