@@ -71,13 +71,13 @@ func (s *selection) choice() *Choice {
 		return c
 	}
 	const mostGalleryPictures = 2
-	fates, galleryPictures := make([]fate, len(s.Elements)), int32(0)
+	fates, galleryPictures, lastAlt := make([]fate, len(s.Elements)), int32(0), ""
 	for i := 1; i < len(s.Elements); i++ {
 		e := &s.Elements[i]
 		if fates[i] = fates[e.Parent]; fates[i] != stays {
 			continue
 		}
-		if fates[i] = s.fateOf(e); fates[i] != goes && s.isGalleryPicture(e) {
+		if fates[i] = s.fateOf(e); fates[i] != goes && s.isGalleryPicture(e, &lastAlt) {
 			// Each has a long address, and tells a reader nothing new.
 			if galleryPictures += e.Images; galleryPictures > mostGalleryPictures {
 				fates[i] = goes
@@ -120,7 +120,7 @@ func (s *selection) fateOf(e *segment.Element) fate {
 }
 
 // isGalleryPicture reports whether e only shows the page's product. A swatch's picture names a variant instead, as in alt="Navy".
-func (s *selection) isGalleryPicture(e *segment.Element) bool {
+func (s *selection) isGalleryPicture(e *segment.Element, lastAlt *string) bool {
 	const longestSwatch = 40 // bytes
 	if s.product == nil || e.Images == 0 || e.AmidText || e.Blocks.First > s.product.offer.End || s.keptIn(e.Blocks) > 0 {
 		return false
@@ -133,7 +133,9 @@ func (s *selection) isGalleryPicture(e *segment.Element) bool {
 		return false
 	}
 	alt, name := tree.Attr(picture, "alt"), s.Texts[s.Blocks[s.product.name].Texts.First].Node.Data
-	return alt == "" || len(alt) > longestSwatch || strings.Contains(alt, strings.TrimSpace(name))
+	isRepeat := alt == *lastAlt
+	*lastAlt = alt
+	return alt == "" || isRepeat || len(alt) > longestSwatch || strings.Contains(alt, ".") || strings.Contains(alt, strings.TrimSpace(name))
 }
 
 // isIllustration reports whether e is a picture with a caption or credit, rather than a teaser or an advert.

@@ -26,7 +26,7 @@ func (s *selection) findPrice(name int32) (price, best int32) {
 		if i > name && b.Original == s.Blocks[name].Original && b.Linked == 0 {
 			lastName = i
 		}
-		mayBePrice := b.Numbers > 0 || b.Size <= 3*word && i > name && i-lastName <= nearPrice // "Free to play"
+		mayBePrice := b.Numbers > 0 || b.Size <= 3*word && i > name && b.Linked == 0 // "Free to play"
 		if !mayBePrice || i == name || i-lastName > priceAfter && !isDeclared || !s.roles.Of(i).Any(role.Price) {
 			continue
 		}

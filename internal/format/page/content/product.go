@@ -25,6 +25,9 @@ func (s *selection) findProduct() *product {
 	}
 	var pricePoints int32
 	p.price, pricePoints = s.findPrice(p.name)
+	if pricePoints < surePrice && s.about.Offer.Price == "" && s.isSoldOutBefore(p.name, p.price) {
+		p.price, pricePoints = none, 0 // it is that of something offered instead
+	}
 	anchor := p.price
 	if anchor == none {
 		anchor = p.name
@@ -139,6 +142,11 @@ func (s *selection) findStock(p *product, anchor int32) int32 {
 		isLabel := b.Size <= 5*word && b.Rank == 0 && b.Ending != segment.Ellipsis && b.Ending != segment.Colon
 		return isLabel && !s.roles.Of(i).Any(role.ForReaders|role.Button|role.Advert) && s.roles.Named(b).Any(role.StockName)
 	})
+}
+
+func (s *selection) isSoldOutBefore(name, price int32) bool {
+	soldOut := s.nearest(name, around{name, 0, 8}, s.isLineWith(role.SoldOut))
+	return soldOut != none && soldOut < price
 }
 
 // isFalseSoldOut doubts "Sold out" on a page that declares the product in stock and has a working button

@@ -104,8 +104,8 @@ func (r *Reader) ofTrade(b *segment.Block, t text) Role {
 	}
 	// "Available colours" says nothing of stock.
 	saysAvailable := b.Size <= 2*word && t.endsIn(availableWord) || t.has(availabilityWord) && t.isLabelled()
-	isStock := (t.has(stockWord|soldOutWord) || saysAvailable) &&
-		b.Ending != segment.Ellipsis && !t.has(advertWord) // "Checking stock…", "Notify me when in stock"
+	isPending := b.Ending == segment.Ellipsis || t.has(laterWord|advertWord) // "Checking stock…", "Tell me when it is in stock"
+	isStock := t.has(soldOutWord) || (t.has(stockWord) || saysAvailable) && !isPending
 	isRating := b.Numbers > 0 && (t.has(ratingWord) && b.Prose == 0 || t.has(starsWord) || t.isOutOfFive()) ||
 		isNumber && names.Any(RatingName)
 	return when(len(t.amounts()) > 0 || names.Any(PriceName), Price) | when(t.has(deliveryWord), Delivery) |

@@ -23,6 +23,7 @@ const (
 	agoWord
 	pdfWord
 	freeWord
+	laterWord
 	currencyWord
 	// extraWord marks an amount as something other than the price: a saving, an instalment, a threshold.
 	extraWord
@@ -76,6 +77,8 @@ func classOfWord(word string) wordClass {
 		return agoWord
 	case "free", "gratis", "gratuit", "kostenlos":
 		return freeWord
+	case "when", "once", "back", "notified", "sobald", "quand", "cuando":
+		return laterWord
 	case "pdf":
 		return pdfWord
 	case "usd", "eur", "gbp", "jpy", "cny", "rmb", "inr", "aud", "cad", "nzd", "chf", "sek", "nok", "dkk", "pln", "czk", "huf", "ron",
