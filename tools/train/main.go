@@ -3,8 +3,8 @@
 //
 //	go run ./tools/train -corpus DIR
 //
-// DIR is laid out as internal/corpus reads it. The same corpus and seed give the
-// same model on the same kind of processor.
+// DIR holds labels.jsonl.gz and pages/ID.html.gz, and may hold the labels of facts that
+// corpus.LoadWithFacts reads. The same corpus and seed give the same model on the same kind of processor.
 package main
 
 import (

@@ -3,6 +3,9 @@
 //	segment  splits the page into blocks of text
 //	score    gives each block its chance of being content, by a small learned model
 //	rules    overrule the model, one after another: see rules.go
+//
+// A rule sees only the blocks, their scores and their roles, which package role finds.
+// The result is a Choice, which can prune the tree.
 package content
 
 import (

@@ -218,6 +218,7 @@ func TestWhatClosesAnArticleStays(t *testing.T) {
 			`<aside class="note"><p>LAST</p></aside>`,
 			`<section class="footnotes"><ol><li>LAST, page 4 <a href="#r">↩</a></li></ol></section>`,
 			"<blockquote>LAST</blockquote>",
+			`<div><h2>Checks</h2></div><div><ul class="tasks"><li class="task">Check the gate first.<li class="task">Do not skip LAST.</ul></div>`,
 			`<figure><img src="a.png"><figcaption>LAST</figcaption></figure>`,
 		} {
 			if left, _ := choose(t, frame("<h1>Ferry count</h1>"+opening+closing+ending)); !strings.Contains(left, "LAST") {

@@ -71,8 +71,9 @@ func (s *selection) keepEnding() {
 			continue
 		}
 		found := s.MarksBelow(container, b)
-		// Some editors give every list and table a class, so the words can vouch for those too.
-		readsAsText := found.Any(segment.IsList|segment.IsCell) && !isMostlyLinks(b) && !s.readsAsFurniture(i) && !found.Any(segment.NamedByline)
+		// Some editors give every list and table a class, so the words or the model can vouch for those too.
+		isEntry := found.Any(segment.IsList|segment.IsCell) && !isMostlyLinks(b) && !found.Any(segment.NamedByline)
+		readsAsText := isEntry && (!s.readsAsFurniture(i) || s.Chances[i] >= remote)
 		isBare := found.Any(authoredIfBare) && !found.Any(segment.HasClass)
 		isAuthored := found.Any(alwaysAuthored) || (isBare || readsAsText) && !found.Any(segment.IsAside)
 		// A bare list of links is the author's sources, but a lone link leads on.

@@ -105,11 +105,12 @@ func (r *Reader) ofTrade(b *segment.Block, t text) Role {
 	// "Available colours" says nothing of stock.
 	saysAvailable := b.Size <= 2*word && t.endsIn(availableWord) || t.has(availabilityWord) && t.isLabelled()
 	isPending := b.Ending == segment.Ellipsis || t.has(laterWord|advertWord) // "Checking stock…", "Tell me when it is in stock"
-	isStock := t.has(soldOutWord) || (t.has(stockWord) || saysAvailable) && !isPending
+	isSoldOut := t.has(soldOutWord) && !t.has(placeWord)                     // "Not available in your country" is there for a script to show
+	isStock := isSoldOut || (t.has(stockWord) || saysAvailable) && !isPending
 	isRating := b.Numbers > 0 && (t.has(ratingWord) && b.Prose == 0 || t.has(starsWord) || t.isOutOfFive()) ||
 		isNumber && names.Any(RatingName)
 	return when(len(t.amounts()) > 0 || names.Any(PriceName), Price) | when(t.has(deliveryWord), Delivery) |
-		when(isStock, Stock) | when(isStock && t.has(soldOutWord), SoldOut) |
+		when(isStock, Stock) | when(isSoldOut, SoldOut) |
 		when(isRating, Rating) | when(isRating && (t.has(starsWord) || t.hasDecimal()), Stars)
 }
 

@@ -38,6 +38,7 @@ func TestRoles(t *testing.T) {
 		"In stock, no returns":              Stock | Delivery,
 		"4 out of 5 stars, trial available": Rating | Stars,
 		"Email me when it is in stock":      0,
+		"Not available in your country":     0,
 		"Available colours":                 0,
 		"Checking stock...":                 0,
 		"Notify me when back in stock":      Advert,

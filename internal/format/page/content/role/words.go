@@ -24,6 +24,7 @@ const (
 	pdfWord
 	freeWord
 	laterWord
+	placeWord
 	currencyWord
 	// extraWord marks an amount as something other than the price: a saving, an instalment, a threshold.
 	extraWord
@@ -79,6 +80,8 @@ func classOfWord(word string) wordClass {
 		return freeWord
 	case "when", "once", "back", "notified", "sobald", "quand", "cuando":
 		return laterWord
+	case "country", "region", "area", "location":
+		return placeWord
 	case "pdf":
 		return pdfWord
 	case "usd", "eur", "gbp", "jpy", "cny", "rmb", "inr", "aud", "cad", "nzd", "chf", "sek", "nok", "dkk", "pln", "czk", "huf", "ron",
