@@ -82,7 +82,8 @@ func TestAPagePrintedByChromium(t *testing.T) {
 		"السلام عليكم، لا يوجد سوى 125 كتابًا في المكتبة الأولى.",
 		"Here " + strings.Repeat("the office staff flows from one column into the next, and ", 14) + "stops.",
 	}
-	html := `<p dir=rtl>` + want[0] + `<p dir=rtl>` + want[1] + `<p style="columns:2;text-align:justify">` + want[2] + `<p style="color:white">unseen`
+	html := `<p dir=rtl>` + want[0] + `<p dir=rtl>` + want[1] +
+		`<p style="columns:2;text-align:justify">` + want[2] + `<p style="color:white">unseen`
 	if got := printed(t, html); got != strings.Join(want, "\n\n") {
 		t.Error(got)
 	}

@@ -186,7 +186,8 @@ func TestPicture(t *testing.T) {
 	if err != nil || count != 2 || drawn.Bounds() != image.Rect(0, 0, 2000, 1545) {
 		t.Fatalf("got %d pages, %v", count, err)
 	}
-	if red, white := drawn.At(10, 10), drawn.At(1990, 10); red != (color.RGBA{255, 0, 0, 255}) || white != (color.RGBA{255, 255, 255, 255}) {
+	red, white := drawn.At(10, 10), drawn.At(1990, 10)
+	if red != (color.RGBA{255, 0, 0, 255}) || white != (color.RGBA{255, 255, 255, 255}) {
 		t.Errorf("the top corners are %v and %v", red, white)
 	}
 	if _, _, err := reader.Picture(t.Context(), data, 3); err == nil || !strings.Contains(fault.From(err).Hint, "#page=2") {
@@ -229,7 +230,8 @@ func TestConcurrentDocumentsStayApartAndWhole(t *testing.T) {
 func FuzzConvert(f *testing.F) {
 	f.Add("BT /Text 10 Tf 72 700 Td (Some hyphen-) Tj 0 -12 Td (ated words) Tj 200 0 Td (1. cell) Tj ET")
 	f.Add("BT /Narrow 10 Tf 0 1 -1 0 300 300 Tm <05d005d1002000310028> Tj /Mono 30 Tf 1 g 3 Tr (`# x) ' ET " + picture)
-	f.Add(across(712, 68, 268) + down(168, 640, 712) + shade(68, 680, 200, 16) + row(700, "a", "b") + row(684, "1", "2") + "9 9 m 9 90 90 90 90 9 c f")
+	f.Add(across(712, 68, 268) + down(168, 640, 712) + shade(68, 680, 200, 16) +
+		row(700, "a", "b") + row(684, "1", "2") + "9 9 m 9 90 90 90 90 9 c f")
 	f.Fuzz(func(t *testing.T, content string) {
 		doc, err := reader.Convert(t.Context(), pages(content, content).bytes())
 		if err != nil {

@@ -2,6 +2,7 @@ package pdf
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -17,14 +18,15 @@ const proseText = "The body is what most of the text is set in, and it runs over
 func raise(mark string) string { return "/Text 6 Tf 4 Ts (" + mark + ") Tj 0 Ts /Text 10 Tf " }
 
 func TestStructure(t *testing.T) {
-	references := show("Text", 8, 72, 400, strings.Split(strings.Repeat("A. Writer, a long title of a paper that is cited here, in a journal, in some year\n", 4), "\n")...)
+	cited := slices.Repeat([]string{"A. Writer, a long title of a paper that is cited here, in a journal, in some year"}, 4)
+	references := show("Text", 8, 72, 400, cited...)
 	for name, c := range map[string]struct{ content, want string }{
 		"a bold heading":     {show("Bold", 10, 72, 700, "What we found") + prose(684), "# What we found\n\n" + proseText},
 		"a heading in color": {"q 0 0.5 0 rg " + text(72, 700, "What we found") + "Q " + prose(684), "# What we found\n\n" + proseText},
 		"a caption is none":  {show("Bold", 14, 72, 700, "Table 2: Costs") + prose(680), "Table 2: Costs\n\n" + proseText},
 		"small references are not the body": {
 			prose(700) + references,
-			proseText + "\n\n" + strings.TrimSpace(strings.Repeat("A. Writer, a long title of a paper that is cited here, in a journal, in some year ", 4)),
+			proseText + "\n\n" + strings.Join(cited, " "),
 		},
 		"a footnote": {
 			"BT /Text 10 Tf 72 700 Td (As of 28 April 2022) Tj " + raise("15") + "(, it had 4 m) Tj " + raise("2") + "( of land.) Tj ET " +
@@ -32,7 +34,8 @@ func TestStructure(t *testing.T) {
 			"As of 28 April 2022[^15], it had 4 m² of land.\n\n[^15]: By the register.",
 		},
 		"exponents": {
-			"BT /Text 10 Tf 72 700 Td (The 1) Tj " + raise("st") + "( has 10) Tj " + raise("-3") + "( or e) Tj " + raise("x") + "( parts.) Tj ET",
+			"BT /Text 10 Tf 72 700 Td (The 1) Tj " + raise("st") + "( has 10) Tj " + raise("-3") +
+				"( or e) Tj " + raise("x") + "( parts.) Tj ET",
 			"The 1st has 10⁻³ or e^x parts.",
 		},
 		"a fraction": {
@@ -95,7 +98,11 @@ func TestHeadingsByTypeStandUnderBookmarks(t *testing.T) {
 				show("Bold", 16, 72, 560, "Results") + prose(540),
 		},
 		catalog: "/Outlines 10 0 R",
-		objects: []string{"<< /First 11 0 R >>", "<< /Title (Methods) /Dest [100 0 R /Fit] /Next 12 0 R >>", "<< /Title (Results) /Dest [100 0 R /Fit] >>"},
+		objects: []string{
+			"<< /First 11 0 R >>",
+			"<< /Title (Methods) /Dest [100 0 R /Fit] /Next 12 0 R >>",
+			"<< /Title (Results) /Dest [100 0 R /Fit] >>",
+		},
 	}
 	if got := onlyPage(t, s); got != "# Methods\n\n"+proseText+"\n\n## Tools\n\n"+proseText+"\n\n# Results\n\n"+proseText {
 		t.Error(got)

@@ -31,10 +31,12 @@ func onlyPage(t *testing.T, s sample) string {
 }
 
 func TestTables(t *testing.T) {
-	box := across(712, 68, 268) + across(694, 68, 268) + across(640, 68, 268) + down(68, 640, 712) + down(168, 640, 712) + down(268, 640, 712)
+	box := across(712, 68, 268) + across(694, 68, 268) + across(640, 68, 268) +
+		down(68, 640, 712) + down(168, 712, 640) + down(268, 640, 712)
 	for name, c := range map[string]struct{ content, want string }{
 		"lines make the rows": {
-			box + across(660, 68, 268) + row(700, "Name", "Use") + row(682, "Bolt", "Holds plates.") + row(670, "", "Takes a nut.") + row(646, "Nut", "Holds bolts."),
+			box + across(660, 68, 268) + row(700, "Name", "Use") + row(682, "Bolt", "Holds plates.") +
+				row(670, "", "Takes a nut.") + row(646, "Nut", "Holds bolts."),
 			"| Name | Use |\n| --- | --- |\n| Bolt | Holds plates. Takes a nut. |\n| Nut | Holds bolts. |",
 		},
 		"a line divides cells that nearly touch": {
@@ -65,7 +67,8 @@ func TestTables(t *testing.T) {
 			"| Sample | Result |\n| --- | --- |\n| Clay | |\n| Sand | |",
 		},
 		"a currency sign joins its figure": {
-			row(700, "Cost", "$") + text(220, 700, "178") + row(686, "Research") + text(212, 686, "3,423") + row(672, "Total", "$") + text(212, 672, "3,601"),
+			row(700, "Cost", "$") + text(220, 700, "178") + row(686, "Research") + text(212, 686, "3,423") +
+				row(672, "Total", "$") + text(212, 672, "3,601"),
 			"| Cost | $ 178 |\n| --- | --- |\n| Research | 3,423 |\n| Total | $ 3,601 |",
 		},
 		"heads at the left of their cells, and figures at the right": {

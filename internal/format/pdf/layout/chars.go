@@ -119,5 +119,5 @@ func lastWord(s string) string { return s[strings.LastIndexByte(s, ' ')+1:] }
 
 // endsSentence looks past closing quotes and the marks of notes.
 func endsSentence(s string) bool {
-	return strings.ContainsRune(".!?:。！？：؟", lastRune(strings.TrimRight(s, `)]"'”’」）`+superscripts)))
+	return strings.ContainsRune(".!?:。！？：؟", lastRune(strings.TrimRight(s, `)]"'”’」）`+"⁰¹²³⁴⁵⁶⁷⁸⁹")))
 }

@@ -155,7 +155,9 @@ func (f *flow) close() {
 		return
 	}
 	first := f.open[0]
-	block := f.placed(Block{lines: len(f.open), isFormula: first.isFormula() || first.math*3 > first.chars, hasGap: hasWideGap(first) || len(first.cells) > 2}, first)
+	block := f.placed(Block{lines: len(f.open)}, first)
+	block.isFormula = first.isFormula() || first.math*3 > first.chars
+	block.hasGap = hasWideGap(first) || len(first.cells) > 2
 	texts := make([]string, len(f.open))
 	for i, l := range f.open {
 		texts[i] = shortenLeaders(l.text)

@@ -180,20 +180,22 @@ func (b *fragmentBuilder) add(glyphs []Glyph, bidi bool) {
 // measure finds the extent and style of the fragment's glyphs. Its size, baseline, font and
 // color are those of the majority, by Boyer and Moore's vote.
 func (f *fragment) measure(glyphs []Glyph) {
-	sizeVotes, styleVotes := 0, 0
+	sizeVotes, styleVotes, onLine := 0, 0, &glyphs[0]
 	for i := range glyphs {
 		g := &glyphs[i]
 		if g.Char == ' ' {
 			continue
 		}
 		f.left, f.right, f.tag = min(f.left, g.Box.Left), max(f.right, g.Box.Right), cmp.Or(f.tag, g.Tag)
-		if sizeVotes == 0 {
-			f.size, f.base = g.Size, g.Y
+		if scriptOf(g, onLine) == noScript { // A long exponent does not outvote its base.
+			if onLine = g; sizeVotes == 0 {
+				f.size, f.base = g.Size, g.Y
+			}
+			sizeVotes += 2*oneIf(abs(g.Size-f.size) < 0.05*f.size) - 1
 		}
 		if styleVotes == 0 {
 			f.font, f.color = g.Font, g.Color
 		}
-		sizeVotes += 2*oneIf(abs(g.Size-f.size) < 0.05*f.size) - 1
 		styleVotes += 2*oneIf(g.Font == f.font && g.Color == f.color) - 1
 		f.chars++
 		f.mono += oneIf(g.Font.mono && !g.Recognized && !isChineseOrJapanese(g.Char))

@@ -194,7 +194,8 @@ func withAlignedLines(box Rect, frags []fragment, r ruling) Rect {
 		return box
 	}
 	var above, below [][]fragment
-	for _, row := range rows(slices.DeleteFunc(slices.Clone(frags), func(f fragment) bool { return f.right < box.Left || f.left > box.Right })) {
+	isAside := func(f fragment) bool { return f.right < box.Left || f.left > box.Right }
+	for _, row := range rows(slices.DeleteFunc(slices.Clone(frags), isAside)) {
 		if y := row[0].middleY(); y > box.Top {
 			above = append(above, row)
 		} else if y < box.Bottom {
@@ -215,8 +216,8 @@ func withAlignedLines(box Rect, frags []fragment, r ruling) Rect {
 // aligned returns those of the rows, which lead away from the baseline at base, that belong to the grid.
 func (g *grid) aligned(all [][]fragment, box Rect, base float32) [][]fragment {
 	const (
-		widestStep   = 2.6 // ems
-		mostUnproven = 3   // lines with one cell
+		wrappedStep, widestStep = 1.35, 2.6 // ems between the lines of a cell, and between rows
+		mostUnproven            = 3         // lines with one cell
 	)
 	taken, extents := 0, g.columnExtents()
 	spansColumns := func(f fragment) bool {
@@ -227,8 +228,9 @@ func (g *grid) aligned(all [][]fragment, box Rect, base float32) [][]fragment {
 		first, last := &row[0], &row[len(row)-1]
 		sticksOut := first.left < box.Left-first.size || last.right > box.Right+first.size
 		isAbove := first.base > base
-		if sticksOut || abs(base-first.base) > widestStep*first.size || i-taken > mostUnproven || isCaption(first.text) || isLoneItem(row) ||
-			slices.ContainsFunc(row, func(f fragment) bool { return f.table != nil }) {
+		step := abs(base-first.base) / first.size
+		isOther := isCaption(first.text) || isLoneItem(row) || hasTable(row)
+		if sticksOut || isOther || step > widestStep || i-taken > mostUnproven {
 			break
 		}
 		// Only a head over the columns of figures, such as "Year ended", may span some.
@@ -237,10 +239,15 @@ func (g *grid) aligned(all [][]fragment, box Rect, base float32) [][]fragment {
 			break
 		}
 		isSplit := g.columnsOf(first) != g.columnsOf(last)
-		isRestOfRow := taken == i && i > 0 && (isHead || abs(base-first.base) < 1.35*first.size && (first.left > g.gutters[0] || startsSmall(first.text)))
+		wraps := step < wrappedStep && (first.left > g.gutters[0] || startsSmall(first.text))
+		isRestOfRow := taken == i && i > 0 && (isHead || wraps)
 		if base = first.base; isSplit || isRestOfRow {
 			taken = i + 1
 		}
 	}
 	return all[:taken]
+}
+
+func hasTable(row []fragment) bool {
+	return slices.ContainsFunc(row, func(f fragment) bool { return f.table != nil })
 }

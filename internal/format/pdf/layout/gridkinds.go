@@ -9,14 +9,18 @@ import (
 
 // This file judges what a grid is: a table, or one of the things that only look like one.
 
+// How full a grid is, as the share of its cells that have text. A table has more than sparse, or
+// more than mostly where little else speaks for it. One with more than dense is no chart.
+const sparse, mostly, dense = 0.35, 0.7, 0.8
+
 // isFramedTable reports whether the text in a frame is a table.
 func (g *grid) isFramedTable(f frame, art *artwork) bool {
 	if len(g.gutters) == 0 {
 		return g.isBoxedList()
 	}
 	// A form has only its heads and labels.
-	isForm := len(g.rows) > 1 && g.contentsOf(g.rows[0]).text.count() >= max(2, len(g.gutters)) && g.fullness(firstColumn) > 0.7
-	isFilled := g.splitRows() >= 2 && g.fullness(allColumns) > 0.35
+	isForm := len(g.rows) > 1 && g.contentsOf(g.rows[0]).text.count() >= max(2, len(g.gutters)) && g.fullness(firstColumn) > mostly
+	isFilled := g.splitRows() >= 2 && g.fullness(allColumns) > sparse
 	if isDrawn := f.isGrid && g.ruledGutters > 0; !isDrawn && (g.isOtherText() || g.hasProse(f.box)) {
 		return false
 	}
@@ -26,7 +30,7 @@ func (g *grid) isFramedTable(f frame, art *artwork) bool {
 // isAlignedTable reports whether text with nothing but its alignment to show for it is a table.
 func (g *grid) isAlignedTable(art *artwork) bool {
 	// The fewer its rows, the fuller it must be.
-	isFilled := g.splitRows() > 2 && g.fullness(allColumns) > 0.4 || g.splitRows() == 2 && g.fullness(allColumns) > 0.7
+	isFilled := g.splitRows() > 2 && g.fullness(allColumns) > sparse || g.splitRows() == 2 && g.fullness(allColumns) > mostly
 	isOneSize := g.splitRows() > 2 || sameSize(g.lines[0].size, g.lines[len(g.lines)-1].size)
 	return isFilled && isOneSize && !g.isStretchedProse() && !g.isOtherText() && !g.isChart(art) && !g.isContents()
 }
@@ -111,7 +115,7 @@ func (g *grid) isChart(art *artwork) bool {
 		all += len(g.lines[i].cells)
 		labels += count(g.lines[i].cells, func(cell fragment) bool { return art.isLabel(&cell) })
 	}
-	isRegular := len(g.rows) > 2 && g.fullness(allColumns) > 0.8
+	isRegular := len(g.rows) > 2 && g.fullness(allColumns) > dense
 	hasLegend := slices.ContainsFunc(art.figures, func(figure Rect) bool {
 		return box.holds(figure.middle(), figure.middleY()) && figure.Area() > box.Area()/4
 	})
@@ -139,7 +143,7 @@ func (g *grid) isList() bool {
 			others++
 		}
 	}
-	return markers > 0 && others*4 < markers && (len(g.gutters) == 1 || g.fullness(allColumns) < 0.7)
+	return markers > 0 && others*4 < markers && (len(g.gutters) == 1 || g.fullness(allColumns) < mostly)
 }
 
 // isMathematics reports whether the lines are displayed formulas, whose parts and numbers line up too.
@@ -197,5 +201,6 @@ func (g *grid) isStretchedProse() bool {
 	const fewLines, widestSpace = 3, 1.6 // and ems
 	hasRealGap := func(l line) bool { return len(l.cells) > 1 && l.cells[1].left-l.cells[0].right > widestSpace*l.size }
 	isWordy := func(l line) bool { return strings.Count(l.text, " ") > 4 }
-	return len(g.lines) <= fewLines && count(g.lines, isWordy) == len(g.lines) && !slices.ContainsFunc(g.lines, hasRealGap) && !g.areRecords(g.rows)
+	isShortProse := len(g.lines) <= fewLines && count(g.lines, isWordy) == len(g.lines)
+	return isShortProse && !slices.ContainsFunc(g.lines, hasRealGap) && !g.areRecords(g.rows)
 }

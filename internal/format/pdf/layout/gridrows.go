@@ -149,9 +149,11 @@ func (g *grid) fansOut(row, next span) bool {
 	})
 }
 
+// widestWrap is the most that the lines of one cell stand apart.
+const widestWrap = 1.6
+
 // continuesRow reports whether next holds only the further lines of row's cells.
 func (g *grid) continuesRow(row, next span) bool {
-	const widestWrap = 1.6 // ems between the lines of one cell
 	upper, lower := &g.lines[row.end-1], &g.lines[next.start]
 	above, below := g.contentsOf(row), g.contentsOf(next)
 	step := (upper.base - lower.base) / lower.size

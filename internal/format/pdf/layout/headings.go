@@ -18,6 +18,10 @@ const (
 	largeType = 1.14
 	// titleType is larger than running heads, bylines and labels are set.
 	titleType = 1.3
+	// displayType is a heading even if it is a sentence, or stands in a figure.
+	displayType = 1.5
+	// openStep is the least distance between baselines, in ems, that sets a line apart from the one above.
+	openStep = 1.7
 )
 
 // bodyStyle returns how the document's running text is set. References and notes can
@@ -107,6 +111,7 @@ func joinTitleLines(blocks []Block, body style) []Block {
 	return joined
 }
 
+// isHeading reports whether blocks[i] is one: by its size, or else by how it is set off from the block that follows.
 func isHeading(blocks []Block, i int, body style) bool {
 	b := &blocks[i]
 	if !hasHeadingShape(b) || isInList(blocks, i) {
@@ -118,16 +123,17 @@ func isHeading(blocks []Block, i int, body style) bool {
 		next = &blocks[i+1+at]
 	}
 	const runningHeadShare = 0.07
+	isRunningHead, isRunningFoot := b.fromEdge < runningHeadShare, next == nil && i > 0 && b.fromEdge < marginShare
 	isSentence := strings.HasSuffix(b.Text, ".") && strings.Count(b.Text, " ") > 5
 	switch {
-	case b.place == inFigure && size < 1.5, b.fromEdge < runningHeadShare && size < titleType, next == nil && i > 0 && b.fromEdge < marginShare && size < titleType:
+	case b.place == inFigure && size < displayType, (isRunningHead || isRunningFoot) && size < titleType:
 		return false
 	case next != nil && isKicker(b, next, body), i > 0 && isDateline(b, &blocks[i-1]):
 		return false
 	case size < titleType && !isNumbered(b) && isInRun(blocks, i):
 		return false
 	case size >= largeType:
-		return !isSentence || size > 1.5 && b.lines < 3
+		return !isSentence || size > displayType && b.lines < 3
 	case b.lines > 2 || isSentence || size < 0.75:
 		return false
 	case next == nil: // Its section starts on the next page.
@@ -169,17 +175,17 @@ func isDateline(b, title *Block) bool {
 // isSetOff reports whether a block of about the body's size is a heading of the next, by its weight, color or font.
 func isSetOff(b, next *Block, body style) bool {
 	size, numbered, capitals := b.style.size/body.size, isNumbered(b), isCapitals(b.Text)
-	if size < 0.93 && !(capitals && b.lines == 1) && !(numbered && size >= 0.85) {
+	if isLargeEnough := size >= 0.93 || capitals && b.lines == 1 || numbered && size >= 0.85; !isLargeEnough {
 		return false
 	}
 	isBold := b.style.bold && !body.bold
 	// Several bold lines in a row are a list of names or a notice.
 	isRun := next.style == b.style && !next.isMixed && next.Kind != Table && next.Kind != Heading && !isNumbered(next) && !numbered &&
-		next.spaceAbove < 1.7
+		next.spaceAbove < openStep
 	if isRun || strings.HasSuffix(b.Text, ".") && !numbered {
 		return false
 	}
-	standsApart := b.spaceAbove > 1.7 && b.lines == 1 && !b.isMixed && b.Links == nil && !strings.HasSuffix(b.Text, ":")
+	standsApart := b.spaceAbove > openStep && b.lines == 1 && !b.isMixed && b.Links == nil && !strings.HasSuffix(b.Text, ":")
 	switch {
 	case isBold:
 		return true

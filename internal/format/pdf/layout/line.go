@@ -103,7 +103,8 @@ func (l *line) isFormula() bool {
 	if l.math == 0 || l.math > 1 && l.math*4 >= l.chars {
 		return l.math > 0
 	}
-	words := count(strings.FieldsFunc(l.text, func(c rune) bool { return !unicode.IsLetter(c) }), func(w string) bool { return len(w) >= shortestWord })
+	letterRuns := strings.FieldsFunc(l.text, func(c rune) bool { return !unicode.IsLetter(c) })
+	words := count(letterRuns, func(run string) bool { return len(run) >= shortestWord })
 	return strings.Contains(l.text, "=") && words < 2
 }
 

@@ -53,7 +53,7 @@ func marginRows(all [][]fragment, bodySize float32, fromEdge func(y float32) flo
 		// A heading stands apart at the top of a page too.
 		isProminent := slices.ContainsFunc(row, func(f fragment) bool { return f.size > 1.1*bodySize || f.bold*2 > f.chars })
 		isNote := opensWithNumber(first.text) && !isNumbered && first.size < 0.95*bodySize && i > 0
-		if len(row) > mostParts || isProminent && !isNumbered || isNote || slices.ContainsFunc(row, func(f fragment) bool { return f.table != nil }) {
+		if len(row) > mostParts || isProminent && !isNumbered || isNote || hasTable(row) {
 			break
 		}
 		next := &all[i+1][0]

@@ -64,8 +64,8 @@ func (s script) respell(chars []rune, start int) []rune {
 
 // introduced puts a sign before a script, and brackets round one that is longer than a character.
 func introduced(sign rune, chars []rune) []rune {
-	if len(chars) == 1 {
-		return []rune{sign, chars[0]}
+	if isBracketed := chars[0] == '(' && slices.Index(chars, ')') == len(chars)-1; len(chars) == 1 || isBracketed {
+		return slices.Concat([]rune{sign}, chars)
 	}
 	return slices.Concat([]rune{sign, '('}, chars, []rune{')'})
 }

@@ -38,7 +38,8 @@ func alignedLines(lines []line) int {
 		} else if fits {
 			columns = widened
 		}
-		isRestOfCell := end == i && i > 0 && len(columns) > 0 && lines[i-1].base-l.base < 1.6*l.size && (l.left > columns[0].to || l.first < lines[i-1].last)
+		follows := end == i && i > 0 && len(columns) > 0 && lines[i-1].base-l.base < widestWrap*l.size
+		isRestOfCell := follows && (l.left > columns[0].to || l.first < lines[i-1].last)
 		if len(cells) > 1 || isSplit(lines, i) {
 			end, split = i+1, split+1
 		} else if isRestOfCell {

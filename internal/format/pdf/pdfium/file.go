@@ -112,7 +112,8 @@ func (f *File) Bookmarks() []layout.Bookmark {
 func (f *File) heightOf(destination uint32) float32 {
 	const hasX, hasY, hasZoom, x, y, zoom = 0, 4, 8, 12, 16, 20
 	at := f.scratch
-	if f.call("FPDFDest_GetLocationInPage", destination, at+hasX, at+hasY, at+hasZoom, at+x, at+y, at+zoom) == 0 || f.results().uint(hasY) == 0 {
+	found := f.call("FPDFDest_GetLocationInPage", destination, at+hasX, at+hasY, at+hasZoom, at+x, at+y, at+zoom) != 0
+	if !found || f.results().uint(hasY) == 0 {
 		return math.MaxFloat32
 	}
 	return f.results().float(y)
