@@ -79,7 +79,8 @@ func Convert(ctx context.Context, src []byte, opts Options) (*document.Document,
 	root := syntax.JSON(string(src))
 	metadata := member(root, "metadata")
 	c := &converter{ctx: ctx, opts: opts, fragments: page.Fragments{Links: opts.Links}, mostText: 2*len(src) + maxRepeated}
-	c.language = strings.ToLower(cmp.Or(member(metadata, "language_info", "name").Text(), member(metadata, "kernelspec", "language").Text()))
+	language := cmp.Or(member(metadata, "language_info", "name").Text(), member(metadata, "kernelspec", "language").Text())
+	c.language = strings.ToLower(language)
 	c.each(member(root, "cells"), c.cell)
 	c.each(member(root, "worksheets"), func(sheet syntax.Value) { c.each(member(sheet, "cells"), c.cell) })
 	if c.err != nil {

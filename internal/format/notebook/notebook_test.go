@@ -48,15 +48,18 @@ func TestCells(t *testing.T) {
 }
 
 func TestOldFormat(t *testing.T) {
-	doc, err := Convert(t.Context(), []byte(`{"nbformat": 3, "worksheets": [{"cells": [{"cell_type": "heading", "level": 2, "source": ["Tides"]},
+	doc, err := Convert(t.Context(),
+		[]byte(`{"nbformat": 3, "worksheets": [{"cells": [{"cell_type": "heading", "level": 2, "source": ["Tides"]},
 		{"cell_type": "code", "language": "python", "input": ["6 * 7"], "outputs": [{"output_type": "pyout", "text": ["42"]}]}]}]}`), Options{})
-	if err != nil || doc.Markdown != "## Tides\n\n```python\n6 * 7\n```\n\n```output\n42\n```" || doc.Title != "Tides" || doc.Blocks[0].Level != 2 {
+	if err != nil || doc.Markdown != "## Tides\n\n```python\n6 * 7\n```\n\n```output\n42\n```" || doc.Title != "Tides" ||
+		doc.Blocks[0].Level != 2 {
 		t.Errorf("got %+v, %v", doc, err)
 	}
 }
 
 func TestOtherJSONIsNoNotebook(t *testing.T) {
-	for _, src := range []string{`{"cells": []}`, `{"file": {"nbformat": 4, "cells": []}}`, `{"nbformat": 4, "cells": [`, `["nbformat"]`, ""} {
+	for _, src := range []string{`{"cells": []}`, `{"file": {"nbformat": 4, "cells": []}}`, `{"nbformat": 4, "cells": [`,
+		`["nbformat"]`, ""} {
 		if Is([]byte(src)) {
 			t.Errorf("%s is taken for a notebook", src)
 		}

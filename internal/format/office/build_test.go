@@ -46,7 +46,8 @@ func related(all ...string) string {
 }
 
 func word(body string) parts {
-	return parts{"_rels/.rels": related("officeDocument word/document.xml"), "word/document.xml": "<w:document><w:body>" + body + "</w:body></w:document>"}
+	return parts{"_rels/.rels": related("officeDocument word/document.xml"), "word/document.xml": "<w:document><w:body>" + body +
+		"</w:body></w:document>"}
 }
 
 // run returns a run of Word's, with properties.
@@ -86,7 +87,8 @@ func sheetData(rows ...string) string {
 
 func deck(shapes string) parts {
 	return parts{
-		"ppt/presentation.xml":            `<p:presentation><p:sldIdLst><p:sldId id="9" r:id="r1"/></p:sldIdLst><p:sldSz cx="1000" cy="800"/></p:presentation>`,
+		"ppt/presentation.xml": `<p:presentation><p:sldIdLst><p:sldId id="9" r:id="r1"/></p:sldIdLst>` +
+			`<p:sldSz cx="1000" cy="800"/></p:presentation>`,
 		"ppt/_rels/presentation.xml.rels": related("slide one.xml", "slide two.xml"),
 		"ppt/one.xml":                     slide("", shapes),
 	}

@@ -24,7 +24,8 @@ func wordSamples() []sample {
 	definitions := parts{
 		"word/styles.xml": `<w:styles>
 			<w:style w:styleId="U1"><w:name w:val="heading 1"/><w:rPr><w:b/></w:rPr></w:style>
-			<w:style w:styleId="Clause"><w:basedOn w:val="U1"/><w:pPr><w:outlineLvl w:val="1"/><w:numPr><w:numId w:val="3"/></w:numPr></w:pPr></w:style>
+			<w:style w:styleId="Clause"><w:basedOn w:val="U1"/><w:pPr><w:outlineLvl w:val="1"/><w:numPr><w:numId w:val="3"/></w:numPr>` +
+			`</w:pPr></w:style>
 			<w:style w:styleId="Q"><w:name w:val="Quote"/></w:style><w:style w:styleId="C"><w:name w:val="Source Code"/></w:style>
 			<w:style w:styleId="Loop"><w:basedOn w:val="Loop"/></w:style>
 			<w:style w:styleId="Ghost"><w:rPr><w:vanish/></w:rPr></w:style></w:styles>`,
@@ -32,13 +33,15 @@ func wordSamples() []sample {
 			level(0, "decimal", "%1.") + level(1, "lowerLetter", "(%2)") + level(2, "decimal", "%1.%2.%3") + level(3, "bullet", "o") +
 			`</w:abstractNum><w:abstractNum w:abstractNumId="1">` + level(0, "upperRoman", "Article %1") + `</w:abstractNum>
 			<w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num><w:num w:numId="3"><w:abstractNumId w:val="1"/></w:num>
-			<w:num w:numId="2"><w:abstractNumId w:val="0"/><w:lvlOverride w:ilvl="0"><w:startOverride w:val="7"/></w:lvlOverride></w:num></w:numbering>`,
+			<w:num w:numId="2"><w:abstractNumId w:val="0"/><w:lvlOverride w:ilvl="0"><w:startOverride w:val="7"/></w:lvlOverride></w:num>` +
+			`</w:numbering>`,
 	}
 	return []sample{
 		{
 			"styles",
 			word(styled("U1", "Rules") + styled("Clause", "Scope") + styled("Clause", "Terms") + styled("Q", "So it") + styled("Q", "goes") +
-				styled("C", "if x:") + styled("C", "") + styled("C", "    go()") + styled("Loop", "# not a heading &amp; &lt;b&gt;")).with(definitions),
+				styled("C", "if x:") + styled("C", "") + styled("C", "    go()") + styled("Loop", "# not a heading &amp; &lt;b&gt;")).
+				with(definitions),
 			"# Rules\n\n## Article I Scope\n\n## Article II Terms\n\n> So it\n>\n> goes\n\n```\nif x:\n\n    go()\n```\n\n\\# not a heading & \\<b>",
 		},
 		{
@@ -59,7 +62,8 @@ func wordSamples() []sample {
 			word("<w:p>" + run("", "Opens ") + run("<w:vanish/>", "SECRET") + run(`<w:rStyle w:val="Ghost"/>`, "SECRET") + run(white, "SECRET") +
 				run(`<w:sz w:val="2"/>`, "SECRET") + "<w:del><w:r><w:delText>SECRET</w:delText></w:r></w:del><w:moveFrom>" + run("", "SECRET") +
 				"</w:moveFrom><w:ins>" + run("", "at ") + "</w:ins>" + run(white+`<w:shd w:fill="000080"/>`, "dawn") + "</w:p>" +
-				styled("Ghost", "SECRET") + para(`<w:numPr><w:numId w:val="1"/></w:numPr><w:rPr><w:del/></w:rPr>`, "") + item(1, 0, "first")).with(definitions),
+				styled("Ghost", "SECRET") + para(`<w:numPr><w:numId w:val="1"/></w:numPr><w:rPr><w:del/></w:rPr>`, "") +
+				item(1, 0, "first")).with(definitions),
 			"Opens at dawn\n\n1. first",
 		},
 		{
@@ -70,7 +74,8 @@ func wordSamples() []sample {
 		{
 			"links and fields",
 			word(`<w:p><w:hyperlink r:id="r1">` + run("", "one") + `</w:hyperlink>` + run("", " ") + mark("begin") +
-				`<w:r><w:instrText> HYPERLINK "https://example.org/" \l "top"</w:instrText></w:r>` + mark("separate") + run("", "two") + mark("end") +
+				`<w:r><w:instrText> HYPERLINK "https://example.org/" \l "top"</w:instrText></w:r>` + mark("separate") + run("", "two") +
+				mark("end") +
 				mark("begin") + `<w:r><w:instrText>DDEAUTO calc</w:instrText></w:r>` + mark("separate") + run("", " three ") + mark("end") +
 				`<w:hyperlink r:id="r2">` + run("", "four ") + `</w:hyperlink>` +
 				`<w:r><w:fldChar w:fldCharType="begin"><w:ffData><w:checkBox><w:checked/></w:checkBox></w:ffData></w:fldChar></w:r></w:p>`).
@@ -83,8 +88,9 @@ func wordSamples() []sample {
 				`<w:sectPr><w:headerReference r:id="r1"/><w:footerReference r:id="r2"/></w:sectPr>`).with(parts{
 				"word/_rels/document.xml.rels": related("header h.xml", "footer f.xml"),
 				"word/h.xml":                   "<w:hdr>" + para("", "Draft 7") + "</w:hdr>",
-				"word/f.xml":                   `<w:ftr><w:p>` + run("", "Page ") + `<w:fldSimple w:instr="PAGE">` + run("", "1") + "</w:fldSimple></w:p></w:ftr>",
-				"word/comments.xml":            `<w:comments><w:comment w:id="5" w:author="Bo">` + para("", "Sure?") + "</w:comment></w:comments>",
+				"word/f.xml": `<w:ftr><w:p>` + run("", "Page ") + `<w:fldSimple w:instr="PAGE">` + run("", "1") +
+					"</w:fldSimple></w:p></w:ftr>",
+				"word/comments.xml": `<w:comments><w:comment w:id="5" w:author="Bo">` + para("", "Sure?") + "</w:comment></w:comments>",
 				"word/footnotes.xml": `<w:footnotes><w:footnote w:id="5"><w:p>` + run("", "See") +
 					`<w:r><w:footnoteReference w:id="5"/></w:r></w:p></w:footnote></w:footnotes>`,
 			}),
@@ -95,12 +101,14 @@ func wordSamples() []sample {
 			word("<w:tbl><w:tr>" + cell(`<w:gridSpan w:val="2"/>`, "Port") + cell("", "Depth") + "</w:tr><w:tr>" +
 				cell(`<w:vMerge w:val="restart"/>`, "North") + cell("", "Oslo") + cell("", "12") + "</w:tr><w:tr>" +
 				cell("<w:vMerge/>", "") + "<w:sdt><w:sdtContent>" + cell("", "Kiel") + "</w:sdtContent></w:sdt>" + cell("", "9") +
-				"</w:tr><w:tr><w:trPr><w:del/></w:trPr>" + cell("", "SECRET") + "</w:tr></w:tbl><w:tbl><w:tr>" + cell("", "Boxed") + "</w:tr></w:tbl>"),
+				"</w:tr><w:tr><w:trPr><w:del/></w:trPr>" + cell("", "SECRET") + "</w:tr></w:tbl><w:tbl><w:tr>" + cell("", "Boxed") +
+				"</w:tr></w:tbl>"),
 			"| Port | Port | Depth |\n| --- | --- | --- |\n| North | Oslo | 12 |\n| North | Kiel | 9 |\n\nBoxed",
 		},
 		{
 			"equations",
-			word("<w:p><m:oMath><m:f><m:num>" + math("a") + "</m:num><m:den><m:rad><m:deg/><m:e>" + math("b") + "</m:e></m:rad></m:den></m:f></m:oMath></w:p>" +
+			word("<w:p><m:oMath><m:f><m:num>" + math("a") + "</m:num><m:den><m:rad><m:deg/><m:e>" + math("b") +
+				"</m:e></m:rad></m:den></m:f></m:oMath></w:p>" +
 				`<w:p><m:oMathPara><m:oMath><m:sSup><m:e><m:d><m:e>` + math("x+1") + "</m:e></m:d></m:e><m:sup>" + math("2n") +
 				"</m:sup></m:sSup></m:oMath></m:oMathPara></w:p>"),
 			"$\\frac{a}{\\sqrt{b}}$\n\n$${(x+1)}^{2n}$$",
@@ -108,15 +116,20 @@ func wordSamples() []sample {
 		{
 			"drawings",
 			word("<w:p>" + run("", "See") + `<w:r><w:drawing><wp:inline><wp:docPr descr="A buoy"/><a:blip r:link="r2"/></wp:inline></w:drawing>` +
-				`<mc:AlternateContent><mc:Choice Requires="wps"><w:drawing><w:txbxContent>` + para("", "In a box") + "</w:txbxContent></w:drawing></mc:Choice>" +
+				`<mc:AlternateContent><mc:Choice Requires="wps"><w:drawing><w:txbxContent>` + para("", "In a box") +
+				"</w:txbxContent></w:drawing></mc:Choice>" +
 				"<mc:Fallback><w:pict><w:txbxContent>" + para("", "In a box") + "</w:txbxContent></w:pict></mc:Fallback></mc:AlternateContent>" +
 				`<w:drawing><c:chart r:id="r1"/><dgm:relIds r:dm="r3"/></w:drawing></w:r>` + run("", "here.") + "</w:p>").with(parts{
 				"word/_rels/document.xml.rels": related("chart chart.xml", "image https://example.net/buoy.png", "diagramData data.xml"),
-				"word/chart.xml": `<c:chartSpace><c:chart><c:title><c:tx>` + line("", "Share") + `</c:tx></c:title><c:plotArea><c:pieChart><c:ser>` +
-					`<c:tx><c:v>2025</c:v></c:tx><c:cat><c:pt idx="0"><c:v>North</c:v></c:pt></c:cat><c:val><c:numCache><c:formatCode>0%</c:formatCode>` +
+				"word/chart.xml": `<c:chartSpace><c:chart><c:title><c:tx>` + line("", "Share") + `</c:tx></c:title><c:plotArea><c:pieChart>` +
+					`<c:ser>` +
+					`<c:tx><c:v>2025</c:v></c:tx><c:cat><c:pt idx="0"><c:v>North</c:v></c:pt></c:cat><c:val><c:numCache>` +
+					`<c:formatCode>0%</c:formatCode>` +
 					`<c:pt idx="0"><c:v>0.25</c:v></c:pt></c:numCache></c:val></c:ser></c:pieChart></c:plotArea></c:chart></c:chartSpace>`,
-				"word/data.xml": `<dataModel><ptLst><pt modelId="0" type="doc"/><pt modelId="2"><t>` + line("", "Mate") + `</t></pt><pt modelId="1"><t>` +
-					line("", "Captain") + `</t></pt></ptLst><cxnLst><cxn srcId="0" destId="1"/><cxn srcId="1" destId="2"/><cxn srcId="2" destId="1"/></cxnLst></dataModel>`,
+				"word/data.xml": `<dataModel><ptLst><pt modelId="0" type="doc"/><pt modelId="2"><t>` + line("", "Mate") +
+					`</t></pt><pt modelId="1"><t>` +
+					line("", "Captain") + `</t></pt></ptLst><cxnLst><cxn srcId="0" destId="1"/><cxn srcId="1" destId="2"/>` +
+					`<cxn srcId="2" destId="1"/></cxnLst></dataModel>`,
 			}),
 			"See [Picture: A buoy] here.\n\nIn a box\n\n[Chart: Share]\n\n| | 2025 |\n| --- | --- |\n| North | 25% |\n\n- Captain\n  - Mate",
 		},

@@ -26,39 +26,50 @@ func openSamples() []sample {
 				<text:outline-level-style text:level="2" style:num-format="1" text:display-levels="2"/></text:outline-style>
 				<text:list-style style:name="L"><text:list-level-style-number text:level="1" style:num-format="1" style:num-suffix="."/>
 				<text:list-level-style-number text:level="2" style:num-format="i" style:num-suffix=")"/></text:list-style>`,
-				`<text:h text:outline-level="1">Rules</text:h><text:h text:outline-level="2">Scope</text:h><text:list xml:id="a" text:style-name="L">`+
+				`<text:h text:outline-level="1">Rules</text:h><text:h text:outline-level="2">Scope</text:h>`+
+					`<text:list xml:id="a" text:style-name="L">`+
 					item(p("a")+"<text:list>"+item(p("b"))+item(p("c"))+"</text:list>")+"</text:list>"+p("Between.")+
-					`<text:list text:continue-list="a" text:style-name="L">`+item(p("d")+`<text:p text:style-name="Preformatted_20_Text"><text:s text:c="2"/>go()</text:p>`)+"</text:list>"),
+					`<text:list text:continue-list="a" text:style-name="L">`+item(p("d")+`<text:p text:style-name="Preformatted_20_Text">`+
+					`<text:s text:c="2"/>go()</text:p>`)+"</text:list>"),
 			"# 1 Rules\n\n## 1.1 Scope\n\n1. a\n   - i) b\n   - ii) c\n\nBetween.\n\n2. d\n\n   ```\n     go()\n   ```",
 		},
 		{
 			"spans, links, notes and formulas",
-			open("text", style("text", "B", `<style:text-properties fo:font-weight="bold"/>`)+style("text", "Up", `<style:text-properties style:text-position="super 58%"/>`),
+			open("text", style("text", "B", `<style:text-properties fo:font-weight="bold"/>`)+style("text", "Up",
+				`<style:text-properties style:text-position="super 58%"/>`),
 				p(`<text:span text:style-name="B">Area</text:span> 5 m<text:span text:style-name="Up">2</text:span>`+
 					`<text:note><text:note-citation>1</text:note-citation><text:note-body>`+p("Roughly.")+`</text:note-body></text:note> `+
-					`<text:a xlink:href="../other.odt">more</text:a><office:annotation><dc:creator>Bo</dc:creator>`+p("Sure?")+`</office:annotation>`)+
+					`<text:a xlink:href="../other.odt">more</text:a><office:annotation><dc:creator>Bo</dc:creator>`+p("Sure?")+
+					`</office:annotation>`)+
 					p(`<draw:frame><draw:object xlink:href="./F"/></draw:frame>`)).
-				with(parts{"F/content.xml": `<math><semantics><mfrac><mi>a</mi><mi>b</mi></mfrac><annotation>a over b</annotation></semantics></math>`}),
+				with(parts{"F/content.xml": `<math><semantics><mfrac><mi>a</mi><mi>b</mi></mfrac><annotation>a over b</annotation>` +
+					`</semantics></math>`}),
 			"**Area** 5 m^2[^1] [more](https://example.com/files/other.odt)[^2]\n\n$$\\frac{a}{b}$$\n\n[^1]: Roughly.\n\n[^2]: Comment by Bo: Sure?",
 		},
 		{
 			"hidden text and tracked changes",
-			open("text", style("text", "Gone", `<style:text-properties text:display="none"/>`)+style("text", "White", `<style:text-properties fo:color="#ffffff"/>`),
-				"<text:tracked-changes><text:changed-region><text:deletion><office:change-info><dc:creator>Bo</dc:creator></office:change-info>"+p("SECRET")+
-					"</text:deletion></text:changed-region></text:tracked-changes>"+`<text:section text:display="none">`+p("SECRET")+"</text:section>"+
-					p(`Seen<text:span text:style-name="Gone">SECRET</text:span><text:span text:style-name="White">SECRET</text:span><text:script>SECRET</text:script>`)),
+			open("text", style("text", "Gone", `<style:text-properties text:display="none"/>`)+style("text", "White",
+				`<style:text-properties fo:color="#ffffff"/>`),
+				"<text:tracked-changes><text:changed-region><text:deletion><office:change-info><dc:creator>Bo</dc:creator>"+
+					"</office:change-info>"+p("SECRET")+
+					"</text:deletion></text:changed-region></text:tracked-changes>"+`<text:section text:display="none">`+p("SECRET")+
+					"</text:section>"+
+					p(`Seen<text:span text:style-name="Gone">SECRET</text:span><text:span text:style-name="White">SECRET</text:span>`+
+						`<text:script>SECRET</text:script>`)),
 			"Seen",
 		},
 		{
 			"table",
-			open("text", "", "<table:table><table:table-header-rows>"+row("", cell(`table:number-columns-spanned="2"`, p("Port"))+"<table:covered-table-cell/>")+
+			open("text", "", "<table:table><table:table-header-rows>"+row("", cell(`table:number-columns-spanned="2"`, p("Port"))+
+				"<table:covered-table-cell/>")+
 				"</table:table-header-rows>"+row("", cell("", p("Oslo"))+cell("", p("12")))+"</table:table>"),
 			"| Port | Port |\n| --- | --- |\n| Oslo | 12 |",
 		},
 		{
 			"spreadsheet",
 			open("spreadsheet", style("table", "Off", `<style:table-properties table:display="false"/>`),
-				`<table:table table:name="Cargo"><table:table-column table:number-columns-repeated="2"/><table:table-column table:visibility="collapse"/>`+
+				`<table:table table:name="Cargo"><table:table-column table:number-columns-repeated="2"/>`+
+					`<table:table-column table:visibility="collapse"/>`+
 					row("", cell(`table:number-columns-repeated="2"`, p("Share"))+cell("", p("SECRET")))+
 					row(`table:number-rows-repeated="2"`, cell(`office:value-type="percentage" office:value="0.155"`, p("15,5 %"))+
 						cell(`office:value-type="time" office:time-value="P1DT2H30M"`, ""))+
@@ -71,8 +82,10 @@ func openSamples() []sample {
 		{
 			"presentation",
 			open("presentation", style("drawing-page", "Off", `<style:drawing-page-properties presentation:visibility="hidden"/>`),
-				"<draw:page><draw:g>"+frame("", "<text:list>"+item(p("One"))+"</text:list>")+"</draw:g>"+frame(`presentation:class="title"`, p("Goals"))+
-					"<presentation:notes>"+frame("", p("Smile"))+`</presentation:notes></draw:page><draw:page draw:style-name="Off">`+frame("", p("SECRET"))+"</draw:page>"),
+				"<draw:page><draw:g>"+frame("", "<text:list>"+item(p("One"))+"</text:list>")+"</draw:g>"+frame(`presentation:class="title"`,
+					p("Goals"))+
+					"<presentation:notes>"+frame("", p("Smile"))+`</presentation:notes></draw:page><draw:page draw:style-name="Off">`+
+					frame("", p("SECRET"))+"</draw:page>"),
 			"## Slide 1: Goals\n\n- One\n\n> Notes: Smile\n\n## Slide 2 (hidden, left out)",
 		},
 	}

@@ -77,7 +77,8 @@ func Convert(ctx context.Context, data []byte, opts Options) (*document.Document
 }
 
 func noDocument() error {
-	return fault.Hintf(fault.MIMENotAllowed, "The response is a zip archive, and no document that can be read; look for a page that describes it.")
+	return fault.Hintf(fault.MIMENotAllowed,
+		"The response is a zip archive, and no document that can be read; look for a page that describes it.")
 }
 
 // startsAsDocument goes by the name of a zip file's first part, for when its directory cannot be read.
@@ -103,7 +104,8 @@ func write(c *compose.Composer, file *archive.Archive) bool {
 		}
 	}
 	if path.Ext(name) == ".bin" {
-		file.Fail(fault.Hintf(fault.Unreadable, "The file is a binary Excel workbook (.xlsb), which is not read; look for an XLSX or CSV of it."))
+		file.Fail(fault.Hintf(fault.Unreadable,
+			"The file is a binary Excel workbook (.xlsb), which is not read; look for an XLSX or CSV of it."))
 	} else if name != "" && !file.Has(name) {
 		file.Fail(archive.NoMainPart())
 	}

@@ -59,8 +59,10 @@ func TestWhatIsNotReadIsNamed(t *testing.T) {
 		{compound("PowerPoint Document"), fault.Unreadable, ".ppt"},
 		{compound("EncryptedPackage"), fault.Unreadable, "encrypted"},
 		{locked, fault.Unreadable, "encrypted"},
-		{open("text", "", "").with(parts{"META-INF/manifest.xml": "<manifest><encryption-data/></manifest>"}).zip(zip.Store), fault.Unreadable, "encrypted"},
-		{book("", "").with(parts{"META-INF/encryption.xml": `<e><CipherReference URI="b/text/first.xhtml"/></e>`}).zip(zip.Store), fault.Unreadable, "DRM"},
+		{open("text", "", "").with(parts{"META-INF/manifest.xml": "<manifest><encryption-data/></manifest>"}).zip(zip.Store),
+			fault.Unreadable, "encrypted"},
+		{book("", "").with(parts{"META-INF/encryption.xml": `<e><CipherReference URI="b/text/first.xhtml"/></e>`}).zip(zip.Store),
+			fault.Unreadable, "DRM"},
 		{parts{"_rels/.rels": related("officeDocument xl/workbook.bin"), "xl/workbook.bin": "x"}.zip(zip.Store), fault.Unreadable, ".xlsb"},
 		{parts{"mimetype": "application/vnd.oasis.opendocument.text"}.zip(zip.Store), fault.Unreadable, "main part"},
 		{whole[:len(whole)/2], fault.Unreadable, "cut off"},
@@ -127,13 +129,16 @@ func TestBombs(t *testing.T) {
 		"entities in a chapter": {want: fault.TooComplex, file: book("", "").with(parts{
 			"b/text/first.xhtml": `<!DOCTYPE html [<!ENTITY a "aa"><!ENTITY b "&a;&a;">]><p>&b;</p>`,
 		})},
-		"one string many times": {want: fault.TooComplex, file: workbook("<sheetData>" + repeat(`<row><c t="s"><v>0</v></c></row>`, 1000) + "</sheetData>").
+		"one string many times": {want: fault.TooComplex, file: workbook("<sheetData>" + repeat(`<row><c t="s"><v>0</v></c></row>`,
+			1000) + "</sheetData>").
 			with(parts{"xl/sharedStrings.xml": "<sst><si><t>" + repeat("a", limit/4) + "</t></si></sst>"})},
 		"diagonal of cells": {file: workbook("<sheetData>" + diagonal.String() + "</sheetData>"), want: fault.TooComplex},
 		"repeated cell": {want: fault.TooComplex, file: open("spreadsheet", "",
-			`<table><table-row number-rows-repeated="1000000"><table-cell number-columns-repeated="16000"><p>a</p></table-cell></table-row></table>`)},
+			`<table><table-row number-rows-repeated="1000000"><table-cell number-columns-repeated="16000"><p>a</p></table-cell>`+
+				`</table-row></table>`)},
 		"repeated cell in a text": {want: fault.TooComplex, file: open("text", "",
-			`<table><table-row number-rows-repeated="1000000"><table-cell number-columns-repeated="16000"><p>a</p></table-cell></table-row></table>`)},
+			`<table><table-row number-rows-repeated="1000000"><table-cell number-columns-repeated="16000"><p>a</p></table-cell>`+
+				`</table-row></table>`)},
 		"one style sheet many times": {want: fault.TooComplex, file: book(repeat(`<link rel="stylesheet" href="a.css"/>`, 100), "").
 			with(parts{"b/text/a.css": repeat(" ", limit/4)})},
 	} {

@@ -44,10 +44,12 @@ func slideSamples() []sample {
 			"hidden slides, shapes and runs",
 			deck(strings.Replace(secret, "<p:cNvPr/>", `<p:cNvPr hidden="1"/>`, 1) +
 				strings.Replace(secret, "<p:txBody>", `<p:spPr><a:xfrm><a:off x="5000" y="0"/></a:xfrm></p:spPr><p:txBody>`, 1) +
-				strings.Replace(secret, "<a:t>", `<a:rPr sz="100"/><a:t>`, 1) + strings.Replace(secret, "<a:t>", `<a:rPr><a:noFill/></a:rPr><a:t>`, 1) +
+				strings.Replace(secret, "<a:t>", `<a:rPr sz="100"/><a:t>`, 1) + strings.Replace(secret, "<a:t>", `<a:rPr><a:noFill/></a:rPr>`+
+				`<a:t>`, 1) +
 				shape("", line("", "Seen"))).with(parts{
-				"ppt/presentation.xml": `<p:presentation><p:sldIdLst><p:sldId r:id="r2"/><p:sldId r:id="r1"/></p:sldIdLst><p:sldSz cx="1000" cy="800"/></p:presentation>`,
-				"ppt/two.xml":          slide(`show="0"`, secret),
+				"ppt/presentation.xml": `<p:presentation><p:sldIdLst><p:sldId r:id="r2"/><p:sldId r:id="r1"/></p:sldIdLst>` +
+					`<p:sldSz cx="1000" cy="800"/></p:presentation>`,
+				"ppt/two.xml": slide(`show="0"`, secret),
 			}),
 			"## Slide 1 (hidden, left out)\n\n## Slide 2\n\nSeen",
 		},

@@ -57,7 +57,8 @@ func TestFilesSavedByPandoc(t *testing.T) {
 		}
 	}
 	const slides = "## Goals\n\n- One\n  - Two\n\n::: notes\nSmile\n:::"
-	if got := saved(t, "deck.md", slides, "deck.pptx", "pandoc", "-o", "deck.pptx"); got != "## Slide 1: Goals\n\n- One\n  - Two\n\n> Notes: Smile" {
+	if got := saved(t, "deck.md", slides, "deck.pptx", "pandoc", "-o",
+		"deck.pptx"); got != "## Slide 1: Goals\n\n- One\n  - Two\n\n> Notes: Smile" {
 		t.Errorf("deck.pptx: got\n%s", got)
 	}
 }

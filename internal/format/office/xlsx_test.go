@@ -5,22 +5,26 @@ import "testing"
 func TestExcel(t *testing.T) { check(t, excelSamples()) }
 
 func excelSamples() []sample {
-	styles := parts{"xl/styles.xml": `<styleSheet><numFmts><numFmt numFmtId="164" formatCode="0.0%"/><numFmt numFmtId="165" formatCode=";;;"/></numFmts>
+	styles := parts{"xl/styles.xml": `<styleSheet><numFmts><numFmt numFmtId="164" formatCode="0.0%"/>` +
+		`<numFmt numFmtId="165" formatCode=";;;"/></numFmts>
 		<fonts><font/><font><color rgb="FFFFFFFF"/></font></fonts>
-		<cellXfs><xf/><xf numFmtId="164"/><xf numFmtId="14"/><xf numFmtId="165"/><xf fontId="1"/><xf fontId="1" fillId="2"/></cellXfs></styleSheet>`}
+		<cellXfs><xf/><xf numFmtId="164"/><xf numFmtId="14"/><xf numFmtId="165"/><xf fontId="1"/><xf fontId="1" fillId="2"/></cellXfs>` +
+		`</styleSheet>`}
 	text := func(attributes, value string) string { return `<c t="str" ` + attributes + "><v>" + value + "</v></c>" }
 	return []sample{
 		{
 			"cells as they are shown",
 			workbook(`<sheetData><row><c t="s"><v>0</v></c><c t="s"><v>1</v></c><c t="b"><v>1</v></c><c t="e"><v>#N/A</v></c></row>
-				<row><c s="1"><v>0.155</v></c><c s="2"><v>46096</v></c><c><f>0.1+0.2</f><v>0.30000000000000004</v></c><c><f>SUM(A1:A2)</f><v/></c></row>
+				<row><c s="1"><v>0.155</v></c><c s="2"><v>46096</v></c><c><f>0.1+0.2</f><v>0.30000000000000004</v></c><c><f>SUM(A1:A2)</f>` +
+				`<v/></c></row>
 				</sheetData>`).with(styles).with(parts{"xl/sharedStrings.xml": `<sst><si><t>a_x000D_|b</t><rPh><t>reading</t></rPh></si>
 				<si><r><t>2022</t></r><r><rPr><vertAlign val="superscript"/></rPr><t>1</t></r></si></sst>`}),
 			"## Cargo\n\n| a \\|b | 2022^1 | TRUE | #N/A |\n| --- | --- | --- | --- |\n| 15.5% | 2026-03-15 | 0.3 | =SUM(A1:A2) |",
 		},
 		{
 			"dates from 1904",
-			workbook(`<sheetData><row><c s="2"><v>1</v></c></row><row><c s="2" t="d"><v>2026-03-15T00:00:00Z</v></c></row></sheetData>`).with(styles).
+			workbook(`<sheetData><row><c s="2"><v>1</v></c></row><row><c s="2" t="d"><v>2026-03-15T00:00:00Z</v></c></row></sheetData>`).
+				with(styles).
 				with(parts{"xl/workbook.xml": `<workbook><workbookPr date1904="1"/><sheets><sheet name="Mac" r:id="r1"/></sheets></workbook>`}),
 			"## Mac\n\n| 1904-01-02 |\n| --- |\n| 2026-03-15 |",
 		},
@@ -32,10 +36,12 @@ func excelSamples() []sample {
 		},
 		{
 			"merges, links and comments",
-			workbook(sheetData(",Year,", "North,1,2", "SECRET,3,4") + `<mergeCells><mergeCell ref="B1:C1"/><mergeCell ref="A2:A1048576"/></mergeCells>` +
+			workbook(sheetData(",Year,", "North,1,2", "SECRET,3,4") + `<mergeCells><mergeCell ref="B1:C1"/><mergeCell ref="A2:A1048576"/>` +
+				`</mergeCells>` +
 				`<hyperlinks><hyperlink ref="B2" r:id="r1"/></hyperlinks>`).with(parts{
 				"xl/_rels/one.xml.rels": related("hyperlink https://example.net/", "comments notes.xml"),
-				"xl/notes.xml":          `<comments><commentList><comment ref="C3"><text><t>Provisional</t></text></comment></commentList></comments>`,
+				"xl/notes.xml": `<comments><commentList><comment ref="C3"><text><t>Provisional</t></text></comment></commentList>` +
+					`</comments>`,
 			}),
 			"## Cargo\n\n| | Year | Year |\n| --- | --- | --- |\n| North | [1](https://example.net/) | 2 |\n| North | 3 | 4[^1] |\n\n[^1]: Comment: Provisional",
 		},
@@ -47,10 +53,13 @@ func excelSamples() []sample {
 		},
 		{
 			"hidden cells and sheets",
-			workbook(`<cols><col min="2" max="2" hidden="1"/></cols><sheetData><row>` + text(`s="5"`, "Port") + text("", "SECRET") + text("", "Depth") +
-				text(`s="3"`, "SECRET") + text(`s="4"`, "SECRET") + `</row><row hidden="1">` + text("", "SECRET") + "</row></sheetData>").with(styles).with(parts{
-				"xl/workbook.xml": `<workbook><sheets><sheet name="Pay" state="veryHidden" r:id="r2"/><sheet name="Cargo" r:id="r1"/></sheets></workbook>`,
-				"xl/two.xml":      "<worksheet>" + sheetData("SECRET") + "</worksheet>",
+			workbook(`<cols><col min="2" max="2" hidden="1"/></cols><sheetData><row>` + text(`s="5"`, "Port") + text("", "SECRET") +
+				text("", "Depth") +
+				text(`s="3"`, "SECRET") + text(`s="4"`, "SECRET") + `</row><row hidden="1">` + text("", "SECRET") + "</row></sheetData>").
+				with(styles).with(parts{
+				"xl/workbook.xml": `<workbook><sheets><sheet name="Pay" state="veryHidden" r:id="r2"/><sheet name="Cargo" r:id="r1"/>` +
+					`</sheets></workbook>`,
+				"xl/two.xml": "<worksheet>" + sheetData("SECRET") + "</worksheet>",
 			}),
 			"## Cargo\n\n| Port | Depth |\n| --- | --- |\n\nHidden rows, left out: 1\n\nHidden columns, left out: 1\n\nHidden sheets, left out: Pay",
 		},

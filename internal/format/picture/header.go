@@ -94,7 +94,8 @@ func readPNG(data []byte) (header, error) {
 
 func readGIF(data []byte) (header, error) {
 	// An interlaced frame is copied once. The Netscape extension says how often to loop.
-	h := header{format: "GIF", still: data, decode: gif.Decode, bytesPerPixel: 2, animated: bytes.Contains(data, []byte("\x21\xff\x0bNETSCAPE2.0"))}
+	h := header{format: "GIF", still: data, decode: gif.Decode, bytesPerPixel: 2}
+	h.animated = bytes.Contains(data, []byte("\x21\xff\x0bNETSCAPE2.0"))
 	err := h.measure(gif.DecodeConfig)
 	return h, err
 }

@@ -131,8 +131,10 @@ func TestEachFormatIsEncodedAgain(t *testing.T) {
 func TestPhotoIsTurnedUpright(t *testing.T) {
 	plain := asJPEG(flag(64, 32))
 	// Where the stored top left corner is meant to be seen, by Exif's definition of each value.
-	for value, corner := range map[byte]image.Point{1: {0, 0}, 2: {63, 0}, 3: {63, 31}, 4: {0, 31}, 5: {0, 0}, 6: {31, 0}, 7: {31, 63}, 8: {0, 63}} {
-		exif := "\xff\xe1\x00\x1eExif\x00\x00MM\x00\x2a\x00\x00\x00\x08\x00\x01\x01\x12\x00\x03\x00\x00\x00\x01\x00" + string(value) + "\x00\x00"
+	for value, corner := range map[byte]image.Point{1: {0, 0}, 2: {63, 0}, 3: {63, 31}, 4: {0, 31}, 5: {0, 0}, 6: {31, 0}, 7: {31,
+		63}, 8: {0, 63}} {
+		exif := "\xff\xe1\x00\x1eExif\x00\x00MM\x00\x2a\x00\x00\x00\x08\x00\x01\x01\x12\x00\x03\x00\x00\x00\x01\x00" + string(value) +
+			"\x00\x00"
 		doc, m := convert(t, slices.Concat(plain[:2], []byte(exif), plain[2:]))
 		if !isRed(m.At(corner.X, corner.Y)) || strings.Contains(doc.Markdown, "32x64") != (value >= 5) {
 			t.Errorf("orientation %d: %q, with %v at %v", value, doc.Markdown, m.At(corner.X, corner.Y), corner)
@@ -227,7 +229,8 @@ func FuzzConvert(f *testing.F) {
 		if Cost(data) > encoderBytes+1<<20 {
 			return // Large pictures only slow the search.
 		}
-		if doc, err := Convert(t.Context(), data); err == nil && len(doc.Image.Data) > MaxBytes || err != nil && fault.From(err).Reason == fault.Internal {
+		if doc, err := Convert(t.Context(), data); err == nil && len(doc.Image.Data) > MaxBytes || err != nil &&
+			fault.From(err).Reason == fault.Internal {
 			t.Fatal(err)
 		}
 	})

@@ -84,7 +84,8 @@ func newCanvas(root *html.Node, src []byte) (c canvas) {
 
 // shows reports whether text with some paint can be seen.
 func (c canvas) shows(p paint) bool {
-	isUnfilled := p.isClear || !c.isStyled && (p.fill == "none" || p.fill == "transparent" || c.isBare && css.ParseColour(p.fill).Blends(css.White))
+	isWhiteOnWhite := c.isBare && css.ParseColour(p.fill).Blends(css.White)
+	isUnfilled := p.isClear || !c.isStyled && (p.fill == "none" || p.fill == "transparent" || isWhiteOnWhite)
 	// Text runs on from its place, so only what starts a whole canvas away is surely outside.
 	isOutside := func(at, from, length float64) bool { return length > 0 && (at < from-length || at > from+2*length) }
 	return (!isUnfilled || p.stroke != "" && p.stroke != "none") &&

@@ -14,11 +14,12 @@ func picture(content string) []byte {
 
 func samples() map[string]string {
 	return map[string]string{
-		`<title>Depths</title><g><text>New York</text><text>12 &lt;m&gt;</text></g><script>alert(1)</script>`: "# Depths\n\nNew York\n\n12 \\<m>",
-		`<text><tspan x="0" dy="9">High</tspan><tspan x="0" dy="9">wat</tspan><tspan>er</tspan></text>`:       "High water",
-		`<switch><foreignObject><div>Step <b>one</b></div></foreignObject><text>Step o...</text></switch>`:    "Step **one**",
-		`<rect fill="navy"/><text fill="white">On navy</text><text fill="none" stroke="red">Outline</text>`:   "On navy\n\nOutline",
-		`<g transform="translate(-900)"><text x="950">Moved</text></g><text><![CDATA[a < b]]></text>`:         "Moved\n\na < b",
+		`<title>Depths</title><g><text>New York</text><text>12 &lt;m&gt;</text></g>` +
+			`<script>alert(1)</script>`: "# Depths\n\nNew York\n\n12 \\<m>",
+		`<text><tspan x="0" dy="9">High</tspan><tspan x="0" dy="9">wat</tspan><tspan>er</tspan></text>`:     "High water",
+		`<switch><foreignObject><div>Step <b>one</b></div></foreignObject><text>Step o...</text></switch>`:  "Step **one**",
+		`<rect fill="navy"/><text fill="white">On navy</text><text fill="none" stroke="red">Outline</text>`: "On navy\n\nOutline",
+		`<g transform="translate(-900)"><text x="950">Moved</text></g><text><![CDATA[a < b]]></text>`:       "Moved\n\na < b",
 
 		`<style>.a { display: none }</style><text class="a">SECRET</text>`:            "",
 		`<g opacity="0"><text>SECRET</text></g><text font-size="0">SECRET</text>`:     "",
@@ -41,7 +42,8 @@ func TestText(t *testing.T) {
 }
 
 func TestPageWithAnIconIsNoPicture(t *testing.T) {
-	for _, src := range []string{"<svg></svg><p>text</p>", "<svg></svg><p>text<br/>", "<!DOCTYPE html><svg></svg>", "<p><svg></svg>", "<svgx/>", "<!--", ""} {
+	for _, src := range []string{"<svg></svg><p>text</p>", "<svg></svg><p>text<br/>", "<!DOCTYPE html><svg></svg>", "<p><svg></svg>",
+		"<svgx/>", "<!--", ""} {
 		if Is([]byte(src)) {
 			t.Errorf("%s is taken for a picture", src)
 		}

@@ -86,7 +86,8 @@ func (c *Composer) Spend(bytes int) bool { return c.spend(&c.textLeft, bytes) }
 
 func (c *Composer) spend(left *int64, bytes int) bool {
 	if *left -= int64(bytes); *left < 0 && !c.Stopped() {
-		c.file.Fail(fault.Hintf(fault.TooComplex, "The file has more cells or repeated text than can be written out safely; look for a smaller version."))
+		c.file.Fail(fault.Hintf(fault.TooComplex,
+			"The file has more cells or repeated text than can be written out safely; look for a smaller version."))
 	}
 	return *left >= 0
 }

@@ -103,7 +103,8 @@ func (r *reader) margins() (found []margin) {
 // margin writes a header or footer, unless it repeats another or only numbers the pages.
 func (r *reader) margin(m margin) {
 	text := ooxml.Words(m.part.Root)
-	if r.c.IsNew(text) && (!strings.Contains(m.part.Root.Text(), "PAGE") && !m.part.Root.Find("fldSimple").Exists() || !compose.IsPageNumber(text)) {
+	hasField := strings.Contains(m.part.Root.Text(), "PAGE") || m.part.Root.Find("fldSimple").Exists()
+	if r.c.IsNew(text) && (!hasField || !compose.IsPageNumber(text)) {
 		r.c.Aside(m.label, func() { r.story(m.part, m.part.Root) })
 	}
 }

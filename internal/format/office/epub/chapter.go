@@ -129,7 +129,8 @@ func (b *book) sheet(name string) string {
 		b.sheets[name] = sheet
 	}
 	if b.styleBytes -= int64(len(sheet)); b.styleBytes < 0 {
-		b.file.Fail(fault.Hintf(fault.TooComplex, "The book's style sheets are too large to apply to every chapter safely; use another source."))
+		b.file.Fail(fault.Hintf(fault.TooComplex,
+			"The book's style sheets are too large to apply to every chapter safely; use another source."))
 		return ""
 	}
 	return sheet

@@ -114,7 +114,9 @@ func (s *sheet) add(n xmltree.Node, cell compose.SheetCell, count int, rowHidden
 	}
 	if across, down := n.Int("number-columns-spanned", 1), n.Int("number-rows-spanned", 1); (across > 1 || down > 1) && count == 1 {
 		merged := *cmp.Or(cell.Extra, new(compose.Extra))
-		merged.Last = compose.Place{Row: cell.Row + int32(min(down, compose.MaxRows)) - 1, Column: cell.Column + int32(min(across, compose.MaxColumns)) - 1}
+		merged.Last = cell.Place
+		merged.Last.Row += int32(min(down, compose.MaxRows)) - 1
+		merged.Last.Column += int32(min(across, compose.MaxColumns)) - 1
 		cell.Extra = &merged
 	}
 	for ok := s.c.Reserve(&s.shown, count); ok && count > 0; count-- {

@@ -75,7 +75,8 @@ func (s *textStyle) apply(n xmltree.Node) {
 
 // format says how text is written. backed says that it may stand on a colour.
 func (s textStyle) format(backed bool) (f compose.Format) {
-	for property, style := range [...]document.Style{bold: document.Strong, italic: document.Emphasis, struck: document.Strike, code: document.Code} {
+	written := [...]document.Style{bold: document.Strong, italic: document.Emphasis, struck: document.Strike, code: document.Code}
+	for property, style := range written {
 		if s[property] > 0 {
 			f.Style |= style
 		}

@@ -70,7 +70,8 @@ func (b *workbook) readStyles(root xmltree.Node) {
 		size, err := strconv.ParseFloat(n.Child("sz").Attr("val"), 64)
 		colour := n.Child("color")
 		isPaper := colour.Attr("theme") == "0" && colour.Attr("tint") == ""
-		fonts = append(fonts, cellStyle{isTiny: err == nil && size <= compose.TinyPoints, isWhite: isPaper || compose.IsWhite(colour.Attr("rgb"))})
+		isTiny := err == nil && size <= compose.TinyPoints
+		fonts = append(fonts, cellStyle{isTiny: isTiny, isWhite: isPaper || compose.IsWhite(colour.Attr("rgb"))})
 		if len(fonts) == mostStyles {
 			break
 		}
