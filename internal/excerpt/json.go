@@ -111,7 +111,7 @@ func pointerStep(key string) string {
 
 // valueAt returns the value that a pointer in a URL's fragment names, and the pointer as we spell it.
 func (s *Source) valueAt(ctx context.Context, fragment string) (v syntax.Value, pointer string, found bool) {
-	v, found = syntax.JSON(s.doc.Markdown), true
+	v = syntax.JSON(s.doc.Markdown)
 	steps := strings.Split(unescape(fragment), "/")
 	if steps[0] != "" {
 		return v, "", false
