@@ -5,11 +5,13 @@
 // Make one [Client] with [New] and share it. [Client.Fetch] takes a [Request]
 // and always returns a [Result]: a failure is a result whose OK is false, with
 // a named reason and a hint, so an agent can be handed either as it is.
+// [Client.SearchSite] answers from many pages in one call.
 //
 // With zero [Options], these hold for every request that a call causes,
 // redirects and a rendered page's own requests included:
 //
 //   - Only public addresses are dialed, judged at the moment of dialing.
+//   - No URL leaves with a well-known kind of key in it, but to that key's issuer.
 //   - Bodies are limited in size before and after decompression, and one that
 //     is cut off is never a success.
 //   - One deadline covers the whole call.
