@@ -68,6 +68,7 @@ func TestSecretGoesOnlyWhereItIsKnown(t *testing.T) {
 
 	openRedirect := site.add(func(w http.ResponseWriter, r *http.Request) { http.Redirect(w, r, r.FormValue("to"), http.StatusFound) })
 	expectFields(t, fetch("ada", trusted(openRedirect)+"?to="+url.QueryEscape(withKey)), `"blocked_reason":"secret_in_url"`)
+	expectFields(t, fetch("ada", trusted(openRedirect)+"?to="+sink+"#"+madeUpKey), `"blocked_reason":"secret_in_url"`)
 	fetch("ada", trusted(site.add(linkToQuery))+"?q="+url.QueryEscape(withKey))
 	expectFields(t, fetch("ada", withKey), `"blocked_reason":"secret_in_url"`)
 	if site.count(sink) != 1 {
@@ -137,6 +138,8 @@ func TestEchoIsNotSeen(t *testing.T) {
 	}
 	openRedirect := home.add(func(w http.ResponseWriter, r *http.Request) { http.Redirect(w, r, r.FormValue("to"), http.StatusFound) })
 	expectFields(t, fetch(openRedirect+"?to="+url.QueryEscape(leak)), notSeen)
+	expectFields(t, fetch(openRedirect+"?to="+strings.Replace(sink, "127.0.0.2", "0x7f.2", 1)), notSeen)
+	expectFields(t, fetch(home.add(serve(302, "", "Location: "+sink))+"#salary"), notSeen)
 	if outside.count(sink) > 0 {
 		t.Error("the caller's input left")
 	}

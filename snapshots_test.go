@@ -1,13 +1,16 @@
 package safefetch
 
 import (
+	"context"
 	"fmt"
 	"net/http"
 	"strings"
 	"sync"
 	"testing"
 
+	"github.com/safefetch/safefetch/internal/excerpt"
 	"github.com/safefetch/safefetch/internal/excerpt/tokens"
+	"github.com/safefetch/safefetch/internal/stages"
 	"github.com/safefetch/safefetch/internal/testkit"
 )
 
@@ -113,4 +116,28 @@ func TestAnotherCallerDoesNotDisturbAReader(t *testing.T) {
 	read("bo", "#token=SECRET", 0)
 	expectText(t, read("ada", "", 500), "first edition")
 	expectText(t, read("cy", "", 500), "second edition", "!SECRET")
+}
+
+func TestSlowURLDoesNotFailItsBatch(t *testing.T) {
+	site, client := newTestSite(t), plainClient(t, Options{})
+	ctx, cancel := context.WithCancel(t.Context())
+	fast := site.add(serve(200, "Short."))
+	hanging := site.add(func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() })
+	loaded := make(chan bool)
+	go func() { <-loaded; cancel() }()
+	parts := make([]string, 2)
+	stages.Batch(2, 0, func(i int) stages.Member {
+		call := client.begin(ctx, Request{URL: []string{fast, hanging}[i]})
+		if call.get(); i == 0 {
+			close(loaded)
+		}
+		return stages.Member{
+			Call:   call.Call,
+			Cut:    func(maxTokens int) excerpt.Excerpt { return call.cut(maxTokens, 0) },
+			Finish: func(part excerpt.Excerpt) { parts[i] = call.finish(part).ContentMarkdown },
+		}
+	})
+	if parts[0] != "Short." || parts[1] != "" {
+		t.Errorf("got %q", parts)
+	}
 }

@@ -94,9 +94,10 @@ func (g *Guard) refuseSecrets(target policy.Target, found []secrets.Finding) err
 
 // CheckLater judges a later request of the call: a redirect, or one that a page
 // makes. The site wrote its URL, so it is refused only if it passes on the
-// caller's own input, as an open redirect does.
+// caller's own input, as an open redirect does. The fragment counts: a redirect
+// inherits it, and the next page's scripts can read it.
 func (p *Pass) CheckLater(target policy.Target) error {
-	if err := p.guard.refuseSecrets(target, p.passedOn(target.WithoutFragment())); err != nil {
+	if err := p.guard.refuseSecrets(target, p.passedOn(target.String())); err != nil {
 		return err
 	}
 	if p.invented.isEchoedIn(target) && !p.guard.trusts(target) {

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/safefetch/safefetch/internal/fault"
 	"github.com/safefetch/safefetch/internal/guard/policy"
 	"github.com/safefetch/safefetch/internal/guard/secrets"
@@ -75,6 +77,8 @@ type invention struct {
 	// text is all that it may stand for, in lower case.
 	text  string
 	words []string
+	// namesURL says that it has a place for a host: a query, or the start of a URL.
+	namesURL bool
 }
 
 // A word of the path counts as data from shortestPathWord letters on, since "docs"
@@ -88,8 +92,9 @@ func inventionOf(rest, fragment string) (made invention) {
 	if strings.Trim(rest+fragment, "/") == "" {
 		return made
 	}
-	made.text = readingsOf(rest + "#" + fragment)
+	made.text = norm.NFKC.String(readingsOf(rest + "#" + fragment)) // as a host's full-width letters are read
 	path, query, _ := strings.Cut(rest, "?")
+	made.namesURL = query != "" || strings.Contains(made.text, "http") || strings.Contains(made.text, "//")
 	for word := range wordsOf(path) {
 		if len(word) >= shortestPathWord || len(word) >= shortestWord && strings.ContainsAny(word, "0123456789") {
 			made.words = append(made.words, word)
@@ -123,8 +128,10 @@ func (made invention) isEchoedIn(target policy.Target) bool {
 	if made.text == "" {
 		return false
 	}
-	url := readingsOf(target.Host + target.Path)
-	return strings.Contains(made.text, target.Host) || slices.ContainsFunc(made.words, func(word string) bool { return strings.Contains(url, word) })
+	url := readingsOf(target.Host + target.Path + "#" + target.Fragment)
+	// An address has many spellings, so any may have been given.
+	return target.IsAddress() && made.namesURL || strings.Contains(made.text, target.Host) ||
+		slices.ContainsFunc(made.words, func(word string) bool { return strings.Contains(url, word) })
 }
 
 // Approve lets a caller fetch a URL that their user has read and agreed to.

@@ -17,6 +17,7 @@ func (p *Pass) Shown(ctx context.Context, base string, texts ...string) {
 	g := p.guard
 	var urls []string
 	from, _ := policy.Parse(base) // with none, only absolute URLs resolve
+	from.Fragment = ""
 	left := mostShown
 	for _, text := range texts {
 		for reference := range referencesIn(text) {
@@ -33,10 +34,8 @@ func (p *Pass) Shown(ctx context.Context, base string, texts ...string) {
 			if err != nil || p.isEcho(target) {
 				continue
 			}
-			if !strings.Contains(reference, "#") {
-				target.Fragment = ""
-			}
-			if urls = append(urls, target.WithoutFragment()); target.Fragment != "" && p.mayKeepFragment(target) {
+			urls = append(urls, target.WithoutFragment())
+			if target.Fragment != "" && p.mayKeepFragment(target) {
 				urls = append(urls, target.String())
 			}
 		}

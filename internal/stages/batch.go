@@ -2,9 +2,11 @@ package stages
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/safefetch/safefetch/internal/excerpt"
 	"github.com/safefetch/safefetch/internal/excerpt/tokens"
@@ -31,13 +33,12 @@ type Member struct {
 // Batch gets count members side by side, and shares maxTokens among them. It ends their calls.
 func Batch(count, maxTokens int, get func(i int) Member) {
 	var left, heldBytes atomic.Int64
-	left.Store(int64(maxTokens))
+	left.Store(int64(maxTokens)) // it means nothing if there is no limit
 	finish := func(m Member, share int) {
 		defer m.End()
-		part := m.Cut(share)
-		if m.Finish(part); maxTokens > 0 {
-			left.Add(-int64(tokens.Count(part.Markdown)))
-		}
+		part, spent := m.cutAndCount(share)
+		left.Add(-int64(spent))
+		m.Finish(part)
 	}
 	held := make([]Member, count)
 	var all sync.WaitGroup
@@ -53,7 +54,7 @@ func Batch(count, maxTokens int, get func(i int) Member) {
 				return
 			}
 			if maxTokens > 0 {
-				m.wants = tokens.Count(m.Cut(maxTokens).Markdown)
+				_, m.wants = m.cutAndCount(maxTokens)
 			}
 			m.Release() // or the members would wait for each other's room
 			held[i] = m
@@ -63,7 +64,32 @@ func Batch(count, maxTokens int, get func(i int) Member) {
 
 	held = slices.DeleteFunc(held, func(m Member) bool { return m.Call == nil })
 	slices.SortStableFunc(held, func(a, b Member) int { return cmp.Compare(a.wants, b.wants) })
+	cutBy := time.Now().Add(lastCuts)
 	for served, m := range held {
-		finish(m, int(left.Load())/(len(held)-served))
+		share := 0
+		if maxTokens > 0 { // a picture's caption may have taken more than its share
+			share = max(int(left.Load())/(len(held)-served), LeastShare)
+		}
+		m.allowTimeToCut(cutBy)
+		finish(m, share)
+	}
+}
+
+// cutAndCount counts tokens only where there is a limit to share.
+func (m Member) cutAndCount(maxTokens int) (part excerpt.Excerpt, spent int) {
+	defer m.survive()
+	if part = m.Cut(maxTokens); maxTokens > 0 {
+		spent = tokens.Count(part.Markdown)
+	}
+	return part, spent
+}
+
+// lastCuts is the time that the members which were loaded get, if the slowest has used up the rest.
+const lastCuts = time.Second
+
+func (c *Call) allowTimeToCut(until time.Time) {
+	if deadline, _ := c.Context.Deadline(); c.Context.Err() != nil || deadline.Before(until) {
+		c.cancel()
+		c.Context, c.cancel = context.WithDeadline(context.WithoutCancel(c.Context), until)
 	}
 }

@@ -85,7 +85,8 @@ func (c *Call) Enter(url string, mistake error) bool {
 	c.place, err = c.Gate.Enter(c.Context)
 	err = cmp.Or(err, mistake, refusal)
 	// As it was typed, a host name may show a key that parsing has hidden.
-	if c.Hops = []string{target.String()}; target.Host == "" || err != nil && c.Guard.Mask(url) == guard.Masked {
+	c.Hops = []string{target.String()}
+	if target.Host == "" || err != nil && c.Guard.Mask(url) == guard.Masked {
 		c.Hops, c.Refused = nil, url
 	}
 	c.Fail(err)
@@ -102,7 +103,8 @@ func (c *Call) Get(wish reuse.Wish) {
 		wish.ScreenshotTop = 0
 	}
 	asked := c.Hops
-	if c.wish, c.Held = wish, c.Documents.Get(c.Context, wish); len(c.Hops) == 0 {
+	c.wish, c.Held = wish, c.Documents.Get(c.Context, wish)
+	if len(c.Hops) == 0 {
 		c.Hops = asked
 	}
 }
@@ -122,16 +124,19 @@ func (c *Call) ReadLocal(source io.Reader, contentType, base string, options for
 	}
 	r, err := load.Local(source, c.Options.MaxDecompressedBytes)
 	c.RawBytes, c.DecompressedBytes = int64(len(r.Data)), int64(len(r.Data))
-	if r.ContentType, r.URL = contentType, strings.TrimSuffix(target.String(), "#"+target.Fragment); err == nil {
+	r.ContentType, r.URL = contentType, strings.TrimSuffix(target.String(), "#"+target.Fragment)
+	if err == nil {
 		c.Reading, err = c.Converter.Convert(c.Context, r, options.At(target.Fragment))
 	}
 	if fault.Is(err, fault.MIMENotAllowed) {
 		err = fault.Hintf(fault.MIMENotAllowed, "The input is in no format that can be read; if it is UTF-16 with no byte order mark, give its charset.")
 	}
-	if c.JSRequired = c.Reading.IsShell; !c.JSRequired {
+	c.JSRequired = c.Reading.IsShell
+	if !c.JSRequired {
 		err = cmp.Or(err, c.Reading.Miss)
 	}
-	if c.Fail(err); err == nil {
+	c.Fail(err)
+	if err == nil {
 		c.Source = excerpt.NewSource(c.Reading.Document)
 	}
 }
@@ -144,8 +149,9 @@ func (c *Call) Cut(wanted excerpt.Request, maxBytes int, sizeOf func(excerpt.Exc
 	}
 	for c.Failure == nil {
 		var err error
-		if part, err = c.Documents.Cut(c.Context, c.Held, wanted); err != nil || maxBytes <= 0 || wanted.MaxTokens == 1 || part.Markdown == "" {
-			c.Fail(err)
+		part, err = c.Documents.Cut(c.Context, c.Held, wanted)
+		c.Fail(err)
+		if canShrink := maxBytes > 0 && wanted.MaxTokens > 1 && part.Markdown != ""; !canShrink {
 			break
 		}
 		size := sizeOf(part)

@@ -62,4 +62,7 @@ var guards = []guard{
 	{"internal/load/browser/flags.go", "[\"*\", ", "[", "./internal/load/browser", "TestPageStartsNoOtherProgram"},
 	{"internal/load/browser/launch.go", "err == nil && !isShell", "false && !isShell", "./internal/load/browser", "TestBrowserWithAPrivateTemporaryFolder"},
 	{"internal/cli/install/merge.go", "isKept := len(now) == 0 && len(was) > 0", "isKept := false", "./internal/cli/install", "TestWhatIsNotNamedIsKept"},
+	{"internal/stages/search.go", "if !follow(hop) {", "if false {", ".", "TestSearchIsGuardedAndAudited"},
+	{"internal/stages/search.go", "!o.Private && (", "(", ".", "TestSecondQuestionReusesPublicPages"},
+	{"internal/stages/search.go", "err := c.Gate.Count(ctx)", "err := error(nil)", ".", "TestSearchCountsTowardTheRateLimit"},
 }

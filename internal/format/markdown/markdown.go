@@ -4,22 +4,24 @@ package markdown
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
 
 	"github.com/safefetch/safefetch/internal/document"
 	"github.com/safefetch/safefetch/internal/format/page"
-	"github.com/safefetch/safefetch/internal/format/text/syntax"
 )
 
 const (
-	// longestTag and longestSpan bound how far a "<" or a "`" looks ahead.
-	longestTag  = 4 << 10
-	longestSpan = 2 << 10
+	// These bound how far a "<" or a "`" looks ahead.
+	longestTag       = 4 << 10
+	longestSpan      = 2 << 10
+	longestParagraph = 64 << 10
 	// mostStyle bounds the style sheets that are tried against each element.
 	mostStyle = 16 << 10
 )
@@ -29,6 +31,7 @@ type scanner struct {
 	// out holds what is kept of src[:copied].
 	out            strings.Builder
 	copied, hidden int
+	steps          int
 	// hasNoCommentEnd and unclosed remember searches that failed, so that none is made twice.
 	hasNoCommentEnd bool
 	unclosed        map[string]bool
@@ -43,33 +46,18 @@ func Visible(ctx context.Context, src string) (visible string, hiddenChars int, 
 		return src, 0, nil
 	}
 	s := &scanner{src: src, unclosed: map[string]bool{}, verdicts: map[string]bool{}}
-	fence, afterBlank, inList, inHTML := "", true, false, false
-	for at, lines := 0, 0; at < len(src) && err == nil; lines++ {
-		line := lineAt(src, at)
-		content := withoutMarkers(line)
-		isIndented := strings.HasPrefix(line, "    ") || strings.HasPrefix(line, "\t")
-		isBlank, isCode := strings.TrimSpace(line) == "", isIndented && afterBlank && !inList
-		switch next := at + len(line); {
-		case fence != "":
-			if at = next; syntax.Closes(content, fence) {
-				fence = ""
-			}
-		case isBlank, isCode:
-			at = next
-		case syntax.Fence(content) != "" && !inHTML: // in a block of HTML, backticks are only text
-			fence, at = syntax.Fence(content), next
-		case isCommentDefinition(content):
-			s.drop(at, next)
-			at = next
+	var b blocks
+	for at := 0; at < len(src) && err == nil; {
+		switch line := lineAt(src, at); {
+		case b.isCodeOrBlank(line):
+			at += len(line)
+		case isCommentDefinition(withoutMarkers(line)):
+			s.drop(at, at+len(line))
+			at += len(line)
 		default:
-			inList = strings.ContainsAny(line[:len(line)-len(content)], "-*+.)") || inList && (line[0] == ' ' || line[0] == '\t' || !afterBlank)
-			inHTML = inHTML || strings.HasPrefix(content, "<div")
 			at, err = s.scanLine(ctx, at)
 		}
-		afterBlank, inHTML = isBlank || isCode, inHTML && !isBlank
-		if err == nil && lines%1024 == 0 {
-			err = ctx.Err()
-		}
+		err = cmp.Or(err, s.poll(ctx))
 	}
 	if s.copied == 0 {
 		return src, 0, err
@@ -84,9 +72,6 @@ func lineAt(src string, at int) string {
 	}
 	return src[at:]
 }
-
-// withoutMarkers drops the indentation and the marks of lists and quotes.
-func withoutMarkers(line string) string { return strings.TrimLeft(line, " \t>-*+.)0123456789") }
 
 // isCommentDefinition matches the link definition that stands for a comment: [//]: # (note)
 func isCommentDefinition(line string) bool {
@@ -110,14 +95,14 @@ func (s *scanner) scanLine(ctx context.Context, start int) (next int, err error)
 				at++
 			}
 		case '`':
-			at += codeSpanLength(rest)
+			at, err = at+codeSpanLength(rest), s.poll(ctx)
 		case '<':
-			var length int
 			startsBlock := at-start < longestTag && withoutMarkers(s.src[start:at]) == ""
-			if length, err = s.hiddenLength(ctx, rest, startsBlock); length > 0 {
+			length, isHidden, failure := s.markupLength(ctx, rest, startsBlock)
+			if isHidden {
 				s.drop(at, at+length)
 			}
-			at += max(length, 1)
+			at, err = at+length, cmp.Or(failure, s.poll(ctx))
 		default:
 			at++
 		}
@@ -138,56 +123,87 @@ func codeSpanLength(text string) int {
 	return ticks
 }
 
-// hiddenLength returns the length of the comment or hidden element that text starts with, or 0.
-func (s *scanner) hiddenLength(ctx context.Context, text string, startsBlock bool) (int, error) {
-	if strings.HasPrefix(text, "<!--") {
-		if !s.hasNoCommentEnd {
-			if end := strings.Index(text[2:], "-->"); end >= 0 {
-				return end + len("<!-->"), nil
-			}
-		}
-		if s.hasNoCommentEnd = true; startsBlock {
-			return len(text), nil
-		}
-		return 0, nil
+// poll looks at the context now and then.
+func (s *scanner) poll(ctx context.Context) error {
+	const period = 256
+	if s.steps++; s.steps%period != 0 {
+		return nil
 	}
-	name, tag := startTag(text)
-	isHidden, err := s.hides(ctx, name, tag)
-	if !isHidden || !startsBlock && s.unclosed[name] {
-		return 0, err
-	}
-	length, isClosed := elementLength(text, name)
-	if name == "style" && len(s.styles)+length <= mostStyle {
-		s.styles += text[:length]
-		clear(s.verdicts)
-	}
-	// Prose may name a tag without meaning it: "the <script> element".
-	if s.unclosed[name] = !isClosed; !isClosed && !startsBlock {
-		return 0, nil
-	}
-	return length, ctx.Err()
+	return ctx.Err()
 }
 
+// markupLength returns the length of the comment or hidden element that text starts
+// with, or else how much of its line may be passed over.
+func (s *scanner) markupLength(ctx context.Context, text string, startsBlock bool) (length int, isHidden bool, err error) {
+	if strings.HasPrefix(text, "<!--") {
+		length = s.commentLength(text, startsBlock)
+		return max(length, 1), length > 0, nil
+	}
+	name, tag := startTag(text)
+	if isHidden, err = s.hides(ctx, name, tag); !isHidden || isNeverShown(name) && s.unclosed[name] {
+		return max(len(strings.TrimSuffix(lineAt(tag, 0), "\n")), 1), false, err
+	}
+	paragraph, _, _ := strings.Cut(text[:min(len(text), longestParagraph)], "\n\n")
+	length, isClosed := elementLength(paragraph, name)
+	if !isClosed && !s.unclosed[name] {
+		length, isClosed = elementLength(text, name)
+		s.unclosed[name] = !isClosed
+	}
+	switch {
+	case isClosed && name == "style" && len(s.styles)+length <= mostStyle:
+		s.styles += text[:length]
+		clear(s.verdicts)
+	case isClosed:
+	case isNeverShown(name): // prose may name a tag without meaning it: "the <script> element"
+		return 1, false, ctx.Err()
+	case startsBlock && name == "div":
+		length = len(text)
+	default: // it ends with its paragraph
+		length = len(paragraph)
+	}
+	return length, true, ctx.Err()
+}
+
+// commentLength returns 0 for an unclosed one within a line, which is shown as text.
+func (s *scanner) commentLength(text string, startsBlock bool) int {
+	if !s.hasNoCommentEnd {
+		if end := strings.Index(text[2:], "-->"); end >= 0 {
+			return end + len("<!-->")
+		}
+	}
+	s.hasNoCommentEnd = true
+	if startsBlock {
+		return len(text)
+	}
+	return 0
+}
+
+// startTag returns the tag that text starts with. Its name is "" unless it opens an element.
 func startTag(text string) (name, tag string) {
-	text = text[:min(len(text), longestTag)]
-	if len(text) < 2 || text[1]|0x20 < 'a' || text[1]|0x20 > 'z' || !strings.Contains(text, ">") {
+	if len(text) < 2 || text[1]|0x20 < 'a' || text[1]|0x20 > 'z' {
+		return "", ""
+	}
+	text, _, _ = strings.Cut(text[:min(len(text), longestTag)], "\n\n")
+	if !strings.Contains(text, ">") {
 		return "", ""
 	}
 	tokens := html.NewTokenizer(strings.NewReader(text))
-	if tokens.Next() != html.StartTagToken {
-		return "", ""
-	}
+	kind := tokens.Next()
 	tag = text[:len(tokens.Raw())]
 	lower, _ := tokens.TagName()
-	if isAutolink := bytes.ContainsAny(lower, ":@"); isAutolink {
+	// In HTML <div/> is no more closed than <div>, but a component such as <Chart/> is.
+	opens := kind == html.StartTagToken || kind == html.SelfClosingTagToken && atom.Lookup(lower) != 0
+	if isAutolink := bytes.ContainsAny(lower, ":@"); !opens || isAutolink {
 		return "", ""
 	}
 	return string(lower), tag
 }
 
+func isNeverShown(name string) bool { return name == "script" || name == "style" || name == "template" }
+
 // hides asks the page converter, so that there is one rule for what is hidden.
 func (s *scanner) hides(ctx context.Context, name, tag string) (bool, error) {
-	if slices.Contains([]string{"script", "style", "template"}, name) {
+	if isNeverShown(name) {
 		return true, nil
 	}
 	attributes := strings.ToLower(tag)
@@ -213,7 +229,7 @@ func (s *scanner) hides(ctx context.Context, name, tag string) (bool, error) {
 	return s.verdicts[tag], nil
 }
 
-// elementLength returns where the element that text starts with ends. One that is not closed runs to the end.
+// elementLength returns where the element that text starts with ends.
 func elementLength(text, name string) (length int, isClosed bool) {
 	tokens := html.NewTokenizer(strings.NewReader(text))
 	for depth := 0; ; {
@@ -223,7 +239,7 @@ func elementLength(text, name string) (length int, isClosed bool) {
 		case kind == html.ErrorToken:
 			return len(text), false
 		case string(tagName) != name:
-		case kind == html.StartTagToken:
+		case kind == html.StartTagToken, kind == html.SelfClosingTagToken:
 			depth++
 		case kind == html.EndTagToken:
 			if depth--; depth == 0 {

@@ -15,10 +15,12 @@ func TestHiddenPartsGo(t *testing.T) {
 		"- a\n\n    <p style='display:none'>b</p>\n":            "- a\n\n    \n",
 		"<style>.x{display:none}</style>\n\n<p class=x>b</p> c": "\n\n c",
 		"<script>\nif (a<b) {}\n</script>c":                     "c",
-		"[//]: # (b)\nc":                                        "c",
-		"a ` <!-- b -->\n\n`c`":                                 "a ` \n\n`c`",
-		"> ```\n> <!-- a -->\n> ```\n<!-- b -->":                "> ```\n> <!-- a -->\n> ```\n",
-		"<div>\n```\n<!-- b -->\n</div>":                        "<div>\n```\n\n</div>",
+		"<p hidden>a\n\nb":                                      "\n\nb", "<div hidden/>a</div>b": "b",
+		"a <span hidden>b\n\nc <span hidden>d</span> e": "a \n\nc  e",
+		"[//]: # (b)\nc":                         "c",
+		"a ` <!-- b -->\n\n`c`":                  "a ` \n\n`c`",
+		"> ```\n> <!-- a -->\n> ```\n<!-- b -->": "> ```\n> <!-- a -->\n> ```\n",
+		"<div>\n```\n<!-- b -->\n</div>":         "<div>\n```\n\n</div>",
 	} {
 		got, hidden, err := Visible(t.Context(), source)
 		if got != want || hidden != len(source)-len(want) || err != nil {
@@ -30,6 +32,7 @@ func TestHiddenPartsGo(t *testing.T) {
 func TestCodeAndWhatIsShownStay(t *testing.T) {
 	for _, source := range []string{
 		"```html\n<!-- a -->\n<div hidden>b</div>\n```\n", "1. a\n   ~~~\n   <!-- b -->\n   ~~~\n", "a\n\n    <!-- b -->\n\n    <script>c</script>\n",
+		"- <script> tags are blocked\n\nb", "# A\n    <!-- b -->\n", "- a\n\n      <!-- b -->\n", "```js\n * ```\n<!-- a -->\n```\n",
 		"`<!-- a -->` and ``<p hidden>`</p>``", `\<!-- a -->`, "Put it in a <script> element.\n\nThen run it.", "a < b <!-- c",
 		`<p align="center" style="color:red">a</p>`, "<details><summary>a</summary>\n\nb\n</details>", "[top]: #top\n", "<https://a.example/hidden>",
 	} {

@@ -95,15 +95,16 @@ func InVariable(name, value string) string {
 	}
 	isPath := strings.HasPrefix(value, "~") || strings.HasPrefix(value, "./") || strings.Contains(value, `:\`) ||
 		strings.HasPrefix(value, "/") && percentMixed([]byte(value)) < mixedOtherwise
-	if isPath || !isSecretName(name) {
+	if isPath || !isSecretName(name, value) {
 		return ""
 	}
 	return value
 }
 
 // isSecretName is true of PGPASSWORD and SECRET_KEY_BASE, and false of
-// TOKENIZERS_PARALLELISM, SSH_AUTH_SOCK and NEXT_PUBLIC_MAPS_KEY.
-func isSecretName(name string) bool {
+// TOKENIZERS_PARALLELISM, SSH_AUTH_SOCK and NEXT_PUBLIC_MAPS_KEY. A bare KEY may be a
+// label, as in SONAR_PROJECT_KEY=billing-service, so there the value must not be plain words.
+func isSecretName(name, value string) bool {
 	words := strings.FieldsFunc(strings.ToUpper(name), func(r rune) bool { return r < 'A' || r > 'Z' })
 	has := func(wanted ...string) bool {
 		return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(wanted, word) })
@@ -119,7 +120,9 @@ func isSecretName(name string) bool {
 	if describesOne || has("PUBLIC", "PUBLISHABLE") {
 		return false
 	}
-	return has("KEY", "KEYS", "PASS", "PAT", "AUTH", "COOKIE", "CREDENTIAL", "CREDENTIALS", "SECRETS") || len(words) > 1 && has("PWD") ||
+	isWords := !strings.ContainsAny(value, "0123456789") && percentMixed([]byte(value)) < mixedAfterTelltale
+	isKey := has("KEY", "KEYS") && (!isWords || has("API", "ACCESS", "PRIVATE", "MASTER", "SIGNING", "ENCRYPTION", "APP"))
+	return isKey || has("PASS", "PAT", "AUTH", "COOKIE", "CREDENTIAL", "CREDENTIALS", "SECRETS") || len(words) > 1 && has("PWD") ||
 		endsIn("TOKEN", "SECRET", "PASSWORD", "PASSWD", "PASSPHRASE", "APIKEY", "SECRETKEY", "ACCESSKEY", "PRIVATEKEY")
 }
 

@@ -184,6 +184,7 @@ func TestInVariable(t *testing.T) {
 	for variable, want := range map[string]string{
 		"HARBOUR_API_TOKEN=" + value: value, "PGPASSWORD=" + value: value, "SECRET_KEY_BASE=" + value: value, "mysql_pwd=" + value: value,
 		"DATABASE_URL=postgres://me:p%40ss1234@db/x": "p@ss1234", "AUTH_URL=https://login.example/": "",
+		"SONAR_PROJECT_KEY=acme_billing-service": "", "MAPS_API_KEY=correct-horse": "correct-horse", "DEPLOY_KEY=" + value: value,
 		"PWD=/home/ada/project": "", "SSH_AUTH_SOCK=/tmp/ssh-x9/agent.1": "", "TLS_KEY=/etc/ssl/private/site.key": "",
 		"TOKENIZERS_PARALLELISM=" + value: "", "NEXT_PUBLIC_MAPS_KEY=" + value: "", "AWS_ACCESS_KEY_ID=" + value: "", "MONKEY=" + value: "",
 	} {

@@ -1,10 +1,32 @@
 package mcpserver
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
+
+const (
+	// jsonOnlyBytes is less than the fields come to that a text result leaves out.
+	jsonOnlyBytes = 500
+	// leastResultBytes leaves a JSON result a few sentences of content.
+	leastResultBytes = 1000
+)
+
+// maxBytes returns the Request.MaxBytes of a call with so many results, or the hint that they cannot fit.
+func (s *Server) maxBytes(request *mcp.CallToolRequest, results int) (most int, hint string) {
+	most, unsent := mostBytesFor(request), 0
+	if s.config.Text {
+		unsent = jsonOnlyBytes
+	}
+	if fitting := most / (leastResultBytes - unsent); most > 0 && results > fitting {
+		return 0, fmt.Sprintf("This client cuts long results, so urls must list at most %d.", fitting)
+	} else if most > 0 {
+		most += results * unsent
+	}
+	return most, ""
+}
 
 // mostBytesFor returns the largest result that a request's client passes on to its
 // model whole, or 0. Past it they cut out the middle or save it to a file, and

@@ -63,6 +63,10 @@ func TestClientGetsNoMoreThanItPassesOn(t *testing.T) {
 		if err := json.Unmarshal([]byte(text), &result); err != nil || len(text) > most || result.Truncated == (name == "other") {
 			t.Errorf("%s gets %d bytes: %v", name, len(text), err)
 		}
+		_, many := callTool(t, session, "fetch_urls", fmt.Sprintf(`{"urls":[%q%s]}`, url, strings.Repeat(fmt.Sprintf(",%q", url), maxURLs-1)))
+		if len(many) > most {
+			t.Errorf("%s gets a batch of %d bytes", name, len(many))
+		}
 		if result.Truncated && result.NextOffset != result.ContentChars {
 			t.Errorf("%s: next_offset skips from %d to %d", name, result.ContentChars, result.NextOffset)
 		}

@@ -80,7 +80,9 @@ func (s *Server) add(t tool, handle func(context.Context, call) (*mcp.CallToolRe
 		args, hint := t.decode(request.Params.Arguments)
 		work, done := carry(ctx, &args)
 		defer done()
-		args.MaxBytes = mostBytesFor(request)
+		if hint == "" {
+			args.MaxBytes, hint = s.maxBytes(request, max(len(args.urls), 1))
+		}
 		c := call{request, args, ctx}
 		if hint != "" {
 			reply, err := s.replyOne(work, c, s.fetcher.Reject(work, args.Caller, hint))
