@@ -21,6 +21,11 @@ type attributes struct {
 }
 
 func readAttributes(n *html.Node) (a attributes) {
+	a.read(n)
+	return a
+}
+
+func (a *attributes) read(n *html.Node) {
 	for i := range n.Attr {
 		switch attr := &n.Attr[i]; attr.Key {
 		case "id":
@@ -37,18 +42,22 @@ func readAttributes(n *html.Node) (a attributes) {
 			a.hasTeX = a.hasTeX || isTeXKey(attr.Key) && attr.Val != ""
 		}
 	}
-	return a
 }
 
 // classReader reads each of a page's class lists once, since most elements repeat another's.
 type classReader struct{ memo tree.Memo[names] }
 
-func (r *classReader) attributes(n *html.Node) attributes {
-	a := readAttributes(n)
+func (r *classReader) attributes(n *html.Node) (a attributes) {
+	r.read(n, &a)
+	return a
+}
+
+// read fills a in place, which saves a copy for each element of a page.
+func (r *classReader) read(n *html.Node, a *attributes) {
+	a.read(n)
 	if a.class != "" && mayBeNamed(n, a.class) {
 		a.named = r.memo.Union(a.class, readName)
 	}
-	return a
 }
 
 // mayBeNamed is false for items and most links. They are half of a page's elements, each

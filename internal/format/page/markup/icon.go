@@ -71,7 +71,7 @@ func markExcludedItem(item *html.Node) {
 		case icon.Type == html.TextNode && tree.IsBlank(icon.Data):
 			icon = icon.NextSibling
 		case isIcon(icon):
-			if iconSign(icon) == cross && isBullet(icon, item) {
+			if isBullet(icon, item) && iconSign(icon) == cross {
 				replaceByText(icon, cross+" ")
 			}
 			return

@@ -74,7 +74,7 @@ func (c *converter) linkChildren(n *html.Node, target string) {
 }
 
 // isPermalink reports whether a link is only a sign, such as ¶ or ↩, that leads to the heading beside it or back from a note.
-func isPermalink(link *html.Node, a attributes) bool {
+func isPermalink(link *html.Node, class string) bool {
 	if link.FirstChild == nil || !strings.Contains(tree.Attr(link, "href"), "#") {
 		return false
 	}
@@ -82,7 +82,7 @@ func isPermalink(link *html.Node, a attributes) bool {
 	if text == nil {
 		return false
 	}
-	if strings.HasPrefix(text.Data, "↩") && strings.Contains(a.class, "backref") {
+	if strings.HasPrefix(text.Data, "↩") && strings.Contains(class, "backref") {
 		return true // A note that is cited twice numbers its ways back.
 	}
 	if find(link, 2*nearby, func(n *html.Node) bool { return n != text && isText(n) }) != nil {
@@ -93,7 +93,7 @@ func isPermalink(link *html.Node, a attributes) bool {
 	case "¶", "#", "§", "◆", "🔗", "🔗\uFE0F", "⚓", "⚓\uFE0E", "\u200B", "↩", "↩\uFE0E", "↩\uFE0F", "↵", "↑", "^":
 		return true
 	case "Permalink", "permalink", "link", "Link", "Anchor", "anchor":
-		return isHeading(link.Parent) && hasOwnText(link.Parent) && a.class != ""
+		return isHeading(link.Parent) && hasOwnText(link.Parent) && class != ""
 	default:
 		return len(sign) < maxLabel && hasAnyPrefix(sign, "Section titled ", "Permalink to ", "Link to this ", "Direct link to ")
 	}

@@ -223,7 +223,7 @@ func sampleLines(first *html.Node) (e lineEvidence) {
 		code := afterGutters(n)
 		count(&e.numbered, code != n.FirstChild && firstNumber(tree.Text(n, nearby)) > 0)
 		if code != nil {
-			e.shape.add(code)
+			e.add(code)
 			count(&e.punctuated, find(n, 2*nearby, hasCodePunctuation) != nil)
 		}
 		count(&e.added, change == added)

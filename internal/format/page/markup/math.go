@@ -19,7 +19,7 @@ const inlineTeX, displayTeX = "inline tex", "display tex"
 const unreadFormula = "[formula]"
 
 // isFormula reports whether an element is typeset math, or a picture of some.
-func isFormula(n *html.Node, a attributes) bool {
+func isFormula(n *html.Node, a *attributes) bool {
 	if a.named&namedFormula != 0 || a.hasTeX && carriesFormula(n) {
 		return true
 	}

@@ -39,7 +39,7 @@ func (z *normalizer) children(parent *html.Node, named names) {
 		case n.Type == html.ElementNode:
 			z.element(n, named)
 		case n.Type != html.TextNode || z.inCode > 0:
-		case mayBeCents(n.Data):
+		case isOnlyChild(n) && mayBeCents(n.Data):
 			joinCents(n)
 		case z.typeset || z.inMath > 0:
 			n = splitFormulas(n, z.dollars || z.inMath > 0)
@@ -52,8 +52,9 @@ func (z *normalizer) element(n *html.Node, parentNamed names) {
 	if z.stopped() {
 		return
 	}
-	a := z.attributes(n)
-	if isFormula(n, a) && normalizeFormula(n, a) || z.isGutter(n, a) && z.dropGutter(n) {
+	var a attributes
+	z.read(n, &a)
+	if isFormula(n, &a) && normalizeFormula(n, a) || z.isGutter(n, &a) && z.dropGutter(n) {
 		return
 	}
 	if a.named&namedWidget != 0 || a.role != "" || a.style != "" {
@@ -63,7 +64,7 @@ func (z *normalizer) element(n *html.Node, parentNamed names) {
 		removeChildren(n)
 	}
 	if z.inCode == 0 {
-		z.outsideCode(n, a, parentNamed)
+		z.outsideCode(n, &a, parentNamed)
 	}
 	switch n.DataAtom {
 	case atom.Script, atom.Style, atom.Noscript, atom.Textarea, atom.Svg, atom.Math:
@@ -79,14 +80,14 @@ func (z *normalizer) element(n *html.Node, parentNamed names) {
 }
 
 // isGutter reports whether an element is marked as line numbers are. dropGutter makes sure.
-func (z *normalizer) isGutter(n *html.Node, a attributes) bool {
+func (z *normalizer) isGutter(n *html.Node, a *attributes) bool {
 	if a.named&namedGutter != 0 || n.DataAtom == atom.Span && property(a.style, "user-select") == "none" {
 		return true
 	}
 	if z.inCode > 0 {
-		return n.NextSibling != nil && mayBeGutter(n, a)
+		return n.NextSibling != nil && mayBeGutter(n, *a)
 	}
-	return n.DataAtom == atom.Td && mayBeGutter(n, a)
+	return n.DataAtom == atom.Td && mayBeGutter(n, *a)
 }
 
 // widget rebuilds an element whose class, role or style says what it is.
@@ -111,10 +112,10 @@ func (z *normalizer) widget(n *html.Node, a attributes) {
 }
 
 // outsideCode rebuilds an element by what it holds.
-func (z *normalizer) outsideCode(n *html.Node, a attributes, parentNamed names) {
+func (z *normalizer) outsideCode(n *html.Node, a *attributes, parentNamed names) {
 	switch n.DataAtom {
 	case atom.A:
-		if isPermalink(n, a) {
+		if isPermalink(n, a.class) {
 			removeChildren(n)
 		}
 	case atom.Table:
@@ -124,10 +125,11 @@ func (z *normalizer) outsideCode(n *html.Node, a attributes, parentNamed names) 
 			z.dropNumberCell(n)
 		}
 	case atom.Div, atom.Ol, atom.Td, atom.Th:
-		if strings.Contains(a.style, "monospace") {
-			a.named |= namedMonospace
+		around := a.named | parentNamed
+		if a.style != "" && strings.Contains(a.style, "monospace") {
+			around |= namedMonospace
 		}
-		if z.isBoxOfLines(n, a.named|parentNamed) {
+		if n.FirstChild != n.LastChild && z.isBoxOfLines(n, around) {
 			recastAsListing(n)
 		} else if isCell(n) {
 			nameCellIcon(n)

@@ -170,7 +170,9 @@ func (c *converter) node(n *html.Node) {
 		if c.stopped() {
 			return
 		}
-		a, outer := c.attributes(n), c.keepsLines
+		var a attributes
+		c.read(n, &a)
+		outer := c.keepsLines
 		if spacing := property(a.style, "white-space"); spacing != "" {
 			c.keepsLines = strings.HasPrefix(spacing, "pre") || spacing == "break-spaces"
 		}
