@@ -17,7 +17,8 @@ func (c *Client) FetchAll(ctx context.Context, urls []string, request Request) [
 		request := request
 		request.URL = urls[i]
 		call := c.begin(ctx, request)
-		if call.inBatch = true; request.MaxTokens > 0 && request.MaxTokens < len(urls)*stages.LeastShare {
+		call.inBatch = true
+		if request.MaxTokens > 0 && request.MaxTokens < len(urls)*stages.LeastShare {
 			call.mistake = invalid("max_tokens must be 0, or at least %d for each URL.", stages.LeastShare)
 		}
 		call.get()

@@ -42,7 +42,8 @@ func (c *Client) Reject(ctx context.Context, caller, hint string) Result {
 func (c *Client) Convert(ctx context.Context, source io.Reader, contentType string, request Request) Result {
 	call := c.begin(ctx, request)
 	defer call.End()
-	if call.Fail(call.mistake); call.Failure == nil {
+	call.Fail(call.mistake)
+	if call.Failure == nil {
 		call.ReadLocal(source, contentType, request.URL, call.options)
 	}
 	return call.result(call.cut(request.MaxTokens, request.MaxBytes))

@@ -104,7 +104,8 @@ type input struct {
 
 func identify(r resource.Resource) input {
 	in := input{Resource: r, file: fileRow(r.ContentType, r.Data)}
-	if in.isText = in.file == nil && media.IsText(r.Data, r.ContentType); r.IsRendered {
+	in.isText = in.file == nil && media.IsText(r.Data, r.ContentType)
+	if r.IsRendered {
 		in.kind = media.HTML
 	} else if in.isText {
 		in.kind = media.Identify(r.ContentType, r.Name, r.Data)
@@ -157,7 +158,8 @@ func IsFile(r resource.Resource) bool { return fileRow(r.ContentType, r.Data) !=
 // IsWall reports whether r, the body of a refusal, is a bot check or a block page.
 func (c *Converter) IsWall(ctx context.Context, r resource.Resource) bool {
 	in := identify(r)
-	if in.converter = c; !in.isPage() {
+	in.converter = c
+	if !in.isPage() {
 		return false
 	}
 	lease, err := treeCost(in).Take(ctx)

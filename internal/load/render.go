@@ -45,13 +45,15 @@ func (w *walk) fallBack(ctx context.Context, shell Outcome) Outcome {
 func (w *walk) render(ctx context.Context, page Outcome) Outcome {
 	page.Release() // the page's own requests may need the room
 	o := Outcome{Origin: page.Origin}
-	if o.Rendered = true; w.Browser == nil {
+	o.Rendered = true
+	if w.Browser == nil {
 		return o.failed(browserIsOff())
 	}
 	requests := w.newPageRequests(page.held, o.Origin)
 	shown, err := w.open(ctx, requests)
 	var file resource.Resource
-	if o.Origin, o.held, file = requests.end(fault.Is(err, fault.MIMENotAllowed)); o.held != nil {
+	o.Origin, o.held, file = requests.end(fault.Is(err, fault.MIMENotAllowed))
+	if o.held != nil {
 		shown.Resource = file // all that the page does is to lead to a document of another kind
 	} else if err != nil {
 		return o.failed(err)

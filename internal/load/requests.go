@@ -42,7 +42,8 @@ func (w *walk) newPageRequests(first *download.Response, origin resource.Origin)
 func (p *pageRequests) end(takeFile bool) (resource.Origin, *download.Response, resource.Resource) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.isEnded = true; !takeFile || p.file == nil {
+	p.isEnded = true
+	if !takeFile || p.file == nil {
 		p.file.Release()
 		return p.origin, nil, resource.Resource{}
 	}
@@ -142,7 +143,8 @@ func (p *pageRequests) navigate(ctx context.Context, request browser.Request, ta
 		p.file, p.toFile = response, request
 		return browser.Response{}, fault.New(fault.MIMENotAllowed)
 	}
-	if response.Release(); !fault.Is(err, fault.MIMENotAllowed) {
+	response.Release()
+	if !fault.Is(err, fault.MIMENotAllowed) {
 		p.origin = p.after(request, response)
 	}
 	return asPage(response, p.walk.Charset), err

@@ -37,8 +37,10 @@ type visit struct {
 // It fills in r's Start and Deadline. The call's own origin, and so its audit line, is that of the first page.
 // maxBytes and sizeOf are as for [Call.Cut].
 func (c *Call) Search(r site.Request, fresh bool, maxBytes int, sizeOf func(excerpt.Excerpt) int) excerpt.Excerpt {
+	defer c.survive()
 	lease, err := c.Converter.Room.Searches.Take(c.Context, 1)
-	if c.Fail(err); err != nil {
+	if err != nil {
+		c.Fail(err)
 		return excerpt.Excerpt{}
 	}
 	defer lease.Release()
@@ -48,19 +50,22 @@ func (c *Call) Search(r site.Request, fresh bool, maxBytes int, sizeOf func(exce
 	}
 	reader := &siteReader{call: c, fresh: fresh}
 	found, err := site.Search(c.Context, reader, r)
-	if c.Fail(err); err != nil {
+	if err != nil {
+		c.Fail(err)
 		return excerpt.Excerpt{}
 	}
 	c.FromCache, c.NextURL = !reader.hasDownloaded, ""
 	for budget := r.MaxTokens; ; {
 		part := found.Answer(c.Context, budget)
-		if part.Markdown = c.Converter.Redact(part.Markdown); reader.shells > 0 {
+		part.Markdown = c.Converter.Redact(part.Markdown)
+		if reader.shells > 0 {
 			part.Hint = fmt.Sprintf("%s; %d of the pages need JavaScript, so fetch them.",
 				strings.TrimSuffix(part.Hint, "."), reader.shells)
 		}
 		c.Source = excerpt.NewSource(&document.Document{Markdown: part.Markdown, Title: found.Title})
 		size := 0
-		if c.Fail(c.Context.Err()); maxBytes > 0 && c.Failure == nil {
+		c.Fail(c.Context.Err())
+		if maxBytes > 0 && c.Failure == nil {
 			size = sizeOf(part)
 		}
 		if size <= max(maxBytes, 0) || budget == 1 || part.Markdown == "" {
@@ -133,8 +138,9 @@ func (r *siteReader) get(
 	if !isKnown || r.fresh || c.Pass.IsConditional() || !endsWithin(v.origin, follow) {
 		v, o = r.load(ctx, limit, target, isFirst, follow, read)
 		isMissing := o.Failure != nil && o.Failure.Reason == fault.HTTP(404).Reason
-		if v.origin, v.failure = o.Origin, o.Failure; !o.Private && (o.Failure == nil || isMissing) {
-			c.visits.Put(key, v, v.size()+len(key), visitTime)
+		v.origin, v.failure = o.Origin, o.Failure
+		if !o.Private && (o.Failure == nil || isMissing) {
+			c.visits.PutFor(capacity.Caller(ctx), key, v, v.size()+len(key), visitTime)
 		} else {
 			c.visits.Remove(key)
 		}
@@ -148,7 +154,8 @@ func (r *siteReader) get(
 	if o.Failure != nil {
 		return visit{}, o.Failure
 	}
-	if r.hasDownloaded = r.hasDownloaded || !o.FromCache; v.isShell {
+	r.hasDownloaded = r.hasDownloaded || !o.FromCache
+	if v.isShell {
 		r.shells++
 	}
 	return v, nil

@@ -104,7 +104,8 @@ func asText(r safefetch.Result, isOneOfSeveral bool) string {
 	field(&text, "author", r.Author)
 	field(&text, "published", r.Published)
 	field(&text, "js_required", r.JSRequired && r.RenderMode == "httpx")
-	if field(&text, "truncated", r.Truncated); r.Truncated {
+	field(&text, "truncated", r.Truncated)
+	if r.Truncated {
 		field(&text, "next_offset", r.NextOffset)
 		field(&text, "total_chars", r.TotalChars)
 	}
