@@ -30,6 +30,9 @@ const (
 	omittedWeight = 0.6
 	// partWeight is what "max", "wal" and "size" keep of their weights where max_wal_size is to be found.
 	partWeight = 0.25
+	// definitionWeight favours the section that is headed by an identifier of the query:
+	// for "default value of work_mem", work_mem's own over one on default values.
+	definitionWeight = 1.6
 	// hitScale is the count of a hit that stands for one match.
 	hitScale = 10
 )
@@ -214,8 +217,18 @@ func (s *Search) score(ctx context.Context, sc *scanned, weights []float32) []Ma
 				own[i].Coverage += weights[t] / asked * min(2*count, 1)
 			}
 		}
+		if p.under >= 0 && s.namesIdentifier(sc, p.under) {
+			own[i].Score *= definitionWeight
+		}
 	}
 	return own
+}
+
+// namesIdentifier reports whether a passage holds one of the query's identifiers, whole.
+func (s *Search) namesIdentifier(sc *scanned, passage int32) bool {
+	return slices.ContainsFunc(sc.hits[sc.firstHit[passage]:sc.firstHit[passage+1]], func(h hit) bool {
+		return s.query.Terms[h.term].Kind == Identifier && h.count >= hitScale
+	})
 }
 
 // Best returns the matches that score at least a share of the best, in order of score. It reuses their memory.

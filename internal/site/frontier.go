@@ -117,7 +117,7 @@ func (f *frontier) page(url, name string, from *candidate) (c *candidate, fragme
 		f.mention(c, "")
 	}
 	if fragment == "" {
-		if c.name == "" {
+		if isBetter := len(c.name) <= len("Next") && len(name) > len(c.name); isBetter { // a pager's word gives way to a title
 			c.name = strings.Clone(document.Line(name))
 			f.nameBytes += len(c.name)
 		}

@@ -65,4 +65,5 @@ var guards = []guard{
 	{"internal/stages/search.go", "if !follow(hop) {", "if false {", ".", "TestSearchIsGuardedAndAudited"},
 	{"internal/stages/search.go", "!o.Private && (", "(", ".", "TestSecondQuestionReusesPublicPages"},
 	{"internal/stages/search.go", "err := c.Gate.Count(ctx)", "err := error(nil)", ".", "TestSearchCountsTowardTheRateLimit"},
+	{"internal/format/pdf/pdfium/pool.go", "clear(memory[copy(memory, p.image):])", "copy(memory, p.image)", "./internal/format/pdf/pdfium", "TestNothingOfADocumentIsLeftForTheNext"},
 }
