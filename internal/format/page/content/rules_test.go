@@ -85,9 +85,10 @@ func TestEachRule(t *testing.T) {
 		}
 		about := About{Title: "Ferry", Recipe: []string{"80 g oats", "Boil the oats in milk. Serve."}}
 		var records Records
-		if c.kind == score.Product {
+		switch c.kind {
+		case score.Product:
 			about.Offer = meta.Offer{Name: "Ferry", Price: "5"}
-		} else if c.kind == score.Forum {
+		case score.Forum:
 			post := parsed.Body.FirstChild
 			records.Main, records.Furniture = append(records.Main, post), append(records.Furniture, post.LastChild)
 		}

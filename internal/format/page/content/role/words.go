@@ -31,6 +31,8 @@ const (
 )
 
 // classOfWord knows the words that shops use in the most common languages. The word is in lower case.
+//
+//nolint:misspell // not all are English
 func classOfWord(word string) wordClass {
 	switch word {
 	case "stock", "instock", "backorder", "backordered", "preorder", "lager", "lieferbar", "vorrätig", "existencias", "estoque",
