@@ -141,11 +141,15 @@ func (s *selection) keepContact() {
 
 // dropAdverts leaves out a line such as "Get our news in your inbox" that the model doubts, and a small box marked "Sponsored".
 func (s *selection) dropAdverts() {
-	const smallBox, littleProse = 6, 30 * word
+	const smallBox, littleProse = 8, 30 * word
+	// On other pages such a line may be the subject.
+	isShopOrList := !s.isArticle() && max(s.Kinds[score.Product], s.Kinds[score.Collection], s.Kinds[score.Listing]) >
+		max(s.Kinds[score.Service], s.Kinds[score.Forum], s.Kinds[score.Documentation])
 	for i := int32(1); i < s.Len(); i++ {
 		b := &s.Blocks[i]
 		isMark := b.Size == word && b.Rank == 0 && b.Linked == 0 && (s.keep[i] || s.keep[i-1])
-		isDoubted := s.keep[i] && s.Chances[i] < even && i != s.Headline
+		isStray := isShopOrList && b.Linked == 0 && b.Rank == 0 && b.Size <= 12*word
+		isDoubted := s.keep[i] && (s.Chances[i] < even || isStray) && i != s.Headline
 		if !isMark && !isDoubted || !s.roles.Of(i).Any(role.Advert) {
 			continue
 		}
