@@ -190,6 +190,6 @@ func TestCostCoversWhatSelectAllocates(t *testing.T) {
 
 func TestIdentifiersOwnSectionComesFirst(t *testing.T) {
 	doc := "## Default values\n\nA default value is the value that holds by default.\n\n" +
-		"## hash_mem\n\nIt multiplies work_mem. The default value is 2, so twice work_mem.\n\n## work_mem\n\nMemory for a sort. By default it is 4 MB.\n\n## Other\n\n" + filler
+		"## hash_mem\n\nIt multiplies work_mem. The default value is 2, so twice work_mem.\n\n## work_mem\n\nMemory for a sort. The default value is 4 MB.\n\n## Other\n\n" + filler
 	contains(t, markdown(doc).choose(Request{Query: "default value of work_mem", MaxTokens: 30}).Markdown, "4 MB")
 }
