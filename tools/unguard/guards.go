@@ -66,4 +66,7 @@ var guards = []guard{
 	{"internal/stages/search.go", "!o.Private && (", "(", ".", "TestSecondQuestionReusesPublicPages"},
 	{"internal/stages/search.go", "err := c.Gate.Count(ctx)", "err := error(nil)", ".", "TestSearchCountsTowardTheRateLimit"},
 	{"internal/format/pdf/pdfium/pool.go", "clear(memory[copy(memory, p.image):])", "copy(memory, p.image)", "./internal/format/pdf/pdfium", "TestNothingOfADocumentIsLeftForTheNext"},
+	{"internal/format/office/archive/archive.go", "charge > uint64(a.left)", "false", "./internal/format/office", "TestBombs"},
+	{"internal/format/office/xmltree/parse.go", "len(p.open) > MaxDepth", "false", "./internal/format/office", "TestBombs"},
+	{"internal/format/picture/picture.go", "max(h.size.X, h.size.Y) > maxSourceSide", "false", "./internal/format/picture", "TestRefusals"},
 }

@@ -55,7 +55,7 @@ func (s *Stdio) read(lines *bufio.Reader) {
 	}
 }
 
-// Call implements [Caller]. It waits for the answer to a cancelled call too.
+// Call implements [Caller]. A cancelled call may yet be answered, if the two messages cross.
 func (s *Stdio) Call(ctx context.Context, args Arguments) (Reply, error) {
 	id := s.lastID.Add(1)
 	return s.exchange(ctx, id, toolCall(id, args))
@@ -67,10 +67,10 @@ func (s *Stdio) exchange(ctx context.Context, id int64, line []byte) (Reply, err
 	if _, err := s.in.Write(line); err != nil {
 		return nil, err
 	}
-	defer context.AfterFunc(ctx, func() {
-		fmt.Fprintf(s.in, `{"jsonrpc":"2.0","method":"notifications/cancelled","params":{"requestId":%d}}`+"\n", id)
-	})()
 	select {
+	case <-ctx.Done():
+		fmt.Fprintf(s.in, `{"jsonrpc":"2.0","method":"notifications/cancelled","params":{"requestId":%d}}`+"\n", id)
+		return nil, ctx.Err()
 	case reply := <-answer:
 		return reply, ctx.Err()
 	case <-s.ended:
