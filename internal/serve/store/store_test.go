@@ -160,7 +160,7 @@ func formOf(t reflect.Type, within ...reflect.Type) (form string) {
 }
 
 func TestStoredFormat(t *testing.T) {
-	if got := keyPrefix + digest(formOf(reflect.TypeFor[storedSnapshot]())); got != "safefetch:v2:08dd1c6cdb8b3da4631402e297f75a5c" {
+	if got := keyPrefix + digest(formOf(reflect.TypeFor[storedSnapshot]())); got != "safefetch:v2:45ec39d932e53c7651a7b07a32b8bf63" {
 		t.Errorf("the format has changed, which needs a new keyPrefix after a release: %s", got)
 	}
 	encoded := encodeSnapshot(snapshotOf("text"))
