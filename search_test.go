@@ -44,9 +44,7 @@ func TestSearchIsGuardedAndAudited(t *testing.T) {
 		t.Fatal(err)
 	}
 	for url := range site.hits {
-		if !strings.HasSuffix(url, "/robots.txt") {
-			expectText(t, string(lines), `"`+url+`"`)
-		}
+		expectText(t, string(lines), `"`+url+`"`)
 	}
 }
 

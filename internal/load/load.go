@@ -86,6 +86,8 @@ type Order struct {
 	Charset     string
 	Fresh       bool
 	ObeysRobots bool
+	// RecordRobots is as in [Loader.Robots].
+	RecordRobots Recorder
 	// TriesOnce leaves retries to the caller.
 	TriesOnce bool
 	// MaxBytes, unless 0, lowers the limits on the body.

@@ -40,7 +40,7 @@ func (w *walk) permit(ctx context.Context, target policy.Target) error {
 	if !w.ObeysRobots {
 		return nil
 	}
-	rules, err := w.Robots(ctx, target)
+	rules, err := w.Robots(ctx, target, w.RecordRobots)
 	if err == nil && !rules.Allows(target.Path) {
 		return fault.New(fault.RobotsDisallowed)
 	}
@@ -88,11 +88,8 @@ func (w *walk) toDocument(ctx context.Context) Outcome {
 // download follows redirects from where the chain stands. Its outcome has no reading yet.
 func (w *walk) download(ctx context.Context) Outcome {
 	response, err := w.chain.Get(ctx)
-	o := Outcome{held: response}
-	o.Private = w.chain.Private || w.Pass.IsConditional()
-	for _, hop := range w.chain.Hops {
-		o.Hops = append(o.Hops, hop.String())
-	}
+	o := Outcome{Origin: originOf(w.chain), held: response}
+	o.Private = o.Private || w.Pass.IsConditional()
 	if response != nil {
 		o.Origin, o.FromCache = w.describe(o.Origin, response), response.FromCache
 	}
@@ -102,9 +99,17 @@ func (w *walk) download(ctx context.Context) Outcome {
 	return o.failed(err)
 }
 
+func originOf(chain *download.Chain) resource.Origin {
+	origin := resource.Origin{Private: chain.Private}
+	for _, hop := range chain.Hops {
+		origin.Hops = append(origin.Hops, hop.String())
+	}
+	return origin
+}
+
 // describe returns origin with what its last response says.
-func (w *walk) describe(origin resource.Origin, response *download.Response) resource.Origin {
-	redact := w.Downloads.Credentials.Redact
+func (l *Loader) describe(origin resource.Origin, response *download.Response) resource.Origin {
+	redact := l.Downloads.Credentials.Redact
 	origin.Status, origin.FetchedAt = response.Status, response.ReceivedAt
 	origin.ContentType = document.Line(redact(response.ContentType()))
 	origin.RawBytes, origin.DecompressedBytes = response.RawBytes, response.DecompressedBytes

@@ -115,8 +115,13 @@ func (r *siteReader) File(ctx context.Context, target policy.Target, follow func
 }
 
 func (r *siteReader) Sitemaps(ctx context.Context, target policy.Target) []string {
-	rules, _ := r.call.Loader.Robots(ctx, target) // without them no page is read either
+	rules, _ := r.call.Loader.Robots(ctx, target, r.record) // without them no page is read either
 	return rules.Sitemaps
+}
+
+// record audits a request for robots.txt. If it cannot, the next request fails for that.
+func (r *siteReader) record(started time.Time, o load.Outcome) {
+	_ = r.call.Gate.Record(capacity.Caller(r.call.Context), started, o)
 }
 
 type readFunc func(context.Context, resource.Resource, *visit) (format.Reading, error)
@@ -181,11 +186,11 @@ func (r *siteReader) load(
 ) (v visit, o load.Outcome) {
 	c, started := r.call, time.Now()
 	order := load.Order{
-		Target: target, Pass: c.Pass, Fresh: r.fresh, ObeysRobots: true, TriesOnce: !isFirst,
+		Target: target, Pass: c.Pass, Fresh: r.fresh, ObeysRobots: true, RecordRobots: r.record, TriesOnce: !isFirst,
 		Read: func(ctx context.Context, in resource.Resource) (format.Reading, error) { return read(ctx, in, &v) },
 	}
 	if !isFirst {
-		if rules, err := c.Loader.Robots(ctx, target); err == nil && !rules.Allows(target.Path) { // no request is made, or counted
+		if rules, err := c.Loader.Robots(ctx, target, r.record); err == nil && !rules.Allows(target.Path) { // no request is made, or counted
 			return v, load.Outcome{Failure: fault.New(fault.RobotsDisallowed)}
 		}
 		order.MaxBytes, order.Render, order.Permit = limit, load.RenderNever, func(hop policy.Target) error {
