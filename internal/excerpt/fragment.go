@@ -1,6 +1,7 @@
 package excerpt
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"net/url"
@@ -48,10 +49,8 @@ func (s *Source) locate(ctx context.Context, fragment string) (start int, found 
 	}
 	name, directive, _ := strings.Cut(fragment, ":~:")
 	if words := wordsOf(quotation(directive)); words != "" {
-		for i, block := range s.doc.Blocks {
-			if start, found := s.findWords(ctx, words, block.Start, s.blockEnd(i)); found || ctx.Err() != nil {
-				return start, found
-			}
+		if start, found := s.findWords(ctx, words); found || ctx.Err() != nil {
+			return start, found
 		}
 	}
 	decoded := unescape(name)
@@ -73,14 +72,19 @@ func (s *Source) locate(ctx context.Context, fragment string) (start int, found 
 	return 0, strings.EqualFold(decoded, "top")
 }
 
-// findWords looks for words, as wordsOf spells them, between two bytes. It looks through
+// findWords looks in each block for words, as wordsOf spells them. It looks through
 // windows that overlap, so that a huge block costs no more memory than a small one.
-func (s *Source) findWords(ctx context.Context, words string, from, to int) (start int, found bool) {
+func (s *Source) findWords(ctx context.Context, words string) (start int, found bool) {
 	const window, overlap = 64 << 10, 8 << 10
-	text := s.doc.Markdown
-	for ; from < to && ctx.Err() == nil; from = tokens.CharStart(text, min(from+window, to)) {
-		if strings.Contains(" "+wordsOf(text[from:min(from+window+overlap, to)]), " "+words) {
-			return from, true
+	text, wanted, spelt, split := s.doc.Markdown, []byte(" "+words), []byte(" "), new(splitter)
+	for i, block := range s.doc.Blocks {
+		for from, to := block.Start, s.blockEnd(i); from < to; from = tokens.CharStart(text, min(from+window, to)) {
+			if ctx.Err() != nil {
+				return 0, false
+			}
+			if spelt = split.appendWords(spelt[:1], text[from:min(from+window+overlap, to)]); bytes.Contains(spelt, wanted) {
+				return from, true
+			}
 		}
 	}
 	return 0, false

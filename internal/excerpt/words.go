@@ -96,13 +96,16 @@ func withoutArticle(word []byte) []byte {
 // wordsOf spells text as a reader would quote it, with a space after each word
 // and no case, punctuation, emphasis or link targets.
 func wordsOf(text string) string {
-	words := make([]byte, 0, len(text)+1)
-	new(splitter).split(text, func(word []byte) {
+	return string(new(splitter).appendWords(make([]byte, 0, len(text)+1), text))
+}
+
+func (sp *splitter) appendWords(words []byte, text string) []byte {
+	sp.split(text, func(word []byte) {
 		if first, size := utf8.DecodeRune(word); size == len(word) || !isUnspaced(first) { // not a pair
 			words = append(append(words, word...), ' ')
 		}
 	})
-	return string(words)
+	return words
 }
 
 // escaped reads what starts with a backslash as JSON would, so that data can be
