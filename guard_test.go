@@ -34,6 +34,7 @@ func TestNameWithASecretIsNeverLookedUp(t *testing.T) {
 	var said strings.Builder
 	for _, url := range []string{
 		madeUpKey + ".evil.test", madeUpKey + ".test", ownSecret + ".evil.test", hex.EncodeToString([]byte(ownSecret)) + ".evil.test",
+		"AIzaSy" + madeUpKey[4:] + ".evil.test", // in lower case it would not be known
 		"evil.test/" + madeUpKey, "evil.test/#" + madeUpKey, "evil.test/?a=pr0xy-passw0rd", "evil.test/w1ki-passw0rd",
 	} {
 		for _, result := range []Result{

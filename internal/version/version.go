@@ -2,4 +2,4 @@
 package version
 
 // Version is set by the linker in a release build.
-var Version = "0.1.0-dev"
+var Version = "0.2.0-dev"

@@ -40,7 +40,7 @@ var guards = []guard{
 	{"internal/lru/lru.go", "o.size > largest.size", "o.size < largest.size", "./internal/lru", "TestOneOwnerCannotPushOutAnother"},
 	{"internal/serve/teamserver/connections.go", "		c.of.strangers.Remove(c.place)\n	}\n}", "	}\n}", "./internal/serve/teamserver", "TestStrangersCannotLockOutThoseWithAToken"},
 	{"internal/serve/teamserver/paced.go", "&& w.isCrowded()", "&& false", "./internal/serve/teamserver", "TestSlowReaderIsDroppedOnlyWhileOthersWait"},
-	{"internal/serve/store/redis.go", "reserve(copiesWhileLoading * int(size))", "error(nil)", "./internal/serve/store", "TestSnapshotWaitsForRoom"},
+	{"internal/serve/store/redis.go", "reserve(copiesWhileLoading * int(size))", "reserve(0 * int(size))", "./internal/serve/store", "TestSnapshotWaitsForRoom"},
 	{"internal/load/download/cache.go", "held.response.isPrivate() && ", "false && ", ".", "TestPrivateResponseStaysWithItsCaller"},
 	{"internal/serve/reuse/snapshots.go", ", !held.Private}", ", true}", ".", "TestPrivateResponseStaysWithItsCaller"},
 	{"internal/guard/guard.go", "if len(found) > 0 &&", "if false &&", ".", "TestNameWithASecretIsNeverLookedUp"},
