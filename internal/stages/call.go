@@ -84,13 +84,27 @@ func (c *Call) Enter(url string, mistake error) bool {
 	var err error
 	c.place, err = c.Gate.Enter(c.Context)
 	err = cmp.Or(err, mistake, refusal)
-	// As it was typed, a host name may show a key that parsing has hidden.
 	c.Hops = []string{target.String()}
-	if target.Host == "" || err != nil && c.Guard.Mask(url) == guard.Masked {
+	if err != nil {
+		c.Hops[0] = c.nameOf(url, target)
+	}
+	if c.Hops[0] == "" {
 		c.Hops, c.Refused = nil, url
 	}
 	c.Fail(err)
 	return err == nil
+}
+
+// nameOf returns how a URL may be shown, or "". It goes by what was
+// typed, since a key in a host name is no longer known once it is in lower case.
+func (c *Call) nameOf(typed string, target policy.Target) string {
+	switch masked := c.Guard.Mask(typed); {
+	case target.Host == "", masked == guard.Masked:
+		return ""
+	case strings.HasSuffix(masked, "/"+guard.Masked):
+		return masked
+	}
+	return c.Guard.Mask(target.String())
 }
 
 // Get loads and converts the URL that entered. It fills in the rest of wish.

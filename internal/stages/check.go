@@ -30,7 +30,7 @@ func (c *Call) Check(url string) Verdict {
 	if err == nil {
 		route, err = c.Loader.Transport.Route(c.Context, target.Scheme, target.Host, target.Port)
 	}
-	verdict := Verdict{Allowed: err == nil, URL: c.Guard.Mask(target.String())}
+	verdict := Verdict{Allowed: err == nil, URL: c.nameOf(url, target)}
 	switch {
 	case err != nil:
 		verdict.Reason, verdict.Hint = string(fault.From(err).Reason), fault.From(err).Hint
