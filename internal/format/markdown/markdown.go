@@ -193,7 +193,7 @@ func startTag(text string) (name, tag string) {
 	lower, _ := tokens.TagName()
 	// In HTML <div/> is no more closed than <div>, but a component such as <Chart/> is.
 	opens := kind == html.StartTagToken || kind == html.SelfClosingTagToken && atom.Lookup(lower) != 0
-	if isAutolink := bytes.ContainsAny(lower, ":@"); !opens || isAutolink {
+	if isName := len(bytes.Trim(lower, "abcdefghijklmnopqrstuvwxyz0123456789-")) == 0; !opens || !isName { // <https://a.example> is a link
 		return "", ""
 	}
 	return string(lower), tag

@@ -136,27 +136,36 @@ func pack(packed, digits []byte, bits int) []byte {
 	var pending uint
 	count := 0
 	for _, digit := range digits {
-		pending = pending<<bits | uint(digit)
+		pending = pending<<(bits&7) | uint(digit) // the masks spare a check on each shift
 		if count += bits; count >= 8 {
 			count -= 8
-			packed = append(packed, byte(pending>>count))
+			packed = append(packed, byte(pending>>(count&7)))
 		}
 	}
 	return packed
 }
 
+// eachPrintableRun looks first at where a run would have to end, which passes over most of a decoding that is noise.
 func eachPrintableRun(data []byte, visit func(run []byte)) {
-	start := 0
-	for i := 0; i <= len(data); i++ {
-		if i < len(data) && (data[i]-' ' <= '~'-' ' || data[i] == '\n' || data[i] == '\r' || data[i] == '\t') {
+	for start := 0; start+shortestSecret <= len(data); {
+		last := start + shortestSecret - 1
+		for last >= start && isPrintable(data[last]) {
+			last--
+		}
+		if last >= start {
+			start = last + 1
 			continue
 		}
-		if i-start >= shortestSecret {
-			visit(data[start:i])
+		end := start + shortestSecret
+		for end < len(data) && isPrintable(data[end]) {
+			end++
 		}
-		start = i + 1
+		visit(data[start:end])
+		start = end + 1
 	}
 }
+
+func isPrintable(c byte) bool { return c-' ' <= '~'-' ' || c == '\n' || c == '\r' || c == '\t' }
 
 func hexDigit(c byte) int {
 	switch {
