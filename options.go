@@ -3,6 +3,8 @@ package safefetch
 import (
 	"net/netip"
 	"time"
+
+	"github.com/safefetch/safefetch/internal/stages"
 )
 
 // What a zero field of [Options] stands for.
@@ -13,7 +15,7 @@ const (
 )
 
 // BrowserOff, as Options.Browser, turns rendering off.
-const BrowserOff = "off"
+const BrowserOff = stages.BrowserOff
 
 // Options are the operator's settings. The zero value is safe: the public
 // internet only, with the default limits.

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/safefetch/safefetch"
+	"github.com/safefetch/safefetch/internal/site"
 )
 
 // arguments are a call's, with the ones that a Request spells otherwise beside it.
@@ -24,7 +25,7 @@ type arguments struct {
 func defaultArguments() arguments {
 	return arguments{
 		Request: safefetch.Request{MaxTokens: DefaultMaxTokens},
-		view:    string(safefetch.ViewMain), maxPages: defaultMaxPages, links: true, enableFallback: true,
+		view:    string(safefetch.ViewMain), maxPages: site.DefaultPages, links: true, enableFallback: true,
 	}
 }
 

@@ -14,10 +14,7 @@ import (
 // DefaultMaxTokens is the budget of a call that names none.
 const DefaultMaxTokens = 3000
 
-const (
-	maxURLs         = 20
-	defaultMaxPages = 30
-)
+const maxURLs = 20
 
 // tool declares a tool once, for both its schema and the reading of its arguments.
 type tool struct {
