@@ -10,10 +10,14 @@ type Document struct {
 	Syntax   Syntax
 	// Blocks are in order, and the first starts at 0 unless Markdown is empty.
 	Blocks []Block
+	// Headings holds the text of each heading block, without its # marks or underline.
+	Headings []Span
 	// Anchors are the places that a URL's fragment can name, in order.
 	Anchors []Anchor
 	// Links and Pictures are those whose addresses Markdown shows, in order.
 	Links, Pictures []Link
+	// LinkMarkup holds, in order, what stands around the texts of links and pictures: each "[", "![" and "](target)".
+	LinkMarkup []Span
 
 	// Title and Author are plain text on one line, of at most 500 characters.
 	// Published is YYYY-MM-DD. Each is empty when unknown.
@@ -36,6 +40,14 @@ type Document struct {
 	Image *Image
 }
 
+// BlockEnd returns the byte at which block i ends.
+func (d *Document) BlockEnd(i int) int {
+	if i+1 < len(d.Blocks) {
+		return d.Blocks[i+1].Start
+	}
+	return len(d.Markdown)
+}
+
 // Syntax is the notation of a document's text.
 type Syntax uint8
 
@@ -54,7 +66,7 @@ const (
 type Block struct {
 	// Start is a byte offset into Markdown.
 	Start int
-	// Level is 1 to 6 for a heading, whose first line is its text, and else 0.
+	// Level is 1 to 6 for a heading, and else 0.
 	Level int
 	Kind  Kind
 	// Omitted marks, in a document's Whole, a block with text that the main content lacks.
@@ -80,6 +92,9 @@ const (
 	TermBlock
 )
 
+// Span is a range of the bytes of Markdown.
+type Span struct{ Start, End int32 }
+
 // Anchor is a named place in a document.
 type Anchor struct {
 	ID string
@@ -90,7 +105,7 @@ type Anchor struct {
 
 // Link is a link or a picture.
 type Link struct {
-	// Start is the Start of the block that holds it.
+	// Start is the byte of Markdown at which it is written.
 	Start int
 	// Text is a link's text or a picture's description, as plain text.
 	Text string

@@ -137,8 +137,8 @@ func TestHeadsLinksAndOmission(t *testing.T) {
 		{Start: table, Kind: document.TableBlock, Head: int32(len(doc.Markdown) - table)},
 	}
 	if located != table || !slices.Equal(doc.Blocks, want) ||
-		!slices.Equal(doc.Links, []document.Link{{Start: table, Text: "b* c", Target: "/l"}}) ||
-		!slices.Equal(doc.Pictures, []document.Link{{Start: table, Text: "c", Target: "/p"}}) {
+		!slices.Equal(doc.Links, []document.Link{{Start: table + len("| "), Text: "b* c", Target: "/l"}}) ||
+		!slices.Equal(doc.Pictures, []document.Link{{Start: strings.Index(doc.Markdown, "!["), Text: "c", Target: "/p"}}) {
 		t.Errorf("got %+v", doc)
 	}
 }

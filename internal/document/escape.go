@@ -205,13 +205,6 @@ func closingHashes(text []byte) int {
 	return -1
 }
 
-func appendEscapedAt(dst, text []byte, at int) []byte {
-	if at >= 0 {
-		dst, text = append(append(dst, text[:at]...), '\\'), text[at:]
-	}
-	return append(dst, text...)
-}
-
 func appendCode(dst, code []byte, cell bool) []byte {
 	ticks, padding := longestRun(code, '`')+1, ""
 	if code[0] == '`' || code[len(code)-1] == '`' {

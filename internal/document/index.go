@@ -8,6 +8,8 @@ type index struct {
 	// placed counts the entries that know their place. The others wait for the next block.
 	placed int
 	counts [entryKinds]int
+	// headings and markup become the document's Headings and LinkMarkup.
+	headings, markup []Span
 }
 
 type entryKind uint8
@@ -26,11 +28,18 @@ type entry struct {
 	start              int32
 }
 
-// add makes an entry whose name is all that was appended to the text since the last one.
-func (x *index) add(kind entryKind, target []byte) {
+// add makes an entry, and returns its number.
+func (x *index) add(kind entryKind, name, target []byte) int32 {
+	x.text = append(x.text, name...)
 	nameEnd := len(x.text)
 	x.text = append(x.text, target...)
 	x.entries = append(x.entries, entry{kind: kind, nameEnd: int32(nameEnd), targetEnd: int32(len(x.text))})
+	return int32(len(x.entries) - 1)
+}
+
+// emptied returns an empty index that reuses the memory.
+func (x *index) emptied() index {
+	return index{text: x.text[:0], entries: x.entries[:0], headings: x.headings[:0], markup: x.markup[:0]}
 }
 
 // place gives the waiting entries their offset in the Markdown.
@@ -41,8 +50,10 @@ func (x *index) place(start int) {
 	}
 }
 
-// fill sets the document's Anchors, Links and Pictures.
+// fill sets the document's lists of places.
 func (x *index) fill(doc *Document) {
+	doc.Headings = append(sized[Span](len(x.headings)), x.headings...)
+	doc.LinkMarkup = append(sized[Span](len(x.markup)), x.markup...)
 	doc.Anchors = sized[Anchor](x.counts[anchorEntry])
 	doc.Links, doc.Pictures = sized[Link](x.counts[linkEntry]), sized[Link](x.counts[pictureEntry])
 	text, from := string(x.text), int32(0)
@@ -71,30 +82,6 @@ func sized[T any](count int) []T {
 // Anchor names the block that holds the next content.
 func (w *Writer) Anchor(id string) {
 	if id != "" {
-		w.index.text = append(w.index.text, id...)
-		w.index.add(anchorEntry, nil)
-	}
-}
-
-// addLinks notes the links and pictures of a block.
-func (x *index) addLinks(in *inline) {
-	if len(in.targets) == 0 {
-		return
-	}
-	first := 0 // the run at which the current link starts
-	for i := range in.runs {
-		r := &in.runs[i]
-		if r.kind == imageRun {
-			x.text = append(x.text, in.text[r.start:r.end]...)
-			x.add(pictureEntry, in.targets[r.source.start:r.source.end])
-		}
-		if i+1 < len(in.runs) && in.runs[i+1].link == r.link {
-			continue
-		}
-		if r.link != (piece{}) && in.targets[r.link.start] != '#' {
-			x.text = append(x.text, in.text[in.runs[first].start:r.end]...)
-			x.add(linkEntry, in.targets[r.link.start:r.link.end])
-		}
-		first = i + 1
+		w.index.add(anchorEntry, []byte(id), nil)
 	}
 }

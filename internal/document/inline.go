@@ -81,6 +81,7 @@ type buffers struct {
 	runs              []run
 	escaped, rendered []byte
 	emphases          []emphasis
+	marks             []mark
 }
 
 // clear empties the block. A link carries over only if it has had no content,

@@ -17,9 +17,9 @@ type emphasis struct {
 }
 
 // render returns the Markdown of the block, which lasts until the next call.
-// Its lines are yet to be checked for block markers.
-func (in *inline) render(cell bool) []byte {
-	in.escaped, in.emphases = grow(in.escaped[:0], len(in.text)+len(in.text)/4), in.emphases[:0]
+// Its lines are yet to be checked for block markers. Its links and pictures are added to the index, and in.marks finds them.
+func (in *inline) render(x *index, cell bool) []byte {
+	in.escaped, in.emphases, in.marks = grow(in.escaped[:0], len(in.text)+len(in.text)/4), in.emphases[:0], in.marks[:0]
 	e := escaper{text: in.text, cell: cell}
 	for i := range in.runs {
 		e.styles |= in.runs[i].style
@@ -28,12 +28,12 @@ func (in *inline) render(cell bool) []byte {
 	for runs := in.runs; len(runs) > 0; {
 		count := 1
 		if link := runs[0].link; link == (piece{}) {
-			in.renderRun(&e, &runs[0])
+			in.renderRun(x, &e, &runs[0])
 		} else {
 			for count < len(runs) && runs[count].link == link {
 				count++
 			}
-			in.renderLink(&e, runs[:count])
+			in.renderLink(x, &e, runs[:count])
 		}
 		runs = runs[count:]
 	}
@@ -43,7 +43,7 @@ func (in *inline) render(cell bool) []byte {
 	return in.delimit()
 }
 
-func (in *inline) renderLink(e *escaper, runs []run) {
+func (in *inline) renderLink(x *index, e *escaper, runs []run) {
 	first := &runs[0]
 	target := in.targets[first.link.start:first.link.end]
 	// A style that covers the whole link goes around it, where it can run on.
@@ -59,19 +59,23 @@ func (in *inline) renderLink(e *escaper, runs []run) {
 			in.emphases[last].end++
 		}
 	}
-	start := len(in.escaped)
+	start, entry := len(in.escaped), int32(noEntry)
+	if target[0] != '#' {
+		entry = x.add(linkEntry, in.text[first.start:runs[len(runs)-1].end], target)
+	}
 	if len(runs) == 1 && first.kind == textRun && isSpeltOut(in.text[first.start:first.end], target) {
+		in.appendMarkup("", entry)
 		in.escaped = append(append(append(in.escaped, '<'), target...), '>')
 		in.emphasise(start, around, true)
 		return
 	}
-	in.escaped = append(in.escaped, '[')
+	in.appendMarkup("[", entry)
 	in.emphasise(start, around, true)
 	for i := range runs {
-		in.renderRun(e, &runs[i])
+		in.renderRun(x, e, &runs[i])
 	}
 	start = len(in.escaped)
-	in.escaped = appendDestination(in.escaped, target)
+	in.appendDestination(target)
 	in.emphasise(start, around, true)
 }
 
@@ -81,19 +85,17 @@ func isSpeltOut(text, target []byte) bool {
 		(bytes.Equal(text, target) || bytes.Equal(text, bytes.TrimSuffix(target, []byte("/"))))
 }
 
-func appendDestination(dst, target []byte) []byte {
-	return append(append(append(dst, "]("...), target...), ')')
-}
-
-func (in *inline) renderRun(e *escaper, r *run) {
+func (in *inline) renderRun(x *index, e *escaper, r *run) {
 	start, isMarkup := len(in.escaped), true
 	text, linked := in.text[r.start:r.end], r.link != piece{}
 	switch {
 	case r.kind == markerRun, r.kind == noteRun:
 		in.escaped = append(in.escaped, text...)
 	case r.kind == imageRun:
-		in.escaped = e.append(append(in.escaped, "!["...), r.span(), true, true)
-		in.escaped = appendDestination(in.escaped, in.targets[r.source.start:r.source.end])
+		source := in.targets[r.source.start:r.source.end]
+		in.appendMarkup("![", x.add(pictureEntry, text, source))
+		in.escaped = e.append(in.escaped, r.span(), true, true)
+		in.appendDestination(source)
 	case r.kind != textRun:
 		in.escaped = appendMath(in.escaped, text, r.kind == displayMath, linked, e.cell)
 	// A link's "]:" at the start of a paragraph makes a definition, even in a code span.
@@ -124,6 +126,7 @@ func (in *inline) emphasise(start int, style Style, isMarkup bool) {
 // delimit puts the delimiters of the emphases into the escaped text.
 func (in *inline) delimit() []byte {
 	text, out, done := in.escaped, grow(in.rendered[:0], len(in.escaped)+len("******")*len(in.emphases)), 0
+	marks := in.marks
 	for _, s := range in.emphases {
 		if !s.trim(text) {
 			continue
@@ -138,13 +141,18 @@ func (in *inline) delimit() []byte {
 			if s.end < len(text) && bytes.IndexByte([]byte(" \n)].,:;!?"), text[s.end]) < 0 {
 				after = " "
 			}
-		} else if delimiter = "***"[:s.style]; !s.fit(text, touches) {
+		} else if s.fit(text, touches) {
+			delimiter = "***"[:s.style]
+		} else {
 			continue
 		}
+		marks = shift(marks, s.start, len(out)-done)
 		out = append(append(append(out, text[done:s.start]...), before...), delimiter...)
+		marks = shift(marks, s.end, len(out)-s.start)
 		out = append(append(append(out, text[s.start:s.end]...), delimiter...), after...)
 		done = s.end
 	}
+	shift(marks, len(text), len(out)-done)
 	in.rendered = append(out, text[done:]...)
 	return in.rendered
 }

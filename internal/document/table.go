@@ -3,6 +3,7 @@ package document
 import (
 	"math"
 	"slices"
+	"sort"
 )
 
 const (
@@ -20,6 +21,8 @@ type table struct {
 	depth int
 	text  []byte
 	cells []cell
+	// marks are those of the cells, in text.
+	marks []mark
 	// rows holds the index of each row's first cell.
 	rows []int
 	// open says that the last cell is still being written.
@@ -88,8 +91,9 @@ func (w *Writer) endCell() {
 			}
 			t.cells = append(t.cells, cell{across: 1, down: 1})
 		}
-		w.index.addLinks(&w.inline)
-		start, text := len(t.text), w.inline.render(true)
+		start, text := len(t.text), w.inline.render(&w.index, true)
+		shift(w.inline.marks, len(text), start)
+		t.marks = append(t.marks, w.inline.marks...)
 		t.text = append(grow(t.text, len(text)), text...)
 		t.cells[len(t.cells)-1].piece = tail(t.text, start)
 		w.inline.clear()
@@ -112,7 +116,14 @@ func (w *Writer) EndTable() {
 		}
 		w.writeTable()
 	}
-	t.depth, t.text, t.cells, t.rows = 0, t.text[:0], t.cells[:0], t.rows[:0]
+	t.depth, t.text, t.cells, t.marks, t.rows = 0, t.text[:0], t.cells[:0], t.marks[:0], t.rows[:0]
+}
+
+func (t *table) marksOf(c *cell) []mark {
+	firstFrom := func(at int32) int {
+		return sort.Search(len(t.marks), func(i int) bool { return t.marks[i].start >= at })
+	}
+	return t.marks[firstFrom(c.start):firstFrom(c.end)]
 }
 
 func (t *table) cellsOf(row int) (first, end int) {
@@ -216,7 +227,9 @@ func (w *Writer) writeCells(row int, slots []int32) (written int) {
 			original := int(c.row) == row && int(c.column) == x
 			repeats := int(c.column) == x || len(text) <= maxRepeatAcross
 			if len(text) > 0 && (original || repeats && w.afford(len(text))) {
-				w.out = append(append(w.out, ' '), text...)
+				w.out = append(w.out, ' ')
+				w.index.placeMarks(t.marksOf(c), len(w.out)-int(c.start), original)
+				w.out = append(w.out, text...)
 			}
 		}
 		w.out = append(w.out, " |"...)

@@ -92,7 +92,7 @@ func (w *Writer) release() {
 	}
 	w.inline.clear()
 	*w = Writer{
-		out: w.out[:0], blocks: w.blocks[:0], index: index{text: w.index.text[:0], entries: w.index.entries[:0]},
+		out: w.out[:0], blocks: w.blocks[:0], index: w.index.emptied(),
 		inline: inline{buffers: w.inline.buffers}, table: w.table,
 	}
 	writers.Put(w)
@@ -134,8 +134,7 @@ func (w *Writer) Paragraph() {
 		return
 	}
 	if len(w.inline.text) > 0 {
-		w.index.addLinks(&w.inline)
-		text := w.inline.render(false)
+		text := w.inline.render(&w.index, false)
 		if w.level > 0 {
 			w.writeHeading(text)
 		} else {
@@ -180,7 +179,25 @@ func (w *Writer) MathBlock(tex string) {
 func (w *Writer) writeHeading(text []byte) {
 	w.startBlock(HeadingBlock, len(text))
 	w.out = append(appendRepeat(w.out, '#', w.level), ' ')
-	w.out = appendEscapedAt(w.out, text, closingHashes(text))
+	start := len(w.out)
+	w.writeLine(text, 0, closingHashes(text), w.inline.marks)
+	w.index.placeMarks(w.inline.marks, 0, true)
+	if w.blocks[len(w.blocks)-1].Kind == HeadingBlock { // and not part of an item or a quote
+		w.index.headings = append(w.index.headings, Span{int32(start), int32(len(w.out))})
+	}
+}
+
+// writeLine writes the line that starts at the byte from of a rendered block, with a backslash before
+// its byte escapeAt unless that is -1. It moves the line's marks to their places, and returns the later ones.
+func (w *Writer) writeLine(line []byte, from, escapeAt int, marks []mark) []mark {
+	if escapeAt >= 0 {
+		marks = shift(marks, from+escapeAt, len(w.out)-from)
+		w.out = append(append(w.out, line[:escapeAt]...), '\\')
+		line, from = line[escapeAt:], from+escapeAt
+	}
+	marks = shift(marks, from+len(line), len(w.out)-from)
+	w.out = append(w.out, line...)
+	return marks
 }
 
 func (w *Writer) writeParagraph(text []byte) {
@@ -189,14 +206,15 @@ func (w *Writer) writeParagraph(text []byte) {
 		kind = TermBlock
 	}
 	w.startBlock(kind, len(text))
-	for {
-		line, rest, more := bytes.Cut(text, []byte("\n"))
-		w.out = appendEscapedAt(w.out, line, blockMarker(line))
-		if text = rest; !more {
-			break
+	from, marks := 0, w.inline.marks
+	for line := range bytes.SplitSeq(text, []byte("\n")) {
+		if from > 0 {
+			w.newLine(false)
 		}
-		w.newLine(false)
+		marks = w.writeLine(line, from, blockMarker(line), marks)
+		from += len(line) + len("\n")
 	}
+	w.index.placeMarks(w.inline.marks, 0, true)
 	w.nest.afterParagraph = true
 }
 

@@ -78,11 +78,12 @@ func (s *Source) findWords(ctx context.Context, words string) (start int, found 
 	const window, overlap = 64 << 10, 8 << 10
 	text, wanted, spelt, split := s.doc.Markdown, []byte(" "+words), []byte(" "), new(splitter)
 	for i, block := range s.doc.Blocks {
-		for from, to := block.Start, s.blockEnd(i); from < to; from = tokens.CharStart(text, min(from+window, to)) {
+		for from, to := block.Start, s.doc.BlockEnd(i); from < to; from = tokens.CharStart(text, min(from+window, to)) {
 			if ctx.Err() != nil {
 				return 0, false
 			}
-			if spelt = split.appendWords(spelt[:1], text[from:min(from+window+overlap, to)]); bytes.Contains(spelt, wanted) {
+			spelt = split.appendWords(spelt[:1], s.doc.Unlinked(from, min(from+window+overlap, to), " "))
+			if bytes.Contains(spelt, wanted) {
 				return from, true
 			}
 		}
@@ -100,7 +101,7 @@ func (s *Source) line(name string) (start int, found bool) {
 	for _, anchor := range s.doc.Anchors {
 		isLine := strings.HasPrefix(anchor.ID, "L") && anchor.Start < len(s.doc.Markdown)
 		if n := lineNumber(anchor.ID); isLine && number < n && n <= wanted {
-			number, start, end = n, anchor.Start, s.blockEnd(s.blockAt(anchor.Start))
+			number, start, end = n, anchor.Start, s.doc.BlockEnd(s.blockAt(anchor.Start))
 		}
 	}
 	if number == 0 {

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/safefetch/safefetch/internal/excerpt/tokens"
-	"github.com/safefetch/safefetch/internal/format/text/syntax"
 )
 
 const (
@@ -125,7 +124,7 @@ func (s *Source) list(ctx context.Context, lines iter.Seq[outlineLine], budget i
 // headingLine writes a heading as "## Text (offset=1234)", with at most size bytes of its text.
 func (s scope) headingLine(i, size int) string {
 	block := s.doc.Blocks[i]
-	return "######"[:block.Level] + " " + s.headingText(Span{block.Start, s.blockEnd(i)}, size) + " (" + s.place(block.Start) + ")"
+	return "######"[:block.Level] + " " + s.headingText(Span{block.Start, s.doc.BlockEnd(i)}, size) + " (" + s.place(block.Start) + ")"
 }
 
 // HeadingText returns the words of a heading, still as Markdown, shortened if they are many.
@@ -134,7 +133,7 @@ func (s *Source) HeadingText(heading Span) string { return s.headingText(heading
 func (s *Source) headingText(heading Span, size int) string {
 	const longestSource = 4096 // with room for link targets
 	end := tokens.CharStart(s.doc.Markdown, min(heading.End, heading.Start+longestSource))
-	text := syntax.HeadingText(s.doc.Markdown[heading.Start:end])
+	text := s.doc.HeadingText(heading.Start, end)
 	if len(text) > size {
 		text = text[:tokens.CharStart(text, size)] + "…"
 	}

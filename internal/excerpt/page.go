@@ -41,7 +41,7 @@ func (s *Source) cut(ctx context.Context, start, limit, budget int) int {
 	for lead > 0 && blocks[lead-1].Level > 0 && blocks[lead].Start > start {
 		lead--
 	}
-	if good(blocks[lead].Start, s.blockEnd(block)) {
+	if good(blocks[lead].Start, s.doc.BlockEnd(block)) {
 		return blocks[lead].Start
 	}
 	from := max(start, blocks[block].Start)

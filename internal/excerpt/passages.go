@@ -61,7 +61,7 @@ func (s scope) passages(ctx context.Context, size int) []passage {
 		if s.omittedOnly && !block.Omitted {
 			continue
 		}
-		from, end := block.Start, s.blockEnd(i)
+		from, end := block.Start, s.doc.BlockEnd(i)
 		if block.Level > 0 {
 			from = d.heading(i, from, end, uint8(block.Level))
 		} else if block.Kind == document.TermBlock && from >= s.start {
@@ -161,7 +161,7 @@ func (s *Source) head(at int) string {
 func (s *Source) Quote(from, to int) string {
 	text := s.head(from) + strings.TrimRight(s.doc.Markdown[from:to], "\r\n")
 	i := s.blockAt(to - 1)
-	if block := s.doc.Blocks[i]; block.Kind == document.CodeBlock && strings.TrimSpace(s.doc.Markdown[to:s.blockEnd(i)]) != "" {
+	if block := s.doc.Blocks[i]; block.Kind == document.CodeBlock && strings.TrimSpace(s.doc.Markdown[to:s.doc.BlockEnd(i)]) != "" {
 		opening := s.doc.Markdown[block.Start:min(block.Start+int(block.Head), to)]
 		if at := strings.IndexAny(opening, "`~"); at >= 0 {
 			text += "\n" + opening[at:len(opening)-len(strings.TrimLeft(opening[at:], opening[at:at+1]))]

@@ -94,7 +94,7 @@ func (s *Search) add(ctx context.Context, in scope) *scanned {
 		if ctx.Err() != nil {
 			break
 		}
-		words := s.query.Count(in.doc.Markdown[p.start:p.end], counts)
+		words := s.query.Count(in.doc.Unlinked(int(p.start), int(p.end), " "), counts)
 		for t, count := range counts {
 			if count > 0 {
 				sc.hits = append(sc.hits, hit{uint8(t), uint8(min(count*hitScale+0.5, math.MaxUint8))})

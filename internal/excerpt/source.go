@@ -53,7 +53,8 @@ func (s *Source) Hash() string { return s.hash }
 func (s *Source) Size() int {
 	d := s.doc
 	size := int(unsafe.Sizeof(*s)+unsafe.Sizeof(*d)) + len(d.Markdown) + len(d.Title) + len(d.Author) + len(d.NextURL) + len(d.Notice) +
-		sizeOf(s.marks) + sizeOf(d.Blocks) + sizeOf(d.Anchors) + sizeOf(d.Links) + sizeOf(d.Pictures) + sizeOf(d.OmittedParts)
+		sizeOf(s.marks) + sizeOf(d.Blocks) + sizeOf(d.Headings) + sizeOf(d.Anchors) +
+		sizeOf(d.LinkMarkup) + sizeOf(d.Links) + sizeOf(d.Pictures) + sizeOf(d.OmittedParts)
 	for _, anchor := range d.Anchors {
 		size += len(anchor.ID)
 	}
@@ -100,13 +101,6 @@ func (s *Source) byteOf(offset int) int {
 // blockAt returns the index of the block that holds the byte at.
 func (s *Source) blockAt(at int) int {
 	return sort.Search(len(s.doc.Blocks), func(i int) bool { return s.doc.Blocks[i].Start > at }) - 1
-}
-
-func (s *Source) blockEnd(i int) int {
-	if i+1 < len(s.doc.Blocks) {
-		return s.doc.Blocks[i+1].Start
-	}
-	return len(s.doc.Markdown)
 }
 
 // charStarts counts the characters that start in s, which may be cut in the middle of one.

@@ -6,8 +6,6 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
-
-	"github.com/safefetch/safefetch/internal/format/text/syntax"
 )
 
 // longestWord is how many bytes of a word are compared.
@@ -22,7 +20,7 @@ type splitter struct {
 
 // split calls visit with each word of text, in a buffer that it then reuses.
 // Scripts that are written without spaces give each character and each pair of
-// neighbours. Link targets give nothing.
+// neighbours.
 func (sp *splitter) split(text string, visit func(word []byte)) {
 	word := sp.word[:0]
 	var previous rune // the last character, if it can begin a pair
@@ -39,8 +37,6 @@ func (sp *splitter) split(text string, visit func(word []byte)) {
 		switch {
 		case r >= utf8.RuneSelf:
 			r, size = utf8.DecodeRuneInString(text[i:])
-		case r == ']':
-			size = max(1, syntax.TargetLen(text[i:]))
 		case r == '\\':
 			r, size = escaped(text[i:])
 		}
@@ -94,7 +90,7 @@ func withoutArticle(word []byte) []byte {
 }
 
 // wordsOf spells text as a reader would quote it, with a space after each word
-// and no case, punctuation, emphasis or link targets.
+// and no case, punctuation or emphasis.
 func wordsOf(text string) string {
 	return string(new(splitter).appendWords(make([]byte, 0, len(text)+1), text))
 }

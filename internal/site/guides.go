@@ -55,7 +55,7 @@ func (f *frontier) addLLMs(ctx context.Context, text string, from *candidate) {
 					f.file(llmsKind, url, llmsPriority)
 				}
 			} else if c, fragment := f.page(url, l.Text, from); c != nil {
-				about := line[l.End:min(len(line), l.End+3*nearBytes)]
+				about := syntax.WithoutTargets(line[l.End:min(len(line), l.End+3*nearBytes)])
 				f.mention(c, fragment, description{l.Text, 1}, description{about, lineWeight}, description{heading, parentWeight})
 			}
 		}

@@ -81,8 +81,9 @@ func (m *markdown) heading(at int, line string, level int) {
 	doc := m.doc
 	m.lines = 0
 	text := ""
+	start, end := syntax.HeadingText(line)
 	if len(line) <= longestHeading && len(doc.Anchors) < mostHeadings {
-		text = syntax.HeadingText(line)
+		text = strings.TrimSpace(syntax.WithoutTargets(line[start:end]))
 	}
 	if text == "" {
 		startBlock(doc, at)
@@ -92,6 +93,7 @@ func (m *markdown) heading(at int, line string, level int) {
 		doc.Blocks = append(doc.Blocks, document.Block{Start: at})
 	}
 	doc.Blocks[len(doc.Blocks)-1].Level = level
+	doc.Headings = append(doc.Headings, span(at+start, at+end))
 
 	id := slug(text)
 	if open := strings.LastIndex(text, "{#"); open >= 0 && strings.HasSuffix(text, "}") { // an id of the author's choice

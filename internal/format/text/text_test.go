@@ -108,6 +108,9 @@ func FuzzConvert(f *testing.F) {
 			if doc.Markdown != want || doc.HiddenChars != hidden || want != "" && doc.Blocks[0].Start != 0 {
 				t.Fatalf("kind %d: got %+v", kind, doc)
 			}
+			if plain := doc.WithoutLinkMarkup(); plain.Markdown != "" && plain.Blocks[0].Start != 0 {
+				t.Fatalf("kind %d: got %+v", kind, plain)
+			}
 			last := -1
 			for _, block := range doc.Blocks {
 				if block.Start <= last || block.Start >= len(want) || !utf8.RuneStart(want[block.Start]) {
@@ -135,9 +138,14 @@ func TestKindsHeadsAndLinks(t *testing.T) {
 		{Level: 1, Kind: document.HeadingBlock}, {Start: 13, Kind: document.CodeBlock, Head: 6}, {Start: 32,
 			Kind: document.TableBlock, Head: 11},
 	}
-	links := []document.Link{{Text: "A", Target: "a.md"}, {Start: 32, Text: "C", Target: "c.md"}}
+	links := []document.Link{{Start: 2, Text: "A", Target: "a.md"}, {Start: 45, Text: "C", Target: "c.md"}}
 	if !slices.Equal(doc.Blocks, blocks) || !slices.Equal(doc.Links, links) {
 		t.Errorf("got %+v and %+v", doc.Blocks, doc.Links)
+	}
+	plain := doc.WithoutLinkMarkup()
+	if plain.Markdown != "# A\n\n```go\nf[0](x)\n```\n\n| b |\n|:-|\n| C D |\n" || plain.Markdown[plain.Pictures[0].Start] != 'D' ||
+		doc.HeadingText(0, len(doc.Markdown)) != "A" {
+		t.Errorf("got %+v", plain)
 	}
 	if doc = convert("\"a\nb\",c\r\n1,2\r\n", media.CSV); doc.Syntax != document.CSV || doc.Blocks[0].Head != 9 {
 		t.Errorf("got %+v", doc)

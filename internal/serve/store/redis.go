@@ -20,7 +20,7 @@ import (
 
 // keyPrefix holds the format's version. A new format takes a new one, so that
 // replicas of two releases can share a server, and old keys just expire.
-const keyPrefix = "safefetch:v2:"
+const keyPrefix = "safefetch:v3:"
 
 const (
 	// A call waits no longer than this for a server that has gone silent.

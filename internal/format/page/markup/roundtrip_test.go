@@ -12,6 +12,7 @@ import (
 	"golang.org/x/net/html"
 	"pgregory.net/rapid"
 
+	"github.com/safefetch/safefetch/internal/document"
 	"github.com/safefetch/safefetch/internal/format/page/tree"
 )
 
@@ -109,13 +110,35 @@ func blocks(t *rapid.T, depth int) (s string) {
 	return s
 }
 
+// checkPlaces checks that a document's lists point at what they name.
+func checkPlaces(t *rapid.T, doc *document.Document) {
+	closed := 0
+	for i, span := range doc.LinkMarkup {
+		markup := doc.Markdown[span.Start:span.End]
+		if markup != []string{"[", "](" + doc.Links[0].Target + ")"}[i%2] || i%2 == 0 && doc.Links[i/2].Start != int(span.Start) {
+			t.Fatalf("%s\nmarkup %d is %q", doc.Markdown, i, markup)
+		}
+		closed += i % 2
+	}
+	if closed != strings.Count(doc.Markdown, "/x)") {
+		t.Fatalf("%s\nhas the markup of %d links", doc.Markdown, closed)
+	}
+	for _, span := range doc.Headings {
+		if !strings.HasSuffix(doc.Markdown[:span.Start], "## ") || !strings.HasPrefix(doc.Markdown[span.End:]+"\n", "\n") {
+			t.Fatalf("%s\nhas no heading at %v", doc.Markdown, span)
+		}
+	}
+}
+
 func TestMarkdownReadsBackTheSame(t *testing.T) {
 	if seed := flag.Lookup("rapid.seed"); seed.Value.String() == "0" {
 		_, _ = seed.Value.Set("1"), flag.Set("rapid.checks", "2000")
 	}
 	rapid.Check(t, func(r *rapid.T) {
 		source := blocks(r, 2)
-		markdown := convert(t, source).Markdown
+		doc := convert(t, source)
+		markdown := doc.Markdown
+		checkPlaces(r, doc)
 		if got, want := readBack(markdown), read(source); got != want {
 			r.Fatalf("%s\n%s\n got %v\nwant %v", source, markdown, got, want)
 		}

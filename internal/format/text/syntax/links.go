@@ -15,6 +15,14 @@ type Link struct {
 	Open, Close, End int
 }
 
+// Start returns the byte of its "[", or of a picture's "!".
+func (l Link) Start() int {
+	if l.IsPicture {
+		return l.Open - 1
+	}
+	return l.Open
+}
+
 // Links yields those of a block that is not code, in the order in which they end.
 func Links(text string) iter.Seq[Link] {
 	const deepest = 16
@@ -32,8 +40,9 @@ func Links(text string) iter.Seq[Link] {
 			case c == '[':
 				opens = append(opens[max(len(opens)-deepest, 0):], i)
 			case c == ']' && len(opens) > 0:
-				open, size := opens[len(opens)-1], TargetLen(text[i:])
-				if opens = opens[:len(opens)-1]; size == 0 {
+				open, size := opens[len(opens)-1], targetLen(text[i:])
+				opens = opens[:len(opens)-1]
+				if size == 0 {
 					continue
 				}
 				target, _, _ := strings.Cut(strings.TrimSpace(text[i+2:i+size-1]), ` "`)
@@ -61,11 +70,7 @@ func codeSpanLen(s string) int {
 func WithoutTargets(text string) string {
 	var dropped [][2]int
 	for link := range Links(text) {
-		start := link.Open
-		if link.IsPicture {
-			start--
-		}
-		dropped = append(dropped, [2]int{start, link.Open + 1}, [2]int{link.Close, link.End})
+		dropped = append(dropped, [2]int{link.Start(), link.Open + 1}, [2]int{link.Close, link.End})
 	}
 	if dropped == nil {
 		return text
@@ -81,8 +86,8 @@ func WithoutTargets(text string) string {
 	return kept.String()
 }
 
-// TargetLen returns the length of the "](target)" that s starts with, or 0.
-func TargetLen(s string) int {
+// targetLen returns the length of the "](target)" that s starts with, or 0.
+func targetLen(s string) int {
 	if !strings.HasPrefix(s, "](") {
 		return 0
 	}

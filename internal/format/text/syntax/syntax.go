@@ -31,19 +31,20 @@ func UnderlineLevel(line string) int {
 	return strings.IndexByte("=-", line[0]) + 1
 }
 
-// HeadingText returns the first line of a heading, without its # marks and link targets.
-func HeadingText(block string) string {
-	if end := strings.IndexAny(block, "\r\n"); end >= 0 {
-		block = block[:end]
+// HeadingText returns where the text of a heading's line starts and ends, without its # marks.
+func HeadingText(line string) (start, end int) {
+	if end := strings.IndexAny(line, "\r\n"); end >= 0 {
+		line = line[:end]
 	}
-	text := strings.TrimSpace(block)
+	text := strings.TrimSpace(line)
+	start = strings.Index(line, text)
 	if level := HeadingLevel(text); level > 0 {
-		text = text[level:]
+		text, start = text[level:], start+level
 		if open := strings.TrimRight(text, "#"); strings.HasSuffix(open, " ") {
 			text = open
 		}
 	}
-	return strings.TrimSpace(WithoutTargets(text))
+	return start, start + len(text)
 }
 
 // Fence returns the run of backticks or tildes with which line opens a code block, or "".
