@@ -58,7 +58,7 @@ func New(fetcher Fetcher, config Config) *Server {
 		// The default would also claim logging, and a tool list that changes.
 		&mcp.ServerOptions{Instructions: instructions, Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}}},
 	)
-	s.sdk.AddReceivingMiddleware(survive, s.discoverWithoutState)
+	s.sdk.AddReceivingMiddleware(survive, encodeTextOnce, s.discoverWithoutState)
 	s.add(fetchURL, s.fetchOne)
 	s.add(fetchURLs, s.fetchMany)
 	s.add(searchSite, s.search)

@@ -92,7 +92,12 @@ func TestStructuredOutputFitsItsSchema(t *testing.T) {
 	session, url := overPipes(t, New(realFetcher(t), Config{Structured: true})), fishAndChips(t)
 	for _, tool := range []tool{fetchURL, fetchURLs, searchSite} {
 		result, _ := callTool(t, session, tool.name, fmt.Sprintf(`{%q:%q}`, tool.parameters[0].name, url))
-		schema, err := tool.describe(true).OutputSchema.(*jsonschema.Schema).Resolve(nil)
+		var declared jsonschema.Schema
+		encoded, _ := json.Marshal(tool.describe(true).OutputSchema)
+		if err := json.Unmarshal(encoded, &declared); err != nil {
+			t.Fatal(err)
+		}
+		schema, err := declared.Resolve(nil)
 		if err == nil {
 			err = schema.Validate(result.StructuredContent)
 		}

@@ -212,7 +212,7 @@ func errorReply(id json.RawMessage, code int, message string) []byte {
 }
 
 func (c *lineConn) Write(_ context.Context, message jsonrpc.Message) error {
-	encoded, err := jsonrpc.EncodeMessage(message)
+	encoded, err := encodeMessage(message)
 	if err != nil {
 		return err
 	}

@@ -1,12 +1,8 @@
 package mcpserver
 
 import (
-	"encoding/json"
 	"reflect"
 	"strconv"
-
-	"github.com/google/jsonschema-go/jsonschema"
-	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/safefetch/safefetch"
 )
@@ -28,7 +24,7 @@ type parameter struct {
 	name, description string
 	// field returns the *string, *int, *bool or *[]string that holds the argument.
 	field func(*arguments) any
-	enum  []any
+	enum  []safefetch.View
 }
 
 func (p parameter) described(description string) parameter {
@@ -37,23 +33,23 @@ func (p parameter) described(description string) parameter {
 }
 
 var (
-	address        = parameter{name: "url", field: func(a *arguments) any { return &a.URL }}
-	addresses      = parameter{name: "urls", field: func(a *arguments) any { return &a.urls }}
-	callerID       = parameter{name: "caller_id", description: "For rate limits.", field: func(a *arguments) any { return &a.Caller }}
-	maxTokens      = parameter{name: "max_tokens", description: "0 for no limit.", field: func(a *arguments) any { return &a.MaxTokens }}
-	maxPages       = parameter{name: "max_pages", description: "Most pages to read, up to 200.", field: func(a *arguments) any { return &a.maxPages }}
-	query          = parameter{name: "query", field: func(a *arguments) any { return &a.Query }}
-	offset         = parameter{name: "offset", field: func(a *arguments) any { return &a.Offset }}
-	selector       = parameter{name: "selector", description: "CSS selector to keep.", field: func(a *arguments) any { return &a.Selector }}
-	links          = parameter{name: "links", description: "false drops link targets.", field: func(a *arguments) any { return &a.links }}
-	charset        = parameter{name: "charset", description: "Overrides the page's.", field: func(a *arguments) any { return &a.Charset }}
-	fresh          = parameter{name: "fresh", description: "Ignore the cache.", field: func(a *arguments) any { return &a.Fresh }}
-	usePlaywright  = parameter{name: "use_playwright", description: "Always run JavaScript.", field: func(a *arguments) any { return &a.usePlaywright }}
-	enableFallback = parameter{name: "enable_fallback", description: "Run it if needed.", field: func(a *arguments) any { return &a.enableFallback }}
-	view           = parameter{name: "view", field: func(a *arguments) any { return &a.view }}
+	address        = parameter{"url", "", func(a *arguments) any { return &a.URL }, nil}
+	addresses      = parameter{"urls", "", func(a *arguments) any { return &a.urls }, nil}
+	callerID       = parameter{"caller_id", "For rate limits.", func(a *arguments) any { return &a.Caller }, nil}
+	maxTokens      = parameter{"max_tokens", "0 for no limit.", func(a *arguments) any { return &a.MaxTokens }, nil}
+	maxPages       = parameter{"max_pages", "Most pages to read, up to 200.", func(a *arguments) any { return &a.maxPages }, nil}
+	query          = parameter{"query", "", func(a *arguments) any { return &a.Query }, nil}
+	offset         = parameter{"offset", "", func(a *arguments) any { return &a.Offset }, nil}
+	selector       = parameter{"selector", "CSS selector to keep.", func(a *arguments) any { return &a.Selector }, nil}
+	links          = parameter{"links", "false drops link targets.", func(a *arguments) any { return &a.links }, nil}
+	charset        = parameter{"charset", "Overrides the page's.", func(a *arguments) any { return &a.Charset }, nil}
+	fresh          = parameter{"fresh", "Ignore the cache.", func(a *arguments) any { return &a.Fresh }, nil}
+	usePlaywright  = parameter{"use_playwright", "Always run JavaScript.", func(a *arguments) any { return &a.usePlaywright }, nil}
+	enableFallback = parameter{"enable_fallback", "Run it if needed.", func(a *arguments) any { return &a.enableFallback }, nil}
+	view           = parameter{"view", "", func(a *arguments) any { return &a.view }, nil}
 )
 
-func (p parameter) among(values ...any) parameter {
+func (p parameter) among(values ...safefetch.View) parameter {
 	p.enum = values
 	return p
 }
@@ -68,7 +64,8 @@ var fetchURL = tool{
 	parameters: []parameter{
 		address.described("Web address. A #fragment starts at that section."),
 		query.described("Return only the passages that best match these words."),
-		view.described("main content; full page, for omitted_parts; outline with offsets; raw source; or image of the page, or of a PDF's #page=N.").
+		view.described("main content; full page, for omitted_parts; outline with offsets; raw source; "+
+			"or image of the page, or of a PDF's #page=N.").
 			among(safefetch.ViewMain, safefetch.ViewFull, safefetch.ViewOutline, safefetch.ViewRaw, safefetch.ViewImage),
 		offset.described("Where to start: a next_offset, or an offset that a result gave."),
 		maxTokens, selector, links, charset, fresh, usePlaywright, enableFallback, callerID,
@@ -96,49 +93,4 @@ var searchSite = tool{
 		maxTokens, maxPages, fresh, callerID,
 	},
 	output: reflect.TypeFor[safefetch.Result](),
-}
-
-func (t tool) describe(structured bool) *mcp.Tool {
-	input := &jsonschema.Schema{Type: "object", Properties: map[string]*jsonschema.Schema{}, Required: []string{t.parameters[0].name}}
-	defaults := defaultArguments()
-	for _, p := range t.parameters {
-		field := reflect.ValueOf(p.field(&defaults)).Elem()
-		property := schemaOf(field.Type())
-		property.Description, property.Enum = p.description, p.enum
-		if !field.IsZero() {
-			property.Default, _ = json.Marshal(field.Interface()) // a string, number or boolean
-		}
-		input.Properties[p.name], input.PropertyOrder = property, append(input.PropertyOrder, p.name)
-	}
-	described := &mcp.Tool{
-		Name: t.name, Title: t.title, Description: t.description, InputSchema: input,
-		Annotations: &mcp.ToolAnnotations{ReadOnlyHint: true, IdempotentHint: true, OpenWorldHint: new(true)},
-	}
-	if structured {
-		described.OutputSchema = schemaOf(t.output)
-	}
-	return described
-}
-
-// schemaOf gives each value one plain type. jsonschema.For makes a slice
-// nullable, and some model providers reject such unions.
-func schemaOf(t reflect.Type) *jsonschema.Schema {
-	switch t.Kind() {
-	case reflect.Bool:
-		return &jsonschema.Schema{Type: "boolean"}
-	case reflect.String:
-		return &jsonschema.Schema{Type: "string"}
-	case reflect.Slice:
-		return &jsonschema.Schema{Type: "array", Items: schemaOf(t.Elem())}
-	case reflect.Struct:
-		object := &jsonschema.Schema{Type: "object", Properties: map[string]*jsonschema.Schema{}}
-		for field := range t.Fields() {
-			if name := field.Tag.Get("json"); name != "-" {
-				object.Properties[name], object.Required = schemaOf(field.Type), append(object.Required, name)
-			}
-		}
-		object.PropertyOrder = object.Required
-		return object
-	}
-	return &jsonschema.Schema{Type: "integer"}
 }
