@@ -1,60 +1,66 @@
 // Package metrics counts a client's calls for Prometheus. No label holds a URL,
 // a host or a caller.
+//
+// Prometheus's own library is not used, since its packages' initialisers slow
+// every start of the command, though only a team server has metrics.
 package metrics
 
 import (
 	"context"
+	"fmt"
 	"net/http"
-	"strconv"
 	"time"
 
-	"github.com/prometheus/client_golang/prometheus"
-	"github.com/prometheus/client_golang/prometheus/collectors"
-	"github.com/prometheus/client_golang/prometheus/promauto"
-	"github.com/prometheus/client_golang/prometheus/promhttp"
+	"github.com/VictoriaMetrics/metrics"
+	"golang.org/x/sync/semaphore"
 
 	"github.com/safefetch/safefetch"
 )
 
 // Counted is a client whose calls are counted. It serves the counts over HTTP.
 type Counted struct {
-	http.Handler
 	*safefetch.Client
 
-	calls, bytes, cache, renders *prometheus.CounterVec
-	latency                      prometheus.Histogram
-	inFlight                     prometheus.Gauge
+	set      *metrics.Set
+	latency  *metrics.PrometheusHistogram
+	inFlight *metrics.Gauge
+	scrapes  *semaphore.Weighted
 }
+
+// mostScrapes bounds the work that those with no token can ask for at once.
+const mostScrapes = 4
 
 // New wraps client. hasRedis adds the gauge for it.
 func New(client *safefetch.Client, hasRedis bool) *Counted {
-	registry := prometheus.NewRegistry()
-	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
-	declare := promauto.With(registry)
-	counter := func(name, help string, labels ...string) *prometheus.CounterVec {
-		return declare.NewCounterVec(prometheus.CounterOpts{Name: name, Help: help}, labels)
-	}
+	metrics.ExposeMetadata(true)
+	set := metrics.NewSet()
 	if hasRedis {
-		declare.NewGaugeFunc(prometheus.GaugeOpts{Name: "safefetch_redis_up", Help: "1 if Redis answers; 0 if limits and snapshots are local."}, func() float64 {
+		set.NewGauge("safefetch_redis_up", func() float64 {
 			if client.Degraded(context.Background()) {
 				return 0
 			}
 			return 1
 		})
 	}
+	seconds := []float64{.001, .005, .025, .1, .25, .5, 1, 2.5, 5, 10, 25}
 	return &Counted{
-		Handler:  promhttp.HandlerFor(registry, promhttp.HandlerOpts{MaxRequestsInFlight: 4}),
-		Client:   client,
-		calls:    counter("safefetch_calls_total", "URLs asked for, by fetch_status and blocked_reason.", "status", "reason"),
-		bytes:    counter("safefetch_body_bytes_total", "Bytes of the documents downloaded, raw and decompressed.", "stage"),
-		cache:    counter("safefetch_cache_total", "Successful calls, by whether they downloaded no body.", "result"),
-		renders:  counter("safefetch_renders_total", "Calls answered by the browser.", "fallback", "ok"),
-		inFlight: declare.NewGauge(prometheus.GaugeOpts{Name: "safefetch_calls_in_flight", Help: "Tool calls under way."}),
-		latency: declare.NewHistogram(prometheus.HistogramOpts{
-			Name: "safefetch_call_duration_seconds", Help: "Time that a tool call took.",
-			Buckets: []float64{.001, .005, .025, .1, .25, .5, 1, 2.5, 5, 10, 25},
-		}),
+		Client: client, set: set, scrapes: semaphore.NewWeighted(mostScrapes),
+		inFlight: set.NewGauge("safefetch_calls_in_flight", nil),
+		latency:  set.NewPrometheusHistogramExt("safefetch_call_duration_seconds", seconds),
 	}
+}
+
+// ServeHTTP writes the counts in Prometheus's text format.
+func (c *Counted) ServeHTTP(w http.ResponseWriter, _ *http.Request) {
+	if !c.scrapes.TryAcquire(1) {
+		http.Error(w, "too many requests for metrics at once", http.StatusServiceUnavailable)
+		return
+	}
+	defer c.scrapes.Release(1)
+	w.Header().Set("Content-Type", "text/plain; version=0.0.4; charset=utf-8")
+	c.set.WritePrometheus(w)
+	metrics.WriteProcessMetrics(w)
+	metrics.WriteFDMetrics(w)
 }
 
 // FetchThen counts [safefetch.Client.FetchThen].
@@ -89,23 +95,27 @@ func (c *Counted) begin() (end func()) {
 	c.inFlight.Inc()
 	return func() {
 		c.inFlight.Dec()
-		c.latency.Observe(time.Since(start).Seconds())
+		c.latency.UpdateDuration(start)
 	}
 }
 
 func (c *Counted) count(r safefetch.Result) safefetch.Result {
-	c.calls.WithLabelValues(r.FetchStatus, r.BlockedReason).Inc()
+	c.add(1, "safefetch_calls_total{reason=%q,status=%q}", r.BlockedReason, r.FetchStatus)
 	if r.FromCache {
-		c.cache.WithLabelValues("hit").Inc()
+		c.add(1, `safefetch_cache_total{result="hit"}`)
 		return r
 	}
 	if r.OK {
-		c.cache.WithLabelValues("miss").Inc()
+		c.add(1, `safefetch_cache_total{result="miss"}`)
 	}
-	c.bytes.WithLabelValues("raw").Add(float64(r.RawBytes))
-	c.bytes.WithLabelValues("decompressed").Add(float64(r.DecompressedBytes))
+	c.add(r.RawBytes, `safefetch_body_bytes_total{stage="raw"}`)
+	c.add(r.DecompressedBytes, `safefetch_body_bytes_total{stage="decompressed"}`)
 	if r.RenderMode == "playwright" {
-		c.renders.WithLabelValues(strconv.FormatBool(r.FallbackUsed), strconv.FormatBool(r.OK)).Inc()
+		c.add(1, `safefetch_renders_total{fallback="%t",ok="%t"}`, r.FallbackUsed, r.OK)
 	}
 	return r
+}
+
+func (c *Counted) add(amount int64, series string, labels ...any) {
+	c.set.GetOrCreateCounter(fmt.Sprintf(series, labels...)).AddInt64(amount)
 }
