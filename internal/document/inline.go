@@ -143,20 +143,40 @@ func (in *inline) separate(s separator) {
 
 // Text writes text, with its white space collapsed.
 func (w *Writer) Text(s string) {
+	// Half of a page's texts are only the indentation of its source.
+	if isIndentation(s) {
+		w.spare += repeatsPerByte * len(s)
+		w.separateBy(s)
+		return
+	}
 	s = w.accept(s)
 	for s != "" {
 		end := spaceEnd(s)
-		switch {
-		case end == 0:
+		if end > 0 {
+			w.separateBy(s[:end])
+		} else {
 			end = phraseEnd(s)
 			w.add(s[:end], textRun, piece{})
-		case strings.Contains(s[:end], "\n"):
-			w.inline.separate(wrapped)
-		default:
-			w.inline.separate(space)
 		}
 		s = s[end:]
 	}
+}
+
+func (w *Writer) separateBy(whiteSpace string) {
+	if whiteSpace[0] == '\n' || strings.Contains(whiteSpace, "\n") {
+		w.inline.separate(wrapped)
+	} else {
+		w.inline.separate(space)
+	}
+}
+
+func isIndentation(s string) bool {
+	for _, c := range []byte(s) {
+		if c != ' ' && c != '\t' && c != '\n' {
+			return false
+		}
+	}
+	return s != ""
 }
 
 // spaceEnd returns the end of the white space that starts s.
@@ -191,8 +211,12 @@ func mayStartSpace(c byte) bool { return c <= ' ' || c >= 0xC2 }
 // phraseEnd returns the end of the words at the start of s that single spaces part.
 func phraseEnd(s string) int {
 	for i := 0; i < len(s); i++ {
-		if !mayStartSpace(s[i]) {
-			continue
+		i = skipPhrase(s, i)
+		for i < len(s) && !mayStartSpace(s[i]) {
+			i++
+		}
+		if i == len(s) {
+			break
 		}
 		isSingleSpace := s[i] == ' ' && i+1 < len(s) && (!mayStartSpace(s[i+1]) || spaceAt(s[i+1:]) == 0)
 		if !isSingleSpace && spaceAt(s[i:]) > 0 {

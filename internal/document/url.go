@@ -53,6 +53,9 @@ func newBase(url string, p purpose) base {
 // credentials. Letters beyond ASCII are left as they are: that is the same URL
 // in far fewer tokens.
 func (b *base) resolve(dst []byte, reference string) (_ []byte, ok bool) {
+	if path, isPlain := b.plainPath(reference); isPlain {
+		return append(append(dst, b.origin...), path...), true
+	}
 	reference = strings.TrimFunc(reference, func(r rune) bool { return r <= ' ' })
 	for _, ignored := range [...]string{"\t", "\n", "\r"} {
 		reference = strings.ReplaceAll(reference, ignored, "")
@@ -93,6 +96,21 @@ func (b *base) resolve(dst []byte, reference string) (_ []byte, ok bool) {
 		dst = b.appendPath(append(dst, b.path[:strings.LastIndexByte(b.path, '/')+1]...), start+len(b.origin), path)
 	}
 	return b.appendEncoded(dst, suffix), true
+}
+
+// plainPath returns what follows the origin in the commonest kind of reference, which resolving leaves as it is:
+// one such as "/a/b?c" or "https://same.host/a", with no dot segment and nothing to encode.
+func (b *base) plainPath(reference string) (path string, isPlain bool) {
+	path, hasOrigin := strings.CutPrefix(reference, b.origin)
+	if b.origin == "" || !strings.HasPrefix(path, "/") || !hasOrigin && strings.HasPrefix(path, "//") {
+		return "", false
+	}
+	for _, c := range []byte(path) {
+		if c <= ' ' || c >= utf8.RuneSelf || mayEndTarget[c] {
+			return "", false
+		}
+	}
+	return path, !strings.Contains(path, "/.") && !strings.Contains(path, "/%2")
 }
 
 // cutScheme returns a reference's scheme in lower case, or "", and what follows it.

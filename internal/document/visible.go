@@ -16,11 +16,7 @@ const maxLineChars = 500
 func Visible(s string) (clean string, removed int) {
 	var kept strings.Builder
 	from := 0
-	for i := 0; i < len(s); {
-		if c := s[i]; c >= ' ' && c <= '~' || c == '\n' {
-			i++
-			continue
-		}
+	for i := nextUnusual(s, 0); i < len(s); i = nextUnusual(s, i) {
 		r, size := utf8.DecodeRuneInString(s[i:])
 		invalid := r == utf8.RuneError && size == 1
 		if invalid || isInvisible(r) && !isNeeded(r, s[:i], s[i+size:]) {
@@ -41,6 +37,19 @@ func Visible(s string) (clean string, removed int) {
 	}
 	kept.WriteString(s[from:])
 	return kept.String(), removed
+}
+
+// nextUnusual returns the index of the first byte from i on that is not printable ASCII, a newline or a tab, or len(s).
+func nextUnusual(s string, i int) int {
+	for ; ; i++ {
+		i = skipPrintable(s, i)
+		for i < len(s) && ' ' <= s[i] && s[i] <= '~' {
+			i++
+		}
+		if i == len(s) || s[i] != '\n' && s[i] != '\t' {
+			return i
+		}
+	}
 }
 
 // Line returns a copy of s that is fit for a title or an author: visible, on

@@ -67,10 +67,7 @@ func NewWriter() *Writer {
 // It fails with fault.TooComplex if the Markdown is out of all proportion to the
 // input. The Writer must not be used afterwards.
 func (w *Writer) Document() (*Document, error) {
-	for w.table.depth > 0 {
-		w.EndTable()
-	}
-	w.Paragraph()
+	w.endAll()
 	if w.overflowed() {
 		return nil, fault.New(fault.TooComplex)
 	}
@@ -84,6 +81,19 @@ func (w *Writer) Document() (*Document, error) {
 	w.index.fill(doc)
 	w.release()
 	return doc, nil
+}
+
+// Discard ends a Writer of which only Locate was wanted. It must not be used afterwards.
+func (w *Writer) Discard() {
+	w.endAll()
+	w.release()
+}
+
+func (w *Writer) endAll() {
+	for w.table.depth > 0 {
+		w.EndTable()
+	}
+	w.Paragraph()
 }
 
 func (w *Writer) release() {
@@ -123,8 +133,8 @@ func (w *Writer) afford(n int) bool {
 // MarkOmitted sets Omitted on the block that holds the next content.
 func (w *Writer) MarkOmitted() { w.omitted = true }
 
-// Locate sets *start to the Start of the block that holds the next content, once that block is written.
-func (w *Writer) Locate(start *int) { w.wanted = append(w.wanted, start) }
+// Locate sets *offset to that of the block that holds the next content, in code points, once that block is written.
+func (w *Writer) Locate(offset *int) { w.wanted = append(w.wanted, offset) }
 
 // Paragraph ends the open block, so that what follows starts a paragraph. In a
 // table cell it starts a line.
@@ -243,8 +253,8 @@ func (w *Writer) startBlock(kind Kind, size int) {
 	}
 	block := &w.blocks[len(w.blocks)-1]
 	block.Omitted, w.omitted = block.Omitted || w.omitted, false
-	for _, start := range w.wanted {
-		*start = block.Start
+	for _, offset := range w.wanted {
+		*offset = CountChars(w.out[:block.Start])
 	}
 	w.wanted = nil
 	w.index.place(block.Start)

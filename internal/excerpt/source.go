@@ -32,7 +32,7 @@ func NewSource(doc *document.Document) *Source {
 	s := &Source{doc: doc, hash: fmt.Sprintf("%016x", xxhash.Sum64String(text)), marks: make([]int, len(text)/stride+1)}
 	for i := range s.marks {
 		s.marks[i] = s.chars
-		s.chars += charStarts(text[i*stride : min((i+1)*stride, len(text))])
+		s.chars += document.CountChars(text[i*stride : min((i+1)*stride, len(text))])
 	}
 	if doc.Whole != nil {
 		s.whole = NewSource(doc.Whole)
@@ -82,7 +82,7 @@ func sizeOf[T any](slice []T) int {
 
 // offsetOf returns the offset, in characters, of the byte at.
 func (s *Source) offsetOf(at int) int {
-	return s.marks[at/stride] + charStarts(s.doc.Markdown[at-at%stride:at])
+	return s.marks[at/stride] + document.CountChars(s.doc.Markdown[at-at%stride:at])
 }
 
 // byteOf is the inverse of offsetOf, for an offset inside the document.
@@ -101,15 +101,4 @@ func (s *Source) byteOf(offset int) int {
 // blockAt returns the index of the block that holds the byte at.
 func (s *Source) blockAt(at int) int {
 	return sort.Search(len(s.doc.Blocks), func(i int) bool { return s.doc.Blocks[i].Start > at }) - 1
-}
-
-// charStarts counts the characters that start in s, which may be cut in the middle of one.
-func charStarts(s string) int {
-	n := 0
-	for i := range len(s) {
-		if utf8.RuneStart(s[i]) {
-			n++
-		}
-	}
-	return n
 }

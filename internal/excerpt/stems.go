@@ -8,6 +8,8 @@ import (
 	"github.com/blevesearch/snowballstem/english"
 
 	"github.com/safefetch/safefetch/internal/excerpt/tokens"
+
+	"github.com/safefetch/safefetch/internal/document"
 )
 
 const (
@@ -32,7 +34,7 @@ func areKin(a, b string) bool {
 		shared++
 	}
 	shared = tokens.CharStart(a, shared)
-	chars, left := charStarts(a[:shared]), min(charStarts(a[shared:]), charStarts(b[shared:]))
+	chars, left := document.CountChars(a[:shared]), min(document.CountChars(a[shared:]), document.CountChars(b[shared:]))
 	return (chars >= 4 && left == 0 || chars >= 5 && left <= 2) && !strings.ContainsAny(a+b, "0123456789")
 }
 

@@ -5,7 +5,6 @@ import (
 	"context"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"golang.org/x/net/html"
 
@@ -35,8 +34,7 @@ func (v *views) write(
 	ctx context.Context, w *document.Writer, roots []*html.Node, beforeText func(*html.Node),
 ) (*document.Document, error) {
 	w.CountHidden(v.counts.Hidden)
-	options := markup.Options{Base: v.base, URL: v.opts.URL, Links: v.opts.Links, BeforeText: beforeText}
-	if err := markup.Write(ctx, w, roots, options); err != nil {
+	if err := markup.Write(ctx, w, roots, v.options(beforeText)); err != nil {
 		return nil, err
 	}
 	doc, err := w.Document()
@@ -47,6 +45,10 @@ func (v *views) write(
 	doc.Title, doc.Author, doc.Published = document.Line(v.meta.Title), document.Line(v.meta.Author), v.meta.Published
 	doc.NextURL = v.nextURL()
 	return doc, nil
+}
+
+func (v *views) options(beforeText func(*html.Node)) markup.Options {
+	return markup.Options{Base: v.base, URL: v.opts.URL, Links: v.opts.Links, BeforeText: beforeText}
 }
 
 // nextURL returns the address of the page that continues this one, or "".
@@ -84,34 +86,34 @@ func (v *views) omissions(ctx context.Context, choice *content.Choice) (whole *d
 	if len(parts) == 0 && !wantsWhole {
 		return nil, nil, nil
 	}
-	var dropped map[*html.Node]bool
-	if wantsWhole {
-		dropped = textsUnder(choice.Dropped)
-	}
-	w, starts := document.NewWriter(), slices.Repeat([]int{-1}, len(parts))
-	full, err := v.write(ctx, w, []*html.Node{v.Body}, func(text *html.Node) {
-		if dropped[text] {
-			w.MarkOmitted()
-		}
+	w, offsets := document.NewWriter(), slices.Repeat([]int{-1}, len(parts))
+	locate := func(text *html.Node) {
 		for i := range parts {
 			if text == parts[i].First {
-				w.Locate(&starts[i])
+				w.Locate(&offsets[i])
 			}
 		}
-	})
-	if err != nil {
-		return nil, nil, err
+	}
+	if wantsWhole {
+		dropped := textsUnder(choice.Dropped)
+		whole, err = v.write(ctx, w, []*html.Node{v.Body}, func(text *html.Node) {
+			if dropped[text] {
+				w.MarkOmitted()
+			}
+			locate(text)
+		})
+	} else { // Only the offsets are wanted, so what follows the last part need not be written.
+		options := v.options(locate)
+		options.IsEnough = func() bool { return !slices.Contains(offsets, -1) }
+		err = markup.Write(ctx, w, []*html.Node{v.Body}, options)
+		w.Discard()
 	}
 	for i, part := range parts {
-		if starts[i] >= 0 {
-			offset := utf8.RuneCountInString(full.Markdown[:starts[i]])
-			named = append(named, document.Part{Name: v.nameOf(part), Chars: part.Chars, Offset: offset})
+		if offsets[i] >= 0 {
+			named = append(named, document.Part{Name: v.nameOf(part), Chars: part.Chars, Offset: offsets[i]})
 		}
 	}
-	if !wantsWhole {
-		return nil, named, nil
-	}
-	return full, named, nil
+	return whole, named, err
 }
 
 // largest returns the parts that are worth naming, the largest first.

@@ -27,6 +27,8 @@ type Options struct {
 	// BeforeText, if set, is called with each text node that is not blank just before it is
 	// written, so that it can call the Writer's MarkOmitted or Locate.
 	BeforeText func(text *html.Node)
+	// IsEnough, if set, is asked after each block whether the rest may be left unwritten.
+	IsEnough func() bool
 }
 
 // converter holds the state of one Write. It recurses as deep as the tree, which the parser bounds.
@@ -36,6 +38,9 @@ type converter struct {
 	w          *document.Writer
 	links      bool
 	beforeText func(*html.Node)
+	isEnough   func() bool
+	// done says that isEnough has said yes.
+	done bool
 	// root is the one being written.
 	root *html.Node
 	// texts counts the pieces of content written, to tell whether an element has had any yet.
@@ -71,7 +76,9 @@ func Write(ctx context.Context, w *document.Writer, roots []*html.Node, opts Opt
 		opts.URL = opts.Base
 	}
 	w.SetBase(opts.Base, opts.URL)
-	c := &converter{stopper: stopper{ctx: ctx}, w: w, links: opts.Links, beforeText: opts.BeforeText, pageURL: opts.URL}
+	c := &converter{
+		stopper: stopper{ctx: ctx}, w: w, links: opts.Links, beforeText: opts.BeforeText, isEnough: opts.IsEnough, pageURL: opts.URL,
+	}
 	for len(roots) > 0 {
 		alike := 1
 		for alike < len(roots) && roots[alike].DataAtom == roots[0].DataAtom && roots[alike].Parent == roots[0].Parent {
@@ -156,7 +163,7 @@ func (c *converter) stepOver(root *html.Node) {
 }
 
 func (c *converter) node(n *html.Node) {
-	if c.notes.writing && c.notes.repeated[n] {
+	if c.done || c.notes.writing && c.notes.repeated[n] {
 		return
 	}
 	switch n.Type {
@@ -250,6 +257,7 @@ func (c *converter) endBlock(n *html.Node) {
 		c.writeNotes()
 	}
 	c.blockStart = c.texts
+	c.done = c.isEnough != nil && c.isEnough()
 }
 
 func isBlock(n *html.Node, a attributes) bool {
