@@ -5,7 +5,7 @@ package trust
 import (
 	"bytes"
 	"crypto/x509"
-	"encoding/pem"
+	"encoding/base64"
 	"os"
 	"runtime"
 	"slices"
@@ -16,19 +16,34 @@ import (
 // every root twice, which is most of a first call. So the few that a chain
 // names are tried first, from the same bundle, and only a failure reads all.
 type system struct {
-	once sync.Once
-	// bundle has the DER of each root.
-	bundle [][]byte
+	once   sync.Once
+	bundle []bundled
 }
 
-func (s *system) prepare() {
-	s.once.Do(func() {
-		for block, rest := pem.Decode(readBundle()); block != nil; block, rest = pem.Decode(rest) {
-			if block.Type == "CERTIFICATE" && len(block.Headers) == 0 { // as CertPool.AppendCertsFromPEM
-				s.bundle = append(s.bundle, block.Bytes)
-			}
+// bundled is one root, still in PEM: decoding them all would take a seventh of a first call.
+type bundled struct {
+	text []byte
+	// start is the first bytes of its DER, which hold its issuer's name, and so its own.
+	start []byte
+}
+
+// startChars of base64 reach past the issuer of any common root. One that they miss is found among all.
+const startChars = 440
+
+func (s *system) prepare() { s.once.Do(func() { s.bundle = splitBundle(readBundle()) }) }
+
+func splitBundle(bundle []byte) (roots []bundled) {
+	const begin, end = "-----BEGIN CERTIFICATE-----", "\n-----END "
+	for {
+		before, after, found := bytes.Cut(bundle, []byte(end))
+		if !found {
+			return roots
 		}
-	})
+		_, rest, _ := bytes.Cut(after, []byte("\n"))
+		_, encoded, _ := bytes.Cut(before, []byte(begin))
+		start, _ := base64.StdEncoding.AppendDecode(nil, encoded[:min(len(encoded), startChars)]) // it is cut short
+		roots, bundle = append(roots, bundled{bundle[:len(bundle)-len(rest)], start}), rest
+	}
 }
 
 func (s *system) verify(host string, chain []*x509.Certificate) error {
@@ -47,11 +62,9 @@ func (s *system) verify(host string, chain []*x509.Certificate) error {
 func (s *system) namedBy(chain []*x509.Certificate) *x509.CertPool {
 	s.prepare()
 	named := x509.NewCertPool()
-	for _, der := range s.bundle {
-		if slices.ContainsFunc(chain, func(c *x509.Certificate) bool { return bytes.Contains(der, c.RawIssuer) }) {
-			if root, err := x509.ParseCertificate(der); err == nil {
-				named.AddCert(root)
-			}
+	for _, root := range s.bundle {
+		if slices.ContainsFunc(chain, func(c *x509.Certificate) bool { return bytes.Contains(root.start, c.RawIssuer) }) {
+			named.AppendCertsFromPEM(root.text)
 		}
 	}
 	return named
