@@ -3,6 +3,8 @@ package tokens
 import (
 	"slices"
 
+	"github.com/cespare/xxhash/v2"
+
 	"github.com/safefetch/safefetch/internal/excerpt/tokens/vocabulary"
 )
 
@@ -16,6 +18,8 @@ const (
 // neighbours that make the token of lowest rank, leftmost first, until none do.
 // Its buffers are reused from piece to piece.
 type merger struct {
+	// merged is the piece that sizes and levels describe.
+	merged string
 	// sizes holds each token's length at its first byte, and 0 at its others.
 	sizes []uint8
 	// levels[0] holds, at each token's first byte, its rank when joined to the
@@ -23,6 +27,12 @@ type merger struct {
 	// a long word cost n log n.
 	levels [][]uint32
 	ranks  []uint32 // the memory of levels
+
+	// counted holds pieces of several tokens that were met lately: a page repeats its names and its links' parts.
+	counted [256]struct {
+		piece string
+		count int
+	}
 
 	// done, if it is closed, ends the work. It is looked at once in pollSteps steps.
 	done    <-chan struct{}
@@ -47,6 +57,15 @@ func (m *merger) count(piece string) int {
 	if len(piece) == 1 || len(piece) <= longestToken && table.Rank(piece) != vocabulary.Unknown {
 		return 1
 	}
+	known := &m.counted[xxhash.Sum64String(piece)%uint64(len(m.counted))]
+	if known.piece != piece {
+		known.piece, known.count = piece, m.merge(piece)
+	}
+	return known.count
+}
+
+// merge splits a piece into its tokens, and returns their number.
+func (m *merger) merge(piece string) int {
 	m.start(piece)
 	for count := len(piece); ; count-- {
 		at := m.best()
@@ -67,8 +86,11 @@ func (m *merger) count(piece string) int {
 	}
 }
 
-// length returns the bytes in the first n tokens of the last piece, which had more.
-func (m *merger) length(n int) int {
+// length returns the bytes in the first n tokens of a piece that has more.
+func (m *merger) length(piece string, n int) int {
+	if n > 0 && m.merged != piece {
+		m.merge(piece)
+	}
 	end := 0
 	for range n {
 		end += int(m.sizes[end])
@@ -77,6 +99,7 @@ func (m *merger) length(n int) int {
 }
 
 func (m *merger) start(piece string) {
+	m.merged = piece
 	n := len(piece)
 	if len(m.sizes) < n {
 		room := max(n, longestToken)

@@ -11,7 +11,7 @@ import (
 	"github.com/safefetch/safefetch/internal/excerpt/tokens/vocabulary"
 )
 
-//go:generate go run ../../tools/tokentable cl100k.bin
+//go:generate go run ../../../tools/tokentable cl100k.bin
 //go:embed cl100k.bin
 var table vocabulary.Table
 
@@ -87,7 +87,7 @@ func spend(ctx context.Context, s string, budget int) int {
 			return 0
 		}
 		if count > budget {
-			return CharStart(s, at+m.length(budget))
+			return CharStart(s, at+m.length(piece, budget))
 		}
 		at, budget = at+len(piece), budget-count
 	}

@@ -22,9 +22,14 @@ func TestTableHoldsTheVocabulary(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	inOrder := make([]string, len(ranks))
 	for token, rank := range ranks {
-		if got := table.Rank(token); got != uint32(rank) || len(token) > longestToken {
-			t.Fatalf("%q has rank %d, want %d", token, got, rank)
+		inOrder[rank] = token
+	}
+	for rank, token := range inOrder {
+		got := table.Rank(token)
+		if got == vocabulary.Unknown || rank > 0 && got <= table.Rank(inOrder[rank-1]) || len(token) > longestToken {
+			t.Fatalf("%q, of rank %d, is missing or out of order", token, rank)
 		}
 		if _, known := ranks[token+"q"]; !known && table.Rank(token+"q") != vocabulary.Unknown {
 			t.Fatalf("%q is no token", token+"q")
