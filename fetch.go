@@ -78,7 +78,11 @@ func (call *call) get() {
 func (call *call) cut(maxTokens, maxBytes int) excerpt.Excerpt {
 	r := call.request
 	wanted := excerpt.Request{MaxTokens: maxTokens, Offset: r.Offset, Query: r.Query, Outline: r.View == ViewOutline, MatchesOnly: call.inBatch}
-	return call.Cut(wanted, maxBytes, func(part excerpt.Excerpt) int { return stages.JSONSize(call.result(part)) })
+	return call.Cut(wanted, call.limitOf(maxBytes))
+}
+
+func (call *call) limitOf(maxBytes int) stages.ByteLimit {
+	return stages.ByteLimit{Most: maxBytes, SizeWith: func(part excerpt.Excerpt) int { return stages.JSONSize(call.result(part)) }}
 }
 
 // finish records the call and builds its result.

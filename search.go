@@ -6,7 +6,6 @@ import (
 
 	"github.com/safefetch/safefetch/internal/excerpt"
 	"github.com/safefetch/safefetch/internal/site"
-	"github.com/safefetch/safefetch/internal/stages"
 )
 
 // SearchRequest says what to look for in a site. Only URL is required.
@@ -36,7 +35,7 @@ func (c *Client) SearchSite(ctx context.Context, s SearchRequest) Result {
 	var part excerpt.Excerpt
 	if call.Enter(s.URL, call.mistake) {
 		r := site.Request{Query: s.Query, MaxTokens: s.MaxTokens, MaxPages: cmp.Or(s.MaxPages, site.DefaultPages), Progress: s.Progress}
-		part = call.Search(r, s.Fresh, s.MaxBytes, func(part excerpt.Excerpt) int { return stages.JSONSize(call.result(part)) })
+		part = call.Search(r, s.Fresh, call.limitOf(s.MaxBytes))
 	}
 	return call.finish(part)
 }

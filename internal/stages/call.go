@@ -3,7 +3,6 @@ package stages
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"io"
 	"strings"
 	"time"
@@ -11,7 +10,6 @@ import (
 	"github.com/safefetch/safefetch/internal/capacity"
 	"github.com/safefetch/safefetch/internal/document"
 	"github.com/safefetch/safefetch/internal/excerpt"
-	"github.com/safefetch/safefetch/internal/excerpt/tokens"
 	"github.com/safefetch/safefetch/internal/fault"
 	"github.com/safefetch/safefetch/internal/format"
 	"github.com/safefetch/safefetch/internal/guard"
@@ -155,44 +153,18 @@ func (c *Call) ReadLocal(source io.Reader, contentType, base string, options for
 	}
 }
 
-// Cut returns the part that is wanted. Unless maxBytes is 0, it asks for fewer
-// tokens until sizeOf is within it, so that NextOffset is still where the part ends.
-func (c *Call) Cut(wanted excerpt.Request, maxBytes int, sizeOf func(excerpt.Excerpt) int) (part excerpt.Excerpt) {
-	if maxBytes > 0 { // no token is shorter than a byte
-		wanted.MaxTokens = min(cmp.Or(wanted.MaxTokens, maxBytes), maxBytes)
+// Cut returns the part that is wanted, within limit.
+func (c *Call) Cut(wanted excerpt.Request, limit ByteLimit) excerpt.Excerpt {
+	if c.Failure != nil {
+		return excerpt.Excerpt{}
 	}
-	for c.Failure == nil {
-		var err error
-		part, err = c.Documents.Cut(c.Context, c.Held, wanted)
-		c.Fail(err)
-		if canShrink := maxBytes > 0 && wanted.MaxTokens > 1 && part.Markdown != ""; !canShrink {
-			break
-		}
-		size := sizeOf(part)
-		if size <= maxBytes {
-			break
-		}
-		content := int64(JSONSize(part.Markdown))
-		fitting := int64(tokens.Count(part.Markdown)) * (content - int64(size-maxBytes)) / content
-		wanted.MaxTokens = max(min(int(fitting), wanted.MaxTokens)*49/50, 1)
+	if limit.Most > 0 { // no token is shorter than a byte
+		wanted.MaxTokens = min(cmp.Or(wanted.MaxTokens, limit.Most), limit.Most)
 	}
-	return part
-}
-
-// JSONSize returns how many bytes value is encoded to.
-func JSONSize[T any](value T) int {
-	var size byteCounter
-	encoder := json.NewEncoder(&size)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(value) // results hold only strings, numbers and booleans
-	return int(size)
-}
-
-type byteCounter int
-
-func (n *byteCounter) Write(data []byte) (int, error) {
-	*n += byteCounter(len(data))
-	return len(data), nil
+	return c.within(limit, wanted.MaxTokens, func(maxTokens int) (excerpt.Excerpt, error) {
+		wanted.MaxTokens = maxTokens
+		return c.Documents.Cut(c.Context, c.Held, wanted)
+	})
 }
 
 // Record keeps the document for its later pages and writes the audit line. A call

@@ -10,7 +10,6 @@ import (
 	"github.com/safefetch/safefetch/internal/capacity"
 	"github.com/safefetch/safefetch/internal/document"
 	"github.com/safefetch/safefetch/internal/excerpt"
-	"github.com/safefetch/safefetch/internal/excerpt/tokens"
 	"github.com/safefetch/safefetch/internal/fault"
 	"github.com/safefetch/safefetch/internal/format"
 	"github.com/safefetch/safefetch/internal/format/media"
@@ -35,8 +34,7 @@ type visit struct {
 
 // Search reads the site of the URL that entered, and makes the answer the call's document.
 // It fills in r's Start and Deadline. The call's own origin, and so its audit line, is that of the first page.
-// maxBytes and sizeOf are as for [Call.Cut].
-func (c *Call) Search(r site.Request, fresh bool, maxBytes int, sizeOf func(excerpt.Excerpt) int) excerpt.Excerpt {
+func (c *Call) Search(r site.Request, fresh bool, limit ByteLimit) excerpt.Excerpt {
 	defer c.survive()
 	lease, err := c.Converter.Room.Searches.Take(c.Context, 1)
 	if err != nil {
@@ -55,24 +53,16 @@ func (c *Call) Search(r site.Request, fresh bool, maxBytes int, sizeOf func(exce
 		return excerpt.Excerpt{}
 	}
 	c.FromCache, c.NextURL = !reader.hasDownloaded, ""
-	for budget := r.MaxTokens; ; {
-		part := found.Answer(c.Context, budget)
+	return c.within(limit, r.MaxTokens, func(maxTokens int) (excerpt.Excerpt, error) {
+		part := found.Answer(c.Context, maxTokens)
 		part.Markdown = c.Converter.Redact(part.Markdown)
 		if reader.shells > 0 {
 			part.Hint = fmt.Sprintf("%s; %d of the pages need JavaScript, so fetch them.",
 				strings.TrimSuffix(part.Hint, "."), reader.shells)
 		}
 		c.Source = excerpt.NewSource(&document.Document{Markdown: part.Markdown, Title: found.Title})
-		size := 0
-		c.Fail(c.Context.Err())
-		if maxBytes > 0 && c.Failure == nil {
-			size = sizeOf(part)
-		}
-		if size <= max(maxBytes, 0) || budget == 1 || part.Markdown == "" {
-			return part
-		}
-		budget = max(int(int64(tokens.Count(part.Markdown))*int64(maxBytes)/int64(size))*19/20, 1)
-	}
+		return part, c.Context.Err()
+	})
 }
 
 // siteReader makes a search's requests. Each is guarded, counted and audited as a call of its own would be.

@@ -30,7 +30,7 @@ type Documents struct {
 	// scope keeps clients that may see different things apart in a shared store.
 	scope string
 
-	converted *lru.Cache[format.Reading]
+	converted *lru.Cache[conversion]
 	flights   flight.Group[loaded]
 }
 
@@ -38,7 +38,7 @@ type Documents struct {
 func New(loader *load.Loader, converter *format.Converter, snapshots store.Store, rules string) *Documents {
 	d := &Documents{
 		loader: loader, converter: converter, store: snapshots, scope: strconv.FormatUint(xxhash.Sum64String(rules), 36),
-		converted: lru.New[format.Reading](capacity.ConversionCache),
+		converted: lru.New[conversion](capacity.ConversionCache),
 	}
 	d.flights.Discard = func(l loaded) { l.Release() }
 	return d
@@ -74,8 +74,16 @@ func (h *Held) Release() {
 	}
 }
 
+// conversion is a reading and, if it is kept for later calls, its source.
+type conversion struct {
+	format.Reading
+	source *excerpt.Source
+}
+
+// loaded is what calls share. Its source is nil if it failed.
 type loaded struct {
 	load.Outcome
+	source *excerpt.Source
 	caller string
 }
 
@@ -84,21 +92,32 @@ func (d *Documents) Get(ctx context.Context, wish Wish) Held {
 	if held, found := d.fromSnapshot(ctx, wish); found {
 		return held
 	}
-	wish.Read = func(ctx context.Context, r resource.Resource) (format.Reading, error) { return d.convert(ctx, r, wish) }
-	held := d.loadShared(ctx, wish)
-	if held.Failure == nil {
-		held.Source = excerpt.NewSource(held.Reading.Document)
+	return d.loadShared(ctx, wish)
+}
+
+func (d *Documents) load(ctx context.Context, wish Wish) (l loaded, err error) {
+	defer fault.Recover(&err)
+	ctx, cancel := context.WithDeadline(ctx, wish.Deadline)
+	defer cancel()
+	// A load may read several documents, such as a shell and its rendering, and return any of them.
+	var last conversion
+	wish.Read = func(ctx context.Context, r resource.Resource) (_ format.Reading, err error) {
+		last, err = d.convert(ctx, r, wish)
+		return last.Reading, err
 	}
-	return held
+	l = loaded{Outcome: d.loader.Load(ctx, wish.Order), caller: wish.Pass.Caller}
+	switch {
+	case l.Failure != nil:
+	case l.Reading.Document == last.Document && last.source != nil:
+		l.source = last.source
+	default:
+		l.source = excerpt.NewSource(l.Reading.Document)
+	}
+	return l, nil
 }
 
 func (d *Documents) loadShared(ctx context.Context, wish Wish) Held {
-	loadOwn := func(ctx context.Context) (l loaded, err error) {
-		defer fault.Recover(&err)
-		ctx, cancel := context.WithDeadline(ctx, wish.Deadline)
-		defer cancel()
-		return loaded{d.loader.Load(ctx, wish.Order), wish.Pass.Caller}, nil
-	}
+	loadOwn := func(ctx context.Context) (loaded, error) { return d.load(ctx, wish) }
 	// A caller in more of a hurry needs a load that plans for its deadline.
 	own, _ := ctx.Deadline()
 	isShareable := !own.Before(wish.Deadline) && !wish.Pass.IsConditional()
@@ -115,7 +134,7 @@ func (d *Documents) loadShared(ctx context.Context, wish Wish) Held {
 			// That was an earlier caller's deadline.
 		default:
 			o.FromCache = o.FromCache || share.IsJoined
-			return Held{Outcome: o.Outcome, release: share.Leave}
+			return Held{Outcome: o.Outcome, Source: o.source, release: share.Leave}
 		}
 		share.Leave()
 	}
@@ -123,21 +142,24 @@ func (d *Documents) loadShared(ctx context.Context, wish Wish) Held {
 	if err != nil {
 		o.Failure = fault.From(err)
 	}
-	return Held{Outcome: o.Outcome, release: o.Release}
+	return Held{Outcome: o.Outcome, Source: o.source, release: o.Release}
 }
 
 // convert keeps the readings that are costly or are being explored.
-func (d *Documents) convert(ctx context.Context, r resource.Resource, wish Wish) (format.Reading, error) {
-	if isWorthKeeping := wish.IsExploring || len(r.Data) > capacity.SmallBody || format.IsFile(r); !isWorthKeeping || r.IsRendered {
-		return d.converter.Convert(ctx, r, wish.Options)
+func (d *Documents) convert(ctx context.Context, r resource.Resource, wish Wish) (c conversion, err error) {
+	isWorthKeeping := wish.IsExploring || len(r.Data) > capacity.SmallBody || format.IsFile(r)
+	if !isWorthKeeping || r.IsRendered {
+		c.Reading, err = d.converter.Convert(ctx, r, wish.Options)
+		return c, err
 	}
 	key := fmt.Sprintf("%x %q %q %q %q %#v", xxhash.Sum64(r.Data), r.ContentType, r.Name, r.Refresh, r.URL, wish.Options)
 	if known, found := d.converted.Get(key); found && !wish.Fresh {
 		return known, nil
 	}
-	reading, err := d.converter.Convert(ctx, r, wish.Options)
+	c.Reading, err = d.converter.Convert(ctx, r, wish.Options)
 	if err == nil {
-		d.converted.PutFor(wish.Pass.Caller, key, reading, excerpt.NewSource(reading.Document).Size(), store.SnapshotTime)
+		c.source = excerpt.NewSource(c.Document)
+		d.converted.PutFor(wish.Pass.Caller, key, c, c.source.Size(), store.SnapshotTime)
 	}
-	return reading, err
+	return c, err
 }
