@@ -22,6 +22,8 @@ type sample struct {
 	// encrypted protects the file, with userPassword needed to open it.
 	encrypted    bool
 	userPassword string
+	// spoil, if set, changes each page's compressed content.
+	spoil func([]byte) []byte
 }
 
 const firstObject = 10
@@ -73,6 +75,9 @@ func (s sample) bytes() []byte {
 	key, trailer := s.encryption()
 	putStream := func(number int, entries, content string) {
 		data := deflate(content)
+		if s.spoil != nil && number >= 100 {
+			data = s.spoil(data)
+		}
 		if s.encrypted {
 			objectKey := md5.Sum(append(slices.Clone(key), byte(number), byte(number>>8), 0, 0, 0))
 			data = rc4Of(objectKey[:10], data)

@@ -36,6 +36,7 @@ type conversion struct {
 	bookmarks map[int][]layout.Bookmark
 	// next is the first page that nobody has taken.
 	next, weight, hidden atomic.Int64
+	damaged              atomic.Bool
 }
 
 func newConversion(file *pdfium.File) *conversion {
@@ -55,20 +56,14 @@ func (r *Reader) convert(ctx context.Context, file *pdfium.File, data []byte, wi
 	c := newConversion(file)
 	title, author, created := file.Info("Title"), file.Info("Author"), file.Info("CreationDate")
 
-	damaged := false
 	tasks := []task{func(ctx context.Context) error { return c.read(ctx, file, nil) }}
-	if !file.IsEncrypted() {
-		tasks = append(tasks, func(ctx context.Context) error {
-			damaged = hasDamagedStream(ctx, data)
-			return nil
-		})
-	}
 	for range min(count/pagesForHelper, mostHelpers) {
 		tasks = append(tasks, func(ctx context.Context) error { return r.help(ctx, c, data) })
 	}
 	if err := together(ctx, tasks); err != nil {
 		return nil, err
 	}
+	damaged := c.damaged.Load()
 	if err := whyNoText(c.pages, damaged); err != nil {
 		return nil, err
 	}
@@ -91,6 +86,9 @@ type task func(context.Context) error
 
 // together runs tasks at once, and waits for them all. The first error or panic stops the others.
 func together(ctx context.Context, tasks []task) error {
+	if len(tasks) == 1 {
+		return cmp.Or(tasks[0](ctx), ctx.Err())
+	}
 	group, groupCtx := errgroup.WithContext(ctx)
 	for _, run := range tasks {
 		group.Go(func() (err error) {
@@ -131,12 +129,16 @@ func (c *conversion) read(ctx context.Context, file *pdfium.File, mustYield func
 		}
 		sheet := file.Page(index)
 		c.hidden.Add(int64(sheet.Hidden))
-		if c.pages[index], err = layout.Arrange(ctx, sheet, c.bookmarks[index]); err != nil {
+		c.pages[index], err = layout.Arrange(ctx, sheet, c.bookmarks[index])
+		if err != nil {
 			return err
 		}
 		if c.weight.Add(weight(c.pages[index])) > mostWeight {
 			return fault.Hintf(fault.TooComplex, "The PDF has too much text to convert safely; use another source.")
 		}
+	}
+	if file.MetDamage() {
+		c.damaged.Store(true)
 	}
 	return file.Err()
 }

@@ -2,44 +2,52 @@ package pdf
 
 import (
 	"bytes"
+	"compress/zlib"
 	"strings"
 	"testing"
 )
 
 func TestADamagedStreamIsMarked(t *testing.T) {
 	content := text(72, 700, "The gate was raised.", "It was lowered again at noon.")
-	whole, stream := pages(text(72, 700, "First."), content).bytes(), deflate(content)
-	start := bytes.Index(whole, stream)
-	for _, at := range []int{len(stream) / 4, len(stream) / 2, len(stream) - 12} {
-		data := bytes.Clone(whole)
-		data[start+at] ^= 0x55
-		if got := convert(t, data).Markdown; !strings.HasPrefix(got, "[This PDF is damaged") || !strings.Contains(got, "First.") {
-			t.Errorf("damage at %d: got %q", at, got)
-		}
+	stream := deflate(content)
+	flipped := func(at int) []byte {
+		changed := bytes.Clone(stream)
+		changed[at] ^= 0x55
+		return changed
 	}
-	locked := pages(content)
-	locked.encrypted = true
-	for _, data := range [][]byte{whole, locked.bytes()} {
-		if got := convert(t, data).Markdown; strings.Contains(got, "damaged") {
-			t.Errorf("got %q", got)
-		}
-	}
-}
+	var unclosed bytes.Buffer
+	w := zlib.NewWriter(&unclosed)
+	_, _ = w.Write([]byte(content))
+	_ = w.Flush()
 
-func FuzzDamagedStream(f *testing.F) {
-	f.Add("BT (stream) Tj ET")
-	f.Fuzz(func(t *testing.T, content string) {
-		hasDamagedStream(t.Context(), []byte(content))
-		const opening = "1 0 obj <</Filter/FlateDecode>>stream\n"
-		stream := string(deflate(content))
-		if strings.Contains(stream, "endstream") {
-			t.Skip()
+	for _, c := range []struct {
+		name      string
+		stream    []byte
+		isDamaged bool
+	}{
+		{"changed early", flipped(len(stream) / 4), true},
+		{"changed halfway", flipped(len(stream) / 2), true},
+		{"changed late", flipped(len(stream) - 12), true},
+		{"cut short", stream[:len(stream)/2], true},
+		// These come after damage, so they also show that a sandbox forgets it.
+		{"whole", stream, false},
+		{"with no checksum", stream[:len(stream)-4], false},
+		{"flushed and not closed", unclosed.Bytes(), false},
+		{"empty", nil, false},
+	} {
+		for _, encrypted := range []bool{false, true} {
+			file := pages(text(72, 700, "First."), content)
+			file.encrypted = encrypted
+			file.spoil = func(data []byte) []byte {
+				if bytes.Equal(data, stream) {
+					return c.stream
+				}
+				return data
+			}
+			got := convert(t, file.bytes()).Markdown
+			if strings.HasPrefix(got, "[This PDF is damaged") != c.isDamaged || !strings.Contains(got, "First.") {
+				t.Errorf("%s, encrypted %t: got %q", c.name, encrypted, got)
+			}
 		}
-		if hasDamagedStream(t.Context(), []byte(opening+stream+"\nendstream")) {
-			t.Error("a whole stream is called damaged")
-		}
-		if cut := stream[:len(stream)-5]; len(cut) > 2 && !hasDamagedStream(t.Context(), []byte(opening+cut)) {
-			t.Error("a stream that is cut short is called whole")
-		}
-	})
+	}
 }

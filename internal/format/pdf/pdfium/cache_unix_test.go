@@ -28,10 +28,12 @@ func TestCacheMustBePrivate(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			root := t.TempDir()
 			folder := filepath.Join(root, "above/cache/wazero-1")
-			if err := errors.Join(os.MkdirAll(folder, 0o700), os.WriteFile(filepath.Join(folder, "entry"), nil, 0o600), os.Chmod(filepath.Join(root, c.path), c.mode)); err != nil {
+			err := errors.Join(os.MkdirAll(folder, 0o700), os.WriteFile(filepath.Join(folder, "entry"), nil, 0o600),
+				os.Chmod(filepath.Join(root, c.path), c.mode))
+			if err != nil {
 				t.Fatal(err)
 			}
-			if _, err := openCache(filepath.Dir(folder)); (err == nil) != c.usable {
+			if _, err := openCache(filepath.Dir(folder), new(entry)); (err == nil) != c.usable {
 				t.Errorf("got %v", err)
 			}
 		})
@@ -40,13 +42,13 @@ func TestCacheMustBePrivate(t *testing.T) {
 
 func TestCacheIsCreatedPrivate(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "new", "cache")
-	if _, err := openCache(dir); err != nil {
+	if _, err := openCache(dir, new(entry)); err != nil {
 		t.Fatal(err)
 	}
 	if info, err := os.Stat(dir); err != nil || info.Mode().Perm() != 0o700 {
 		t.Errorf("got %v, %v", info, err)
 	}
-	if _, err := openCache(""); err == nil {
+	if _, err := openCache("", new(entry)); err == nil {
 		t.Error("an empty name makes a cache")
 	}
 }

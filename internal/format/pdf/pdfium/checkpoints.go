@@ -29,18 +29,6 @@ func appendWithCounter(out []byte, globals decoder) (_ []byte, counter int) {
 	return append(out, typeI32, mutable, opI32Const, 0, opEnd), counter
 }
 
-// importIndex finds a function among imports that are all functions.
-func importIndex(imports decoder, name string) int {
-	for i := range imports.number() {
-		imports.bytes(imports.number()) // its module
-		if string(imports.bytes(imports.number())) == name {
-			return i
-		}
-		imports.skipNumbers(2) // its kind and type
-	}
-	panic("PDFium does not import " + name)
-}
-
 // appendCounted appends a function's body with some code at the head of each loop.
 func appendCounted(out, function, atLoop []byte) []byte {
 	copied := 0

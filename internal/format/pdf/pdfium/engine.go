@@ -57,29 +57,15 @@ func compile(ctx context.Context, source module, code []byte, cache wazero.Compi
 	return e, nil
 }
 
-func (e *Engine) load(ctx context.Context, module []byte) (err error) {
-	if e.pdfium, err = e.runtime.CompileModule(ctx, module); err != nil {
+func (e *Engine) load(ctx context.Context, code []byte) (err error) {
+	e.pdfium, err = e.runtime.CompileModule(ctx, code)
+	if err != nil {
 		return err
 	}
-	if _, err = wasi_snapshot_preview1.Instantiate(ctx, e.runtime); err != nil {
+	if _, err := wasi_snapshot_preview1.Instantiate(ctx, e.runtime); err != nil {
 		return err
 	}
-	// PDFium's other imports are the checkpoint, and callbacks that we never
-	// register. wazero turns a panic into the error of the call under way.
-	stopIfDone := api.GoFunc(func(ctx context.Context, results []uint64) {
-		if err := ctx.Err(); err != nil {
-			panic(err)
-		}
-		clear(results)
-	})
-	env := e.runtime.NewHostModuleBuilder("env")
-	for _, f := range e.pdfium.ImportedFunctions() {
-		if from, name, _ := f.Import(); from == "env" {
-			env.NewFunctionBuilder().WithGoFunction(stopIfDone, f.ParamTypes(), f.ResultTypes()).Export(name)
-		}
-	}
-	_, err = env.Instantiate(ctx)
-	return err
+	return e.source.provideImports(ctx, e.runtime)
 }
 
 // Close frees the compiled code. Every [File] must be closed first, because

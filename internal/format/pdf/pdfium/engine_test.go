@@ -155,11 +155,11 @@ func TestNothingOfADocumentIsLeftForTheNext(t *testing.T) {
 	}
 }
 
-// This fails if wazero comes to check a cache entry against the module, or to name it otherwise.
+// This fails if wazero comes to check a cache entry against the module, or renames the field that [entry.cacheIn] sets.
 func TestTheStubRunsTheCachedCode(t *testing.T) {
 	dir := t.TempDir()
 	load := func() error {
-		cache, err := openCache(dir)
+		cache, err := openCache(dir, new(entry))
 		if err != nil {
 			t.Fatal(err)
 		}

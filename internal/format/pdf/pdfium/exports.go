@@ -21,7 +21,7 @@ FPDFTextObj_GetFont FPDFTextObj_GetFontSize FPDFTextObj_GetRenderedBitmap FPDFTe
 FPDFTextObj_SetTextRenderMode FPDFText_ClosePage FPDFText_CountChars FPDFText_GetCharOrigin FPDFText_GetLooseCharBox
 FPDFText_GetMatrix FPDFText_GetTextObject FPDFText_GetUnicode FPDFText_HasUnicodeMapError FPDFText_IsGenerated FPDFText_IsHyphen
 FPDFText_LoadPage FPDF_ClosePage FPDF_GetFormType FPDF_GetLastError FPDF_GetMetaText FPDF_GetPageBoundingBox FPDF_GetPageCount
-FPDF_GetPageHeightF FPDF_GetPageWidthF FPDF_GetSecurityHandlerRevision FPDF_InitLibrary FPDF_LoadMemDocument FPDF_LoadPage
+FPDF_GetPageHeightF FPDF_GetPageWidthF FPDF_InitLibrary FPDF_LoadMemDocument FPDF_LoadPage
 FPDF_RenderPageBitmap FPDF_StructElement_Attr_GetNumberValue FPDF_StructElement_Attr_GetValue FPDF_StructElement_CountChildren
 FPDF_StructElement_GetAltText FPDF_StructElement_GetAttributeAtIndex FPDF_StructElement_GetAttributeCount
 FPDF_StructElement_GetChildAtIndex FPDF_StructElement_GetChildMarkedContentID FPDF_StructElement_GetType FPDF_StructTree_Close
@@ -36,7 +36,7 @@ func appendUsedExports(out []byte, section decoder) (_ []byte, functions []int) 
 	var entries [][]byte
 	for range section.number() {
 		start := section.at
-		name := string(section.bytes(section.number()))
+		name := section.name()
 		kind, index := section.bytes(1)[0], section.number()
 		if kind != kindFunction || slices.Contains(used, name) {
 			entries = append(entries, section.data[start:section.at])

@@ -63,11 +63,6 @@ func (f *File) Close() error {
 // PageCount returns the number of pages that the file claims to have.
 func (f *File) PageCount() int { return int(f.count("FPDF_GetPageCount", f.document)) }
 
-// IsEncrypted reports whether the file's streams are encrypted.
-func (f *File) IsEncrypted() bool {
-	return int32(f.call("FPDF_GetSecurityHandlerRevision", f.document)) >= 0
-}
-
 // Info returns an entry of the information dictionary, such as "Title".
 func (f *File) Info(key string) string {
 	// PDFium reads the key before it writes the value over it.

@@ -11,13 +11,13 @@ import (
 type module []byte
 
 // rewriting is a part of the cache's key. Raise it with any change to what becomes of a function's body.
-const rewriting = 1
+const rewriting = 2
 
 // pageSize is the unit of WebAssembly's memory.
 const pageSize = 64 << 10
 
-// runnable returns the module as we compile it: with checkpoints, with only the functions that we use,
-// and with no more memory than it starts by using. Its data is left to [module.loadData].
+// runnable returns the module as we compile it: with checkpoints, with reports of damage, with only the
+// functions that we use, and with no more memory than it starts by using. Its data is left to [module.loadData].
 func (m module) runnable() []byte { return m.rewritten(true) }
 
 // stub returns [module.runnable] with a trap in place of each function's body, and a hash of
@@ -26,7 +26,8 @@ func (m module) stub() []byte { return m.rewritten(false) }
 
 func (m module) rewritten(withCode bool) []byte {
 	out := slices.Clone(m[:headerSize])
-	var imports, callee, counter int
+	var imports decoder
+	var importCount, callee, counter int
 	var roots []int
 	var missing uint64
 	for id, section := range sections(m) {
@@ -36,8 +37,8 @@ func (m module) rewritten(withCode bool) []byte {
 		out = appendSized(append(out, id), func(out []byte) []byte {
 			switch id {
 			case sectionImport:
-				callee = importIndex(section, checkpoint)
-				imports = section.number()
+				imports, callee = section, importIndex(section, checkpoint)
+				importCount = section.number()
 			case sectionMemory:
 				out = append(out, section.bytes(2)...) // one memory, and whether it has a maximum
 				section.number()
@@ -59,7 +60,8 @@ func (m module) rewritten(withCode bool) []byte {
 				for i := range bodies {
 					bodies[i] = section.bytes(section.number())
 				}
-				return appendBodies(out, keepReachable(bodies, imports, roots), countingCode(callee, counter))
+				reportStreamEnds(bodies, imports)
+				return appendBodies(out, keepReachable(bodies, importCount, roots), countingCode(callee, counter))
 			}
 			return append(out, section.data...)
 		})
@@ -84,31 +86,34 @@ func appendBodies(out []byte, bodies [][]byte, atLoop []byte) []byte {
 	return out
 }
 
+// section returns one of the module's sections, or one with no entries.
+func (m module) section(wanted byte) decoder {
+	for id, section := range sections(m) {
+		if id == wanted {
+			return section
+		}
+	}
+	return decoder{data: []byte{0}}
+}
+
 // firstPages is how much memory PDFium's data and stack take. The stack comes last, and
 // the first global, the stack pointer, starts at its end.
 func (m module) firstPages() int {
-	for id, section := range sections(m) {
-		if id == sectionGlobal {
-			section.skipNumbers(4) // the count, and the first one's type, mutability and i32.const
-			return section.number()/pageSize + 1
-		}
-	}
-	return 1
+	globals := m.section(sectionGlobal)
+	globals.skipNumbers(4) // the count, and the first one's type, mutability and i32.const
+	return globals.number()/pageSize + 1
 }
 
 // loadData writes the module's initial data into its memory.
 func (m module) loadData(memory []byte) {
-	for id, section := range sections(m) {
-		if id != sectionData {
-			continue
+	section := m.section(sectionData)
+	for range section.number() {
+		kind := section.bytes(2)
+		if kind[0] != 0 || kind[1] != opI32Const {
+			panic("PDFium has data with no fixed address")
 		}
-		for range section.number() {
-			if kind := section.bytes(2); kind[0] != 0 || kind[1] != opI32Const {
-				panic("PDFium has data with no fixed address")
-			}
-			address := section.number()
-			section.bytes(1) // end
-			copy(memory[address:], section.bytes(section.number()))
-		}
+		address := section.number()
+		section.bytes(1) // end
+		copy(memory[address:], section.bytes(section.number()))
 	}
 }

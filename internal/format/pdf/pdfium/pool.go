@@ -47,7 +47,8 @@ func (e *Engine) take(ctx context.Context) (*sandbox, error) {
 	}
 	defer e.mu.Unlock()
 	s := e.idle[len(e.idle)-1]
-	e.idle, s.ctx = e.idle[:len(e.idle)-1], ctx
+	e.idle = e.idle[:len(e.idle)-1]
+	s.start(ctx)
 	return s, nil
 }
 

@@ -33,16 +33,31 @@ type sandbox struct {
 	functions map[string]api.Function
 	stack     [8]uint64
 	// scratch is the address of a buffer for PDFium's results.
-	scratch uint32
-	err     error
+	scratch   uint32
+	metDamage bool
+	err       error
 }
+
+// running is the context of the calls into a sandbox, by which an import knows who calls it.
+type running struct {
+	context.Context
+	sandbox *sandbox
+}
+
+// Value spares wazero a search of the caller's values, on each call, for options that we do not use.
+func (running) Value(any) any { return nil }
+
+// start readies the sandbox for work that ends with ctx.
+func (s *sandbox) start(ctx context.Context) { s.ctx, s.metDamage = running{ctx, s}, false }
 
 func (e *Engine) newSandbox(ctx context.Context) (*sandbox, error) {
 	mapping, err := mapMemory(MemoryLimit)
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrTooLarge, err)
 	}
-	s := &sandbox{ctx: ctx, memory: memory{mapping: mapping}, functions: map[string]api.Function{}}
+	preferHugePages(mapping)
+	s := &sandbox{memory: memory{mapping: mapping}, functions: map[string]api.Function{}}
+	s.start(ctx)
 	// wazero's default grants nothing: no files, no environment, a fake clock, and
 	// output that is discarded. With no name, instances cannot find each other.
 	config := wazero.NewModuleConfig().WithName("").WithStartFunctions()
@@ -53,7 +68,8 @@ func (e *Engine) newSandbox(ctx context.Context) (*sandbox, error) {
 	e.source.loadData(s.memory.used())
 	s.call("_initialize")
 	s.call("FPDF_InitLibrary")
-	if s.scratch = s.call("malloc", scratchSize); s.err != nil {
+	s.scratch = s.call("malloc", scratchSize)
+	if s.err != nil {
 		return nil, errors.Join(s.err, s.close())
 	}
 	return s, nil

@@ -10,9 +10,9 @@ import (
 // It reads only the embedded module, and wazero validates what it writes.
 
 const (
-	sectionCustom, sectionImport, sectionMemory, sectionGlobal = 0, 2, 5, 6
-	sectionExport, sectionElement                              = 7, 9
-	sectionCode, sectionData, sectionDataCount                 = 10, 11, 12
+	sectionCustom, sectionType, sectionImport                   = 0, 1, 2
+	sectionMemory, sectionGlobal, sectionExport, sectionElement = 5, 6, 7, 9
+	sectionCode, sectionData, sectionDataCount                  = 10, 11, 12
 
 	typeI32, typeEmpty, mutable = 0x7f, 0x40, 1
 
@@ -87,6 +87,8 @@ func (d *decoder) number() int {
 	d.at += size
 	return int(n)
 }
+
+func (d *decoder) name() string { return string(d.bytes(d.number())) }
 
 func (d *decoder) skipNumbers(n int) {
 	for ; n > 0; d.at++ {
