@@ -24,6 +24,16 @@ func IsLetter[C Char](c C) bool { return IsLower(c | ('a' - 'A')) }
 // IsAlphanumeric reports whether c is an ASCII letter or digit.
 func IsAlphanumeric[C Char](c C) bool { return IsLetter(c) || IsDigit(c) }
 
+// HasDigit reports whether text holds one of 0 to 9.
+func HasDigit(text string) bool {
+	for _, c := range []byte(text) {
+		if IsDigit(c) {
+			return true
+		}
+	}
+	return false
+}
+
 // ContainsAny reports whether one of parts is in text.
 func ContainsAny(text string, parts ...string) bool {
 	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })

@@ -22,6 +22,9 @@ func TestAnyOfSeveralStrings(t *testing.T) {
 	if !ContainsAny("site-footer", "head", "foot") || ContainsAny("main", "head", "foot") {
 		t.Error("ContainsAny is wrong")
 	}
+	if !HasDigit("row7") || HasDigit("row٧") {
+		t.Error("HasDigit is wrong")
+	}
 	if !HasAnyPrefix("lang-go", "language-", "lang-") || HasAnyPrefix("golang-", "lang-") {
 		t.Error("HasAnyPrefix is wrong")
 	}

@@ -112,7 +112,7 @@ func (x *index) isLabelledOther(p *post, at, reach int) bool {
 			text := withoutRemark(x.text(i, 2*maxDate))
 			isButton := i < at && x.entries[i].within.has(isLink|isButton) && !strings.HasPrefix(text, "edited")
 			isLabel := !isButton && !x.entries[i].isAuthor
-			if isLabel && labelsOtherDate(text) || i < at && containsAny(text, "joined", "registered", "since") {
+			if isLabel && labelsOtherDate(text) || i < at && mentions(text, "joined", "registered", "since") {
 				return true
 			}
 			if reach--; i < at && x.entries[i].isDate && x.entries[at].isDate {

@@ -3,10 +3,10 @@ package discussion
 import (
 	"math"
 	"sort"
-	"strings"
 
 	"golang.org/x/net/html/atom"
 
+	"github.com/safefetch/safefetch/internal/ascii"
 	"github.com/safefetch/safefetch/internal/format/page/tree"
 )
 
@@ -56,7 +56,7 @@ func (x *index) likeElements() (groups [][]int) {
 				join(hash(tag, class))
 			}
 		}
-		if id := tree.Attr(e.node, "id"); strings.ContainsFunc(id, isDigit) {
+		if id := tree.Attr(e.node, "id"); ascii.HasDigit(id) {
 			join(hash(tag+1, id))
 		}
 		if e.node.DataAtom == 0 {

@@ -41,8 +41,8 @@ func (x *index) readHead(title int, posts []*post) head {
 		if len(posts) > 0 && posts[0].body == i || x.isEvent(i) { // it may name a label that was since removed
 			i = e.end - 1
 		} else if href := tree.Attr(e.node, "href"); href != "" {
-			isTag := i < tagsEnd && containsAny(href, "/tagged/", "/tag/", "/tags/")
-			isLabel := containsAny(href, "/labels/", "labels=", "label%3a", "label_name") && !e.near.has(namedControls|namedHidden)
+			isTag := i < tagsEnd && mentions(href, "/tagged/", "/tag/", "/tags/")
+			isLabel := mentions(href, "/labels/", "labels=", "label%3a", "label_name") && !e.near.has(namedControls|namedHidden)
 			if !isTag && !isLabel {
 				continue
 			}

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
+	"github.com/safefetch/safefetch/internal/ascii"
 	"github.com/safefetch/safefetch/internal/format/page/tree"
 )
 
@@ -88,7 +89,7 @@ func (x *index) text(i, limit int) string {
 	if int(x.under(i).chars) > limit || x.entries[i].end-i > maxEntries {
 		return ""
 	}
-	return strings.Join(strings.Fields(tree.Text(x.entries[i].node, 4*limit)), " ")
+	return tree.OneLine(tree.Text(x.entries[i].node, 4*limit))
 }
 
 func isSkipped(n *html.Node) bool { return n.DataAtom == atom.Svg || n.DataAtom == atom.Select }
@@ -149,10 +150,10 @@ func (x *index) readText(e *entry) (t tally) {
 	text := strings.TrimSpace(e.node.Data)
 	t.chars = int32(tree.Chars(text))
 	if len(text) <= 2*maxDate && !e.within.has(isQuote|isCode) {
-		text = strings.Join(strings.Fields(text), " ")
+		text = tree.OneLine(text)
 		direct := x.entries[e.parent].own
 		e.isDate = looksLikeDate(text) && (!e.within.has(isProfileLink) || direct.has(namedDate)) ||
-			direct.has(namedDate) && !direct.has(namedAuthor) && len(text) <= maxDate && strings.ContainsFunc(text, isDigit) ||
+			direct.has(namedDate) && !direct.has(namedAuthor) && len(text) <= maxDate && ascii.HasDigit(text) ||
 			e.node.Parent.DataAtom == atom.Time && len(text) <= maxDate
 		// On code forges, ada's profile is "/ada".
 		if site, found := strings.CutSuffix(tree.Attr(e.node.Parent, "href"), text); found && (site == "/" || e.near.has(namedAuthor)) {
@@ -206,7 +207,7 @@ func shapeOf(n *html.Node, parentShape uint32) uint32 {
 // hash is FNV-1a over all but digits, so that "row1" and "row2" are alike. It leaves the lowest bit clear.
 func hash(h uint32, name string) uint32 {
 	for _, c := range []byte(name[:min(len(name), maxName)]) {
-		if !isDigit(rune(c)) {
+		if !ascii.IsDigit(c) {
 			h = (h ^ uint32(c)) * 16777619
 		}
 	}

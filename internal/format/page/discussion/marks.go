@@ -6,6 +6,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
+	"github.com/safefetch/safefetch/internal/ascii"
 	"github.com/safefetch/safefetch/internal/format/page/tree"
 )
 
@@ -75,7 +76,7 @@ func marksOf(n *html.Node, names *tree.Memo[marks]) marks {
 			}
 		}
 	}
-	if m.has(namedHidden) && containsAny(tree.Attr(n, "class"), ":block", ":flex", ":inline", ":grid", "-block", "-flex") {
+	if m.has(namedHidden) && mentions(tree.Attr(n, "class"), ":block", ":flex", ":inline", ":grid", "-block", "-flex") {
 		m &^= namedHidden // on narrow screens only, as in "hidden md:block"
 	}
 	return m
@@ -205,7 +206,7 @@ func wordMarks(word string) marks {
 // The site's own accounts on other services do not count, nor does "/user/login".
 func isProfile(href string) bool {
 	return namesMember(href) &&
-		!containsAny(href, "youtube.com", "tiktok.com", "facebook.com", "threads.", "spotify.com", "flickr.com", "login", "sign_", "register")
+		!mentions(href, "youtube.com", "tiktok.com", "facebook.com", "threads.", "spotify.com", "flickr.com", "login", "sign_", "register")
 }
 
 func namesMember(href string) bool {
@@ -215,7 +216,7 @@ func namesMember(href string) bool {
 			switch word := href[start:i]; word {
 			case "u", "user", "users", "member", "members", "profile", "profiles", "people", "profil", "mitglieder", "membres", "benutzer":
 				startsPart := start == 0 || href[start-1] == '/' || href[i] == '=' || word == "profile"
-				if startsPart && i+1 < len(href) && (href[i] != '-' || isDigit(rune(href[i+1]))) { // "user-7", but not "user-guide"
+				if startsPart && i+1 < len(href) && (href[i] != '-' || ascii.IsDigit(href[i+1])) { // "user-7", but not "user-guide"
 					return true
 				}
 			case "uid", "viewprofile", "showuser", "userid":

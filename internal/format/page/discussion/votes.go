@@ -47,7 +47,7 @@ func (x *index) marksAccepted(p *post, i int) bool {
 }
 
 func scoreUnit(class string) string {
-	if containsAny(class, "like") {
+	if mentions(class, "like") {
 		return "like"
 	}
 	return "vote"

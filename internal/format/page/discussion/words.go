@@ -1,24 +1,21 @@
 package discussion
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 
+	"github.com/safefetch/safefetch/internal/ascii"
 	"github.com/safefetch/safefetch/internal/format/page/meta"
 )
 
 // The most bytes in a name and in a date.
 const maxAuthor, maxDate = 48, 64
 
-func isDigit(r rune) bool { return '0' <= r && r <= '9' }
+func isWordless(r rune) bool { return !unicode.IsLetter(r) && !ascii.IsDigit(r) }
 
-func isWordless(r rune) bool { return !unicode.IsLetter(r) && !isDigit(r) }
-
-// containsAny reports whether text, in lower case, contains one of the pieces.
-func containsAny(text string, pieces ...string) bool {
-	text = strings.ToLower(text)
-	return slices.ContainsFunc(pieces, func(piece string) bool { return strings.Contains(text, piece) })
+// mentions reports whether text, in lower case, contains one of the pieces.
+func mentions(text string, pieces ...string) bool {
+	return ascii.ContainsAny(strings.ToLower(text), pieces...)
 }
 
 // looksLikeDate reports whether a short text tells a time, as "3 May", "04/03/26", "9:41 pm" and "5h ago" do.
@@ -27,7 +24,7 @@ func looksLikeDate(text string) bool {
 	if len(text) > 2*maxDate || len(text) < 2 {
 		return false
 	}
-	if !strings.ContainsAny(text, "0123456789") {
+	if !ascii.HasDigit(text) {
 		return strings.HasSuffix(text, " ago") && strings.Count(text, " ") < 4 || strings.EqualFold(text, "yesterday")
 	}
 	if text = withoutRemark(text); len(text) > maxDate {
@@ -49,7 +46,7 @@ func looksLikeDate(text string) bool {
 
 // withoutRemark returns "3 May" for "3 May (edited 4 May)".
 func withoutRemark(text string) string {
-	if date, _, found := strings.Cut(text, " ("); found && strings.ContainsFunc(date, isDigit) {
+	if date, _, found := strings.Cut(text, " ("); found && ascii.HasDigit(date) {
 		return date
 	}
 	return text
@@ -67,7 +64,7 @@ func invitesReply(text string) bool {
 
 func hasClock(text string) bool {
 	for i := 1; i+2 < len(text); i++ {
-		if text[i] == ':' && isDigit(rune(text[i-1])) && isDigit(rune(text[i+1])) && isDigit(rune(text[i+2])) {
+		if text[i] == ':' && ascii.IsDigit(text[i-1]) && ascii.IsDigit(text[i+1]) && ascii.IsDigit(text[i+2]) {
 			return true
 		}
 	}
@@ -76,12 +73,15 @@ func hasClock(text string) bool {
 
 // hasNumericDate finds 4.3.26 and 2026-03-04, but not the version 3.2.1.
 func hasNumericDate(text string) bool {
-	for run := range strings.FieldsFuncSeq(text, func(r rune) bool { return !isDigit(r) && r != '.' && r != '/' && r != '-' }) {
+	const shortest, longest = len("4.3.26"), len("2026-03-04")
+	for run := range strings.FieldsFuncSeq(text, func(r rune) bool { return !ascii.IsDigit(r) && r != '.' && r != '/' && r != '-' }) {
+		if len(run) < shortest || len(run) > longest {
+			continue
+		}
 		for _, separator := range [...]string{".", "/", "-"} {
-			if strings.Count(run, separator) != 2 {
-				continue
-			}
-			if p := strings.Split(run, separator); p[0] != "" && p[1] != "" && len(p[1]) <= 2 && len(run) <= 10 && len(p[2]) >= 2 {
+			first, rest, _ := strings.Cut(run, separator)
+			middle, last, _ := strings.Cut(rest, separator)
+			if first != "" && middle != "" && len(middle) <= 2 && len(last) >= 2 && !strings.Contains(last, separator) {
 				return true
 			}
 		}
@@ -95,14 +95,14 @@ func isAge(text string) bool {
 	case "h", "d", "w", "mo", "y", "yr":
 		return true
 	}
-	return containsAny(text, " ago", "il y a", "hace ", "назад", " temu", "geleden",
+	return mentions(text, " ago", "il y a", "hace ", "назад", " temu", "geleden",
 		"天前", "时前", "钟前", "月前", "年前", "周前", "日前") ||
 		strings.HasPrefix(text, "vor ") || strings.HasSuffix(text, " her") || strings.HasSuffix(text, " fa")
 }
 
 // labelsOtherDate reports whether text introduces a date or a name that is not the post's own.
 func labelsOtherDate(text string) bool {
-	return containsAny(text, "join", "regist", "since", "edit", "modif", "updated", "last ", "seit", "anmeld",
+	return mentions(text, "join", "regist", "since", "edit", "modif", "updated", "last ", "seit", "anmeld",
 		"bearbeitet", "geändert", "inscri", "注册", "最后", "编辑")
 }
 
@@ -139,7 +139,7 @@ func cleanDate(text string) string {
 func readScore(text, unit string) string {
 	count, word, _ := strings.Cut(text, " ")
 	digits := strings.TrimRight(strings.TrimLeft(count, "+-−"), "kK")
-	if digits == "" || len(digits) > 8 || strings.Trim(digits, "0123456789.,") != "" || !isDigit(rune(digits[0])) {
+	if digits == "" || len(digits) > 8 || strings.Trim(digits, "0123456789.,") != "" || !ascii.IsDigit(digits[0]) {
 		return ""
 	}
 	switch strings.TrimSuffix(strings.ToLower(word), "s") {

@@ -61,7 +61,7 @@ func isElsewhere(n *html.Node) bool {
 	case atom.A:
 		return isHeadline(n)
 	case atom.Li, atom.Article:
-		return holds(n, func(d *html.Node) bool { return isHeadline(d) && tree.HeadingLevel(d.Parent) > 1 })
+		return holds(n, func(d *html.Node) bool { return tree.HeadingLevel(d.Parent) > 1 && isHeadline(d) })
 	case atom.Div, atom.Section, atom.Ul:
 		return isNamed(n, "related", "teaser", "recommended", "trending", "popular", "comments")
 	}
@@ -86,10 +86,14 @@ func isHeadline(n *html.Node) bool {
 		return false
 	}
 	text := tree.Text(n, maxByline)
+	if strings.Count(text, " ") < minWords-1 || containsWord(text, "by") {
+		return false
+	}
+	isOtherWords := func(d *html.Node) bool {
+		return d.Type == html.TextNode && FindDate(d.Data) == "" && strings.Contains(strings.TrimSpace(d.Data), " ")
+	}
 	author, _ := bylineRole(n)
-	return !author && strings.Count(text, " ") >= minWords-1 && (FindDate(text) == "" || holds(n, func(d *html.Node) bool {
-		return d.Type == html.TextNode && FindDate(d.Data) == "" && strings.Count(strings.TrimSpace(d.Data), " ") > 0
-	})) && !containsWord(text, "by")
+	return !author && (FindDate(text) == "" || holds(n, isOtherWords))
 }
 
 func containsWord(text, word string) bool { return tree.HasWord(strings.ToLower(text), word) }

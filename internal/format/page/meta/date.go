@@ -1,10 +1,15 @@
 package meta
 
 import (
+	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 	"unicode"
+
+	"github.com/safefetch/safefetch/internal/ascii"
+	"github.com/safefetch/safefetch/internal/format/page/tree"
 )
 
 // FindDate returns the first whole date in text as YYYY-MM-DD, or "". The day is
@@ -12,6 +17,9 @@ import (
 // is read in two ways, is not guessed.
 func FindDate(text string) string {
 	text = text[:min(len(text), maxByline)]
+	if !ascii.HasDigit(text) {
+		return ""
+	}
 	parts := dateParts(text)
 	for i, part := range parts {
 		if len(part) == 8 && i == 0 { // 20260304
@@ -44,12 +52,12 @@ func FindDate(text string) string {
 // dateParts returns the numbers and month names in text.
 func dateParts(text string) (parts []string) {
 	for text != "" {
-		text = strings.TrimLeftFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !isDigit(r) })
-		rest := strings.TrimLeftFunc(text, isDigit)
+		text = strings.TrimLeftFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !ascii.IsDigit(r) })
+		rest := strings.TrimLeftFunc(text, ascii.IsDigit)
 		if len(rest) == len(text) {
 			rest = strings.TrimLeftFunc(text, unicode.IsLetter)
 		}
-		if part := text[:len(text)-len(rest)]; part != "" && (isDigit(rune(part[0])) || monthNamed(part) > 0) {
+		if part := text[:len(text)-len(rest)]; part != "" && (ascii.IsDigit(part[0]) || monthNamed(part) > 0) {
 			parts = append(parts, part)
 		}
 		text = rest
@@ -57,33 +65,37 @@ func dateParts(text string) (parts []string) {
 	return parts
 }
 
-func isDigit(r rune) bool { return '0' <= r && r <= '9' }
-
 func number(part string) int {
 	n, _ := strconv.Atoi(part)
 	return n
 }
 
-// monthNames are in English, German, French and Spanish.
-var monthNames = [...]string{
-	" january januar janvier enero", " february februar février febrero", " march märz mars marzo", " april avril abril",
-	" may mai mayo", " june juni juin junio", " july juli juillet julio", " august août agosto",
-	" september septembre septiembre", " october oktober octobre octubre", " november novembre noviembre",
-	" december dezember décembre diciembre",
-}
+// months maps the names of the months in English, German, French and Spanish, and their first three bytes or more, to their numbers.
+var months = sync.OnceValue(func() map[string]int {
+	const shortest = len("jan")
+	numbers := map[string]int{}
+	for i, names := range slices.Backward([]string{
+		"january januar janvier enero", "february februar février febrero", "march märz mars marzo", "april avril abril",
+		"may mai mayo", "june juni juin junio", "july juli juillet julio", "august août agosto",
+		"september septembre septiembre", "october oktober octobre octubre", "november novembre noviembre",
+		"december dezember décembre diciembre",
+	}) {
+		for name := range strings.FieldsSeq(names) {
+			for length := shortest; length <= len(name); length++ {
+				numbers[name[:length]] = i + 1
+			}
+		}
+	}
+	return numbers
+})
 
 // monthNamed returns the month whose name starts with word, or 0.
 func monthNamed(word string) int {
-	if len(word) < 3 {
+	var buffer [len("septiembre")]byte
+	if len(word) > len(buffer) {
 		return 0
 	}
-	word = " " + strings.ToLower(word)
-	for i, names := range monthNames {
-		if strings.Contains(names, word) {
-			return i + 1
-		}
-	}
-	return 0
+	return months()[string(tree.AppendLower(buffer[:0], word))]
 }
 
 func makeDate(year, month, day string) string {

@@ -192,6 +192,9 @@ func (d *linkedData) author() string {
 
 // unquote decodes a JSON string. Sites often leave raw line breaks and tabs in one.
 func unquote(quoted string) (text string) {
+	if len(quoted) >= len(`""`) && !strings.ContainsAny(quoted, "\\\n\t") {
+		return quoted[1 : len(quoted)-1]
+	}
 	quoted = strings.ReplaceAll(strings.ReplaceAll(quoted, "\n", `\n`), "\t", " ")
 	if quoted == "" || json.Unmarshal([]byte(quoted), &text) != nil {
 		return ""

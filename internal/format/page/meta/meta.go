@@ -180,5 +180,5 @@ func plain(field string) string {
 	if strings.Contains(field, ";") {
 		field = html.UnescapeString(field)
 	}
-	return strings.Join(strings.Fields(field), " ")
+	return tree.OneLine(field)
 }

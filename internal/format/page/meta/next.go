@@ -9,6 +9,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
+	"github.com/safefetch/safefetch/internal/ascii"
 	"github.com/safefetch/safefetch/internal/format/page/tree"
 )
 
@@ -24,23 +25,22 @@ func (m *Meta) findNext(body *html.Node, declared string) string {
 		return declared
 	}
 	var next ranked
-	var before *html.Node // the last text that is more than punctuation
 	for n := body; n != nil; n = tree.Next(n, body) {
-		if n.Type == html.TextNode && strings.ContainsFunc(n.Data, isWording) {
-			before = n
-		}
 		if n.DataAtom != atom.A {
 			continue
 		}
 		href := tree.Attr(n, "href")
+		if !leadsAway(href) {
+			continue
+		}
 		isNext, label := tree.HasWord(tree.Attr(n, "rel"), "next"), linkLabel(n)
 		switch says := nextWording(label); {
-		case !isNext && says == notNext && !follows(label, before), !leadsAway(href):
+		case !isNext && says == notNext && !followsCurrent(n, label):
 		case isNext && (isPaged(href) || !isArticle && !namesArticle(n)), says == nextPage:
 			return href
 		case says == justNext && (isPaged(href) || isInPager(n) && !isArticle && !namesArticle(n)):
 			next.offer(href, 0)
-		case says == notNext && !isNext && isCurrent(before) && (isPaged(href) || isInPager(n)) && !hasName(n, "calendar"):
+		case says == notNext && !isNext && (isPaged(href) || isInPager(n)) && !hasName(n, "calendar"):
 			next.offer(href, 1)
 		}
 	}
@@ -75,7 +75,7 @@ func linkLabel(a *html.Node) string {
 	return label
 }
 
-func isWording(r rune) bool { return r > ' ' && (unicode.IsLetter(r) || unicode.IsDigit(r)) }
+func isWording(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
 func isDecoration(r rune) bool { return !isWording(r) }
 
@@ -89,25 +89,41 @@ const (
 )
 
 func nextWording(label string) wording {
-	among := func(labels ...string) bool {
-		return slices.ContainsFunc(labels, func(l string) bool { return len(l) == len(label) && strings.EqualFold(l, label) })
+	var buffer [maxLabel]byte
+	if len(label) > len(buffer) {
+		return notNext
 	}
-	switch {
-	case among("next page", "go to next page", "older posts", "older entries", "nächste seite", "page suivante", "página siguiente",
+	switch string(tree.AppendLower(buffer[:0], label)) {
+	case "next page", "go to next page", "older posts", "older entries", "nächste seite", "page suivante", "página siguiente",
 		"próxima página", "pagina successiva", "volgende pagina", "następna strona", "следующая страница",
-		"下一页", "下一頁", "下页", "次のページ"):
+		"下一页", "下一頁", "下页", "次のページ":
 		return nextPage
-	case among("next", "more", "older", "load more", "weiter", "nächste", "suivant", "suivante", "siguiente", "próxima", "próximo",
-		"successiva", "avanti", "volgende", "następna", "далее", "следующая", "次へ", "다음"):
+	case "next", "more", "older", "load more", "weiter", "nächste", "suivant", "suivante", "siguiente", "próxima", "próximo",
+		"successiva", "avanti", "volgende", "następna", "далее", "следующая", "次へ", "다음":
 		return justNext
 	}
 	return notNext
 }
 
-// follows reports whether label is the number after the one that the text before it shows.
-func follows(label string, before *html.Node) bool {
-	return before != nil && label != "" && isDigit(rune(label[0])) && len(before.Data) <= maxLabel &&
-		number(label) > 1 && number(strings.TrimFunc(before.Data, isDecoration)) == number(label)-1
+// followsCurrent reports whether a link's label is the number after that of the page itself: <b>1</b> | <a>2</a>.
+func followsCurrent(link *html.Node, label string) bool {
+	if label == "" || !ascii.IsDigit(label[0]) || number(label) <= 1 {
+		return false
+	}
+	before := wordingBefore(link)
+	return before != nil && len(before.Data) <= maxLabel &&
+		number(strings.TrimFunc(before.Data, isDecoration)) == number(label)-1 && isCurrent(before)
+}
+
+// wordingBefore returns the text just before n that is more than punctuation, or nil.
+func wordingBefore(n *html.Node) *html.Node {
+	const reach = 32
+	for range reach {
+		if n = tree.Previous(n); n == nil || n.Type == html.TextNode && strings.ContainsFunc(n.Data, isWording) {
+			return n
+		}
+	}
+	return nil
 }
 
 // isCurrent reports whether a pager's number is that of the page itself: it is marked so, or is no link.
@@ -175,13 +191,13 @@ func isPaged(href string) bool {
 	for _, key := range [...]string{"page", "paged", "pg", "seite", "pagina", "start", "startat", "offset", "pn"} {
 		for rest, found := href, true; found; {
 			_, rest, found = strings.Cut(rest, key)
-			if value := strings.TrimLeft(rest, "=/-_"); value != "" && isDigit(rune(value[0])) {
+			if value := strings.TrimLeft(rest, "=/-_"); value != "" && ascii.IsDigit(value[0]) {
 				return true
 			}
 		}
 	}
 	path := strings.TrimSuffix(strings.TrimSuffix(href, "/"), ".html")
-	stem := strings.TrimRightFunc(path, isDigit)
+	stem := strings.TrimRightFunc(path, ascii.IsDigit)
 	digits := len(path) - len(stem)
 	endsInPage := digits > 0 && digits <= 2 &&
 		(strings.HasSuffix(stem, "/") || strings.HasSuffix(stem, "_") || strings.HasSuffix(stem, "p=") ||

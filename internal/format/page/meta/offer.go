@@ -233,7 +233,8 @@ func decimal(text string) string {
 			whole, fraction = text[:i], text[i+1:]
 		}
 	}
-	text = cmp.Or(strings.TrimLeft(strings.NewReplacer(".", "", ",", "").Replace(whole), "0"), "0")
+	whole = strings.ReplaceAll(strings.ReplaceAll(whole, ".", ""), ",", "")
+	text = cmp.Or(strings.TrimLeft(whole, "0"), "0")
 	if fraction = strings.TrimRight(fraction, "0"); fraction != "" {
 		text += "." + fraction + "0"[:max(2-len(fraction), 0)]
 	}

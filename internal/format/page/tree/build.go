@@ -8,6 +8,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
+	"github.com/safefetch/safefetch/internal/ascii"
 	"github.com/safefetch/safefetch/internal/fault"
 )
 
@@ -81,7 +82,7 @@ func marksStreamedPart(comment string) bool {
 	if len(comment) <= longestReact {
 		return strings.Contains(comment, "$")
 	}
-	return len(comment) <= longestMarko && isLetter(comment[0]) && strings.ContainsAny(comment, "!#") &&
+	return len(comment) <= longestMarko && ascii.IsLetter(comment[0]) && strings.ContainsAny(comment, "!#") &&
 		!strings.ContainsAny(comment, " \n[")
 }
 

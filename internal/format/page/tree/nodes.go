@@ -3,9 +3,13 @@ package tree
 import (
 	"iter"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
+
+	"github.com/safefetch/safefetch/internal/ascii"
 )
 
 // Attr returns the value of n's attribute called key, or "".
@@ -44,6 +48,18 @@ func After(n, root *html.Node) *html.Node {
 		}
 	}
 	return nil
+}
+
+// Previous returns the node before n in document order, or nil.
+func Previous(n *html.Node) *html.Node {
+	if n.PrevSibling == nil {
+		return n.Parent
+	}
+	n = n.PrevSibling
+	for n.LastChild != nil {
+		n = n.LastChild
+	}
+	return n
 }
 
 // MoveChildren moves the children of from into to, before its child before or,
@@ -96,6 +112,33 @@ func Text(n *html.Node, limit int) string {
 		}
 	}
 	return strings.ToValidUTF8(view(text), "")
+}
+
+// OneLine returns the words of text with one space between each two. Most text is so already, and is not copied.
+func OneLine(text string) string {
+	previous := ' '
+	for _, r := range text {
+		if r == ' ' && previous == ' ' || r != ' ' && unicode.IsSpace(r) {
+			return strings.Join(strings.Fields(text), " ")
+		}
+		previous = r
+	}
+	return strings.TrimSuffix(text, " ")
+}
+
+// AppendLower appends text in lower case. With a buffer on the stack, a word is looked up without an allocation.
+func AppendLower(buffer []byte, text string) []byte {
+	for _, r := range text {
+		switch {
+		case ascii.IsUpper(r):
+			buffer = append(buffer, byte(r+'a'-'A'))
+		case r < utf8.RuneSelf:
+			buffer = append(buffer, byte(r))
+		default:
+			buffer = utf8.AppendRune(buffer, unicode.ToLower(r))
+		}
+	}
+	return buffer
 }
 
 // Chars counts the code points of text, less its white space.

@@ -6,6 +6,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/net/html"
+
+	"github.com/safefetch/safefetch/internal/ascii"
 )
 
 // references decodes character references in place. The library allocates for
@@ -57,7 +59,7 @@ func referenceLength(text []byte) int {
 		switch c := text[i]; {
 		case c == ';':
 			return i + 1
-		case !isLetter(c) && (c < '0' || c > '9') && (c != '#' || i > 1):
+		case !ascii.IsLetter(c) && (c < '0' || c > '9') && (c != '#' || i > 1):
 			return i
 		}
 	}

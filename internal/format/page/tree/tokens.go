@@ -5,6 +5,8 @@ import (
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
+
+	"github.com/safefetch/safefetch/internal/ascii"
 )
 
 type tokenKind uint8
@@ -49,9 +51,9 @@ func (z *tokens) next(foreign bool) tokenKind {
 	}
 	if rest[0] == '<' && len(rest) > 1 {
 		switch c := rest[1]; {
-		case isLetter(c):
+		case ascii.IsLetter(c):
 			return z.tag(len("<"), startTag)
-		case c == '/' && len(rest) > 2 && isLetter(rest[2]):
+		case c == '/' && len(rest) > 2 && ascii.IsLetter(rest[2]):
 			return z.tag(len("</"), endTag)
 		case c == '!', c == '?', c == '/' && len(rest) > 2:
 			return z.declaration(rest, foreign)
@@ -271,5 +273,3 @@ func lengthBefore(text []byte, c byte) int {
 	}
 	return len(text)
 }
-
-func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }

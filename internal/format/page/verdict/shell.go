@@ -9,6 +9,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
+	"github.com/safefetch/safefetch/internal/ascii"
 	"github.com/safefetch/safefetch/internal/format/page/tree"
 	"github.com/safefetch/safefetch/internal/format/page/visible"
 )
@@ -160,8 +161,8 @@ func (b *contents) filledByScript(notes []*html.Node) bool {
 		if n.DataAtom != atom.Script || !tree.IsProgram(n) {
 			return false
 		}
-		return containsAny(code, b.vacancies...) &&
-			containsAny(code, "innerHTML", "textContent", "innerText", "append", ".html(", "render", "mount(")
+		return ascii.ContainsAny(code, b.vacancies...) &&
+			ascii.ContainsAny(code, "innerHTML", "textContent", "innerText", "append", ".html(", "render", "mount(")
 	})
 }
 
@@ -172,7 +173,7 @@ func isNotice(text string) bool {
 		return true
 	}
 	if strings.Contains(text, "javascript") {
-		return containsAny(text, "enable", "requires", "required", "disabled", "turn on", "need", "aktivier", "activ", "启用", "有効")
+		return ascii.ContainsAny(text, "enable", "requires", "required", "disabled", "turn on", "need", "aktivier", "activ", "启用", "有効")
 	}
 	words := strings.TrimRight(text, ".…! ")
 	switch words {
@@ -181,10 +182,6 @@ func isNotice(text string) bool {
 		return true
 	}
 	return strings.HasPrefix(words, "loading ") && len(words) < 40 && (strings.HasSuffix(text, "...") || strings.HasSuffix(text, "…"))
-}
-
-func containsAny(text string, parts ...string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
 }
 
 // MinStandIn is the length from which a stand-in is the content, and not a teaser or a notice.

@@ -7,6 +7,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
+	"github.com/safefetch/safefetch/internal/ascii"
 	"github.com/safefetch/safefetch/internal/format/page/tree"
 )
 
@@ -27,7 +28,7 @@ func IsWall(t *tree.Tree, title string, refused bool) bool {
 		return true
 	case parts.detector && text == "" && (refused || !parts.container):
 		return true
-	case normal(title) == "access denied" && containsAny(text, "reference #", "edgesuite.net"): // Akamai
+	case normal(title) == "access denied" && ascii.ContainsAny(text, "reference #", "edgesuite.net"): // Akamai
 		return true
 	}
 	headed := isWallHeading(title) || isWallHeading(parts.heading)
@@ -70,7 +71,7 @@ func isWallHeading(heading string) bool {
 
 // demands reports whether text asks a visitor to prove to be human, or turns one away as a bot.
 func demands(text string) bool {
-	return containsAny(text,
+	return ascii.ContainsAny(text,
 		"verify you are human", "verify you are a human", "verify that you are human", "verify that you are a human",
 		"verifying you are human",
 		"verify you're human", "confirm you are human", "confirm you are a human", "confirm that you're human", "prove you are human",
@@ -110,15 +111,15 @@ func readParts(t *tree.Tree) (p parts) {
 			continue
 		}
 		id := tree.Attr(n, "id")
-		p.captcha = p.captcha || containsAny(strings.ToLower(id+" "+tree.Attr(n, "class")), "captcha", "cf-turnstile", "geetest")
+		p.captcha = p.captcha || ascii.ContainsAny(strings.ToLower(id+" "+tree.Attr(n, "class")), "captcha", "cf-turnstile", "geetest")
 		p.challenge = p.challenge || id == "px-captcha" || id == "sec-if-cpt-container" || id == "cf-challenge-running"
 		switch n.DataAtom {
 		case atom.Iframe:
 			source := tree.Attr(n, "src")
-			p.challenge = p.challenge || containsAny(source, "captcha-delivery.com", "_Incapsula_Resource")
+			p.challenge = p.challenge || ascii.ContainsAny(source, "captcha-delivery.com", "_Incapsula_Resource")
 			p.captcha = p.captcha || strings.Contains(source, "captcha")
 		case atom.Form:
-			p.challenge = p.challenge || containsAny(tree.Attr(n, "action"), "/errors/validateCaptcha", "__cf_chl_", "/checkcaptcha")
+			p.challenge = p.challenge || ascii.ContainsAny(tree.Attr(n, "action"), "/errors/validateCaptcha", "__cf_chl_", "/checkcaptcha")
 		case atom.Textarea:
 			p.fields = p.fields || !strings.Contains(tree.Attr(n, "name"), "captcha")
 		case atom.Input:
@@ -137,7 +138,7 @@ func readParts(t *tree.Tree) (p parts) {
 }
 
 func (p *parts) readCode(code string) {
-	p.challenge = p.challenge || containsAny(code,
+	p.challenge = p.challenge || ascii.ContainsAny(code,
 		"_cf_chl_opt", "/orchestrate/chl_page/", "/orchestrate/managed/", "/orchestrate/jsch/", // Cloudflare
 		"captcha-delivery.com",                       // DataDome
 		"captcha.px-cdn.net", "captcha.px-cloud.net", // PerimeterX
@@ -145,5 +146,5 @@ func (p *parts) readCode(code string) {
 		"anubis_challenge", "/_sec/cp_challenge/", // Anubis, Akamai
 		"/.well-known/ddos-guard/js-challenge", "sucuri_cloudproxy_js", // DDoS-Guard, Sucuri
 	)
-	p.detector = p.detector || containsAny(code, "_Incapsula_Resource", "KPSDK", "awswaf.com", "/_fs-ch-", `window["bobcmn"]`)
+	p.detector = p.detector || ascii.ContainsAny(code, "_Incapsula_Resource", "KPSDK", "awswaf.com", "/_fs-ch-", `window["bobcmn"]`)
 }

@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/safefetch/safefetch/internal/ascii"
 	"github.com/safefetch/safefetch/internal/format/page/content/segment"
 )
 
@@ -31,7 +32,7 @@ func (r *Reader) read(b *segment.Block) text {
 				last = lower[len(lower)-1]
 			}
 			// Two elements may hold two words or numbers with no space between them.
-			startsAnother := at == 0 && isAlphanumeric(last) && (unicode.IsLetter(c) || unicode.IsDigit(c))
+			startsAnother := at == 0 && ascii.IsAlphanumeric(last) && (unicode.IsLetter(c) || unicode.IsDigit(c))
 			if (isSpace || startsAnother) && last != ' ' {
 				lower = append(lower, ' ')
 			}
@@ -69,10 +70,8 @@ func classify(lower []byte) text {
 	return t
 }
 
-func isDigit(c byte) bool        { return '0' <= c && c <= '9' }
-func isAlphanumeric(c byte) bool { return isDigit(c) || 'a' <= c && c <= 'z' }
-func isNotLetter(c rune) bool    { return !unicode.IsLetter(c) }
-func isIdeograph(c rune) bool    { return 0x3040 <= c && c <= 0x9fff }
+func isNotLetter(c rune) bool { return !unicode.IsLetter(c) }
+func isIdeograph(c rune) bool { return 0x3040 <= c && c <= 0x9fff }
 
 func (t text) endsIn(class wordClass) bool {
 	lower := bytes.TrimRightFunc(t.lower, isNotLetter)
@@ -93,7 +92,7 @@ func (t text) isLabelled() bool {
 func (t text) isOutOfFive() bool {
 	for _, scale := range [...]string{" out of 5", " von 5", " sur 5", " su 5", "/5", " / 5"} {
 		before, after, found := bytes.Cut(t.lower, []byte(scale))
-		isDecimal := len(before) >= 3 && isDigit(before[len(before)-1]) && strings.IndexByte(".,", before[len(before)-2]) >= 0
+		isDecimal := len(before) >= 3 && ascii.IsDigit(before[len(before)-1]) && strings.IndexByte(".,", before[len(before)-2]) >= 0
 		if found && isDecimal && (len(after) == 0 || after[0] == ' ') {
 			return true
 		}
@@ -120,8 +119,8 @@ func (t text) hasPageNumbers() bool {
 // hasDecimal finds a number such as 4.6 or 4,6.
 func (t text) hasDecimal() bool {
 	for at := 1; at+1 < len(t.lower); at++ {
-		if (t.lower[at] == '.' || t.lower[at] == ',') && isDigit(t.lower[at-1]) && isDigit(t.lower[at+1]) {
-			return at+3 >= len(t.lower) || !isDigit(t.lower[at+2]) || !isDigit(t.lower[at+3])
+		if (t.lower[at] == '.' || t.lower[at] == ',') && ascii.IsDigit(t.lower[at-1]) && ascii.IsDigit(t.lower[at+1]) {
+			return at+3 >= len(t.lower) || !ascii.IsDigit(t.lower[at+2]) || !ascii.IsDigit(t.lower[at+3])
 		}
 	}
 	return false
@@ -151,7 +150,7 @@ func (t text) hasTelephone() bool {
 func (r *Reader) Amounts(i int32) (amounts []float64, areExtras bool) {
 	b := &r.page.Blocks[i]
 	t := r.read(b)
-	if amounts = t.amounts(); len(amounts) == 0 && len(t.lower) > 0 && isDigit(t.lower[0]) {
+	if amounts = t.amounts(); len(amounts) == 0 && len(t.lower) > 0 && ascii.IsDigit(t.lower[0]) {
 		amount, _ := readNumber(t.lower) // a price by its class name alone
 		amounts = []float64{amount}
 	}
@@ -171,7 +170,7 @@ func (r *Reader) Amounts(i int32) (amounts []float64, areExtras bool) {
 // amounts returns the numbers that have a currency's sign or name beside them.
 func (t text) amounts() (amounts []float64) {
 	for at := 0; at < len(t.lower); at++ {
-		if !isDigit(t.lower[at]) {
+		if !ascii.IsDigit(t.lower[at]) {
 			continue
 		}
 		amount, length := readNumber(t.lower[at:])
@@ -197,14 +196,14 @@ func startsWithCurrency(after []byte) bool {
 		return classOfWord(string(after[:width])) == currencyWord
 	}
 	// In "2 $5.99" the sign is the next number's.
-	isSign := unicode.Is(unicode.Sc, first) && (len(after) == width || !isDigit(after[width]))
+	isSign := unicode.Is(unicode.Sc, first) && (len(after) == width || !ascii.IsDigit(after[width]))
 	return isSign || classOfWord(string(after[:len(after)-len(bytes.TrimLeftFunc(after, unicode.IsLetter))])) == currencyWord
 }
 
 // readNumber reads 1,299.50, 1.299,50 or 1 299,50 at the start of text. A mark before three digits parts thousands.
 func readNumber(text []byte) (value float64, length int) {
 	digitsAt := func(at int) (n int) {
-		for at+n < len(text) && isDigit(text[at+n]) {
+		for at+n < len(text) && ascii.IsDigit(text[at+n]) {
 			n++
 		}
 		return n
