@@ -13,7 +13,9 @@ import (
 type cascade struct {
 	matcher css.Matcher
 	rules   []rule
-	scopes  map[*html.Node]scope
+	// places says where in rules each one is.
+	places map[ruleKey]int
+	scopes map[*html.Node]scope
 	// Every element is tried against the few rules that can hide it, and only an
 	// element that one of those matches is tried against them all.
 	hiding, all index

@@ -1,8 +1,6 @@
 package visible
 
 import (
-	"slices"
-
 	"golang.org/x/net/html"
 
 	"github.com/safefetch/safefetch/internal/format/page/css"
@@ -15,8 +13,32 @@ import (
 type index struct {
 	lists   map[uint64]list
 	entries []entry
+	// outlines has a bit for the outline of each name that a list is under. Most names are ruled out by it, unhashed.
+	outlines [outlines / 64]uint64
 	// byAttribute says that some list is under the name of an attribute.
 	byAttribute bool
+}
+
+const outlines = 4096
+
+// outlineOf is a hash of a name's length and its first and last bytes.
+func outlineOf(name string) uint {
+	if name == "" {
+		return 0
+	}
+	return (uint(name[0])*1021 + uint(name[len(name)-1])*61 + uint(len(name))) % outlines
+}
+
+func (x *index) mayHave(name string) bool {
+	outline := outlineOf(name)
+	return x.outlines[outline/64]&(1<<(outline%64)) != 0
+}
+
+// emptied returns an index without rules that has x's memory.
+func (x *index) emptied() index {
+	clear(x.lists)
+	clear(x.entries)
+	return index{lists: x.lists, entries: x.entries[:0]}
 }
 
 // crowded is the length of list from which looking through an element's ancestors costs less than trying each rule.
@@ -40,6 +62,7 @@ func (x *index) add(r *rule) {
 	}
 	name, isAttribute := css.Key(r.text)
 	x.byAttribute = x.byAttribute || isAttribute
+	x.outlines[outlineOf(name)/64] |= 1 << (outlineOf(name) % 64)
 	key := keyOf(uint64(r.scope), name)
 	shortest := x.lists[key]
 	if subjectKey, subjects := key, shortest; subjects.length >= crowded && r.isValid() {
@@ -55,36 +78,56 @@ func (x *index) add(r *rule) {
 	x.lists[key] = shortest
 }
 
+// candidates is a search of an index for the rules that might match one element.
+type candidates struct {
+	*index
+	matcher *css.Matcher
+	element *html.Node
+	in      scope
+	try     func(*rule) bool
+}
+
 // anyCandidate calls try with each rule that might match n, until it returns true. A rule may come twice.
 func (c *cascade) anyCandidate(x *index, n *html.Node, own *attributes, in scope, try func(*rule) bool) bool {
 	if len(x.entries) == 0 {
 		return false
 	}
-	anyIn := func(l list) bool {
-		for at := l.last; at > 0 && c.matcher.Spend(1); at = x.entries[at-1].previous {
-			if r := x.entries[at-1].rule; r.isValid() && try(r) {
-				return true
-			}
+	search := candidates{x, &c.matcher, n, in, try}
+	for class := range tree.Words(own.class) {
+		if x.mayHave(class) && search.under(class) {
+			return true
 		}
-		return false
 	}
-	anyNamed := func(name string) bool {
-		key := keyOf(uint64(in), name)
-		l := x.lists[key]
-		if l.length == 0 {
-			return false
+	for i := 0; x.byAttribute && i < len(n.Attr); i++ {
+		if key := n.Attr[i].Key; x.mayHave(key) && search.under(key) {
+			return true
 		}
-		for a := n.Parent; l.isSplit && a != nil; a = a.Parent {
-			id, class := tree.Attr(a, "id"), tree.Attr(a, "class")
-			withAncestor := func(name string) bool { return anyIn(x.lists[keyOf(key, name)]) }
-			if !c.matcher.Spend(2+len(a.Attr)/8+(len(id)+len(class))/2) || anyName(id, class, withAncestor) {
-				return true
-			}
-		}
-		return anyIn(l)
 	}
-	return anyName(own.id, own.class, anyNamed) || anyNamed(n.Data) || anyNamed("") ||
-		x.byAttribute && slices.ContainsFunc(n.Attr, func(a html.Attribute) bool { return anyNamed(a.Key) })
+	return own.id != "" && x.mayHave(own.id) && search.under(own.id) ||
+		x.mayHave(n.Data) && search.under(n.Data) || x.mayHave("") && search.under("")
+}
+
+// under tries the rules that are filed under a name, alone or with that of one of the element's ancestors.
+func (c *candidates) under(name string) bool {
+	key := keyOf(uint64(c.in), name)
+	l := c.lists[key]
+	for a := c.element.Parent; l.isSplit && a != nil; a = a.Parent {
+		id, class := tree.Attr(a, "id"), tree.Attr(a, "class")
+		withAncestor := func(name string) bool { return c.among(c.lists[keyOf(key, name)]) }
+		if !c.matcher.Spend(2+len(a.Attr)/8+(len(id)+len(class))/2) || anyName(id, class, withAncestor) {
+			return true
+		}
+	}
+	return c.among(l)
+}
+
+func (c *candidates) among(l list) bool {
+	for at := l.last; at > 0 && c.matcher.Spend(1); at = c.entries[at-1].previous {
+		if r := c.entries[at-1].rule; r.isValid() && c.try(r) {
+			return true
+		}
+	}
+	return false
 }
 
 // anyName reports whether test holds for an element's id or one of its classes.

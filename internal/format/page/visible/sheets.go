@@ -65,7 +65,6 @@ const maxSelectorBytes, ruleBytes = 1 << 20, 8
 // sheetReader collects the rules that may match something and say something about visibility.
 type sheetReader struct {
 	*pruner
-	places map[ruleKey]int
 	// position counts the rules read, and selectorBytes the size of those kept.
 	position, selectorBytes int
 }
@@ -87,7 +86,7 @@ func (p *pruner) readSheets(notes []*html.Node) {
 			p.scopes[root] = scope(keyOf(keyOf(uint64(p.scopes[root]), tree.Attr(sheet, "media")), tree.RawText(sheet)))
 		}
 	}
-	reader := sheetReader{pruner: p, places: map[ruleKey]int{}}
+	reader := sheetReader{pruner: p}
 	for _, sheet := range sheets {
 		in := documentScope
 		if root := shadowRootOf(sheet); root != nil {

@@ -63,14 +63,18 @@ func (s *nameSet) bitOf(name string) (word *uint64, bit uint64) {
 	return &s.bits[hash/64%uint64(len(s.bits))], 1 << (hash % 64)
 }
 
+func (s *nameSet) add(name string) uint8 {
+	word, bit := s.bitOf(name)
+	*word |= bit
+	return 0
+}
+
 func (s *nameSet) read() {
+	var added tree.Memo[uint8]
 	for n := s.unread; n != nil; n = tree.Next(n, s.unread) {
 		for i := range n.Attr {
 			if a := &n.Attr[i]; a.Key == "class" || a.Key == "id" {
-				for name := range tree.Words(a.Val) {
-					word, bit := s.bitOf(name)
-					*word |= bit
-				}
+				added.Union(a.Val, s.add)
 			} else if a.Key == "style" && strings.Contains(a.Val, "--") {
 				s.styles = append(s.styles, a.Val)
 			}

@@ -15,6 +15,7 @@ package visible
 import (
 	"cmp"
 	"context"
+	"sync"
 	"unicode/utf8"
 
 	"golang.org/x/net/html"
@@ -57,6 +58,24 @@ type pruner struct {
 	backgrounds, textColours map[*html.Node]css.Colour
 }
 
+// pruners keeps the memory of rules and their indexes for the next page.
+var pruners = sync.Pool{New: func() any { return &pruner{cascade: cascade{places: map[ruleKey]int{}}} }}
+
+// release lets go of the tree. A map is cleared in time that grows with the most it has held, so a large one is not kept.
+func (p *pruner) release() {
+	const maxPooledRules = 2048
+	if cap(p.rules) > maxPooledRules || p.places == nil {
+		return
+	}
+	clear(p.rules)
+	clear(p.places)
+	*p = pruner{cascade: cascade{
+		rules: p.rules[:0], places: p.places, hiding: p.hiding.emptied(), all: p.all.emptied(),
+		variables: variables{defining: p.variables.defining.emptied()},
+	}}
+	pruners.Put(p)
+}
+
 // inheritance is what an element passes to its children.
 type inheritance struct {
 	// hiding are the effects among inheritedEffects that hide its text. A child may undo them.
@@ -71,7 +90,8 @@ type inheritance struct {
 // which it counts, and scripts, styles and the like. If rendered is set, hiding.Mark
 // stands in for the style elements. It fails with the context's error or fault.TooComplex.
 func Prune(ctx context.Context, t *tree.Tree, root *html.Node, rendered bool) (Counts, error) {
-	p, steps := new(pruner), t.Budget.StyleSteps()
+	p, steps := pruners.Get().(*pruner), t.Budget.StyleSteps()
+	defer p.release()
 	p.matcher = css.Matcher{Steps: steps, Cancelled: func() bool { return ctx.Err() != nil }}
 	p.page.read(t, root)
 	if rendered {
