@@ -51,10 +51,15 @@ func (b *builder) build(ctx context.Context, t *Tree, parent *html.Node, source 
 		if count%tokensBetweenChecks == 0 && ctx.Err() != nil {
 			return ctx.Err()
 		}
-		switch b.token.next(b.top().traits&foreign != 0) {
+		top := b.top()
+		// Most end tags close the innermost element, which needs no search.
+		closesSimply := len(b.open) > 1 && top.traits&formatting == 0 && top.node.DataAtom != atom.Form
+		if closesSimply && b.token.skipEndTag(top.node.Data) {
+			b.closeFrom(len(b.open) - 1)
+			continue
+		}
+		switch b.token.next(top.traits&foreign != 0) {
 		case textToken:
-			b.text(b.token.text())
-		case cdataToken:
 			b.text(view(b.token.data))
 		case startTag:
 			b.start()
@@ -121,7 +126,7 @@ func (b *builder) beforeInline() {
 
 func (b *builder) start() {
 	z := &b.token
-	t := traitsOf(z.atom)
+	t := z.traits
 	b.makeRoom()
 	if b.top().traits&foreign != 0 {
 		if t&breakout == 0 {
@@ -188,7 +193,7 @@ func (b *builder) fillRaw(n *html.Node) {
 	content := b.token.rawText()
 	text := view(content)
 	if n.DataAtom == atom.Title || n.DataAtom == atom.Textarea {
-		text = b.token.decode(content, false)
+		text = view(b.token.decode(content, false))
 	}
 	if text != "" {
 		n.AppendChild(b.tree.node(html.TextNode, 0, text))
@@ -278,7 +283,7 @@ func (b *builder) end() {
 	if b.top().node.Namespace != "" && b.endForeign(name) {
 		return
 	}
-	switch t := traitsOf(a); {
+	switch t := z.traits; {
 	case t&formatting != 0:
 		b.endFormatting(a)
 	case a == atom.Br:

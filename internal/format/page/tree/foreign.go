@@ -10,7 +10,7 @@ import (
 // startForeign starts an SVG or MathML element. Its name stays in lower case.
 func (b *builder) startForeign(namespace string) {
 	z := &b.token
-	if namespace == "svg" && isShape(view(z.data), z.attributes) && (z.selfClosing || z.skipEndTag()) {
+	if namespace == "svg" && isShape(view(z.data), z.attributes) && (z.selfClosing || z.skipEndTag(view(z.data))) {
 		return
 	}
 	n := b.newElement()

@@ -21,10 +21,10 @@ const (
 	longestReference   = len("&CounterClockwiseContourIntegral;")
 )
 
-func (r *references) decode(text []byte, inAttribute bool) string {
+func (r *references) decode(text []byte, inAttribute bool) []byte {
 	first := bytes.IndexByte(text, '&')
 	if first < 0 {
-		return view(text)
+		return text
 	}
 	out, rest, inPlace := text[:first:len(text)], text[first:], true
 	for len(rest) > 0 {
@@ -50,7 +50,7 @@ func (r *references) decode(text []byte, inAttribute bool) string {
 		out = append(append(out, meaning...), rest[:plain]...)
 		rest = rest[plain:]
 	}
-	return view(out)
+	return out
 }
 
 // referenceLength measures what could be a reference at the start of text.
@@ -59,7 +59,7 @@ func referenceLength(text []byte) int {
 		switch c := text[i]; {
 		case c == ';':
 			return i + 1
-		case !ascii.IsLetter(c) && (c < '0' || c > '9') && (c != '#' || i > 1):
+		case !ascii.IsAlphanumeric(c) && (c != '#' || i > 1):
 			return i
 		}
 	}
@@ -67,6 +67,12 @@ func referenceLength(text []byte) int {
 }
 
 func (r *references) lookUp(reference []byte) string {
+	switch string(reference) { // JSON in an attribute has thousands of these
+	case "&quot;":
+		return `"`
+	case "&amp;":
+		return "&"
+	}
 	if meaning, ok := r.known[string(reference)]; ok {
 		return meaning
 	}

@@ -14,7 +14,6 @@ type tokenKind uint8
 const (
 	endOfInput tokenKind = iota
 	textToken
-	cdataToken
 	startTag
 	endTag
 	commentToken
@@ -27,11 +26,14 @@ type tokens struct {
 	source []byte
 	// at is the offset of the next byte to read.
 	at int
+	// ampersand is the offset of the first "&" since the last text that was decoded.
+	ampersand int
 	references
+	tags knownTags
 
-	// The current token. data is a tag's name, or undecoded text.
-	data        []byte
-	atom        atom.Atom
+	// The current token. data is a tag's name, or the text of anything else.
+	data []byte
+	tagKind
 	attributes  []html.Attribute
 	selfClosing bool
 }
@@ -41,7 +43,7 @@ type tokens struct {
 // filler cannot push "hidden" out.
 const freeAttributes = 128
 
-func (z *tokens) start(source []byte) { z.source, z.at = source, 0 }
+func (z *tokens) start(source []byte) { z.source, z.at, z.ampersand = source, 0, -1 }
 
 // next reads a token. In foreign content, CDATA sections are text.
 func (z *tokens) next(foreign bool) tokenKind {
@@ -59,9 +61,20 @@ func (z *tokens) next(foreign bool) tokenKind {
 			return z.declaration(rest, foreign)
 		}
 	}
-	z.data = rest[:1+lengthBefore(rest[1:], '<')]
-	z.at += len(z.data)
+	end := z.at + 1 + lengthBefore(rest[1:], '<')
+	z.data, z.at = z.decoded(z.at, end, false), end
 	return textToken
+}
+
+// decoded returns the source from one offset to another, with its references resolved.
+func (z *tokens) decoded(from, end int, inAttribute bool) []byte {
+	if z.ampersand < from {
+		z.ampersand = from + lengthBefore(z.source[from:], '&')
+	}
+	if z.ampersand >= end {
+		return z.source[from:end]
+	}
+	return z.decode(z.source[from:end], inAttribute)
 }
 
 // declaration reads what starts with "<!", "<?" or "</" and is not a tag.
@@ -73,7 +86,7 @@ func (z *tokens) declaration(rest []byte, foreign bool) tokenKind {
 		z.at += len(comment)
 	case foreign && bytes.HasPrefix(rest, []byte(cdata)):
 		z.readUntil(len(cdata), "]]>")
-		return cdataToken
+		return textToken
 	case len(rest) >= len(doctype) && bytes.EqualFold(rest[:len(doctype)], []byte(doctype)):
 		z.readUntil(len(doctype), ">")
 		return doctypeToken
@@ -109,7 +122,7 @@ func (z *tokens) comment(text []byte) {
 func (z *tokens) tag(skip int, kind tokenKind) tokenKind {
 	s, from := z.source, z.at+skip
 	i := lowerUntil(s, from, space|slash|closer)
-	z.data, z.atom = s[from:i], atom.Lookup(s[from:i])
+	z.data, z.tagKind = s[from:i], z.tags.lookUp(s[from:i])
 	z.attributes = z.attributes[:0]
 	var late map[atom.Atom]bool
 	for {
@@ -154,16 +167,13 @@ func (z *tokens) attribute(from int) (key []byte, value string, end int) {
 	}
 	if i = skipAll(s, i+1, space); i < len(s) && (s[i] == '"' || s[i] == '\'') {
 		end = i + 1 + lengthBefore(s[i+1:], s[i])
-		return key, z.decode(s[i+1:end], true), min(end+1, len(s))
+		return key, view(z.decoded(i+1, end, true)), min(end+1, len(s))
 	}
 	for end = i; end < len(s) && byteKinds[s[end]]&(space|closer) == 0; {
 		end++
 	}
-	return key, z.decode(s[i:end], true), end
+	return key, view(z.decoded(i, end, true)), end
 }
-
-// text returns the current text token with its references resolved.
-func (z *tokens) text() string { return z.decode(z.data, false) }
 
 // skip passes over text if that comes next, and reports whether it did.
 func (z *tokens) skip(text string) bool {
@@ -174,14 +184,14 @@ func (z *tokens) skip(text string) bool {
 	return found
 }
 
-// skipEndTag passes over the end tag of the element just started, if that comes next.
-func (z *tokens) skipEndTag() bool {
-	at := z.at
-	if z.skip("</") && z.skip(view(z.data)) && z.skip(">") {
-		return true
+// skipEndTag passes over the end tag of that name, if it comes next and is plainly written.
+func (z *tokens) skipEndTag(name string) bool {
+	rest, length := z.source[z.at:], len("</>")+len(name)
+	found := len(rest) >= length && string(rest[:2]) == "</" && rest[length-1] == '>' && string(rest[2:length-1]) == name
+	if found {
+		z.at += length
 	}
-	z.at = at
-	return false
+	return found
 }
 
 // rawText returns everything up to the end tag of the element just started, and
@@ -248,14 +258,16 @@ var byteKinds = [256]uint8{
 
 // lowerUntil puts s in lower case from i up to the first byte of the given kinds, whose offset it returns.
 func lowerUntil(s []byte, i int, kinds uint8) int {
-	for ; i < len(s); i++ {
-		if kind := byteKinds[s[i]]; kind&kinds != 0 {
-			break
-		} else if kind == capital {
-			s[i] += 'a' - 'A'
+	for j, c := range s[i:] {
+		if byteKinds[c]&(kinds|capital) == 0 {
+			continue
 		}
+		if byteKinds[c] != capital {
+			return i + j
+		}
+		s[i+j] += 'a' - 'A'
 	}
-	return i
+	return len(s)
 }
 
 // skipAll returns the offset of the first byte from i on that is not of the given kinds.

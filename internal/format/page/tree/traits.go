@@ -1,6 +1,10 @@
 package tree
 
-import "golang.org/x/net/html/atom"
+import (
+	"encoding/binary"
+
+	"golang.org/x/net/html/atom"
+)
 
 // traits are the groups of elements that the HTML standard's parser tells apart.
 type traits uint16
@@ -20,6 +24,36 @@ const (
 	foreign   // SVG or MathML whose children are too
 	breakout  // ends foreign content
 )
+
+// tagKind is what the standard says of a tag's name.
+type tagKind struct {
+	atom   atom.Atom
+	traits traits
+}
+
+// knownTags remembers the short names that were looked up, by their bytes.
+type knownTags [256]struct {
+	letters uint64
+	tagKind
+}
+
+func (k *knownTags) lookUp(name []byte) tagKind {
+	const width, oddMultiplier = 8, 0x9E3779B97F4A7C15
+	if len(name) > width || cap(name) < width {
+		return kindOf(name)
+	}
+	letters := binary.BigEndian.Uint64(name[:width]) >> (8 * (width - len(name)))
+	known := &k[letters*oddMultiplier>>56]
+	if known.letters != letters {
+		known.letters, known.tagKind = letters, kindOf(name)
+	}
+	return known.tagKind
+}
+
+func kindOf(name []byte) tagKind {
+	a := atom.Lookup(name)
+	return tagKind{a, traitsOf(a)}
+}
 
 func traitsOf(a atom.Atom) traits {
 	switch a {

@@ -244,7 +244,7 @@ func ourTokens(src string) string {
 		case endOfInput:
 			return out.String()
 		case textToken:
-			out.WriteString(z.text())
+			out.WriteString(view(z.data))
 		case startTag:
 			writeTag(&out, string(z.data), z.attributes)
 		case endTag:

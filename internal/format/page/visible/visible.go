@@ -42,7 +42,7 @@ type Withheld struct {
 }
 
 // EnoughShown is how far Counts.Shown is exact.
-const EnoughShown = 4096
+const EnoughShown = 2048
 
 // minPageChars is the least text that is taken for a page's content, when it is hidden.
 const minPageChars = 500

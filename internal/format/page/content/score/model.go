@@ -22,13 +22,11 @@ type Model struct {
 //go:embed model.bin
 var embedded string
 
-// Shipped returns the model in model.bin. Nothing writes to a model, so it stays in the binary's read-only pages.
+// Shipped returns the model in model.bin, whose header a test checks.
+// Nothing writes to a model, so it stays in the binary's read-only pages.
 var Shipped = sync.OnceValue(func() *Model {
-	m, err := Decode(unsafe.Slice(unsafe.StringData(embedded), len(embedded)))
-	if err != nil {
-		panic("score: model.bin: " + err.Error())
-	}
-	return m
+	weights := embedded[len(embedded)-modelBytes:]
+	return modelOf(unsafe.Slice(unsafe.StringData(weights), modelBytes))
 })
 
 const modelBytes = int(Sources)*Slots + len(KindWeights{}) + 2*networkBytes
@@ -55,11 +53,15 @@ func Decode(data []byte) (*Model, error) {
 	if !matches || len(data) != modelBytes {
 		return nil, errors.New("the model was trained on other features: run tools/train")
 	}
+	return modelOf(data), nil
+}
+
+func modelOf(data []byte) *Model {
 	m := new(Model)
 	for source := range m.Lexicon.Sources {
 		m.Lexicon.Sources[source], data = (*Weights)(data), data[Slots:]
 	}
 	m.Lexicon.Kinds, data = (*KindWeights)(data), data[len(KindWeights{}):]
 	m.First, m.Second = (*Network)(data), (*Network)(data[networkBytes:])
-	return m, nil
+	return m
 }

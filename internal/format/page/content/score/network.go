@@ -87,15 +87,8 @@ func (n *Network) Score(scores []int32, rows []Row, which []int32) {
 
 // advance turns the hidden sums for one row into those for another.
 func (n *Network) advance(sums *[hiddenWords]uint64, from, to *[Features]uint8) {
-	const everyByte = 0x0101010101010101
 	for start := 0; start < Features; start += 64 {
-		var changed uint64 // a bit for each of 64 features
-		for at := 0; at < 64; at += 8 {
-			differ := binary.LittleEndian.Uint64(from[start+at:]) ^ binary.LittleEndian.Uint64(to[start+at:])
-			// Carry each byte's "not zero" into its bit 6, then gather those bits.
-			changed |= (differ + (Levels-1)*everyByte) >> 6 & everyByte * 0x0102040810204080 >> 56 << at
-		}
-		for ; changed != 0; changed &= changed - 1 {
+		for changed := differences((*[64]uint8)(from[start:]), (*[64]uint8)(to[start:])); changed != 0; changed &= changed - 1 {
 			feature := start + bits.TrailingZeros64(changed)
 			step := uint64(to[feature]) - uint64(from[feature])
 			w := (*[hiddenBytes]byte)(n[feature*hiddenBytes:])
@@ -111,4 +104,15 @@ func (n *Network) advance(sums *[hiddenWords]uint64, from, to *[Features]uint8) 
 			sums[9] += step * binary.LittleEndian.Uint64(w[72:])
 		}
 	}
+}
+
+// differences has a bit for each of 64 features that is not the same in a and b.
+func differences(a, b *[64]uint8) uint64 {
+	const everyByte, gather = 0x0101010101010101, 0x0102040810204080
+	eight := func(at int) uint64 {
+		differ := binary.LittleEndian.Uint64(a[at:]) ^ binary.LittleEndian.Uint64(b[at:])
+		// Carry each byte's "not zero" into its bit 6, then gather those bits.
+		return (differ + (Levels-1)*everyByte) >> 6 & everyByte * gather >> 56 << at
+	}
+	return eight(0) | eight(8) | eight(16) | eight(24) | eight(32) | eight(40) | eight(48) | eight(56)
 }

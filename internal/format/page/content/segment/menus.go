@@ -70,7 +70,7 @@ func isNamedMenu(n *html.Node) bool {
 
 func hasCurrencySign(text string) bool {
 	for _, r := range text {
-		if (r == '$' || r >= '£') && classOfRare(r) == CurrencySign {
+		if (r == '$' || r >= '£') && findClass(r) == CurrencySign {
 			return true
 		}
 	}

@@ -3,6 +3,8 @@ package segment
 import (
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/safefetch/safefetch/internal/ascii"
 )
 
 // CharClass is a kind of character.
@@ -50,11 +52,12 @@ func (b *Block) scan(text string, tokens []uint32) []uint32 {
 	}
 	class, previous := Space, rune(0)
 	for i := 0; i < len(text); {
-		r, width := rune(text[i]), 1
-		if r == ' ' && class != Space {
-			class, i, b.Chars = Space, i+1, b.Chars+1
-			continue
+		if text[i] == ' ' && class != Space {
+			if class, i, b.Chars = Space, i+1, b.Chars+1; i == len(text) {
+				break
+			}
 		}
+		r, width := rune(text[i]), 1
 		if r >= utf8.RuneSelf {
 			r, width = utf8.DecodeRuneInString(text[i:])
 		}
@@ -137,38 +140,44 @@ func looksDated(text string, length int) bool {
 
 // readWord hashes the word at text[i:], ignoring case, and returns its end and its length in characters.
 func readWord(text string, i int) (hash uint32, end, length int) {
+	const unspacedWord = 5 // characters
 	hash = hashStart
-	for ; i < len(text); length++ {
-		c := text[i]
-		if c|0x20-'a' < 26 || c-'0' < 10 {
-			hash, i = mix(hash, uint32(c|0x20)), i+1
-			continue
+	for {
+		start := i
+		for ; i < len(text) && byteClasses[text[i]] <= Digit; i++ {
+			hash = mix(hash, uint32(text[i]|0x20))
 		}
-		if c < utf8.RuneSelf {
-			break
+		if length += i - start; i == len(text) || text[i] < utf8.RuneSelf {
+			return hash, i, length
 		}
 		r, width := utf8.DecodeRuneInString(text[i:])
 		// Thai, Lao, Tibetan, Burmese and Khmer put no spaces between words.
-		unspaced := 0xe00 <= r && r < 0x10a0 || 0x1780 <= r && r < 0x1800
-		if classOf(r) > Digit || unspaced && length >= 5 {
-			break
+		isUnspaced := 0xe00 <= r && r < 0x10a0 || 0x1780 <= r && r < 0x1800
+		if classOf(r) > Digit || isUnspaced && length >= unspacedWord {
+			return hash, i, length
 		}
-		hash, i = mix(hash, uint32(unicode.ToLower(r))), i+width
+		hash, i, length = mix(hash, uint32(unicode.ToLower(r))), i+width, length+1
 	}
-	return hash, i, length
 }
 
 func classOf(r rune) CharClass {
-	switch {
-	case 'a' <= r && r <= 'z':
-		return Lower
-	case 'A' <= r && r <= 'Z':
-		return Upper
+	if r < utf8.RuneSelf {
+		return byteClasses[byte(r)]
 	}
-	return classOfRare(r)
+	return findClass(r)
 }
 
-func classOfRare(r rune) CharClass {
+// byteClasses has the class of each ASCII character. Any other byte is a Symbol.
+var byteClasses = func() (classes [256]CharClass) {
+	for c := range classes {
+		if classes[c] = Symbol; c < utf8.RuneSelf {
+			classes[c] = findClass(rune(c))
+		}
+	}
+	return classes
+}()
+
+func findClass(r rune) CharClass {
 	switch r {
 	case '.', '!', '。', '！', '।', '۔', '։', '።', '။', '។':
 		return FullStop
@@ -190,10 +199,8 @@ func classOfRare(r rune) CharClass {
 	switch {
 	case r <= ' ':
 		return Space
-	case '0' <= r && r <= '9':
+	case ascii.IsDigit(r):
 		return Digit
-	case r < utf8.RuneSelf:
-		return Symbol
 	case 0x3040 <= r && r <= 0x30ff, 0x3400 <= r && r <= 0x9fff:
 		return Ideograph
 	case unicode.IsUpper(r):
