@@ -3,10 +3,8 @@ package picture
 import (
 	"bytes"
 	"context"
-	"errors"
 	"image"
 	"image/jpeg"
-	"image/png"
 	"math"
 
 	"github.com/safefetch/safefetch/internal/document"
@@ -46,12 +44,15 @@ func encode(ctx context.Context, src image.Image, turn orientation, lossy bool) 
 	if longest := max(size.X, size.Y); longest > MaxSide {
 		size = scaled(size, MaxSide/float64(longest))
 	}
-	fitted, err := shrink(ctx, src, size, turn)
+	fitted, err := fit(ctx, src, size, turn)
 	if err != nil {
 		return nil, image.Point{}, err
 	}
-	if out := new(capped); !lossy && png.Encode(out, fitted) == nil {
-		return &document.Image{MIMEType: "image/png", Data: out.data}, fitted.Rect.Max, nil
+	if !lossy {
+		data, fits := encodePNG(ctx, fitted)
+		if fits {
+			return &document.Image{MIMEType: "image/png", Data: data}, fitted.Rect.Max, nil
+		}
 	}
 	for quality := fineQuality; ctx.Err() == nil; quality = roughQuality {
 		var out bytes.Buffer
@@ -64,7 +65,8 @@ func encode(ctx context.Context, src image.Image, turn orientation, lossy bool) 
 		if quality == roughQuality {
 			const margin = 0.95
 			size = scaled(fitted.Rect.Max, margin*math.Sqrt(MaxBytes/float64(out.Len())))
-			if fitted, err = shrink(ctx, fitted, size, 0); err != nil {
+			fitted, err = shrink(ctx, fitted, size, 0)
+			if err != nil {
 				return nil, image.Point{}, err
 			}
 		}
@@ -75,15 +77,4 @@ func encode(ctx context.Context, src image.Image, turn orientation, lossy bool) 
 func scaled(size image.Point, factor float64) image.Point {
 	side := func(pixels int) int { return max(1, int(math.Round(float64(pixels)*factor))) }
 	return image.Pt(side(size.X), side(size.Y))
-}
-
-// capped stops an encoder as soon as its output cannot fit.
-type capped struct{ data []byte }
-
-func (c *capped) Write(p []byte) (int, error) {
-	if len(c.data)+len(p) > MaxBytes {
-		return 0, errors.New("the picture has too many bytes")
-	}
-	c.data = append(c.data, p...)
-	return len(p), nil
 }

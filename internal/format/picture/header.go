@@ -60,7 +60,7 @@ func readPNG(data []byte) (header, error) {
 	if err := h.measure(png.DecodeConfig); err != nil {
 		return h, err
 	}
-	const grey, paletted, framing = 0, 3, 12
+	const framing = 12
 	var depth, colour, interlace byte
 	transparent := false
 	for rest := data[len(pngSignature):]; len(rest) >= framing; {
@@ -80,7 +80,7 @@ func readPNG(data []byte) (header, error) {
 		rest = rest[framing+length:]
 	}
 	h.bytesPerPixel = 4
-	if colour == paletted || colour == grey && !transparent {
+	if colour == pngPaletted || colour == pngGrey && !transparent {
 		h.bytesPerPixel = 1
 	}
 	if depth == 16 {

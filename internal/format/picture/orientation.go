@@ -7,7 +7,7 @@ import (
 )
 
 // orientation is Exif's tag of that name: how a camera that stored its pixels
-// unturned was held. Below 2, the picture is upright as it is.
+// unturned was held.
 type orientation uint16
 
 // exifOrientation finds the tag in the first directory of an Exif block, or returns 0.
@@ -39,6 +39,7 @@ func exifOrientation(exif []byte) orientation {
 	return 0
 }
 
+func (o orientation) isUpright() bool  { return o < 2 }
 func (o orientation) swapsSides() bool { return o >= 5 }
 
 // size returns the upright size of a picture.

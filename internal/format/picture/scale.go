@@ -7,10 +7,24 @@ import (
 	"image/draw"
 )
 
-// shrink returns src upright, opaque, and scaled down to size, which is given as
-// src is stored. Each pixel is the mean of the area that it covers, so that thin
-// lines and small print survive. It holds one row at a time: the kernels of
-// x/image/draw hold 32 bytes for each pixel of a half-scaled copy.
+// fit returns src upright, opaque, and scaled down to size, which is given as src is stored. The result may be src itself.
+func fit(ctx context.Context, src image.Image, size image.Point, turn orientation) (*image.RGBA, error) {
+	bounds := image.Rectangle{Max: size}
+	opaque, canTell := src.(interface{ Opaque() bool })
+	if needsWork := src.Bounds() != bounds || !turn.isUpright() || !canTell || !opaque.Opaque(); needsWork {
+		return shrink(ctx, src, size, turn)
+	}
+	dst, isRGBA := src.(*image.RGBA)
+	if !isRGBA {
+		dst = image.NewRGBA(bounds)
+		draw.Draw(dst, bounds, src, image.Point{}, draw.Src)
+	}
+	return dst, nil
+}
+
+// shrink is [fit] for any picture. Each pixel is the mean of the area that it covers, so that thin lines and
+// small print survive. It holds one row at a time: the kernels of x/image/draw
+// hold 32 bytes for each pixel of a half-scaled copy.
 func shrink(ctx context.Context, src image.Image, size image.Point, turn orientation) (*image.RGBA, error) {
 	bounds := src.Bounds()
 	dst := image.NewRGBA(image.Rectangle{Max: turn.size(size)})
@@ -30,7 +44,8 @@ func shrink(ctx context.Context, src image.Image, size image.Point, turn orienta
 		for x := range sums {
 			sums[x] = sums[x].plus(narrow[x], share)
 		}
-		if room -= share; room > 0 {
+		room -= share
+		if room > 0 {
 			continue
 		}
 		rest := size.Y - share
@@ -53,7 +68,8 @@ func shrinkRow(dst []rgb, pixels []byte, behind color.Gray) {
 		pixel := rgb{uint64(pixels[0]) + through, uint64(pixels[1]) + through, uint64(pixels[2]) + through}
 		share := min(len(dst), room)
 		sum = sum.plus(pixel, share)
-		if room -= share; room == 0 {
+		room -= share
+		if room == 0 {
 			rest := len(dst) - share
 			dst[x] = sum
 			sum, x, room = rgb{}.plus(pixel, rest), x+1, width-rest
