@@ -26,7 +26,7 @@ const (
 )
 
 // A document repays one more sandbox for each pagesForHelper of its pages.
-const pagesForHelper, mostHelpers = 24, 3
+const pagesForHelper, mostHelpers = 8, 3
 
 const seeAsImage = "use view=image with #page=N on the URL to see page N"
 

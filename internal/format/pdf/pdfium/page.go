@@ -34,19 +34,19 @@ func (f *File) Page(index int) layout.Sheet {
 		f.err = ErrTooLarge
 		return layout.Sheet{}
 	}
-	r := pageReader{File: f, text: text, scene: scene, fonts: map[uint32]*layout.Font{}}
+	r := pageReader{File: f, scene: scene, fonts: map[uint32]*layout.Font{}}
 	r.sheet = layout.Sheet{Bounds: scene.bounds, Glyphs: slices.Grow(f.glyphs[:0], int(count)), Shapes: scene.shapes, Links: f.links(page)}
-	for i := uint32(0); i < count && f.err == nil; i++ {
-		r.add(i)
+	for record := range slices.Chunk(f.charRecords(text, count), charRecordSize) {
+		r.add(charRecord(record))
 	}
 	f.glyphs = r.sheet.Glyphs
 	// A scan may carry a line of real text, such as a library's stamp.
-	const longestStamp = 100
+	const longestStamp, scanShare = 100, 0.8 // glyphs, and of the page
 	switch {
 	case !slices.ContainsFunc(f.glyphs, func(g layout.Glyph) bool { return g.Char != ' ' }):
 		r.sheet.Pictured = r.scene.hasImage(0)
 	case len(f.glyphs) < longestStamp && !f.glyphs[0].Recognized:
-		r.sheet.Pictured = r.scene.hasImage(0.8)
+		r.sheet.Pictured = r.scene.hasImage(scanShare)
 	}
 	return r.sheet
 }
@@ -66,7 +66,6 @@ func (f *File) loadPage(index uint32) uint32 {
 // pageReader turns the characters of one page into glyphs.
 type pageReader struct {
 	*File
-	text  uint32
 	scene *scene
 	style style
 	// fonts lasts for one page, because PDFium may then reuse a font's address.
@@ -77,16 +76,15 @@ type pageReader struct {
 	surrogate rune
 }
 
-func (r *pageReader) add(index uint32) {
-	char := rune(r.call("FPDFText_GetUnicode", r.text, index))
-	if char <= ' ' && r.call("FPDFText_IsGenerated", r.text, index) == 1 {
+func (r *pageReader) add(record charRecord) {
+	const lineEndHyphen = 2 // the code that PDFium puts in its place
+	char, unmapped := record.char(), record.kind() == charUnmapped
+	switch {
+	case char <= ' ' && record.kind() == charGenerated:
 		r.spaced = r.spaced || char == ' '
 		return
-	}
-	unmapped := r.call("FPDFText_HasUnicodeMapError", r.text, index) == 1
-	switch {
-	case char == 2 && r.call("FPDFText_IsHyphen", r.text, index) == 1:
-		char = '-' // PDFium puts U+0002 in place of a hyphen that ends a line
+	case char == lineEndHyphen && record.kind() == charHyphen:
+		char = '-'
 	case !unmapped && unicode.IsSpace(char):
 		char = ' '
 	case utf16.IsSurrogate(char):
@@ -100,20 +98,15 @@ func (r *pageReader) add(index uint32) {
 
 	// A space takes the style before it, since those that PDFium adds to
 	// right-to-left text pass for real ones but have no true matrix.
-	if char != ' ' {
-		if object := r.call("FPDFText_GetTextObject", r.text, index); object != r.style.object || object == 0 {
-			r.style = r.styleOf(object, index)
-		}
-	} else if r.style.font == nil {
+	if char == ' ' && r.style.font == nil {
 		return
 	}
-	const x, y, box = 0, 8, 16
-	r.call("FPDFText_GetCharOrigin", r.text, index, r.scratch+x, r.scratch+y)
-	r.call("FPDFText_GetLooseCharBox", r.text, index, r.scratch+box)
-	results := r.results()
+	if object := record.textObject(); char != ' ' && (object != r.style.object || object == 0) {
+		r.style = r.styleOf(object, record.matrix())
+	}
+	x, y := record.origin()
 	glyph := layout.Glyph{
-		Char: char, Unmapped: unmapped, Spaced: r.spaced,
-		X: results.double(x), Y: results.double(y), Box: results.rect(box),
+		Char: char, Unmapped: unmapped, Spaced: r.spaced, X: x, Y: y, Box: record.looseBox(),
 		Font: r.style.font, Size: r.style.size, Angle: r.style.angle, Recognized: r.style.ink == noInk,
 		Color: r.style.color, Outlined: r.style.outlined, Tag: r.style.tag,
 	}
@@ -139,12 +132,10 @@ type style struct {
 	tag         *layout.Tag
 }
 
-// styleOf describes the text object of the character at index.
-func (r *pageReader) styleOf(object, index uint32) style {
-	const atSize = 24 // after the matrix
-	r.call("FPDFText_GetMatrix", r.text, index, r.scratch)
-	r.call("FPDFTextObj_GetFontSize", object, r.scratch+atSize)
-	m, size := r.results().matrix(), float64(r.results().float(atSize))
+// styleOf describes a text object, given the matrix of one of its characters.
+func (r *pageReader) styleOf(object uint32, m matrix) style {
+	r.call("FPDFTextObj_GetFontSize", object, r.scratch)
+	size := float64(r.results().float(0))
 	// A negative size turns the text half round.
 	a, b, c, d := size*float64(m[0]), size*float64(m[1]), size*float64(m[2]), size*float64(m[3])
 	mode, fill := r.call("FPDFTextObj_GetTextRenderMode", object), r.colorOf("FPDFPageObj_GetFillColor", object)
@@ -161,7 +152,7 @@ func (r *pageReader) styleOf(object, index uint32) style {
 	}
 }
 
-// rect reads an FS_RECTF.
+// rect reads two opposite corners.
 func (v view) rect(at int) layout.Rect {
 	left, top, right, bottom := v.float(at), v.float(at+4), v.float(at+8), v.float(at+12)
 	return layout.Rect{Left: min(left, right), Bottom: min(top, bottom), Right: max(left, right), Top: max(top, bottom)}

@@ -130,9 +130,6 @@ func (s *sandbox) results() view { return s.view(s.scratch, scratchSize) }
 func (v view) uint(at int) uint32       { return binary.LittleEndian.Uint32(v[at:]) }
 func (v view) putUint(at int, n uint32) { binary.LittleEndian.PutUint32(v[at:], n) }
 func (v view) float(at int) float32     { return math.Float32frombits(v.uint(at)) }
-func (v view) double(at int) float32 {
-	return float32(math.Float64frombits(binary.LittleEndian.Uint64(v[at:])))
-}
 
 // text calls a function whose last arguments are a buffer for UTF-16 and its
 // size, and returns the start of the string.
