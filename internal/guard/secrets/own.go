@@ -6,6 +6,8 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+
+	"github.com/safefetch/safefetch/internal/ascii"
 )
 
 // Own is one of the operator's secrets.
@@ -38,7 +40,7 @@ const (
 func prepare(own Own) (secret ownSecret, isUsable bool) {
 	value := []byte(own.Value)
 	letters := alphanumerics(nil, value)
-	isPlain := percentMixed(letters) == 0 || percentMixed(letters[min(1, len(letters)):]) == 0 && isUpper(letters[0]) && isLower(letters[1])
+	isPlain := percentMixed(letters) == 0 || percentMixed(letters[min(1, len(letters)):]) == 0 && ascii.IsUpper(letters[0]) && ascii.IsLower(letters[1])
 	if len(value) < shortestSecret || len(letters) < shortestSecret-2 || isPlain && len(letters) < shortestPlain {
 		return secret, false
 	}
@@ -67,7 +69,7 @@ func isRandomThroughout(value []byte) bool {
 
 func alphanumerics(kept, text []byte) []byte {
 	for _, c := range text {
-		if isAlphanumeric(c) {
+		if ascii.IsAlphanumeric(c) {
 			kept = append(kept, c)
 		}
 	}

@@ -3,6 +3,8 @@ package secrets
 import (
 	"bytes"
 	"sync"
+
+	"github.com/safefetch/safefetch/internal/ascii"
 )
 
 const (
@@ -54,7 +56,7 @@ func unescape(text []byte) []byte {
 		return text
 	}
 	digitAfter := func(at int) (value, position int) {
-		if at++; at < len(text) && !isAlphanumeric(text[at]) && text[at] != '%' {
+		if at++; at < len(text) && !ascii.IsAlphanumeric(text[at]) && text[at] != '%' {
 			at++
 		}
 		if at >= len(text) {
@@ -169,7 +171,7 @@ func isPrintable(c byte) bool { return c-' ' <= '~'-' ' || c == '\n' || c == '\r
 
 func hexDigit(c byte) int {
 	switch {
-	case isDigit(c):
+	case ascii.IsDigit(c):
 		return int(c - '0')
 	case (c|0x20)-'a' < 6:
 		return int((c|0x20)-'a') + 10
@@ -179,7 +181,7 @@ func hexDigit(c byte) int {
 
 func base32Digit(c byte) int {
 	switch {
-	case isLower(c | 0x20):
+	case ascii.IsLetter(c):
 		return int((c | 0x20) - 'a')
 	case '2' <= c && c <= '7':
 		return int(c-'2') + 26
@@ -189,11 +191,11 @@ func base32Digit(c byte) int {
 
 func base64Alphanumeric(c byte) int {
 	switch {
-	case isUpper(c):
+	case ascii.IsUpper(c):
 		return int(c - 'A')
-	case isLower(c):
+	case ascii.IsLower(c):
 		return int(c-'a') + 26
-	case isDigit(c):
+	case ascii.IsDigit(c):
 		return int(c-'0') + 52
 	}
 	return -1
@@ -209,8 +211,3 @@ func base64Digit(c byte) int {
 	}
 	return base64Alphanumeric(c)
 }
-
-func isDigit(c byte) bool        { return c-'0' < 10 }
-func isLower(c byte) bool        { return c-'a' < 26 }
-func isUpper(c byte) bool        { return c-'A' < 26 }
-func isAlphanumeric(c byte) bool { return isDigit(c) || isLower(c|0x20) }

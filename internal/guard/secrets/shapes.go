@@ -1,6 +1,11 @@
 package secrets
 
-import "sync"
+import (
+	"strings"
+	"sync"
+
+	"github.com/safefetch/safefetch/internal/ascii"
+)
 
 // shape is a kind of key that its issuer marks with a prefix. Keys that are meant
 // to be published have none here: Stripe's pk_live_, or an AWS access key ID,
@@ -14,56 +19,72 @@ type shape struct {
 	issuers []string
 }
 
+// A length is less than the key's where that may hold "-", "_" or "/", which count as separators. The
+// test beside this file has each kind's whole form. Of two prefixes that start alike, the longer comes first.
 func shapes() []shape {
-	github := []string{"github.com", "api.github.com", "uploads.github.com", "raw.githubusercontent.com"}
-	google := []string{"*.googleapis.com", "www.google.com", "maps.google.com"}
+	const (
+		github = "github.com api.github.com uploads.github.com raw.githubusercontent.com"
+		google = "*.googleapis.com www.google.com maps.google.com"
+		// The last are how the base64 of OpenSSH, PKCS #8, PKCS #1 and SEC 1 keys starts, for one sent without its header.
+		privateKeys = "PRIVATEKEY----- PRIVATEKEYBLOCK----- AGE-SECRET-KEY-1 b3BlbnNzaC1rZXktdjE " +
+			"IBADANBgkqhkiG9w0BAQEFAAS MC4CAQAwBQYDK2VwBCIEI MIGHAgEAMBMGByqGSM49 IBAAKCAQEA IBAAKCAYEA IBAAKCAgEA MHcCAQEEI MIGkAgEBBD"
+		slackHooks = "hooks.slack.com/services/T hooks.slack.com/workflows/T hooks.slack.com/triggers/T"
+	)
+	mixed := func(kind, prefixes string, length int, issuers string) shape {
+		return shape{kind: kind, prefixes: strings.Fields(prefixes), length: length, issuers: strings.Fields(issuers)}
+	}
+	hex := func(kind, prefixes string, length int, issuers string) shape {
+		s := mixed(kind, prefixes, length, issuers)
+		s.isHex = true
+		return s
+	}
 	return []shape{
-		{kind: "a private key", length: 40, prefixes: []string{
-			"PRIVATEKEY-----", "PRIVATEKEYBLOCK-----", "AGE-SECRET-KEY-1",
-			// How the base64 of OpenSSH, PKCS #8, PKCS #1 and SEC 1 keys starts, for one sent without its header.
-			"b3BlbnNzaC1rZXktdjE", "IBADANBgkqhkiG9w0BAQEFAAS", "MC4CAQAwBQYDK2VwBCIEI", "MIGHAgEAMBMGByqGSM49", "IBAAKCAQEA", "IBAAKCAgEA", "MHcCAQEEI",
-		}},
-		{kind: "a GitHub token", prefixes: []string{"ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_"}, length: 36, issuers: github},
-		{kind: "a GitLab token", prefixes: []string{"glpat-", "gldt-", "glrt-", "glptt-", "gloas-"}, length: 16, issuers: []string{"gitlab.com"}},
-		{kind: "an Anthropic key", prefixes: []string{"sk-ant-"}, length: 60, issuers: []string{"api.anthropic.com"}},
-		{kind: "an OpenAI key", prefixes: []string{"sk-proj-", "sk-svcacct-", "sk-admin-"}, length: 40, issuers: []string{"api.openai.com"}},
-		{kind: "an OpenRouter key", prefixes: []string{"sk-or-v1-"}, length: 64, isHex: true, issuers: []string{"openrouter.ai"}},
-		{kind: "a model provider's key", prefixes: []string{"sk-"}, length: 48, issuers: []string{"api.openai.com"}},
-		{kind: "a model provider's key", prefixes: []string{"sk-"}, length: 32, isHex: true, issuers: []string{"api.deepseek.com"}},
-		{kind: "a Hugging Face token", prefixes: []string{"hf_"}, length: 34, issuers: []string{"huggingface.co"}},
-		{kind: "a Groq key", prefixes: []string{"gsk_"}, length: 48, issuers: []string{"api.groq.com"}},
-		{kind: "an xAI key", prefixes: []string{"xai-"}, length: 72, issuers: []string{"api.x.ai"}},
-		{kind: "a Perplexity key", prefixes: []string{"pplx-"}, length: 48, issuers: []string{"api.perplexity.ai"}},
-		{kind: "a Replicate token", prefixes: []string{"r8_"}, length: 37, issuers: []string{"api.replicate.com"}},
-		{kind: "a Google API key", prefixes: []string{"AIzaSy"}, length: 28, issuers: google},
-		{kind: "a Google OAuth secret", prefixes: []string{"GOCSPX-"}, length: 24, issuers: google},
-		{kind: "a Google OAuth token", prefixes: []string{"ya29."}, length: 60, issuers: google},
-		{kind: "an AWS secret key", length: 34, prefixes: []string{"aws_secret_access_key", "AWS_SECRET_ACCESS_KEY", "SecretAccessKey"}},
-		{kind: "an Azure storage key", prefixes: []string{"AccountKey="}, length: 76},
-		{kind: "a Stripe secret key", length: 24, issuers: []string{"api.stripe.com"},
-			prefixes: []string{"sk_live_", "rk_live_", "sk_test_", "rk_test_", "whsec_"}},
-		{kind: "a Slack token", prefixes: []string{"xoxb-", "xoxp-", "xoxa-", "xoxr-", "xoxe-", "xapp-1-"}, length: 40, issuers: []string{"slack.com"}},
-		{kind: "a Slack webhook", prefixes: []string{"hooks.slack.com/services/T"}, length: 40, issuers: []string{"hooks.slack.com"}},
-		{kind: "an npm token", prefixes: []string{"npm_"}, length: 36},
-		{kind: "a PyPI token", prefixes: []string{"pypi-AgE"}, length: 50},
-		{kind: "a RubyGems key", prefixes: []string{"rubygems_"}, length: 48, isHex: true},
-		{kind: "a Docker token", prefixes: []string{"dckr_pat_", "dckr_oat_"}, length: 22},
-		{kind: "a SendGrid key", prefixes: []string{"SG."}, length: 56, issuers: []string{"api.sendgrid.com"}},
-		{kind: "a Shopify token", prefixes: []string{"shpat_", "shpca_", "shppa_", "shpss_"}, length: 32, isHex: true},
-		{kind: "a DigitalOcean token", length: 64, isHex: true, issuers: []string{"api.digitalocean.com"},
-			prefixes: []string{"dop_v1_", "doo_v1_", "dor_v1_"}},
-		{kind: "a Databricks token", prefixes: []string{"dapi"}, length: 32, isHex: true},
-		{kind: "a Vault token", prefixes: []string{"hvs.", "hvb."}, length: 24},
-		{kind: "a Terraform token", prefixes: []string{".atlasv1."}, length: 56, issuers: []string{"app.terraform.io"}},
-		{kind: "an Atlassian token", prefixes: []string{"ATATT3"}, length: 100, issuers: []string{"api.atlassian.com"}},
-		{kind: "a Linear key", prefixes: []string{"lin_api_"}, length: 40, issuers: []string{"api.linear.app"}},
-		{kind: "a Notion token", prefixes: []string{"ntn_"}, length: 46, issuers: []string{"api.notion.com"}},
-		{kind: "a Postman key", prefixes: []string{"PMAK-"}, length: 58, isHex: true, issuers: []string{"api.getpostman.com"}},
-		{kind: "a Grafana token", prefixes: []string{"glsa_", "glc_"}, length: 32},
-		{kind: "a Sentry token", prefixes: []string{"sntrys_", "sntryu_"}, length: 60, issuers: []string{"sentry.io"}},
-		{kind: "a Supabase secret", prefixes: []string{"sb_secret_", "sbp_"}, length: 26, issuers: []string{"api.supabase.com"}},
-		{kind: "a Tailscale key", prefixes: []string{"tskey-"}, length: 40, issuers: []string{"api.tailscale.com"}},
-		{kind: "a 1Password token", prefixes: []string{"ops_eyJ"}, length: 100},
+		mixed("a private key", privateKeys, 40, ""),
+		mixed("a GitHub token", "ghp_ gho_ ghu_ ghs_ ghr_ github_pat_", 36, github),
+		// A feed token, glft-, is left out: it is made to stand in the URL of a feed, on any GitLab.
+		mixed("a GitLab token", "glpat- gldt- glrt- glrtr- glcbt- glagent- glimt- glsoat- glwt-", 16, "gitlab.com"),
+		hex("a GitLab token", "glptt- gloas-", 40, "gitlab.com"),
+		mixed("an Anthropic key", "sk-ant-", 60, "api.anthropic.com"),
+		mixed("an OpenAI key", "sk-proj- sk-svcacct- sk-admin- sk-None-", 40, "api.openai.com"),
+		hex("an OpenRouter key", "sk-or-v1-", 64, "openrouter.ai"),
+		mixed("a model provider's key", "sk-", 48, "api.openai.com"),
+		hex("a model provider's key", "sk-", 32, "api.deepseek.com"),
+		mixed("a Hugging Face token", "hf_", 34, "huggingface.co"),
+		mixed("a Groq key", "gsk_", 48, "api.groq.com"),
+		mixed("an xAI key", "xai-", 72, "api.x.ai"),
+		mixed("a Perplexity key", "pplx-", 48, "api.perplexity.ai"),
+		mixed("a Replicate token", "r8_", 37, "api.replicate.com"),
+		mixed("a Google API key", "AIzaSy AQ.Ab8RN6", 26, google),
+		mixed("a Google OAuth secret", "GOCSPX-", 21, google),
+		mixed("a Google OAuth token", "ya29.", 60, google),
+		mixed("an AWS secret key", "aws_secret_access_key AWS_SECRET_ACCESS_KEY SecretAccessKey", 32, ""),
+		mixed("an Amazon Bedrock key", "ABSKQmVkcm9ja0FQSUtleS", 70, ""), // "BedrockAPIKey" in base64
+		mixed("an Azure storage key", "AccountKey=", 76, ""),
+		mixed("a Stripe secret key", "sk_live_ rk_live_ sk_test_ rk_test_ whsec_", 24, "api.stripe.com"),
+		mixed("a Slack token", "xoxb- xoxp- xoxa- xoxr- xoxs- xoxe- xapp-1-", 40, "slack.com"),
+		mixed("a Slack token", "xoxb-", 26, "slack.com"), // an older bot's
+		mixed("a Slack webhook", slackHooks, 40, "hooks.slack.com"),
+		mixed("an npm token", "npm_", 36, ""),
+		mixed("a PyPI token", "pypi-AgE", 50, ""),
+		hex("a RubyGems key", "rubygems_", 48, ""),
+		mixed("a Docker token", "dckr_pat_ dckr_oat_", 22, ""),
+		mixed("a SendGrid key", "SG.", 56, "api.sendgrid.com"),
+		hex("a Shopify token", "shpat_ shpca_ shppa_ shpss_", 32, ""),
+		hex("a DigitalOcean token", "dop_v1_ doo_v1_ dor_v1_", 64, "api.digitalocean.com"),
+		hex("a Databricks token", "dapi", 32, ""),
+		mixed("a Vault token", "hvs.CAES hvb.AAAA", 60, ""),
+		mixed("a Vault token", "hvs. hvb.", 24, ""),
+		mixed("a Terraform token", ".atlasv1.", 56, "app.terraform.io"),
+		mixed("an Atlassian token", "ATATT3 ATCTT3", 100, "api.atlassian.com"),
+		mixed("a Linear key", "lin_api_", 40, "api.linear.app"),
+		mixed("a Notion token", "ntn_", 46, "api.notion.com"),
+		hex("a Postman key", "PMAK-", 58, "api.getpostman.com"),
+		mixed("a Grafana token", "glsa_ glc_eyJ glc_", 32, ""),
+		mixed("a Sentry token", "sntrys_ sntryu_", 60, "sentry.io"),
+		mixed("a Supabase secret", "sb_secret_", 23, "api.supabase.com"),
+		hex("a Supabase secret", "sbp_oauth_ sbp_v0_ sbp_", 40, "api.supabase.com"),
+		mixed("a Tailscale key", "tskey-", 40, "api.tailscale.com"),
+		mixed("a 1Password token", "ops_eyJ", 100, ""),
 	}
 }
 
@@ -88,7 +109,7 @@ func findShapes(text []byte, add func(Finding)) {
 		for _, candidate := range table[c] {
 			if candidate.isAt(text, at) {
 				add(Finding{candidate.kind, candidate.issuers})
-				break // the more exact prefixes come first: "sk-ant-" before "sk-"
+				break
 			}
 		}
 	}
@@ -113,7 +134,7 @@ const (
 
 // isAt reports whether such a key starts at text[at]. Separators may stand between any of its characters.
 func (p prefixed) isAt(text []byte, at int) bool {
-	if len(p.prefix) < shortPrefix && at > 0 && isAlphanumeric(text[at-1]) {
+	if len(p.prefix) < shortPrefix && at > 0 && ascii.IsAlphanumeric(text[at-1]) {
 		return false
 	}
 	rest, isPrefixBroken, found := cutPrefix(text[at:], p.prefix)
@@ -126,7 +147,7 @@ func (p prefixed) isAt(text []byte, at int) bool {
 	case len(body) < p.length || variety(body) < leastVariety:
 		return false
 	case p.isHex: // any id looks like it, so "sk-<uuid>" is none
-		return isTelltale || isAlphanumeric(rest[0]) && (isWhole || len(p.prefix) >= shortPrefix)
+		return isTelltale || ascii.IsAlphanumeric(rest[0]) && (isWhole || len(p.prefix) >= shortPrefix)
 	case isTelltale:
 		return breaks*longestWord < len(body) || percentMixed(body) >= mixedAfterTelltale
 	case isWhole:
@@ -142,7 +163,7 @@ func cutPrefix(text []byte, prefix string) (rest []byte, isBroken, found bool) {
 			return nil, false, false
 		case text[0] == prefix[0]:
 			prefix, gap = prefix[1:], 0
-		case isAlphanumeric(text[0]) || gap == longestGap:
+		case ascii.IsAlphanumeric(text[0]) || gap == longestGap:
 			return nil, false, false
 		default:
 			isBroken, gap = true, gap+1
@@ -157,9 +178,9 @@ func (s *shape) bodyOf(text []byte) (body []byte, breaks int) {
 	gap := 0
 	for _, c := range text {
 		switch {
-		case len(body) == s.length, gap > longestGap, s.isHex && isAlphanumeric(c) && hexDigit(c) < 0:
+		case len(body) == s.length, gap > longestGap, s.isHex && ascii.IsAlphanumeric(c) && hexDigit(c) < 0:
 			return body, breaks
-		case !isAlphanumeric(c):
+		case !ascii.IsAlphanumeric(c):
 			gap++
 		default:
 			if gap > 0 && len(body) > 0 {
@@ -186,7 +207,7 @@ func variety(text []byte) (distinct int) {
 func percentMixed(text []byte) int {
 	changes := 0
 	for i := 1; i < len(text); i++ {
-		if isDigit(text[i]) != isDigit(text[i-1]) || isUpper(text[i]) != isUpper(text[i-1]) {
+		if ascii.IsDigit(text[i]) != ascii.IsDigit(text[i-1]) || ascii.IsUpper(text[i]) != ascii.IsUpper(text[i-1]) {
 			changes++
 		}
 	}
