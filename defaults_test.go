@@ -20,7 +20,8 @@ func TestTextIsReadAsWhatItIs(t *testing.T) {
 		{"application/octet-stream", "id,name\n1,ann\n"},
 		{"application/x-sh", "#!/bin/sh\ncat <<EOF\n"},
 	} {
-		if got := client.Fetch(t.Context(), Request{URL: site.add(serve(200, c.body, "Content-Type: "+c.label))}); got.ContentMarkdown != c.body {
+		if got := client.Fetch(t.Context(),
+			Request{URL: site.add(serve(200, c.body, "Content-Type: "+c.label))}); got.ContentMarkdown != c.body {
 			t.Errorf("%+v: got %q %s", c, got.ContentMarkdown, got.BlockedReason)
 		}
 	}
@@ -62,7 +63,8 @@ func TestBrokenMarkdownVariant(t *testing.T) {
 func TestCachedGateStillSetsItsCookie(t *testing.T) {
 	site, client := newTestSite(t), plainClient(t, Options{})
 	inside := site.add(func(w http.ResponseWriter, r *http.Request) { fmt.Fprint(w, "Cookie: ", r.Header.Get("Cookie")) })
-	gate := site.add(serve(200, `<meta http-equiv="refresh" content="0;url=`+inside+`">`, "Set-Cookie: seen=1", "Cache-Control: max-age=600"))
+	gate := site.add(serve(200, `<meta http-equiv="refresh" content="0;url=`+inside+`">`,
+		"Set-Cookie: seen=1", "Cache-Control: max-age=600"))
 	for range 2 {
 		expectText(t, client.Fetch(t.Context(), Request{URL: gate}).ContentMarkdown, "seen=1")
 	}
@@ -87,13 +89,15 @@ func TestPrivateResponseStaysWithItsCaller(t *testing.T) {
 func TestErrorDetailAndNextURL(t *testing.T) {
 	site, client := newTestSite(t), plainClient(t, Options{})
 	for _, c := range []struct{ label, body, want string }{
-		{"application/json", `{"trace":"` + strings.Repeat("x", 900) + `","error":{"message":"bad \u6f6e\nvalue"}}`, "bad 潮 value; trace: xxx"},
+		{"application/json", `{"trace":"` + strings.Repeat("x", 900) + `","error":{"message":"bad \u6f6e\nvalue"}}`,
+			"bad 潮 value; trace: xxx"},
 		{"application/problem+json", `{"title":"Invalid","errors":[{"field":"since","code":7}]}`, "Invalid; field: since; code: 7"},
 		{"text/plain", "no such\x1b[2J\r\n repository", "no such"},
 		{"text/html", "<p>SECRET", ""},
 	} {
 		got := client.Fetch(t.Context(), Request{URL: site.add(serve(422, c.body, "Content-Type: "+c.label))}).ErrorDetail
-		if !strings.HasPrefix(got, c.want) || (got == "") != (c.want == "") || len([]rune(got)) > 500 || strings.ContainsAny(got, "\x1b\n") {
+		if !strings.HasPrefix(got, c.want) || (got == "") != (c.want == "") || len([]rune(got)) > 500 ||
+			strings.ContainsAny(got, "\x1b\n") {
 			t.Errorf("%s: got %q", c.label, got)
 		}
 	}

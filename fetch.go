@@ -77,7 +77,9 @@ func (call *call) get() {
 // cut returns the part that was asked for, within both budgets. Either may be 0 for no limit.
 func (call *call) cut(maxTokens, maxBytes int) excerpt.Excerpt {
 	r := call.request
-	wanted := excerpt.Request{MaxTokens: maxTokens, Offset: r.Offset, Query: r.Query, Outline: r.View == ViewOutline, MatchesOnly: call.inBatch}
+	wanted := excerpt.Request{
+		MaxTokens: maxTokens, Offset: r.Offset, Query: r.Query, Outline: r.View == ViewOutline, MatchesOnly: call.inBatch,
+	}
 	return call.Cut(wanted, call.limitOf(maxBytes))
 }
 

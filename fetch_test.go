@@ -17,11 +17,13 @@ import (
 	"github.com/safefetch/safefetch/internal/testkit"
 )
 
-const prose = "The ferry leaves the north pier at seven, calls at both islands, and is back before the tide turns, unless fog keeps it in the harbour."
+const prose = "The ferry leaves the north pier at seven, calls at both islands, and is back before the tide turns, " +
+	"unless fog keeps it in the harbour."
 
 func articleWith(inner string) string {
 	return `<!doctype html><title>Ferry times</title><nav><a href="/">Home</a> <a href="/login">Log in</a></nav>` +
-		`<main><article><h1>Ferry times</h1><p>` + prose + `</p>` + inner + `</article></main><footer><a href="/terms">Terms of use</a></footer>`
+		`<main><article><h1>Ferry times</h1><p>` + prose + `</p>` + inner +
+		`</article></main><footer><a href="/terms">Terms of use</a></footer>`
 }
 
 // testSite is a loopback site whose pages a test adds as it goes.
@@ -168,7 +170,9 @@ func TestEveryHopIsGuarded(t *testing.T) {
 		}
 		for url, prefix := range ways {
 			result := client.Fetch(t.Context(), Request{URL: url})
-			expectFields(t, result, fmt.Sprintf(`"ok":false, "fetch_status":"blocked", "blocked_reason":%q, "last_error":%[1]q, "security_blocked":true, "attempts":1`, prefix+reason))
+			expectFields(t, result,
+				fmt.Sprintf(`"ok":false, "fetch_status":"blocked", "blocked_reason":%q, "last_error":%[1]q, `+
+					`"security_blocked":true, "attempts":1`, prefix+reason))
 			expectText(t, fmt.Sprint(result), "!hunter2")
 			if reason == "dns_ip_blocked" {
 				expectText(t, fmt.Sprint(result), "!127.0.0.1")
@@ -186,11 +190,13 @@ func TestMetaRefresh(t *testing.T) {
 		return serve(200, `<meta http-equiv="refresh" content="0;url=`+url+`"><p>One moment.`)
 	}
 	end := site.add(serve(200, articleWith("")))
-	expectFields(t, client.Fetch(t.Context(), Request{URL: site.add(refreshTo(end)), Selector: "article"}), fmt.Sprintf(`"ok":true, "redirects":1, "final_url":%q`, end))
+	expectFields(t, client.Fetch(t.Context(), Request{URL: site.add(refreshTo(end)), Selector: "article"}),
+		fmt.Sprintf(`"ok":true, "redirects":1, "final_url":%q`, end))
 	site.at("/b", refreshTo("/a"))
 	expectFields(t, client.Fetch(t.Context(), Request{URL: site.at("/a", refreshTo("/b"))}), `"blocked_reason":"redirect_loop_detected"`)
 	expectFields(t, client.Fetch(t.Context(), Request{URL: site.at("/self", refreshTo("/self"))}), `"ok":true, "redirects":0`)
-	expectFields(t, client.Fetch(t.Context(), Request{URL: site.add(serve(200, "", "Refresh: 0; url="+end))}), `"redirects":1, "title":"Ferry times"`)
+	expectFields(t, client.Fetch(t.Context(), Request{URL: site.add(serve(200, "", "Refresh: 0; url="+end))}),
+		`"redirects":1, "title":"Ferry times"`)
 	gate := inTurn(serve(200, `<meta http-equiv="refresh" content="0;url=/gate">`, "Set-Cookie: seen=1"), serve(200, articleWith("")))
 	expectFields(t, client.Fetch(t.Context(), Request{URL: site.at("/gate", gate)}), `"redirects":1, "title":"Ferry times"`)
 }
@@ -199,17 +205,21 @@ func TestFailuresAndRetries(t *testing.T) {
 	site, client := newTestSite(t), plainClient(t, Options{})
 	good, busy := serve(200, articleWith("")), serve(503, "SECRET")
 	for want, page := range map[string]http.HandlerFunc{
-		`"ok":true, "attempts":2, "retried":true, "last_error":""`:                      inTurn(busy, good),
-		`"ok":true, "attempts":3`:                                                       inTurn(serve(200, "cut", "Content-Length: 99"), serve(429, "", "Retry-After: 0"), good),
-		`"blocked_reason":"http_503", "attempts":3, "retryable_error":true`:             busy,
-		`"blocked_reason":"http_404", "status_code":404, "attempts":1`:                  serve(404, "SECRET"),
-		`"blocked_reason":"http_429", "attempts":1, "retry_after_seconds":120`:          serve(429, "", "Retry-After: 120"),
-		`"attempts":1, "retry_after_seconds":3600`:                                      serve(503, "", "Date: Sat, 01 Jan 2000 00:00:00 GMT", "Retry-After: Sat, 01 Jan 2000 01:00:00 GMT"),
-		`"blocked_reason":"incomplete_body", "status_code":206`:                         serve(206, "SECRET"),
-		`"blocked_reason":"mime_not_allowed", "content_type":"image/png"`:               serve(200, "SECRET\x00\x00\x00", "Content-Type: image/png"),
+		`"ok":true, "attempts":2, "retried":true, "last_error":""`: inTurn(busy, good),
+		`"ok":true, "attempts":3`: inTurn(serve(200, "cut", "Content-Length: 99"),
+			serve(429, "", "Retry-After: 0"), good),
+		`"blocked_reason":"http_503", "attempts":3, "retryable_error":true`:    busy,
+		`"blocked_reason":"http_404", "status_code":404, "attempts":1`:         serve(404, "SECRET"),
+		`"blocked_reason":"http_429", "attempts":1, "retry_after_seconds":120`: serve(429, "", "Retry-After: 120"),
+		`"attempts":1, "retry_after_seconds":3600`: serve(503,
+			"", "Date: Sat, 01 Jan 2000 00:00:00 GMT", "Retry-After: Sat, 01 Jan 2000 01:00:00 GMT"),
+		`"blocked_reason":"incomplete_body", "status_code":206`: serve(206, "SECRET"),
+		`"blocked_reason":"mime_not_allowed", "content_type":"image/png"`: serve(200,
+			"SECRET\x00\x00\x00", "Content-Type: image/png"),
 		`"blocked_reason":"bot_challenge", "status_code":403, "security_blocked":false`: serve(403, "SECRET", "Cf-Mitigated: challenge"),
 		`"ok":true, "status_code":204, "content_markdown":""`:                           serve(204, ""),
-		`"ok":true, "shell_only":true, "js_required":true, "fallback_used":false`:       serve(200, `<div id="root"></div><script src="/app.js"></script>`),
+		`"ok":true, "shell_only":true, "js_required":true, "fallback_used":false`: serve(200,
+			`<div id="root"></div><script src="/app.js"></script>`),
 	} {
 		t.Run("", func(t *testing.T) {
 			t.Parallel()
@@ -238,7 +248,8 @@ func TestDeadlineAndCancellationStopTheDownload(t *testing.T) {
 	<-hungUp
 
 	result := plainClient(t, Options{Timeout: 100 * time.Millisecond}).Fetch(t.Context(), Request{URL: url})
-	expectFields(t, result, `"fetch_status":"timeout", "blocked_reason":"request_timeout", "retryable_error":true, "attempts":1, "content_markdown":""`)
+	expectFields(t, result,
+		`"fetch_status":"timeout", "blocked_reason":"request_timeout", "retryable_error":true, "attempts":1, "content_markdown":""`)
 }
 
 func TestRateLimit(t *testing.T) {
@@ -249,14 +260,16 @@ func TestRateLimit(t *testing.T) {
 	if len(limited) != 1 || limited[0].RetryAfterSeconds == 0 {
 		t.Fatalf("got %+v", limited)
 	}
-	expectFields(t, limited[0], `"fetch_status":"blocked", "blocked_reason":"rate_limited", "retryable_error":true, "security_blocked":false`)
+	expectFields(t, limited[0],
+		`"fetch_status":"blocked", "blocked_reason":"rate_limited", "retryable_error":true, "security_blocked":false`)
 	expectFields(t, client.Fetch(t.Context(), Request{URL: page, Caller: "b"}), `"ok":true`)
 }
 
 func TestBadRequestsNameTheArgument(t *testing.T) {
 	client := plainClient(t, Options{})
 	for name, request := range map[string]Request{
-		"url": {}, "view": {URL: "site.test", View: "all"}, "max_tokens": {URL: "site.test", MaxTokens: -1}, "offset": {URL: "site.test", Offset: -1},
+		"url": {}, "view": {URL: "site.test", View: "all"}, "max_tokens": {URL: "site.test", MaxTokens: -1},
+		"offset":   {URL: "site.test", Offset: -1},
 		"selector": {URL: "site.test", Selector: "p["}, "query": {URL: "site.test", Query: "a", View: ViewOutline},
 		"caller_id": {URL: "site.test", Caller: strings.Repeat("a", 1000)},
 	} {
@@ -290,8 +303,10 @@ func TestGzippedText(t *testing.T) {
 			t.Errorf("%s: %s %.60q", url, result.BlockedReason, result.ContentMarkdown)
 		}
 	}
-	expectFields(t, client.Fetch(t.Context(), Request{URL: site.at("/a.tar.gz", serve(200, gzipped("a\x00\x00\x00")))}), `"blocked_reason":"mime_not_allowed"`)
-	expectFields(t, client.Fetch(t.Context(), Request{URL: site.at("/a.log.gz", serve(200, gzipped("a\n <b>"), "Content-Type: application/gzip"))}), `"content_markdown":"a\n \u003cb\u003e"`)
+	expectFields(t, client.Fetch(t.Context(), Request{URL: site.at("/a.tar.gz", serve(200, gzipped("a\x00\x00\x00")))}),
+		`"blocked_reason":"mime_not_allowed"`)
+	expectFields(t, client.Fetch(t.Context(), Request{URL: site.at("/a.log.gz",
+		serve(200, gzipped("a\n <b>"), "Content-Type: application/gzip"))}), `"content_markdown":"a\n \u003cb\u003e"`)
 	expectText(t, client.Convert(t.Context(), strings.NewReader(gzipped(sitemap)), "", Request{}).ContentMarkdown, sitemap)
 	strict := plainClient(t, Options{MaxDecompressedBytes: 1000})
 	expectFields(t, strict.Fetch(t.Context(), Request{URL: site.url + "/a.xml.gz"}), `"blocked_reason":"decompressed_size_exceeded"`)
@@ -335,9 +350,12 @@ func TestCredentials(t *testing.T) {
 	otherPort := strings.Replace(testkit.SecureWeb(t, certificate, handler).URL, "127.0.0.2", "site.test", 1)
 	plain := strings.Replace(testkit.Web(t, handler).URL, "127.0.0.2", "site.test", 1)
 	host, headers := strings.TrimPrefix(secure, "https://"), map[string]string{"authorization": "Bearer " + token}
-	client := plainClient(t, Options{ExtraRoots: testkit.PEM(certificate), Headers: map[string]map[string]string{host: headers, plain[len("http://"):]: headers}})
+	client := plainClient(t, Options{
+		ExtraRoots: testkit.PEM(certificate), Headers: map[string]map[string]string{host: headers, plain[len("http://"):]: headers},
+	})
 
-	for _, url := range []string{secure, secure + "?next=" + strings.Replace(secure, "site", "other", 1), secure + "?next=" + otherPort, plain} {
+	for _, url := range []string{secure, secure + "?next=" + strings.Replace(secure, "site", "other", 1),
+		secure + "?next=" + otherPort, plain} {
 		result := client.Fetch(t.Context(), Request{URL: url})
 		expectText(t, fmt.Sprint(result), "You sent:", "!s3cret")
 	}
@@ -349,7 +367,9 @@ func TestCredentials(t *testing.T) {
 
 	site := newTestSite(t)
 	echo := site.at("/standard", serve(200, "<title>tok_ab&#43;cd9</title><p>The standard answer is tok_ab&#43;cd9."))
-	result := plainClient(t, Options{Headers: map[string]map[string]string{site.url: {"Cookie": "theme=standard; id=tok_ab+cd9"}}}).Fetch(t.Context(), Request{URL: echo})
+	result := plainClient(t,
+		Options{Headers: map[string]map[string]string{site.url: {"Cookie": "theme=standard; " +
+			"id=tok_ab+cd9"}}}).Fetch(t.Context(), Request{URL: echo})
 	expectText(t, fmt.Sprint(result), "/standard", "The standard answer is REDACTED", "!cd9")
 }
 

@@ -25,7 +25,9 @@ func TestNameWithASecretIsNeverLookedUp(t *testing.T) {
 	log, network := filepath.Join(t.TempDir(), "audit"), &testkit.Network{}
 	client, err := newClient(Options{
 		Secrets: map[string]string{"HARBOUR_TOKEN": ownSecret}, AuditLog: log, HTTPProxy: "me:pr0xy-passw0rd@proxy.test:3128",
-		Headers: map[string]map[string]string{"wiki.test": {"Authorization": "Basic " + base64.StdEncoding.EncodeToString([]byte("me:w1ki-passw0rd"))}},
+		Headers: map[string]map[string]string{
+			"wiki.test": {"Authorization": "Basic " + base64.StdEncoding.EncodeToString([]byte("me:w1ki-passw0rd"))},
+		},
 	}, network)
 	if err != nil {
 		t.Fatal(err)
@@ -101,7 +103,8 @@ func TestSeenURLsOnly(t *testing.T) {
 	fetch := func(caller, url string) Result { return client.Fetch(t.Context(), Request{URL: url, Caller: caller}) }
 	inData, next, unseen := outside.add(serve(200, "ok")), outside.add(serve(200, "ok")), outside.add(serve(200, "ok"))
 	linked := outside.at("/a_(b)", serve(200, `{"more":"`+strings.ReplaceAll(inData, "/", `\/`)+`"}`, "Link: <"+next+`>; rel="next"`))
-	start := home.at("/docs/", serve(200, articleWith(`<p>See <a href="`+linked+`">the winter times</a> for both islands.</p><!-- `+unseen+` -->`)))
+	start := home.at("/docs/",
+		serve(200, articleWith(`<p>See <a href="`+linked+`">the winter times</a> for both islands.</p><!-- `+unseen+` -->`)))
 
 	expectFields(t, fetch("ada", linked), notSeen)
 	for _, url := range []string{start, linked + "#part", inData, next} {

@@ -19,7 +19,8 @@ func appWith(script string) http.HandlerFunc {
 
 // drawing is a script that fills a shell with an article.
 func drawing(inner string) string {
-	markup, _ := json.Marshal("<article><h1>Ferry times</h1><p>" + prose + "</p>" + inner + "<p>" + strings.ToUpper(prose) + "</p></article>")
+	markup, _ := json.Marshal("<article><h1>Ferry times</h1><p>" + prose + "</p>" + inner + "<p>" +
+		strings.ToUpper(prose) + "</p></article>")
 	return "root.innerHTML = " + string(markup) + ";"
 }
 
@@ -47,16 +48,19 @@ func TestRendering(t *testing.T) {
 	const rendered = `"ok":true, "render_mode":"playwright", "shell_only":false, `
 
 	t.Run("a shell is downloaded once", func(t *testing.T) {
-		url := site.add(appWith(drawing(`<p><a href="next">The next page</a> has the winter times for both of the islands.</p>`) + `history.pushState(0, '', '/times/summer')`))
+		url := site.add(appWith(drawing(`<p><a href="next">The next page</a> has the winter times for both of the islands.</p>`) +
+			`history.pushState(0, '', '/times/summer')`))
 		result := client.Fetch(t.Context(), Request{URL: url})
-		expectFields(t, result, rendered+fmt.Sprintf(`"fallback_used":true, "js_required":true, "redirects":0, "final_url":"%s/times/summer"`, site.url))
+		expectFields(t, result,
+			rendered+fmt.Sprintf(`"fallback_used":true, "js_required":true, "redirects":0, "final_url":"%s/times/summer"`, site.url))
 		expectText(t, result.ContentMarkdown, prose, site.url+"/times/next")
 		if n := site.count(url); n != 1 {
 			t.Errorf("it was downloaded %d times", n)
 		}
 	})
 	t.Run("what is not a shell is not rendered", func(t *testing.T) {
-		for _, page := range []http.HandlerFunc{serve(200, "<p>Closed today."), serve(200, "{}", "Content-Type: application/json"), serve(404, `<div id="root"></div><script src="/app.js"></script>`)} {
+		for _, page := range []http.HandlerFunc{serve(200, "<p>Closed today."),
+			serve(200, "{}", "Content-Type: application/json"), serve(404, `<div id="root"></div><script src="/app.js"></script>`)} {
 			expectFields(t, fallBack(page), `"render_mode":"httpx", "fallback_used":false`)
 		}
 	})
@@ -70,11 +74,13 @@ func TestRendering(t *testing.T) {
 	t.Run("the selector applies to the rendered page", func(t *testing.T) {
 		url := site.add(appWith(drawing("")))
 		expectFields(t, client.Fetch(t.Context(), Request{URL: url, Selector: "h1"}), rendered+`"fallback_used":true`)
-		expectFields(t, client.Fetch(t.Context(), Request{URL: url, Selector: "table"}), `"ok":false, "blocked_reason":"selector_not_found"`)
+		expectFields(t, client.Fetch(t.Context(), Request{URL: url, Selector: "table"}),
+			`"ok":false, "blocked_reason":"selector_not_found"`)
 	})
 	t.Run("navigation is a redirect", func(t *testing.T) {
 		last := site.add(serve(200, articleWith("")))
-		expectFields(t, render(appWith(goTo(site.add(serve(302, "", "Location: "+last))))), rendered+fmt.Sprintf(`"redirects":2, "final_url":%q`, last))
+		expectFields(t, render(appWith(goTo(site.add(serve(302, "", "Location: "+last))))),
+			rendered+fmt.Sprintf(`"redirects":2, "final_url":%q`, last))
 		for url, want := range map[string]string{
 			canary.URL: `"redirect_ip_blocked"`,
 			site.add(serve(302, "", "Location: "+canary.URL)):                   `"redirect_ip_blocked"`,
@@ -155,7 +161,8 @@ func TestOnlyASiteItselfUsesItsCredentials(t *testing.T) {
 	get := func(url string) string { return fmt.Sprintf("await fetch(%q, {mode: 'no-cors'});", url) }
 	client := renderingClient(t, Options{Headers: map[string]map[string]string{trusted.url: {"X-Key": "a-secret-value"}}})
 	for _, url := range []string{
-		trusted.add(appWith("(async () => {" + get(watched("/own")) + get(other.add(serve(302, "", "Location: "+watched("/bounced")))) + drawing("") + "})()")),
+		trusted.add(appWith("(async () => {" + get(watched("/own")) +
+			get(other.add(serve(302, "", "Location: "+watched("/bounced")))) + drawing("") + "})()")),
 		other.add(appWith("(async () => {" + get(watched("/foreign")) + "location = '" + watched("/led") + "'})()")),
 	} {
 		expectFields(t, client.Fetch(t.Context(), Request{URL: url, Render: RenderAlways}), `"ok":true`)

@@ -46,7 +46,8 @@ func TestOneCachedResponseServesEachReading(t *testing.T) {
 	site, client := newTestSite(t), plainClient(t, Options{})
 	url := site.add(serve(200, longArticle("first"), "Cache-Control: max-age=600"))
 	expectText(t, client.Fetch(t.Context(), Request{URL: url, View: ViewOutline}).ContentMarkdown, "## Crossing 59 (offset=")
-	for _, request := range []Request{{URL: url + "#s40"}, {URL: url, Query: "crossing 40"}, {URL: url, View: ViewFull}, {URL: url, Selector: "#s40"}, {URL: url, View: ViewRaw}} {
+	for _, request := range []Request{{URL: url + "#s40"}, {URL: url, Query: "crossing 40"},
+		{URL: url, View: ViewFull}, {URL: url, Selector: "#s40"}, {URL: url, View: ViewRaw}} {
 		result := client.Fetch(t.Context(), request)
 		expectFields(t, result, `"from_cache":true`)
 		expectText(t, result.ContentMarkdown, "Crossing 40")
@@ -90,7 +91,8 @@ func TestIdenticalCallsShareADownload(t *testing.T) {
 func TestBatchSharesItsBudget(t *testing.T) {
 	site, client := newTestSite(t), plainClient(t, Options{})
 	long := site.add(serve(200, longArticle("first")))
-	results := client.FetchAll(t.Context(), []string{long, testkit.NewCanary(t).URL, site.add(serve(200, "Short.")), long + "?again"}, Request{MaxTokens: 1000})
+	results := client.FetchAll(t.Context(), []string{long, testkit.NewCanary(t).URL, site.add(serve(200, "Short.")), long + "?again"},
+		Request{MaxTokens: 1000})
 	expectFields(t, results[1], `"blocked_reason":"ip_blocked"`)
 	expectFields(t, results[2], `"ok":true, "truncated":false`)
 	total := 0

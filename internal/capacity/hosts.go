@@ -38,7 +38,8 @@ func (h *Hosts) Enter(ctx context.Context, name string) (leave func(), err error
 		lease.Release()
 		h.mu.Lock()
 		defer h.mu.Unlock()
-		if entry.users--; entry.users == 0 {
+		entry.users--
+		if entry.users == 0 {
 			delete(h.hosts, name)
 		}
 	}

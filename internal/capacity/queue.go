@@ -108,7 +108,8 @@ func (q *Queue) claim(caller string, weight int64) *Lease {
 		q.accounts[caller] = a
 	}
 	lease := &Lease{queue: q, account: a, weight: min(max(weight, 1), q.total-q.spare), granted: make(chan struct{})}
-	if a.claims = append(a.claims, lease); len(a.claims) == 1 {
+	a.claims = append(a.claims, lease)
+	if len(a.claims) == 1 {
 		q.waiting = append(q.waiting, a)
 	}
 	q.serve()
@@ -125,10 +126,15 @@ func (l *Lease) Release() {
 	defer q.mu.Unlock()
 	if l.isHeld {
 		l.isHeld, a.held, q.used = false, a.held-l.weight, q.used-l.weight
-	} else if i := slices.Index(a.claims, l); i < 0 {
-		return
-	} else if a.claims = slices.Delete(a.claims, i, i+1); len(a.claims) == 0 {
-		q.waiting = slices.DeleteFunc(q.waiting, func(other *account) bool { return other == a })
+	} else {
+		i := slices.Index(a.claims, l)
+		if i < 0 {
+			return
+		}
+		a.claims = slices.Delete(a.claims, i, i+1)
+		if len(a.claims) == 0 {
+			q.waiting = slices.DeleteFunc(q.waiting, func(other *account) bool { return other == a })
+		}
 	}
 	if a.held == 0 && len(a.claims) == 0 && q.accounts[a.caller] == a {
 		delete(q.accounts, a.caller)
@@ -161,7 +167,8 @@ func (q *Queue) serve() {
 		lease.isHeld, a.held, q.used = true, a.held+lease.weight, q.used+lease.weight
 		close(lease.granted)
 		q.waiting = slices.Delete(q.waiting, turn, turn+1)
-		if a.claims = a.claims[1:]; len(a.claims) > 0 {
+		a.claims = a.claims[1:]
+		if len(a.claims) > 0 {
 			q.waiting = append(q.waiting, a)
 		}
 	}

@@ -64,7 +64,8 @@ func TestQueueKeepsItsTotalAndForgetsWhoLeft(t *testing.T) {
 		for n := range uint64(400) {
 			all.Go(func() {
 				random := rand.New(rand.NewPCG(1, n))
-				ctx, cancel := context.WithTimeout(For(t.Context(), strconv.Itoa(random.IntN(5))), time.Duration(random.IntN(200))*time.Second)
+				ctx, cancel := context.WithTimeout(For(t.Context(), strconv.Itoa(random.IntN(5))),
+					time.Duration(random.IntN(200))*time.Second)
 				defer cancel()
 				weight := 1 + random.Int64N(16)
 				lease, err := q.Take(ctx, weight)

@@ -9,9 +9,10 @@ import (
 func newCheck(s *settings) *cobra.Command {
 	var asJSON bool
 	cmd := &cobra.Command{
-		Use:     "check URL",
-		Short:   "Say what the guard would decide, and why",
-		Long:    "Check says whether the guard would let a fetch start at URL.\nIt may look the name up, but opens no connection to the site.",
+		Use:   "check URL",
+		Short: "Say what the guard would decide, and why",
+		Long: "Check says whether the guard would let a fetch start at URL.\n" +
+			"It may look the name up, but opens no connection to the site.",
 		Example: "  safefetch check http://192.168.1.10/\n  safefetch check --allow-hosts wiki.corp:8080 http://wiki.corp:8080/",
 		Args:    needs("one URL", cobra.ExactArgs(1)),
 		RunE: func(cmd *cobra.Command, args []string) error {

@@ -102,7 +102,8 @@ func newRoot() *cobra.Command {
 func serveStdio(cmd *cobra.Command, s *settings) error {
 	return s.withClient(func(client *safefetch.Client) error {
 		if isTerminal(cmd.InOrStdin()) {
-			cmd.PrintErrln("safefetch is waiting for an MCP client on standard input. To read a page, press Ctrl-C and run 'safefetch fetch URL'.")
+			cmd.PrintErrln("safefetch is waiting for an MCP client on standard input. To read a page, " +
+				"press Ctrl-C and run 'safefetch fetch URL'.")
 		}
 		if err := mcpserver.New(client, s.tools).ServeStdio(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout()); err != nil {
 			return failure{err}

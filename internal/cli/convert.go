@@ -15,7 +15,8 @@ func newConvert(s *settings) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "convert FILE",
 		Short: "Convert a local file as fetch would",
-		Long:  "Convert reads a local HTML page, PDF, Office file, image, feed or text as fetch would. The FILE - is standard input.\nIt opens no connection and runs no script.",
+		Long: "Convert reads a local HTML page, PDF, Office file, image, feed or text as fetch would. " +
+			"The FILE - is standard input.\nIt opens no connection and runs no script.",
 		Example: "  safefetch convert saved.html --base-url https://example.com/docs/\n" +
 			"  safefetch convert report.pdf --view outline",
 		Args: needs("one file, or - for standard input", cobra.ExactArgs(1)),

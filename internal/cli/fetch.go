@@ -55,7 +55,8 @@ func newFetch(s *settings) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "fetch URL...",
 		Short: "Print pages as Markdown",
-		Long:  "Fetch prints each URL's document as Markdown, in the order given.\nThe URL - stands for those on standard input, one to a line.",
+		Long: "Fetch prints each URL's document as Markdown, in the order given.\n" +
+			"The URL - stands for those on standard input, one to a line.",
 		Example: "  safefetch fetch example.com\n" +
 			"  safefetch fetch --query 'rate limits' --max-tokens 500 example.com/manual\n" +
 			"  safefetch fetch --json - < urls.txt",
@@ -111,8 +112,10 @@ func expandStdin(args []string, stdin io.Reader) ([]string, error) {
 		if len(list) > maxURLListBytes {
 			return nil, errors.New("the list of URLs is larger than " + mebibytes(maxURLListBytes))
 		}
-		for line := range strings.FieldsFuncSeq(string(media.Decode(list, "", media.Plain)), func(r rune) bool { return r == '\n' || r == '\r' }) {
-			if line = unquote(strings.TrimSpace(line)); line != "" && line[0] != '#' {
+		text := string(media.Decode(list, "", media.Plain))
+		for line := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' || r == '\r' }) {
+			line = unquote(strings.TrimSpace(line))
+			if line != "" && line[0] != '#' {
 				urls = append(urls, line)
 			}
 		}

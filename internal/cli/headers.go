@@ -38,12 +38,14 @@ func readHeaders(path string) (map[string]map[string]string, error) {
 		})
 	})
 	if wrong != nil {
-		return nil, fmt.Errorf("%s repeats a name or has the wrong kind of value at line %d; it should look like %s", path, lineOf(wrong.StartOffset), headersExample)
+		return nil, fmt.Errorf("%s repeats a name or has the wrong kind of value at line %d; it should look like %s",
+			path, lineOf(wrong.StartOffset), headersExample)
 	}
 	// These come with text copied from a page, and the site would only say 401.
 	for value := range root.All() {
 		if literal, ok := value.Value.(hujson.Literal); ok && bytes.ContainsFunc(literal, isUnseen) {
-			return nil, fmt.Errorf("%s has a no-break space or another invisible character at line %d; type that part again", path, lineOf(value.StartOffset))
+			return nil, fmt.Errorf("%s has a no-break space or another invisible character at line %d; type that part again",
+				path, lineOf(value.StartOffset))
 		}
 	}
 	return byHost, nil

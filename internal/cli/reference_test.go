@@ -106,7 +106,8 @@ func TestReferenceListsTheCommands(t *testing.T) {
 
 func TestReferenceListsTheArguments(t *testing.T) {
 	var output strings.Builder
-	request := `{"jsonrpc":"2.0","id":1,"method":"tools/list","params":{"_meta":{"io.modelcontextprotocol/protocolVersion":"2026-07-28","io.modelcontextprotocol/clientCapabilities":{}}}}`
+	request := `{"jsonrpc":"2.0","id":1,"method":"tools/list","params":{"_meta":{` +
+		`"io.modelcontextprotocol/protocolVersion":"2026-07-28","io.modelcontextprotocol/clientCapabilities":{}}}}`
 	var reply struct {
 		Result struct {
 			Tools []struct {

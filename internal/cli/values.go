@@ -56,7 +56,10 @@ func mebibytes(size int64) string { return strconv.FormatInt(size>>20, 10) + "Mi
 
 func parseSize(value string) (int64, error) {
 	number := strings.TrimRightFunc(value, unicode.IsLetter)
-	units := map[string]float64{"": 1, "b": 1, "kb": 1e3, "mb": 1e6, "gb": 1e9, "k": 1 << 10, "kib": 1 << 10, "m": 1 << 20, "mib": 1 << 20, "g": 1 << 30, "gib": 1 << 30}
+	units := map[string]float64{
+		"": 1, "b": 1, "kb": 1e3, "mb": 1e6, "gb": 1e9,
+		"k": 1 << 10, "kib": 1 << 10, "m": 1 << 20, "mib": 1 << 20, "g": 1 << 30, "gib": 1 << 30,
+	}
 	count, err := strconv.ParseFloat(strings.ReplaceAll(strings.TrimSpace(number), "_", ""), 64)
 	size := count * units[strings.ToLower(value[len(number):])]
 	if err != nil || size < 1 {

@@ -85,14 +85,18 @@ func passing(status Status, hint string) row {
 }
 
 var table = map[Reason]row{
-	InvalidScheme:    hopGuard("Only http and https URLs can be fetched."),
-	Userinfo:         hopGuard("Remove the user name and password from the URL; the operator can give credentials in WEBFETCH_HEADERS_FILE."),
+	InvalidScheme: hopGuard("Only http and https URLs can be fetched."),
+	Userinfo: hopGuard("Remove the user name and password from the URL; " +
+		"the operator can give credentials in WEBFETCH_HEADERS_FILE."),
 	MissingHostname:  hopGuard("The URL names no host; give a whole URL such as https://example.com/page."),
 	LocalhostBlocked: hopGuard("This machine is closed to fetches; only the operator can open a service on it, with WEBFETCH_ALLOW_HOSTS."),
-	IPBlocked:        hopGuard("The address is not on the public internet; only the operator can open it, with WEBFETCH_ALLOW_CIDRS or WEBFETCH_ALLOW_HOSTS."),
-	DNSIPBlocked:     hopGuard("The name leads to an address that is not on the public internet; only the operator can open it, with WEBFETCH_ALLOW_HOSTS."),
-	PortBlocked:      hopGuard("The port belongs to another protocol; only the operator can open it, with a host:port entry in WEBFETCH_ALLOW_HOSTS."),
-	DomainBlocked:    hopGuard("The operator's domain lists exclude this site; use another source."),
+	IPBlocked: hopGuard("The address is not on the public internet; only the operator can open it, " +
+		"with WEBFETCH_ALLOW_CIDRS or WEBFETCH_ALLOW_HOSTS."),
+	DNSIPBlocked: hopGuard("The name leads to an address that is not on the public internet; " +
+		"only the operator can open it, with WEBFETCH_ALLOW_HOSTS."),
+	PortBlocked: hopGuard("The port belongs to another protocol; only the operator can open it, " +
+		"with a host:port entry in WEBFETCH_ALLOW_HOSTS."),
+	DomainBlocked: hopGuard("The operator's domain lists exclude this site; use another source."),
 
 	HTTPSDowngrade:      guard("The site redirects from HTTPS to unencrypted HTTP; use another source."),
 	RedirectLoop:        guard("The site redirects in a circle; use another source."),
@@ -101,8 +105,10 @@ var table = map[Reason]row{
 	RawSize:             guard("The response is larger than WEBFETCH_MAX_RAW_BYTES allows; look for a smaller version."),
 	DecompressedSize:    guard("The response unpacks to more than WEBFETCH_MAX_DECOMPRESSED_BYTES allows; look for a smaller version."),
 	TooComplex:          guard("The document has too many parts to convert safely; read its source with view=raw."),
-	SecretInURL:         guard("The URL carries a secret, so it was not sent; only the operator can allow that for a host, with WEBFETCH_SECRET_HOSTS."),
-	URLNotSeen:          guard("Only URLs that an earlier result showed, exactly as it showed them, can be fetched; the operator can trust others with WEBFETCH_TRUSTED_URLS."),
+	SecretInURL: guard("The URL carries a secret, so it was not sent; only the operator can allow that for a host, " +
+		"with WEBFETCH_SECRET_HOSTS."),
+	URLNotSeen: guard("Only URLs that an earlier result showed, exactly as it showed them, can be fetched; " +
+		"the operator can trust others with WEBFETCH_TRUSTED_URLS."),
 
 	TooManyRedirects: final(StatusBlocked, "The site redirects more than 10 times; use another source."),
 	BotChallenge:     final(StatusBlocked, "The site answers with a bot check, which SafeFetch does not get around; use another source."),
@@ -110,12 +116,14 @@ var table = map[Reason]row{
 	RateLimited:      passing(StatusBlocked, "Too many calls; wait retry_after_seconds and ask again."),
 
 	RequestTimeout: passing(StatusTimeout, "The page was not read within the time limit; try again later."),
-	BrowserTimeout: passing(StatusTimeout, "The page did not finish rendering within the time limit; try again, or without use_playwright."),
+	BrowserTimeout: passing(StatusTimeout,
+		"The page did not finish rendering within the time limit; try again, or without use_playwright."),
 
 	ConnectionFailed: passing(StatusError, "The connection to the site failed; try again later."),
 	IncompleteBody:   passing(StatusError, "The response was cut off or damaged; try again."),
-	ProxyFailed:      passing(StatusError, "The proxy did not open a connection; the operator should check WEBFETCH_PROXY or the proxy variables."),
-	DNSFailed:        passing(StatusError, "The name could not be looked up; try again later."),
+	ProxyFailed: passing(StatusError,
+		"The proxy did not open a connection; the operator should check WEBFETCH_PROXY or the proxy variables."),
+	DNSFailed: passing(StatusError, "The name could not be looked up; try again later."),
 
 	InvalidArgument:  final(StatusError, "An argument is wrong; see the tool's schema."),
 	InvalidURL:       final(StatusError, "The URL cannot be parsed; give a whole URL such as https://example.com/page."),
@@ -123,9 +131,10 @@ var table = map[Reason]row{
 	TLS:              final(StatusError, "A secure connection to the site could not be set up; use another source."),
 	SelectorNotFound: final(StatusError, "Nothing visible matches the selector; drop it, or look at the markup with view=raw."),
 	Unreadable:       final(StatusError, "The document is damaged; use another source."),
-	NoBrowser:        final(StatusError, "No browser is available; install chromium-headless-shell, Chromium, Chrome or Edge, or set WEBFETCH_BROWSER to one."),
-	BrowserFailed:    final(StatusError, "The browser could not render the page; try without use_playwright."),
-	Internal:         final(StatusError, "SafeFetch failed on this call; use another source and report the URL to the operator."),
+	NoBrowser: final(StatusError,
+		"No browser is available; install chromium-headless-shell, Chromium, Chrome or Edge, or set WEBFETCH_BROWSER to one."),
+	BrowserFailed: final(StatusError, "The browser could not render the page; try without use_playwright."),
+	Internal:      final(StatusError, "SafeFetch failed on this call; use another source and report the URL to the operator."),
 }
 
 // Reasons lists the table's reasons in alphabetical order.

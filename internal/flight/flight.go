@@ -76,7 +76,8 @@ func (g *Group[V]) start(ctx context.Context, key string, work func(context.Cont
 func (g *Group[V]) update(key string, f *flight[V], change func()) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if change(); f.isDone || f.callers == 0 {
+	change()
+	if f.isDone || f.callers == 0 {
 		f.cancel()
 		if g.flights[key] == f {
 			delete(g.flights, key)

@@ -58,7 +58,9 @@ func stopsInMidWork(t *testing.T, work func(context.Context) error) {
 func TestEveryFormatViewAndQueryStopsWithItsCall(t *testing.T) {
 	testkit.Slow(t)
 	const parts = 4000
-	c := &Converter{Room: capacity.NewRoom(), PDF: pdf.New(pdf.Options{}), MaxUnpacked: 32 << 20, Redact: func(s string) string { return s }}
+	c := &Converter{
+		Room: capacity.NewRoom(), PDF: pdf.New(pdf.Options{}), MaxUnpacked: 32 << 20, Redact: func(s string) string { return s },
+	}
 	defer c.PDF.Close()
 	convert := func(ctx context.Context, file made.File, options Options) (Reading, error) {
 		return c.Convert(ctx, resource.Resource{Data: file.Body, ContentType: file.ContentType}, options)
@@ -67,11 +69,14 @@ func TestEveryFormatViewAndQueryStopsWithItsCall(t *testing.T) {
 		file    made.File
 		options Options
 	}{
-		"main": {file: made.Manual(parts / 2)}, "full": {made.Manual(parts), Options{View: Full}}, "raw": {made.Text(parts * 4), Options{View: Raw}},
+		"main": {file: made.Manual(parts / 2)}, "full": {made.Manual(parts), Options{View: Full}},
+		"raw":      {made.Text(parts * 4), Options{View: Raw}},
 		"selector": {made.Manual(parts), Options{Selector: "main > p"}}, "whole": {made.Manual(parts / 2), Options{Whole: true}},
 		"text": {file: made.Text(parts * 4)}, "Markdown": {file: made.Markdown(parts)}, "JSON": {file: made.JSON(parts * 4)},
-		"CSV": {file: made.CSV(parts * 4)}, "XML": {file: made.XML(parts * 4)}, "RSS": {file: made.RSS(parts)}, "SVG": {file: made.SVG(parts * 4)},
-		"DOCX": {file: made.DOCX(parts)}, "XLSX": {file: made.XLSX(parts)}, "PPTX": {file: made.PPTX(parts)}, "ODT": {file: made.ODT(parts)},
+		"CSV": {file: made.CSV(parts * 4)}, "XML": {file: made.XML(parts * 4)}, "RSS": {file: made.RSS(parts)},
+		"SVG":  {file: made.SVG(parts * 4)},
+		"DOCX": {file: made.DOCX(parts)}, "XLSX": {file: made.XLSX(parts)}, "PPTX": {file: made.PPTX(parts)},
+		"ODT":  {file: made.ODT(parts)},
 		"EPUB": {file: made.EPUB(parts)}, "notebook": {file: made.Notebook(parts)}, "PNG": {file: made.PNG(parts * 3)},
 		"PDF": {file: made.PDF(400)}, "image": {made.PDF(20), Options{View: Image}},
 	} {

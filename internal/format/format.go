@@ -78,7 +78,8 @@ func (c *Converter) Convert(ctx context.Context, r resource.Resource, options Op
 // redact is needed again because an echoed credential may show only now that its escapes are decoded.
 func (c *Converter) redact(doc *document.Document) {
 	for ; doc != nil; doc = doc.Whole {
-		doc.Markdown, doc.Title, doc.Author, doc.NextURL = c.Redact(doc.Markdown), c.Redact(doc.Title), c.Redact(doc.Author), c.Redact(doc.NextURL)
+		doc.Markdown, doc.NextURL = c.Redact(doc.Markdown), c.Redact(doc.NextURL)
+		doc.Title, doc.Author = c.Redact(doc.Title), c.Redact(doc.Author)
 		for i := range doc.OmittedParts {
 			doc.OmittedParts[i].Name = c.Redact(doc.OmittedParts[i].Name)
 		}

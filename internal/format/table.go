@@ -118,7 +118,8 @@ func convertPDF(ctx context.Context, in input) (Reading, error) {
 	if err != nil {
 		return Reading{}, err
 	}
-	doc, err := text.Raw(ctx, fmt.Sprintf("Page %d of %d of a PDF, shown at %dx%d pixels; #page=N shows another.", number, pages, size.X, size.Y))
+	doc, err := text.Raw(ctx,
+		fmt.Sprintf("Page %d of %d of a PDF, shown at %dx%d pixels; #page=N shows another.", number, pages, size.X, size.Y))
 	if err == nil {
 		doc.Image = encoded
 	}

@@ -86,7 +86,8 @@ func (g *Guard) refuseSecrets(target policy.Target, found []secrets.Finding) err
 	for _, secret := range found {
 		if !secret.IsIssuedBy(target.Host) {
 			return fault.Hintf(fault.SecretInURL,
-				"The URL carries %s, so it was not sent; only the operator can allow that for a host, with WEBFETCH_SECRET_HOSTS.", secret.Kind)
+				"The URL carries %s, so it was not sent; only the operator can allow that for a host, "+
+					"with WEBFETCH_SECRET_HOSTS.", secret.Kind)
 		}
 	}
 	return nil
@@ -101,7 +102,8 @@ func (p *Pass) CheckLater(target policy.Target) error {
 		return err
 	}
 	if p.invented.isEchoedIn(target) && !p.guard.trusts(target) {
-		return fault.Hintf(fault.URLNotSeen, "The site passes a part of the URL on to another that is not trusted; ask for a URL that a result showed.")
+		return fault.Hintf(fault.URLNotSeen,
+			"The site passes a part of the URL on to another that is not trusted; ask for a URL that a result showed.")
 	}
 	return nil
 }
@@ -128,7 +130,8 @@ const Masked = "REDACTED"
 // Mask returns a URL, which may be malformed, as results and logs may show it.
 // Of one with a secret, only the site is left, since a secret can span its parts.
 func (g *Guard) Mask(url string) string {
-	if url = g.Credentials.Redact(url); len(g.Secrets.Find(url)) == 0 {
+	url = g.Credentials.Redact(url)
+	if len(g.Secrets.Find(url)) == 0 {
 		return url
 	}
 	target, err := policy.Parse(url)

@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/safefetch/safefetch/internal/ascii"
 	"github.com/safefetch/safefetch/internal/fault"
 	"github.com/safefetch/safefetch/internal/guard/policy"
 	"github.com/safefetch/safefetch/internal/guard/secrets"
@@ -42,7 +43,7 @@ func (t Trusted) cut(target policy.Target) (rest string, covers bool) {
 	rest, covers = strings.CutPrefix(target.WithoutFragment(), t.prefix)
 	atBoundary := rest == "" || strings.ContainsAny(rest[:1]+t.prefix[len(t.prefix)-1:], "/?&=")
 	path, _, _ := strings.Cut(strings.ToLower(rest), "?")
-	climbsOut := slices.ContainsFunc([]string{"..%2f", "..%5c", "..;", "%2e%2f", "%2e%5c"}, func(up string) bool { return strings.Contains(path, up) })
+	climbsOut := ascii.ContainsAny(path, "..%2f", "..%5c", "..;", "%2e%2f", "%2e%5c")
 	return rest, covers && atBoundary && !climbsOut
 }
 
@@ -131,7 +132,7 @@ func (made invention) isEchoedIn(target policy.Target) bool {
 	url := readingsOf(target.Host + target.Path + "#" + target.Fragment)
 	// An address has many spellings, so any may have been given.
 	return target.IsAddress() && made.namesURL || strings.Contains(made.text, target.Host) ||
-		slices.ContainsFunc(made.words, func(word string) bool { return strings.Contains(url, word) })
+		ascii.ContainsAny(url, made.words...)
 }
 
 // Approve lets a caller fetch a URL that their user has read and agreed to.

@@ -5,6 +5,7 @@ import (
 	"iter"
 	"strings"
 
+	"github.com/safefetch/safefetch/internal/ascii"
 	"github.com/safefetch/safefetch/internal/guard/policy"
 )
 
@@ -24,7 +25,8 @@ func (p *Pass) Shown(ctx context.Context, base string, texts ...string) {
 			if !g.SeenOnly && !hasOpaqueWord(reference) {
 				continue
 			}
-			if left--; left < 0 || ctx.Err() != nil {
+			left--
+			if left < 0 || ctx.Err() != nil {
 				break
 			}
 			if !g.SeenOnly && len(g.Secrets.Find(reference)) == 0 {
@@ -63,7 +65,8 @@ const shortestOpaqueWord = 14
 func hasOpaqueWord(url string) bool {
 	length := 0
 	for i := range len(url) {
-		if length++; url[i]-'0' >= 10 && (url[i]|0x20)-'a' >= 26 {
+		length++
+		if !ascii.IsAlphanumeric(url[i]) {
 			length = 0
 		}
 		if length == shortestOpaqueWord {
@@ -82,20 +85,23 @@ func referencesIn(text string) iter.Seq[string] {
 			if at < 0 {
 				break
 			}
-			if rest = rest[at:]; !strings.HasPrefix(rest, "http:") && !strings.HasPrefix(rest, "https:") {
+			rest = rest[at:]
+			if !strings.HasPrefix(rest, "http:") && !strings.HasPrefix(rest, "https:") {
 				rest = rest[len("http"):]
 				continue
 			}
 			written := rest[:referenceLength(rest)]
 			reference := unescaped(written)
 			bare := strings.TrimRight(reference, `.,;:!?'*_\`) // it may end a sentence
-			if rest = rest[len(written):]; !yield(reference) || bare != reference && !yield(bare) {
+			rest = rest[len(written):]
+			if !yield(reference) || bare != reference && !yield(bare) {
 				return
 			}
 		}
 		for _, rest, found := strings.Cut(text, "]("); found; _, rest, found = strings.Cut(rest, "](") {
 			written := rest[:referenceLength(rest)]
-			if rest = rest[len(written):]; written != "" && !strings.HasPrefix(written, "http") && !yield(unescaped(written)) {
+			rest = rest[len(written):]
+			if written != "" && !strings.HasPrefix(written, "http") && !yield(unescaped(written)) {
 				return
 			}
 		}
@@ -112,7 +118,8 @@ func referenceLength(text string) int {
 		case c == '(', c == '[':
 			depth++
 		case (c == ')' || c == ']') && (i == 0 || text[i-1] != '\\'):
-			if depth--; depth < 0 {
+			depth--
+			if depth < 0 {
 				return i
 			}
 		}

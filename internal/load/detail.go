@@ -52,7 +52,8 @@ func flatten(text []byte) []string {
 			key, expectsKey = fmt.Sprint(token), false
 			continue
 		case token == nil || token == "":
-		case slices.Contains([]string{"message", "msg", "error", "errors", "error_description", "detail", "title", "reason"}, strings.ToLower(key)):
+		case slices.Contains([]string{"message", "msg", "error", "errors", "error_description", "detail", "title", "reason"},
+			strings.ToLower(key)):
 			messages = append(messages, fmt.Sprint(token))
 		default:
 			others = append(others, strings.TrimPrefix(fmt.Sprint(key, ": ", token), ": "))

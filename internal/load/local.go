@@ -26,7 +26,8 @@ func Local(source io.Reader, limit int64) (r resource.Resource, err error) {
 			size, r.Name = info.Size(), strings.TrimSuffix(filepath.Base(info.Name()), ".gz")
 		}
 	}
-	if r.Data, err = readAtMost(source, size, limit); err != nil || !download.IsGzip(r.Data) {
+	r.Data, err = readAtMost(source, size, limit)
+	if err != nil || !download.IsGzip(r.Data) {
 		return r, err
 	}
 	unpacked, err := gzip.NewReader(bytes.NewReader(r.Data))
@@ -44,7 +45,8 @@ func readAtMost(source io.Reader, likelySize, limit int64) ([]byte, error) {
 	case err != nil:
 		err = unreadable(err)
 	case size > limit:
-		err = fault.Hintf(fault.DecompressedSize, "The input is larger than the %d bytes that WEBFETCH_MAX_DECOMPRESSED_BYTES allows.", limit)
+		err = fault.Hintf(fault.DecompressedSize, "The input is larger than the %d bytes that WEBFETCH_MAX_DECOMPRESSED_BYTES allows.",
+			limit)
 	}
 	return data.Bytes(), err
 }

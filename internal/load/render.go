@@ -14,7 +14,8 @@ import (
 
 func browserIsOff() error {
 	return fault.Hintf(fault.NoBrowser,
-		"The browser is turned off; the operator can install chromium-headless-shell, Chromium, Chrome or Edge and unset WEBFETCH_BROWSER=off.")
+		"The browser is turned off; the operator can install chromium-headless-shell, Chromium, "+
+			"Chrome or Edge and unset WEBFETCH_BROWSER=off.")
 }
 
 // fallBack returns what rendering makes of a shell, or else the shell with the reason.
@@ -97,7 +98,8 @@ func (w *walk) open(ctx context.Context, requests *pageRequests) (shown, error) 
 	if w.Screenshot {
 		shot, err := w.Browser.Screenshot(ctx, target.String(), w.ScreenshotTop, requests.fetch)
 		picture := resource.Resource{Data: shot.PNG, ContentType: "image/png", URL: shot.URL, IsRendered: true}
-		picture.Caption = fmt.Sprintf("A screenshot of the page, from pixel %d to %d of its height of %d.", shot.Top, shot.Bottom, shot.Height)
+		picture.Caption = fmt.Sprintf("A screenshot of the page, from pixel %d to %d of its height of %d.",
+			shot.Top, shot.Bottom, shot.Height)
 		return shown{Resource: picture, isUnfinished: shot.Unfinished, nextTop: shot.Next}, err
 	}
 	page, err := w.Browser.Render(ctx, target.String(), requests.fetch)

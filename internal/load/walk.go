@@ -64,7 +64,8 @@ func (w *walk) toDocument(ctx context.Context) Outcome {
 			}
 		}
 		// What follows may depend on the cookies that came with the page.
-		if goesOn := wantsBrowser || o.Reading.Refresh != "" || o.Reading.IsShell && w.Render != RenderNever; goesOn && response.LacksCookies {
+		goesOn := wantsBrowser || o.Reading.Refresh != "" || o.Reading.IsShell && w.Render != RenderNever
+		if goesOn && response.LacksCookies {
 			o.Release()
 			w.chain.Fresh = true
 			continue
@@ -113,7 +114,8 @@ func (l *Loader) describe(origin resource.Origin, response *download.Response) r
 	origin.Status, origin.FetchedAt = response.Status, response.ReceivedAt
 	origin.ContentType = document.Line(redact(response.ContentType()))
 	origin.RawBytes, origin.DecompressedBytes = response.RawBytes, response.DecompressedBytes
-	if origin.NextURL = response.NextLink(); origin.NextURL != "" {
+	origin.NextURL = response.NextLink()
+	if origin.NextURL != "" {
 		origin.NextURL = redact(document.ResolveURL(origin.FinalURL(), origin.NextURL))
 	}
 	return origin

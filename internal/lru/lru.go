@@ -93,7 +93,8 @@ func (c *Cache[V]) owner(name string) *owner[V] {
 	o := &owner[V]{}
 	o.entries, _ = simplelru.NewLRU(math.MaxInt, func(key string, e entry[V]) { // fails only for a count of 0
 		delete(c.ownerOf, key)
-		if o.size, c.size = o.size-e.size, c.size-e.size; o.size == 0 {
+		o.size, c.size = o.size-e.size, c.size-e.size
+		if o.size == 0 {
 			delete(c.owners, name)
 		}
 	})

@@ -78,7 +78,8 @@ func Batch(count, maxTokens int, get func(i int) Member) {
 // cutAndCount counts tokens only where there is a limit to share.
 func (m Member) cutAndCount(maxTokens int) (part excerpt.Excerpt, spent int) {
 	defer m.survive()
-	if part = m.Cut(maxTokens); maxTokens > 0 {
+	part = m.Cut(maxTokens)
+	if maxTokens > 0 {
 		spent = tokens.Count(part.Markdown)
 	}
 	return part, spent

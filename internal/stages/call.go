@@ -141,7 +141,8 @@ func (c *Call) ReadLocal(source io.Reader, contentType, base string, options for
 		c.Reading, err = c.Converter.Convert(c.Context, r, options.At(target.Fragment))
 	}
 	if fault.Is(err, fault.MIMENotAllowed) {
-		err = fault.Hintf(fault.MIMENotAllowed, "The input is in no format that can be read; if it is UTF-16 with no byte order mark, give its charset.")
+		err = fault.Hintf(fault.MIMENotAllowed,
+			"The input is in no format that can be read; if it is UTF-16 with no byte order mark, give its charset.")
 	}
 	c.JSRequired = c.Reading.IsShell
 	if !c.JSRequired {

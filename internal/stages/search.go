@@ -180,7 +180,8 @@ func (r *siteReader) load(
 		Read: func(ctx context.Context, in resource.Resource) (format.Reading, error) { return read(ctx, in, &v) },
 	}
 	if !isFirst {
-		if rules, err := c.Loader.Robots(ctx, target, r.record); err == nil && !rules.Allows(target.Path) { // no request is made, or counted
+		// No request is made, or counted.
+		if rules, err := c.Loader.Robots(ctx, target, r.record); err == nil && !rules.Allows(target.Path) {
 			return v, load.Outcome{Failure: fault.New(fault.RobotsDisallowed)}
 		}
 		order.MaxBytes, order.Render, order.Permit = limit, load.RenderNever, func(hop policy.Target) error {

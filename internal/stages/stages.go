@@ -81,7 +81,9 @@ func New(o Options, network egress.Network) (s Stages, field string, err error) 
 	room := capacity.NewRoom()
 	s.Guard.Seen = s.Store
 	s.Gate = admission.New(s.Store, s.Guard, o.AuditLog, o.MaxCalls)
-	s.Converter = &format.Converter{Room: room, PDF: newPDFReader(o, room), MaxUnpacked: o.MaxDecompressedBytes, Redact: s.Guard.Credentials.Redact}
+	s.Converter = &format.Converter{
+		Room: room, PDF: newPDFReader(o, room), MaxUnpacked: o.MaxDecompressedBytes, Redact: s.Guard.Credentials.Redact,
+	}
 	s.Loader = load.New(load.Config{
 		Transport: transport, Browser: newBrowser(o), IsWall: s.Converter.IsWall, Timeout: o.Timeout,
 		Downloads: download.New(download.Config{

@@ -91,7 +91,8 @@ type oneConn struct {
 }
 
 func (l *oneConn) Accept() (conn net.Conn, err error) {
-	if conn, l.conn = l.conn, nil; conn == nil {
+	conn, l.conn = l.conn, nil
+	if conn == nil {
 		err = net.ErrClosed
 	}
 	return conn, err

@@ -60,7 +60,8 @@ func TestStrictInspectorHasNoWarnings(t *testing.T) {
 				config, _ := u.run("safefetch", "install", "claude-desktop", "--print", allowWeb, "--structured-output="+structured)
 				u.write("servers.json", config)
 				inspect := func(args ...string) string {
-					stdout, warnings := u.run(append([]string{"mcp-inspector", "--cli", "--config", "servers.json", "--server", "safefetch", "--protocol-era", era}, args...)...)
+					stdout, warnings := u.run(append([]string{"mcp-inspector", "--cli", "--config",
+						"servers.json", "--server", "safefetch", "--protocol-era", era}, args...)...)
 					for line := range strings.Lines(warnings) {
 						if !strings.Contains(strings.ToLower(line), "secret") { // it always describes that store
 							t.Errorf("%q warns: %s", args, line)

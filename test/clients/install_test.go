@@ -28,7 +28,8 @@ func TestOpenClawLoadsTheSkillAndTheTools(t *testing.T) {
 	}
 
 	u.run("safefetch", "install", "openclaw", "--remove")
-	if left, _ := os.ReadDir(filepath.Join(u.home, ".openclaw/skills")); len(left) > 0 || strings.Contains(u.read(".openclaw/openclaw.json"), "safefetch") {
+	if left, _ := os.ReadDir(filepath.Join(u.home, ".openclaw/skills")); len(left) > 0 ||
+		strings.Contains(u.read(".openclaw/openclaw.json"), "safefetch") {
 		t.Errorf("left %v and %s", left, u.read(".openclaw/openclaw.json"))
 	}
 }
@@ -90,7 +91,8 @@ func TestClientsOwnCommands(t *testing.T) {
 			u.expect(u.says(c.show...), c.shows...)
 			install("--remove")
 			after := u.read(file)
-			if strings.Contains(after, "safefetch") || !strings.Contains(after, "other") || strings.Count(after, "${HOME}") != strings.Count(c.before, "${HOME}") {
+			if strings.Contains(after, "safefetch") || !strings.Contains(after, "other") ||
+				strings.Count(after, "${HOME}") != strings.Count(c.before, "${HOME}") {
 				t.Errorf("left %s", after)
 			}
 		})

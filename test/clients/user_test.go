@@ -119,7 +119,8 @@ func newUser(t *testing.T) *user {
 	// Claude Code's program is in a package of its own until an install script moves it.
 	path, err := filepath.Glob(filepath.Join(modules, "@anthropic-ai", "claude-code-linux-*"))
 	u.must(err)
-	path = append(path, filepath.Join(modules, ".bin"), filepath.Dir(u.program), filepath.Dir(testkit.Program(t, "node")), "/usr/bin", "/bin")
+	path = append(path, filepath.Join(modules, ".bin"), filepath.Dir(u.program),
+		filepath.Dir(testkit.Program(t, "node")), "/usr/bin", "/bin")
 	u.variables = []string{"HOME=" + u.home, "TMPDIR=" + t.TempDir(), "PATH=" + strings.Join(path, ":"), "NO_COLOR=1"}
 	return u
 }

@@ -76,7 +76,8 @@ func writeFile(t *testing.T, text string) string {
 	return path
 }
 
-const prose = "The lock keeper opens the upper gates only when the chamber is full, and notes each barge with its cargo and the hour at which it passed."
+const prose = "The lock keeper opens the upper gates only when the chamber is full, " +
+	"and notes each barge with its cargo and the hour at which it passed."
 
 // manual returns a page whose every paragraph holds mark.
 func manual(mark string, sections int) string {

@@ -50,10 +50,13 @@ func TestLargestBodiesAtOnce(t *testing.T) {
 		maxTokens *int
 		reason    string
 	}{
-		"html":       {body: func() payload { return payload{"text/html", "", filled(section, raw)} }},
-		"brotli":     {body: func() payload { return payload{"text/html", "br", brotlied(filled(section, decompressed))} }},
-		"whole text": {body: func() payload { return payload{"text/plain", "gzip", gzipped(filled(prose+"\n", decompressed))} }, maxTokens: new(0)},
-		"tags":       {body: func() payload { return payload{"text/html", "gzip", gzipped(filled("<p>x", decompressed))} }, reason: "document_too_complex"},
+		"html":   {body: func() payload { return payload{"text/html", "", filled(section, raw)} }},
+		"brotli": {body: func() payload { return payload{"text/html", "br", brotlied(filled(section, decompressed))} }},
+		"whole text": {
+			body: func() payload { return payload{"text/plain", "gzip", gzipped(filled(prose+"\n", decompressed))} }, maxTokens: new(0),
+		},
+		"tags": {body: func() payload { return payload{"text/html", "gzip", gzipped(filled("<p>x", decompressed))} },
+			reason: "document_too_complex"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			_, flags := manyHosts(t, c.body())
@@ -88,7 +91,8 @@ func TestInputPastEachLimitIsRefusedUnderAMemoryCap(t *testing.T) {
 		"/raw_size_exceeded?headers":       {strings.Repeat("a", 1<<20), "", nil},
 	}
 	_, flags := manyHosts(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { cases[r.RequestURI].ServeHTTP(w, r) }))
-	server, err := drive.StartStdio(drive.Command("sh", append([]string{"-c", `ulimit -v 2097152 && ulimit -d 524288 && exec "$@"`, "sh", binary}, flags...)...))
+	server, err := drive.StartStdio(drive.Command("sh",
+		append([]string{"-c", `ulimit -v 2097152 && ulimit -d 524288 && exec "$@"`, "sh", binary}, flags...)...))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -52,7 +52,8 @@ func TestReplicasShareSnapshots(t *testing.T) {
 	redis, _ := testkit.Redis(t, testkit.FreePort(t))
 	site, downloads := library(t)
 	replicas := twoReplicas(t, "--redis-url", redis)
-	credentialed := twoReplicas(t, "--redis-url", redis, "--headers-file", writeFile(t, fmt.Sprintf(`{%q: {"X-Key": "open sesame"}}`, site)))
+	credentialed := twoReplicas(t, "--redis-url", redis, "--headers-file",
+		writeFile(t, fmt.Sprintf(`{%q: {"X-Key": "open sesame"}}`, site)))
 	for _, c := range []struct {
 		replicas  []*drive.HTTP
 		path      string
@@ -65,7 +66,8 @@ func TestReplicasShareSnapshots(t *testing.T) {
 	} {
 		downloads.Store(0)
 		text, pages := readAll(t, c.replicas, site+c.path)
-		if downloads.Load() != c.downloads || pages < 4 || text != fetch(t, replicas[0], drive.Arguments{URL: site + c.path, MaxTokens: new(0)}).ContentMarkdown {
+		if downloads.Load() != c.downloads || pages < 4 ||
+			text != fetch(t, replicas[0], drive.Arguments{URL: site + c.path, MaxTokens: new(0)}).ContentMarkdown {
 			t.Errorf("%s: %d pages from %d downloads", c.path, pages, downloads.Load())
 		}
 	}
@@ -118,7 +120,8 @@ func TestKillingRedisOrAReplicaGivesNoWrongAnswer(t *testing.T) {
 	keepsServing(1)
 	replicas[1].Kill()
 	keepsServing(1)
-	if log := replicas[0].Log(); !strings.Contains(log, "Redis is down") || !strings.Contains(log, "Redis is back") || strings.Contains(log, "hunter2") {
+	if log := replicas[0].Log(); !strings.Contains(log, "Redis is down") || !strings.Contains(log, "Redis is back") ||
+		strings.Contains(log, "hunter2") {
 		t.Errorf("the log is\n%s", log)
 	}
 	t.Logf("%d documents were paged", read.Load())

@@ -69,8 +69,10 @@ func TestNewestRevisionOverTLS(t *testing.T) {
 	roots := x509.NewCertPool()
 	roots.AddCert(certificate.Leaf)
 	session, err := mcp.NewClient(&mcp.Implementation{Name: "test"}, nil).Connect(t.Context(), &mcp.StreamableClientTransport{
-		Endpoint:   strings.Replace(server.URL, "http", "https", 1) + "/mcp",
-		HTTPClient: &http.Client{Transport: &http.Transport{ForceAttemptHTTP2: true, TLSClientConfig: &tls.Config{RootCAs: roots, ServerName: "site.test"}}},
+		Endpoint: strings.Replace(server.URL, "http", "https", 1) + "/mcp",
+		HTTPClient: &http.Client{
+			Transport: &http.Transport{ForceAttemptHTTP2: true, TLSClientConfig: &tls.Config{RootCAs: roots, ServerName: "site.test"}},
+		},
 	}, nil)
 	if err != nil {
 		t.Fatal(err)
@@ -88,8 +90,9 @@ func TestWhoMayAsk(t *testing.T) {
 	for change, want := range map[string]error{
 		"Host: fetch.corp:443": nil, "Host: localhost": nil, "Origin: https://fetch.corp": nil, "Origin: " + server.URL: nil,
 		"Host: evil.test": drive.StatusError(403), "Host: localhost.evil.test": drive.StatusError(403),
-		"Origin: http://evil.test": drive.StatusError(403), "Origin: null": drive.StatusError(403), "Origin: http://192.0.2.1": drive.StatusError(403),
-		"Authorization: ": drive.StatusError(401), "Authorization: Bearer " + adaToken + "0": drive.StatusError(401),
+		"Origin: http://evil.test": drive.StatusError(403), "Origin: null": drive.StatusError(403),
+		"Origin: http://192.0.2.1": drive.StatusError(403),
+		"Authorization: ":          drive.StatusError(401), "Authorization: Bearer " + adaToken + "0": drive.StatusError(401),
 		"Content-Type: text/plain": drive.StatusError(415),
 	} {
 		request := server.NewCall(t.Context(), drive.Arguments{URL: page})
@@ -111,7 +114,8 @@ func TestNoListeningBeyondLoopbackWithoutTokens(t *testing.T) {
 	port := testkit.NewCanary(t).Port
 	for _, host := range []string{"", "0.0.0.0"} {
 		cmd := drive.Command(binary, "serve", "--http", fmt.Sprint(host, ":", port))
-		if output, _ := cmd.CombinedOutput(); cmd.ProcessState.ExitCode() != 2 || !strings.Contains(string(output), "WEBFETCH_HTTP_TOKENS_FILE") {
+		if output, _ := cmd.CombinedOutput(); cmd.ProcessState.ExitCode() != 2 ||
+			!strings.Contains(string(output), "WEBFETCH_HTTP_TOKENS_FILE") {
 			t.Errorf("%q: %s", host, output)
 		}
 	}
@@ -131,7 +135,8 @@ func auditEntries(t *testing.T, path string) (entries []audit.Entry) {
 	text, _ := os.ReadFile(path)
 	for line := range strings.Lines(string(text)) {
 		var entry audit.Entry
-		if err := json.Unmarshal([]byte(line), &entry); err != nil || strings.Contains(line, "PAGETEXT") || strings.Contains(line, "SECRET") {
+		if err := json.Unmarshal([]byte(line), &entry); err != nil || strings.Contains(line, "PAGETEXT") ||
+			strings.Contains(line, "SECRET") {
 			t.Fatalf("%v in %.300s", err, line)
 		}
 		entries = append(entries, entry)
@@ -152,14 +157,16 @@ func TestTokenIsTheIdentity(t *testing.T) {
 	for _, entry := range auditEntries(t, path) {
 		got += fmt.Sprintf("%s %s %s %s;", entry.Caller, entry.URL, entry.Redirects, entry.BlockedReason)
 	}
-	if want := "ada " + page + "/?key=*** [] ;ada  [] invalid_argument;ada " + inward + "/ [http://localhost/admin?key=***] redirect_localhost_blocked;" +
+	if want := "ada " + page + "/?key=*** [] ;ada  [] invalid_argument;ada " + inward +
+		"/ [http://localhost/admin?key=***] redirect_localhost_blocked;" +
 		"ada http://***@127.0.0.2/ [] rate_limited;"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 
 	metrics, _ := server.Get("/metrics")
 	if strings.Contains(metrics, "127.0.0.2") || server.Metric(`safefetch_calls_total{reason="rate_limited",status="blocked"}`) != 1 ||
-		server.Metric(`safefetch_body_bytes_total{stage="raw"}`) != float64(len(manual("PAGETEXT", 1))) || server.Metric("safefetch_call_duration_seconds_count") != 3 {
+		server.Metric(`safefetch_body_bytes_total{stage="raw"}`) != float64(len(manual("PAGETEXT", 1))) ||
+		server.Metric("safefetch_call_duration_seconds_count") != 3 {
 		t.Errorf("the metrics are\n%s", metrics)
 	}
 }
@@ -185,7 +192,8 @@ func TestNoCallWithoutItsRecord(t *testing.T) {
 		server, site := startStdio(t, "--audit-log", path), newHeld(t)
 		site.release()
 		for range 3 {
-			if result := fetch(t, server, drive.Arguments{URL: site.url}); result.OK || result.ContentMarkdown != "" || !strings.Contains(result.Hint, "WEBFETCH_AUDIT_LOG") {
+			if result := fetch(t, server, drive.Arguments{URL: site.url}); result.OK ||
+				result.ContentMarkdown != "" || !strings.Contains(result.Hint, "WEBFETCH_AUDIT_LOG") {
 				t.Errorf("%s: got %+v", path, result)
 			}
 		}

@@ -64,8 +64,10 @@ func mishaps(canary *testkit.Canary) map[string]mishap {
 	}
 	ok := []string{""}
 	return map[string]mishap{
-		"file-docx": file(made.DOCX(20)), "file-xlsx": file(made.XLSX(20)), "file-pptx": file(made.PPTX(20)), "file-odt": file(made.ODT(20)),
-		"file-epub": file(made.EPUB(20)), "file-ipynb": file(made.Notebook(20)), "file-svg": file(made.SVG(20)), "file-png": file(made.PNG(20)),
+		"file-docx": file(made.DOCX(20)), "file-xlsx": file(made.XLSX(20)), "file-pptx": file(made.PPTX(20)),
+		"file-odt":  file(made.ODT(20)),
+		"file-epub": file(made.EPUB(20)), "file-ipynb": file(made.Notebook(20)), "file-svg": file(made.SVG(20)),
+		"file-png": file(made.PNG(20)),
 		"file-pdf": file(made.PDF(20)),
 		"site": {10, ok, func(w http.ResponseWriter, _ *http.Request, mark string) {
 			mark, _, _ = strings.Cut(mark, "/")
@@ -171,7 +173,9 @@ func soak(t *testing.T, start func(flags []string) (drive.Caller, *drive.Process
 	}))
 	caller, process := start(append(flags, "--timeout", "4s", "--browser", browser))
 	// The PDF reader stays once it has been loaded, and may first have to be compiled.
-	testkit.Eventually(t, "it reads a PDF", func() bool { return fetch(t, caller, drive.Arguments{URL: "http://h0.test/file-pdf/first"}).OK })
+	testkit.Eventually(t, "it reads a PDF", func() bool {
+		return fetch(t, caller, drive.Arguments{URL: "http://h0.test/file-pdf/first"}).OK
+	})
 	descriptors, resident := len(process.Descriptors()), process.ResidentMiB()
 	kills := 0
 	killBrowser := func() {

@@ -20,7 +20,9 @@ import (
 func main() {
 	log.SetFlags(0)
 	interfaces, err := net.Interfaces()
-	if err != nil || slices.ContainsFunc(interfaces, func(i net.Interface) bool { return i.Flags&net.FlagUp != 0 && i.Flags&net.FlagLoopback == 0 }) {
+	if err != nil || slices.ContainsFunc(interfaces, func(i net.Interface) bool {
+		return i.Flags&net.FlagUp != 0 && i.Flags&net.FlagLoopback == 0
+	}) {
 		log.Fatal("run this without a network: unshare -rn sh -c 'ip link set lo up && go run ./tools/unguard'")
 	}
 	unheld := 0

@@ -52,14 +52,18 @@ func (c Client) entryPath(more ...string) []string {
 }
 
 func (c Client) read() (conf config, err error) {
-	if conf.text, err = os.ReadFile(c.Path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	conf.text, err = os.ReadFile(c.Path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return conf, err
 	}
 	var found json.RawMessage
 	if c.isTOML() {
 		found, err = tomlEntry(conf.text, c.keys[0])
-	} else if conf.editable, err = jsonedit.Parse(string(conf.text)); err == nil {
-		found = conf.editable.Get(c.entryPath()...)
+	} else {
+		conf.editable, err = jsonedit.Parse(string(conf.text))
+		if err == nil {
+			found = conf.editable.Get(c.entryPath()...)
+		}
 	}
 	if err == nil && found != nil && errors.Join(json.Unmarshal(found, &conf.fields), json.Unmarshal(found, &conf.entry)) != nil {
 		err = errors.New("its safefetch entry is not a command with a list of arguments")

@@ -192,7 +192,8 @@ func (c Client) run(ctx context.Context, commands [][]string, e *entry, say func
 		cmd := exec.CommandContext(ctx, command[0], command[1:]...)
 		cmd.WaitDelay = time.Second
 		var err error
-		if output, err = cmd.CombinedOutput(); err != nil && !errors.Is(err, exec.ErrWaitDelay) {
+		output, err = cmd.CombinedOutput()
+		if err != nil && !errors.Is(err, exec.ErrWaitDelay) {
 			return fmt.Errorf("'%s' failed (%w):\n%s\n%s", strings.Join(command[:3], " "), err, bytes.TrimSpace(output), c.byHand(e))
 		}
 	}

@@ -22,9 +22,10 @@ import (
 
 const (
 	sentence = "The lighthouse keeper logs the wind, the swell and every passing ship, and sends the book ashore at the end of each month."
-	article  = `<!doctype html><title>Lighthouse</title><nav><a href="/">Home</a></nav><main><h1>Lighthouse</h1><p>` + sentence + `</p></main>`
-	app      = `<!doctype html><title>App</title><div id="root"></div><script src="/app.js"></script>`
-	script   = `document.getElementById("root").innerHTML = "<h1>Lighthouse</h1><p>` + sentence + `</p>"`
+	article  = `<!doctype html><title>Lighthouse</title><nav><a href="/">Home</a></nav><main><h1>Lighthouse</h1><p>` +
+		sentence + `</p></main>`
+	app    = `<!doctype html><title>App</title><div id="root"></div><script src="/app.js"></script>`
+	script = `document.getElementById("root").innerHTML = "<h1>Lighthouse</h1><p>` + sentence + `</p>"`
 
 	sizeLimit = 64 << 10
 )
@@ -87,7 +88,9 @@ func newLab(browser string) (l *lab, err error) {
 		listener, err = egress.Listen("127.0.0.1:0")
 	}
 	if err == nil {
-		l.client, err = safefetch.New(safefetch.Options{AllowHosts: []string{listener.Addr().String()}, MaxDecompressedBytes: sizeLimit, Browser: browser})
+		l.client, err = safefetch.New(safefetch.Options{
+			AllowHosts: []string{listener.Addr().String()}, MaxDecompressedBytes: sizeLimit, Browser: browser,
+		})
 	}
 	if err != nil {
 		return nil, errors.Join(err, l.forbidden.Close())

@@ -33,7 +33,8 @@ func New(byHost map[string]map[string]string) (*Set, error) {
 	for host, headers := range byHost {
 		target, err := policy.Parse(host)
 		if err != nil || target.Path != "/" || target.Fragment != "" || strings.Contains(target.Host, "*") {
-			return nil, fmt.Errorf("%q is not one host, such as api.example.com or http://wiki.example:8080", host[strings.LastIndexByte(host, '@')+1:])
+			return nil, fmt.Errorf("%q is not one host, such as api.example.com or http://wiki.example:8080",
+				host[strings.LastIndexByte(host, '@')+1:])
 		}
 		origin := originOf(target)
 		if s.byOrigin[origin] != nil {
@@ -63,7 +64,8 @@ func (s *Set) add(target policy.Target, name, value string) error {
 		return fmt.Errorf("a header's name holds a space, a colon or another character that names cannot")
 	case value == "" || !httpguts.ValidHeaderFieldValue(value):
 		return fmt.Errorf("the value of %s is empty or holds a line break or control character", name)
-	case slices.Contains([]string{"Host", "Connection", "Content-Length", "Transfer-Encoding", "Upgrade", "Accept-Encoding", "Range"}, name):
+	case slices.Contains([]string{"Host", "Connection", "Content-Length", "Transfer-Encoding", "Upgrade", "Accept-Encoding", "Range"},
+		name):
 		return fmt.Errorf("%s cannot be set", name)
 	case s.byOrigin[origin].Get(name) != "":
 		return fmt.Errorf("%s is listed twice", name)
@@ -74,7 +76,8 @@ func (s *Set) add(target policy.Target, name, value string) error {
 			s.own = append(s.own, secrets.Own{Name: "from WEBFETCH_HEADERS_FILE", Value: value, Host: strings.TrimSuffix(target.Host, ".")})
 		}
 		if len(secret) >= len(mask) {
-			s.spellings = append(s.spellings, secret, url.QueryEscape(secret), strings.ReplaceAll(secret, "/", `\/`), strings.ReplaceAll(secret, "_", `\_`))
+			s.spellings = append(s.spellings, secret, url.QueryEscape(secret), strings.ReplaceAll(secret, "/", `\/`),
+				strings.ReplaceAll(secret, "_", `\_`))
 		}
 	}
 	s.spellings = slices.Compact(s.spellings)
@@ -84,7 +87,8 @@ func (s *Set) add(target policy.Target, name, value string) error {
 // secretsIn returns the parts of a header that would let someone else in.
 func secretsIn(name, value string) (parts []string) {
 	switch {
-	case strings.HasPrefix(name, "Accept"), strings.HasSuffix(name, "Version"), slices.Contains([]string{"User-Agent", "Referer", "Origin", "Content-Type"}, name):
+	case strings.HasPrefix(name, "Accept"), strings.HasSuffix(name, "Version"),
+		slices.Contains([]string{"User-Agent", "Referer", "Origin", "Content-Type"}, name):
 	case name == "Cookie":
 		for pair := range strings.SplitSeq(value, ";") {
 			if cookie, secret, _ := strings.Cut(strings.TrimSpace(pair), "="); isSecret(cookie, secret) {

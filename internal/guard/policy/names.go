@@ -110,5 +110,6 @@ func isLocalhost(host string) bool {
 func isLocalName(host string) bool {
 	name := bareName(host)
 	return !strings.Contains(name, ".") ||
-		withinAny(name, "localhost", "local", "localdomain", "internal", "intranet", "private", "corp", "home", "lan", "svc", "home.arpa", "metadata.goog")
+		withinAny(name, "localhost", "local", "localdomain", "internal", "intranet", "private", "corp",
+			"home", "lan", "svc", "home.arpa", "metadata.goog")
 }

@@ -142,10 +142,14 @@ func addressReason(host string) fault.Reason {
 // refusal names the kind of address only if the caller wrote that address.
 func refusal(host, kind string, addrs []netip.Addr) error {
 	if addressReason(host) == fault.IPBlocked {
-		return fault.Hintf(fault.IPBlocked, "The address is closed because it is %s; only the operator can open it, with WEBFETCH_ALLOW_CIDRS or WEBFETCH_ALLOW_HOSTS.", kind)
+		return fault.Hintf(fault.IPBlocked,
+			"The address is closed because it is %s; only the operator can open it, "+
+				"with WEBFETCH_ALLOW_CIDRS or WEBFETCH_ALLOW_HOSTS.", kind)
 	}
 	if ranges := FakeIPSetting(addrs); ranges != "" && !isLocalName(host) {
-		return fault.Hintf(fault.DNSIPBlocked, "This network seems to use fake-IP DNS (Clash, Surge, sing-box); if it does, the operator should set WEBFETCH_ALLOW_CIDRS=%s.", ranges)
+		return fault.Hintf(fault.DNSIPBlocked,
+			"This network seems to use fake-IP DNS (Clash, Surge, sing-box); if it does, "+
+				"the operator should set WEBFETCH_ALLOW_CIDRS=%s.", ranges)
 	}
 	return fault.New(fault.DNSIPBlocked)
 }

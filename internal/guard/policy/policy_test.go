@@ -70,8 +70,9 @@ func TestEdgesOfEveryRange(t *testing.T) {
 }
 
 func TestIPv4InsideIPv6(t *testing.T) {
-	for _, addr := range addrs(`::ffff:10.0.0.1 ::ffff:169.254.169.254 ::10.0.0.1 ::8.8.8.8 ::ffff:0:10.0.0.1 64:ff9b::a00:1 64:ff9b::a9fe:a9fe
-		64:ff9b:1::808:808 2002:808:808:: 2001:0:808:808::1 2600::5efe:a00:1 2600::200:5efe:7f00:1 fe80::5efe:808:808 fe80::1%eth0 ::1%lo :: fd00:ec2::254 ff02::1`) {
+	for _, addr := range addrs(`::ffff:10.0.0.1 ::ffff:169.254.169.254 ::10.0.0.1 ::8.8.8.8 ::ffff:0:10.0.0.1
+		64:ff9b::a00:1 64:ff9b::a9fe:a9fe 64:ff9b:1::808:808 2002:808:808:: 2001:0:808:808::1
+		2600::5efe:a00:1 2600::200:5efe:7f00:1 fe80::5efe:808:808 fe80::1%eth0 ::1%lo :: fd00:ec2::254 ff02::1`) {
 		if resolvedTo(&Policy{}, addr) == nil {
 			t.Errorf("%s is allowed", addr)
 		}
@@ -85,23 +86,32 @@ func TestIPv4InsideIPv6(t *testing.T) {
 
 var verdicts = map[fault.Reason][]string{
 	"": {
-		"example.com", "`https://example.com`", "example.com:8080/a", "//example.com", "HTTP://EXAMPLE.COM./100%", " <https://example.com/> ", "https://8.8.8.8",
+		"example.com", "`https://example.com`", "example.com:8080/a", "//example.com",
+		"HTTP://EXAMPLE.COM./100%", " <https://example.com/> ", "https://8.8.8.8",
 		"http://[2606:4700::1111]/", "http://bücher.example/ä?ö#ü", `http://example.com\@127.0.0.1/`, "http://example.com#@127.0.0.1/",
 		"http://localhost.example.com", "http://notlocalhost.com", "http:example.com", "http://@example.com",
 	},
 	fault.IPBlocked: {
 		"127.0.0.1", "http://2130706433", "http://0x7f000001", "http://017700000001", "http://0x7f.1", "http://0177.0.0.1", "http://127.1",
 		"http://127.0.1", "http://127.0.0.1.", "http://127.000.000.001", "http://0", "http://0x", "http://①②⑦.⓪.⓪.①", "http://１２７。０。０。１",
-		"http://%31%32%37.0.0.1", "http://127.0.\t0.1", "http://[::1]", "http://[0:0:0:0:0:0:0:1]", "http://[::]", "http://[::ffff:127.0.0.1]",
-		"http://[::ffff:7f00:1]", "http://169.254.169.254", "http://0xa9fea9fe", `http:\\10.0.0.1`, "http:///10.0.0.1", "http://10.0.0.1:22",
+		"http://%31%32%37.0.0.1", "http://127.0.\t0.1", "http://[::1]", "http://[0:0:0:0:0:0:0:1]",
+		"http://[::]", "http://[::ffff:127.0.0.1]",
+		"http://[::ffff:7f00:1]", "http://169.254.169.254", "http://0xa9fea9fe", `http:\\10.0.0.1`,
+		"http:///10.0.0.1", "http://10.0.0.1:22",
 		`http://10.0.0.1\@example.com`, "ht\ntp://10.0.0.1", "[::1]:8080", "http:2130706433",
 	},
-	fault.LocalhostBlocked: {"localhost", "localhost:3000", "http://LOCALHOST./", "http://a.b.localhost", "http://ⓛocalhost", "http://local\u00adhost", "http://localhost.localdomain", "http://localhost.."},
-	fault.InvalidScheme:    {"file:///etc/passwd", "ftp://example.com", "gopher://example.com", "javascript:alert(1)", "data:text/html,x", "mailto:a@example.com", "view-source:https://example.com", "ws://example.com", `C:\page.html`},
-	fault.Userinfo:         {"https://me@example.com", "https://:pw@example.com", "https://example.com:443@10.0.0.1", "me@example.com", "me:pw@example.com/"},
-	fault.MissingHostname:  {"http://", "http://:9001/", "https://?q", "/etc/passwd", "./page.html", "http://./"},
-	fault.PortBlocked:      {"http://example.com:25", "https://example.com:6697", "http://example.com:0"},
-	fault.InvalidURL:       {"not a url", "http://[x", "http://example.com:65536", "http://1.2.3.4.5", "http://256.0.0.1", "http://[fe80::1%25eth0]", "http://a\x00b", "http://example.com/" + strings.Repeat("a", maxURLBytes), "http://example.com/" + strings.Repeat("é", maxURLBytes/4)},
+	fault.LocalhostBlocked: {"localhost", "localhost:3000", "http://LOCALHOST./", "http://a.b.localhost",
+		"http://ⓛocalhost", "http://local\u00adhost", "http://localhost.localdomain", "http://localhost.."},
+	fault.InvalidScheme: {"file:///etc/passwd", "ftp://example.com", "gopher://example.com", "javascript:alert(1)",
+		"data:text/html,x", "mailto:a@example.com", "view-source:https://example.com", "ws://example.com", `C:\page.html`},
+	fault.Userinfo: {
+		"https://me@example.com", "https://:pw@example.com", "https://example.com:443@10.0.0.1", "me@example.com", "me:pw@example.com/",
+	},
+	fault.MissingHostname: {"http://", "http://:9001/", "https://?q", "/etc/passwd", "./page.html", "http://./"},
+	fault.PortBlocked:     {"http://example.com:25", "https://example.com:6697", "http://example.com:0"},
+	fault.InvalidURL: {"not a url", "http://[x", "http://example.com:65536", "http://1.2.3.4.5", "http://256.0.0.1",
+		"http://[fe80::1%25eth0]", "http://a\x00b", "http://example.com/" + strings.Repeat("a", maxURLBytes),
+		"http://example.com/" + strings.Repeat("é", maxURLBytes/4)},
 }
 
 func TestEverySpelling(t *testing.T) {
@@ -154,7 +164,9 @@ func TestOperatorsLists(t *testing.T) {
 		want   fault.Reason
 		urls   string
 	}{
-		{allowing, "", "10.1.0.0 10.1.255.255 192.168.0.7 [::ffff:10.1.0.1] 172.16.3.4 localhost:3000 localhost.:3000 http://10.9.0.1 mail.test:25 [::1]:8000 bads.example"},
+		{allowing, "",
+			"10.1.0.0 10.1.255.255 192.168.0.7 [::ffff:10.1.0.1] 172.16.3.4 localhost:3000 localhost.:3000 http://10.9.0.1 " +
+				"mail.test:25 [::1]:8000 bads.example"},
 		{allowing, fault.IPBlocked, "10.0.255.255 10.2.0.0 192.168.0.8 https://10.9.0.1 127.0.0.1:3000"},
 		{allowing, fault.LocalhostBlocked, "localhost:3001 a.localhost:3000"},
 		{allowing, fault.PortBlocked, "10.1.0.1:25 [::1]:22 mail.test:22"},
@@ -189,14 +201,17 @@ func TestOwnPublicAddressIsClosed(t *testing.T) {
 }
 
 func TestNothingOpensTheServerItself(t *testing.T) {
-	for self, urls := range map[string]string{"127.0.0.1:8080": "127.0.0.1:8080 0.0.0.0:8080 [::ffff:127.0.0.1]:8080", "[::]:8080": "127.0.0.9:8080 [::1]:8080"} {
-		p := &Policy{Self: netip.MustParseAddrPort(self), AllowRanges: mustParse(t, ParseRange, "0.0.0.0/0", "::/0"), AllowHosts: mustParse(t, ParseHostPattern, "me.test")}
+	for self, urls := range map[string]string{"127.0.0.1:8080": "127.0.0.1:8080 0.0.0.0:8080 [::ffff:127.0.0.1]:8080",
+		"[::]:8080": "127.0.0.9:8080 [::1]:8080"} {
+		p := &Policy{Self: netip.MustParseAddrPort(self), AllowRanges: mustParse(t, ParseRange, "0.0.0.0/0", "::/0"),
+			AllowHosts: mustParse(t, ParseHostPattern, "me.test")}
 		for url := range strings.FieldsSeq(urls) {
 			if judge(p, url) != fault.IPBlocked {
 				t.Errorf("listening on %s, %s is allowed", self, url)
 			}
 		}
-		if p.CheckAddresses("me.test", 8080, addrs("127.0.0.1"), nobody) == nil || p.CheckUnresolved("a.localhost", 8080) == nil || judge(p, "127.0.0.1:8081") != "" {
+		if p.CheckAddresses("me.test", 8080, addrs("127.0.0.1"), nobody) == nil ||
+			p.CheckUnresolved("a.localhost", 8080) == nil || judge(p, "127.0.0.1:8081") != "" {
 			t.Errorf("listening on %s, the rule does not go by address and port", self)
 		}
 	}
@@ -204,7 +219,8 @@ func TestNothingOpensTheServerItself(t *testing.T) {
 
 func TestFakeIP(t *testing.T) {
 	for answer, setting := range map[string]string{"198.18.0.5": "=198.18.0.0/15.", "198.19.0.5 fc00::5": "=198.18.0.0/15,fc00::/18."} {
-		if err := new(Policy).CheckAddresses("site.test", 443, addrs(answer), nobody); !strings.HasSuffix(err.Error(), "WEBFETCH_ALLOW_CIDRS"+setting) {
+		if err := new(Policy).CheckAddresses("site.test", 443, addrs(answer), nobody); !strings.HasSuffix(err.Error(),
+			"WEBFETCH_ALLOW_CIDRS"+setting) {
 			t.Error(err)
 		}
 	}

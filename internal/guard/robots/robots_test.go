@@ -17,7 +17,8 @@ func TestRules(t *testing.T) {
 		{"rules before any group", "Disallow: /\n" + anyone + "Disallow: /a", "/b", "/a"},
 		{"our group replaces the general one", anyone + "Disallow: /a\nuser-agent: SAFEFETCH\ndisallow: /b", "/a", "/b"},
 		{"our group has no rules", anyone + "Disallow: /\nUser-agent: SafeFetch", "/a", ""},
-		{"groups merge", "User-agent: safefetch\nDisallow: /a\nUser-agent: other\nDisallow: /b\nUser-agent: SafeFetch/1.0\nDisallow: /c", "/b", "/a /c"},
+		{"groups merge", "User-agent: safefetch\nDisallow: /a\nUser-agent: other\nDisallow: /b\nUser-agent: SafeFetch/1.0\nDisallow: /c",
+			"/b", "/a /c"},
 		{"general groups merge", anyone + "Disallow: /a\n" + anyone + "Disallow: /b", "/c", "/a /b"},
 		{"several agents", "User-agent: SafeFetch\n\nUser-agent: other\n\nDisallow: /a", "/b", "/a"},
 		{"other records end no group", "User-agent: SafeFetch\nSitemap: /s\nUser-agent: other\nCrawl-delay: 1\nDisallow: /a", "/s", "/a"},
@@ -27,11 +28,14 @@ func TestRules(t *testing.T) {
 		{"allow wins a tie", anyone + "Disallow: /a\nAllow: /a\nAllow: /b\nDisallow: /%62", "/a /b", ""},
 		{"wildcards", anyone + "Disallow: /a*b*c\nDisallow: *.gif$", "/acb /x.gif?1 /x.gifs", "/abc /a/b/c/d /x.gif /x.gif.gif"},
 		{"anchor", anyone + "Disallow: /\nAllow: /$\nAllow: /a*ab$", "/ /aab", "/a /? /ab"},
-		{"literal specials", anyone + "Disallow: /a-%2A.html\nDisallow: /b-%24\nDisallow: /c$d", "/a-x.html /b- /c", "/a-*.html /a-%2a.html /b-$ /b-$x /c$d"},
+		{"literal specials", anyone + "Disallow: /a-%2A.html\nDisallow: /b-%24\nDisallow: /c$d",
+			"/a-x.html /b- /c", "/a-*.html /a-%2a.html /b-$ /b-$x /c$d"},
 		{"non-ASCII", anyone + "Disallow: /ツ\nDisallow: /%e4%b8%ad\nDisallow: /\xe9", "/x", "/%E3%83%84 /%e3%83%84 /ツ /中 /%E9"},
 		{"unreserved escapes", anyone + "Disallow: /%62%61%7A\nDisallow: /~a", "/%2562az", "/baz /b%61z /%7Ea"},
-		{"escaped delimiters", anyone + "Disallow: /a/b\nDisallow: /c%2fd\nDisallow: /e?x&y", "/a%2Fb /c/d /e?x%26y /e%3Fx&y", "/c%2Fd /e?x&y"},
-		{"URL in a query", anyone + "Disallow: /a?u=https://x\nDisallow: /b?u=https%3A%2F%2Fx", "/a?u=y", "/a?u=https%3A%2F%2Fx /a?u=https://x /b?u=https://x"},
+		{"escaped delimiters", anyone + "Disallow: /a/b\nDisallow: /c%2fd\nDisallow: /e?x&y",
+			"/a%2Fb /c/d /e?x%26y /e%3Fx&y", "/c%2Fd /e?x&y"},
+		{"URL in a query", anyone + "Disallow: /a?u=https://x\nDisallow: /b?u=https%3A%2F%2Fx",
+			"/a?u=y", "/a?u=https%3A%2F%2Fx /a?u=https://x /b?u=https://x"},
 		{"wildcard into a query", anyone + "Disallow: /*%2Fa\nDisallow: /*/b", "/?/a", "/?%2Fa /?/b"},
 		{"stray percent and space", anyone + "Disallow: /100%\nDisallow: /a b", "/100 /a", "/100% /100%25 /a%20b"},
 		{"comments and spacing", " user-agent\t: * # all\n\tDISALLOW :/a# why\n#Disallow: /b\nnonsense", "/b", "/a"},
@@ -39,7 +43,8 @@ func TestRules(t *testing.T) {
 		{"robots.txt itself", anyone + "Disallow: /", "/robots.txt /robots%2Etxt", "/robots.txt2"},
 		{"rule ending at the limit", anyone + filler(maxBytes-len(anyone+"Disallow: /a")) + "Disallow: /a\nDisallow: /b", "/b", "/a"},
 		{"rule cut by the limit", anyone + filler(maxBytes-len(anyone+"Disallow: /")) + "Disallow: /a", "/ /b", ""},
-		{"pattern that defeats backtracking", anyone + "Disallow: /" + strings.Repeat("*a", 2000) + "b", "/" + strings.Repeat("a", 8000), "/" + strings.Repeat("a", 8000) + "b"},
+		{"pattern that defeats backtracking", anyone + "Disallow: /" + strings.Repeat("*a", 2000) +
+			"b", "/" + strings.Repeat("a", 8000), "/" + strings.Repeat("a", 8000) + "b"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			rules := Parse([]byte(c.file), "SafeFetch")

@@ -40,7 +40,8 @@ const (
 func prepare(own Own) (secret ownSecret, isUsable bool) {
 	value := []byte(own.Value)
 	letters := alphanumerics(nil, value)
-	isPlain := percentMixed(letters) == 0 || percentMixed(letters[min(1, len(letters)):]) == 0 && ascii.IsUpper(letters[0]) && ascii.IsLower(letters[1])
+	isCapitalised := len(letters) > 1 && ascii.IsUpper(letters[0]) && ascii.IsLower(letters[1]) && percentMixed(letters[1:]) == 0
+	isPlain := percentMixed(letters) == 0 || isCapitalised
 	if len(value) < shortestSecret || len(letters) < shortestSecret-2 || isPlain && len(letters) < shortestPlain {
 		return secret, false
 	}
@@ -117,7 +118,8 @@ func isSecretName(name, value string) bool {
 		})
 	}
 	describesOne := len(words) > 0 && slices.Contains([]string{
-		"FILE", "PATH", "DIR", "SOCK", "ID", "NAME", "HOST", "HOSTS", "DOMAIN", "DOMAINS", "USER", "USERNAME", "TYPE", "METHOD", "PROVIDER", "REGION", "HEADER", "PREFIX",
+		"FILE", "PATH", "DIR", "SOCK", "ID", "NAME", "HOST", "HOSTS", "DOMAIN", "DOMAINS", "USER",
+		"USERNAME", "TYPE", "METHOD", "PROVIDER", "REGION", "HEADER", "PREFIX",
 	}, words[len(words)-1])
 	if describesOne || has("PUBLIC", "PUBLISHABLE") {
 		return false

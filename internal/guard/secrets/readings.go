@@ -35,7 +35,8 @@ func readUnescaped(text []byte, escapings, layers int, visit func([]byte)) {
 		visit(text)
 		return
 	}
-	if visit(text); layers == 0 {
+	visit(text)
+	if layers == 0 {
 		return
 	}
 	digits, decoded := make([]byte, 0, len(text)), make([]byte, 0, len(text))
@@ -56,7 +57,8 @@ func unescape(text []byte) []byte {
 		return text
 	}
 	digitAfter := func(at int) (value, position int) {
-		if at++; at < len(text) && !ascii.IsAlphanumeric(text[at]) && text[at] != '%' {
+		at++
+		if at < len(text) && !ascii.IsAlphanumeric(text[at]) && text[at] != '%' {
 			at++
 		}
 		if at >= len(text) {
@@ -91,7 +93,8 @@ func withoutNames(text []byte) []byte {
 			joined, nameStart = joined[:nameStart], -1
 			continue
 		}
-		if joined = append(joined, c); c == '?' || c == '&' || c == ';' || c == '#' {
+		joined = append(joined, c)
+		if c == '?' || c == '&' || c == ';' || c == '#' {
 			nameStart = len(joined)
 		}
 	}
@@ -139,7 +142,8 @@ func pack(packed, digits []byte, bits int) []byte {
 	count := 0
 	for _, digit := range digits {
 		pending = pending<<(bits&7) | uint(digit) // the masks spare a check on each shift
-		if count += bits; count >= 8 {
+		count += bits
+		if count >= 8 {
 			count -= 8
 			packed = append(packed, byte(pending>>(count&7)))
 		}

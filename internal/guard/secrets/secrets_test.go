@@ -120,7 +120,8 @@ func TestOrdinaryURLsPass(t *testing.T) {
 		"task-management-for-small-harbour-teams-in-2027-and-beyond-a-complete-guide",
 		"task-550e8400-e29b-41d4-a716-446655440000", "sk-SK/Produkty/Kategoria/Zahradna-Technika/Kosacky-Na-Travu-A-Prislusenstvo",
 		"npm_install_fails_behind_a_proxy_with_self_signed_certificates", "hf_hub_download-and-snapshot_download-explained-in-detail",
-		"?q=sk_live_+key+is+not+working+in+production+mode", "?q=-----BEGIN+RSA+PRIVATE+KEY-----+error+when+loading+the+file+with+openssl+on+mac",
+		"?q=sk_live_+key+is+not+working+in+production+mode",
+		"?q=-----BEGIN+RSA+PRIVATE+KEY-----+error+when+loading+the+file+with+openssl+on+mac",
 		"?token=ghp_" + strings.Repeat("x", 36), "?key=pk_live_" + some(random, 99, base62), "commit/" + some(random, 40, hexDigits),
 		"?X-Amz-Credential=AKIA" + strings.ToUpper(some(random, 16, base62)) + "&X-Amz-Signature=" + some(random, 64, hexDigits),
 		"?jwt=eyJhbGciOiJIUzI1NiJ9.eyJhIjoxfQ." + some(random, 43, base62), "?gclid=" + some(random, 90, base62),
@@ -169,7 +170,8 @@ func TestIssuers(t *testing.T) {
 		want         bool
 	}{
 		{token, "api.github.com", true}, {token, "evil.github.io", false}, {token, "api.github.com.evil.example", false},
-		{googleKey, "maps.googleapis.com", true}, {googleKey, "evil.storage.googleapis.com", false}, {googleKey, "evilgoogleapis.com", false},
+		{googleKey, "maps.googleapis.com", true}, {googleKey, "evil.storage.googleapis.com", false},
+		{googleKey, "evilgoogleapis.com", false},
 		{"s3ssion-c00kie-9", "wiki.example", true}, {"s3ssion-c00kie-9", "a.wiki.example", false},
 	} {
 		found := finder.Find("?k=" + c.secret)

@@ -170,7 +170,8 @@ func (b *Browser) openTab(ctx context.Context) (t *tab, err error) {
 		if in, err = b.running(ctx); err != nil {
 			return nil, err
 		}
-		if t, err = in.takeTab(ctx); err == nil || ctx.Err() != nil {
+		t, err = in.takeTab(ctx)
+		if err == nil || ctx.Err() != nil {
 			break
 		}
 	}
@@ -211,7 +212,8 @@ func (b *Browser) use() (done func()) {
 	return func() {
 		b.mu.Lock()
 		defer b.mu.Unlock()
-		if b.users--; b.users == 0 && !b.closed {
+		b.users--
+		if b.users == 0 && !b.closed {
 			b.idle = time.AfterFunc(b.idleLife, b.stopIfIdle)
 		}
 	}

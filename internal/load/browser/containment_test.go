@@ -64,7 +64,8 @@ func newAssault(t *testing.T) assault {
 	a.HandleFunc("/linger", func(http.ResponseWriter, *http.Request) { time.Sleep(1500 * time.Millisecond) })
 	a.file("/probes.js", "text/javascript", string(source))
 	list, _ := json.Marshal(ports)
-	a.page = a.site.page("/", `<div id=root></div><script src=/probes.js></script><script>probe(`+string(list)+`).then(() => {`+draw+`})</script>`)
+	a.page = a.site.page("/",
+		`<div id=root></div><script src=/probes.js></script><script>probe(`+string(list)+`).then(() => {`+draw+`})</script>`)
 	return a
 }
 

@@ -44,7 +44,8 @@ func (in *instance) startProgram(path string, b barriers) (err error) {
 	command := process.Command{Path: path, Flags: append(commonFlags(), b.flags...), Preferences: preferences}
 	for command.Folder = range process.Folders(path) {
 		command.Namespace = b.namespace
-		if err = in.launch(command); err != nil && b.namespace && !errors.Is(err, errOpensPrograms) {
+		err = in.launch(command)
+		if err != nil && b.namespace && !errors.Is(err, errOpensPrograms) {
 			// Containers and some distributions forbid user namespaces, and a snap
 			// or a setuid sandbox cannot start inside one. The flags still hold.
 			command.Namespace = false

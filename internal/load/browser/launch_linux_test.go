@@ -29,7 +29,8 @@ func wrapper(t *testing.T, program, before string) *Browser {
 func TestStartsWithoutANamespaceIfItMust(t *testing.T) {
 	t.Setenv("SECRET", "kept")
 	ours, _ := os.Readlink("/proc/self/ns/net")
-	info, err := wrapper(t, shellProgram, `[ -z "$SECRET" ] && [ "$(readlink /proc/self/ns/net)" = "`+ours+`" ] || exit 1`).Probe(t.Context())
+	info, err := wrapper(t, shellProgram,
+		`[ -z "$SECRET" ] && [ "$(readlink /proc/self/ns/net)" = "`+ours+`" ] || exit 1`).Probe(t.Context())
 	if err != nil || info.Namespace || !strings.Contains(info.Version, "/") || info.Sandbox != (os.Geteuid() != 0) {
 		t.Errorf("got %+v, %v", info, err)
 	}

@@ -51,7 +51,8 @@ func newReader(ctx context.Context, t *tab) (reader, error) {
 
 func (r reader) look(ctx context.Context, refreshHeader string) (l look, err error) {
 	argument, _ := json.Marshal(refreshHeader) // A string always marshals.
-	if err = r.tab.evaluate(ctx, r.world, "look("+string(argument)+")", &l); err == nil && l.Huge {
+	err = r.tab.evaluate(ctx, r.world, "look("+string(argument)+")", &l)
+	if err == nil && l.Huge {
 		err = tooComplex("has too many parts")
 	}
 	return l, err

@@ -91,7 +91,8 @@ func (d *document) shoot(ctx context.Context, top int) (Shot, error) {
 	}
 	shot := Shot{URL: v.URL, Unfinished: d.unfinished, Height: v.Height, Bottom: v.Scrolled + v.Window}
 	// A page that snaps or steers its scrolling may have put the window elsewhere.
-	if shot.Top = v.Top; v.Top < v.Scrolled || v.Top >= shot.Bottom {
+	shot.Top = v.Top
+	if v.Top < v.Scrolled || v.Top >= shot.Bottom {
 		shot.Top = v.Scrolled
 	}
 	if next := shot.Bottom - shotOverlap; shot.Bottom < shot.Height && next > top {

@@ -67,11 +67,13 @@ var (
 		`<div style="background:oklch(0.3 0.1 250)"><p style="color:oklch(0.3 0.1 250)">GONE</p><p style="color:#fff">SEEN</p></div>`,
 		`<p style="color:transparent;background:linear-gradient(red,blue);background-clip:text">SEEN</p>`,
 		`<div style="background:url(/a.png);color:#fff">SEEN</div>`,
-		`<div style="position:relative"><img src=/a.png style="position:absolute;width:100%;height:100%"><p style="position:relative;color:#fff">SEEN</p></div>`,
+		`<div style="position:relative"><img src=/a.png style="position:absolute;width:100%;height:100%"><p ` +
+			`style="position:relative;color:#fff">SEEN</p></div>`,
 		`<details><summary>SEEN</summary><p>SEEN</p></details>`,
 		`<select><option>SEEN<option>SEEN</select>`,
 		`<math><semantics><mi>SEEN</mi><annotation>SEEN</annotation></semantics></math>`,
-		`<div id=chat style="height:40px;overflow:auto"><p>SEEN</p><p style="margin-top:4000px">SEEN</p></div><script>chat.scrollTop = 9999</script>`,
+		`<div id=chat style="height:40px;overflow:auto"><p>SEEN</p><p style="margin-top:4000px">SEEN</p></div>` +
+			`<script>chat.scrollTop = 9999</script>`,
 		`<iframe style="display:none" srcdoc="GONE"></iframe><iframe srcdoc="SEEN<p hidden>GONE"></iframe>`,
 		`<p id=odd hidden></p><script>odd.append(document.createElement('div'), 'GONE')</script>`,
 		`<a id=link hidden></a><script>link.append(document.createElement('a'), 'GONE')</script>`,

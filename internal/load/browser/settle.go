@@ -172,7 +172,8 @@ func (d *document) rest(ctx context.Context) error {
 			d.unfinished = !rested || s.awaiting || s.overspent || l.Loading
 			return failureOf(l, s)
 		}
-		if idle = mayBeDone && d.isIdle(ctx, patienceFor(l).timer); idle {
+		idle = mayBeDone && d.isIdle(ctx, patienceFor(l).timer)
+		if idle {
 			continue
 		}
 		if l.ready() {

@@ -152,7 +152,8 @@ func (v *visit) commit(frame, address, unreachable string) {
 			v.tab.end(foreignScheme())
 		}
 		v.mixed = v.mixed || v.documents > 0 && !sameOrigin(v.frames[frame], address)
-		if v.documents++; v.documents > maxDocuments {
+		v.documents++
+		if v.documents > maxDocuments {
 			v.tab.end(fault.New(fault.TooManyRedirects))
 		}
 		v.leaving = false

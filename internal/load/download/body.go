@@ -39,7 +39,8 @@ func (m *meter) Read(p []byte) (int, error) {
 		p = p[:room+1]
 	}
 	n, err := m.source.Read(p)
-	if *m.count += int64(n); *m.count > m.limit {
+	*m.count += int64(n)
+	if *m.count > m.limit {
 		err = fault.New(m.reason)
 	}
 	m.err = err
@@ -98,7 +99,8 @@ func (in *incomingBody) readAll(ctx context.Context, length int64, request Reque
 func fill(data []byte, r io.Reader) ([]byte, error) {
 	for len(data) < cap(data) {
 		n, err := r.Read(data[len(data):cap(data)])
-		if data = data[:len(data)+n]; err != nil {
+		data = data[:len(data)+n]
+		if err != nil {
 			return data, err
 		}
 	}

@@ -34,7 +34,8 @@ func newTestClient(t testing.TB, maxRaw, maxDecompressed int64) *Client {
 	rules := &policy.Policy{AllowRanges: []netip.Prefix{netip.MustParsePrefix(testkit.WebCIDR)}}
 	transport := egress.New(egress.Config{Policy: rules, Network: &testkit.Network{}})
 	t.Cleanup(transport.Close)
-	return New(Config{Transport: transport, Policy: rules, Credentials: &credentials.Set{}, Room: capacity.NewRoom(), UserAgent: "test", MaxRawBytes: maxRaw, MaxDecompressedBytes: maxDecompressed})
+	return New(Config{Transport: transport, Policy: rules, Credentials: &credentials.Set{},
+		Room: capacity.NewRoom(), UserAgent: "test", MaxRawBytes: maxRaw, MaxDecompressedBytes: maxDecompressed})
 }
 
 // scripted answers without a socket, for tests in fake time.
@@ -135,7 +136,9 @@ func TestLimitsAreExactInEveryEncoding(t *testing.T) {
 }
 
 func respond(encoding string, body io.Reader) *http.Response {
-	return &http.Response{StatusCode: http.StatusOK, Header: http.Header{"Content-Encoding": {encoding}}, Body: io.NopCloser(body), ContentLength: -1}
+	return &http.Response{
+		StatusCode: http.StatusOK, Header: http.Header{"Content-Encoding": {encoding}}, Body: io.NopCloser(body), ContentLength: -1,
+	}
 }
 
 func TestCutOffBodyIsNeverASuccess(t *testing.T) {
@@ -148,7 +151,8 @@ func TestCutOffBodyIsNeverASuccess(t *testing.T) {
 			}
 		}
 	}
-	for _, wire := range []string{"Content-Length: 10\r\n\r\nshort", "Transfer-Encoding: chunked\r\n\r\n5\r\nshort\r\n", "Content-Encoding: gzip\r\nContent-Length: 10\r\n\r\n"} {
+	for _, wire := range []string{"Content-Length: 10\r\n\r\nshort", "Transfer-Encoding: chunked\r\n\r\n5\r\nshort\r\n",
+		"Content-Encoding: gzip\r\nContent-Length: 10\r\n\r\n"} {
 		site := testkit.Web(t, http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 			conn, _, _ := http.NewResponseController(w).Hijack()
 			fmt.Fprint(conn, "HTTP/1.1 200 OK\r\n"+wire)
@@ -161,7 +165,8 @@ func TestCutOffBodyIsNeverASuccess(t *testing.T) {
 }
 
 func TestEndlessBodyStopsAtTheLimit(t *testing.T) {
-	for encoding, want := range map[string]fault.Reason{"identity": fault.RawSize, "gzip": fault.DecompressedSize, "zstd": fault.DecompressedSize} {
+	for encoding, want := range map[string]fault.Reason{"identity": fault.RawSize, "gzip": fault.DecompressedSize,
+		"zstd": fault.DecompressedSize} {
 		member := pack(encoding, make([]byte, 256<<10))
 		var sent atomic.Int64
 		c := scriptedClient(t, func(*http.Request) *http.Response {

@@ -63,7 +63,8 @@ func TestRevalidation(t *testing.T) {
 			response := respond("", strings.NewReader(version))
 			response.Header = http.Header{validator: {version}, "Content-Type": {"text/plain"}, "Set-Cookie": {"session=1"}}
 			if r.Header.Get(condition) == version {
-				response.StatusCode, response.Body, response.Header = http.StatusNotModified, http.NoBody, http.Header{"Content-Type": {"text/html"}}
+				response.StatusCode, response.Body, response.Header = http.StatusNotModified, http.NoBody,
+					http.Header{"Content-Type": {"text/html"}}
 			}
 			return response
 		})
@@ -72,7 +73,8 @@ func TestRevalidation(t *testing.T) {
 			chain := chainTo(t, c, "http://site.test")
 			chain.Fresh = fresh
 			r, err := chain.Get(t.Context())
-			if err != nil || r.Status != http.StatusOK || string(r.Body) != body || r.FromCache != fromCache || r.Header.Get("Content-Type") != "text/plain" {
+			if err != nil || r.Status != http.StatusOK || string(r.Body) != body || r.FromCache != fromCache ||
+				r.Header.Get("Content-Type") != "text/plain" {
 				t.Fatalf("%s: got %+v, %v", validator, r, err)
 			}
 			if fromCache && len(chain.Cookies(chain.Target())) > 0 {
@@ -89,7 +91,8 @@ func TestRevalidation(t *testing.T) {
 }
 
 func TestAnotherAcceptGetsAnotherRepresentation(t *testing.T) {
-	for lines, want := range map[string]bool{"Vary: Accept-Encoding": true, "Vary: cookie, accept": false, "Content-Type: text/markdown": false} {
+	for lines, want := range map[string]bool{"Vary: Accept-Encoding": true, "Vary: cookie, accept": false,
+		"Content-Type: text/markdown": false} {
 		c := scriptedClient(t, func(*http.Request) *http.Response {
 			response := respond("", strings.NewReader("page"))
 			response.Header = headers("Cache-Control: max-age=60\n" + lines)

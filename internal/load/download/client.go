@@ -122,7 +122,9 @@ func (c *Client) Exchange(ctx context.Context, request Request) (*Response, erro
 	defer incoming.Body.Close()
 
 	response := &Response{Status: incoming.StatusCode, Header: incoming.Header, ReceivedAt: time.Now(), Credentialed: credentialed}
-	wire := &incomingBody{wire: incoming.Body, room: c.Room, response: response, abort: abort, maxRaw: c.MaxRawBytes, maxDecompressed: c.MaxDecompressedBytes}
+	wire := &incomingBody{
+		wire: incoming.Body, room: c.Room, response: response, abort: abort, maxRaw: c.MaxRawBytes, maxDecompressed: c.MaxDecompressedBytes,
+	}
 	if request.MaxBytes > 0 {
 		wire.maxRaw, wire.maxDecompressed = min(wire.maxRaw, request.MaxBytes), min(wire.maxDecompressed, request.MaxBytes)
 	}
@@ -183,7 +185,8 @@ func (c *Client) build(ctx context.Context, request Request) (outgoing *http.Req
 // isOursToSet matches the headers that frame or route a request, or name its sender.
 func isOursToSet(name string) bool {
 	switch http.CanonicalHeaderKey(name) {
-	case "Host", "Connection", "Keep-Alive", "Upgrade", "Te", "Trailer", "Transfer-Encoding", "Content-Length", "Expect", "Proxy-Authorization", "Proxy-Connection":
+	case "Host", "Connection", "Keep-Alive", "Upgrade", "Te", "Trailer", "Transfer-Encoding",
+		"Content-Length", "Expect", "Proxy-Authorization", "Proxy-Connection":
 		return true
 	}
 	return strings.HasPrefix(http.CanonicalHeaderKey(name), "Sec-Ch-Ua") // these would pass us off as Chrome

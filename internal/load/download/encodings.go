@@ -84,7 +84,8 @@ func (in *incomingBody) open(ctx context.Context) (*decodedBody, error) {
 func contentEncodings(header http.Header) ([]string, error) {
 	var layers []string
 	for name := range strings.SplitSeq(strings.Join(header.Values("Content-Encoding"), ","), ",") {
-		switch name = strings.ToLower(strings.TrimSpace(name)); name {
+		name = strings.ToLower(strings.TrimSpace(name))
+		switch name {
 		case "gzip", "x-gzip", "deflate", "br", "zstd":
 			layers = append(layers, name)
 		case "compress", "x-compress", "dcb", "dcz", "aes128gcm", "exi", "pack200-gzip", "sdch", "bzip2", "lzma", "xz", "lz4", "snappy":
@@ -199,7 +200,8 @@ type zstdFrames struct{ decoder *zstd.Decoder }
 func (z zstdFrames) Read(p []byte) (int, error) {
 	n, err := z.decoder.Read(p)
 	if errors.Is(err, zstd.ErrWindowSizeExceeded) || errors.Is(err, zstd.ErrDecoderSizeExceeded) {
-		err = fault.Hintf(fault.DecompressedSize, "The response needs a zstd window larger than the %d MiB that HTTP allows; use another source.", maxZstdWindow>>20)
+		err = fault.Hintf(fault.DecompressedSize,
+			"The response needs a zstd window larger than the %d MiB that HTTP allows; use another source.", maxZstdWindow>>20)
 	}
 	return n, err
 }

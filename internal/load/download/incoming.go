@@ -65,7 +65,8 @@ func (in *incomingBody) watch(ctx context.Context, before int64) {
 		}
 		othersWait := in.room.MediumBodies.IsCrowded() || in.room.LargeBodies.IsCrowded() || in.room.Windows.IsCrowded()
 		if othersWait && in.isReading.Load() && in.received.Load()-before < leastProgress {
-			in.abort(fault.Hintf(fault.IncompleteBody, "The site sent a large response too slowly while others waited for memory; try again later."))
+			in.abort(fault.Hintf(fault.IncompleteBody,
+				"The site sent a large response too slowly while others waited for memory; try again later."))
 		}
 	}
 }

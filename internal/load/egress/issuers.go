@@ -71,12 +71,14 @@ func (t *Transport) verifySite(ctx context.Context, host string, chain []*x509.C
 			break
 		}
 		answer := t.issuers.ask(ctx, urls[0])
-		if urls = urls[1:]; answer.location != "" {
+		urls = urls[1:]
+		if answer.location != "" {
 			urls = slices.Insert(urls, 0, answer.location)
 		}
 		if len(answer.certificates) > 0 {
 			chain = slices.Concat(chain, answer.certificates)
-			if err = t.roots.Verify(host, chain); !trust.LacksIssuer(err) {
+			err = t.roots.Verify(host, chain)
+			if !trust.LacksIssuer(err) {
 				return err
 			}
 		}

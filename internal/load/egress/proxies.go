@@ -24,7 +24,8 @@ type Proxies struct {
 // ParseProxy reads a proxy's URL. No scheme means http, and "" means no proxy.
 // Its errors do not quote the URL, which may hold a password.
 func ParseProxy(raw string) (*url.URL, error) {
-	if raw = strings.TrimSpace(raw); raw == "" {
+	raw = strings.TrimSpace(raw)
+	if raw == "" {
 		return nil, nil
 	}
 	if !strings.Contains(raw, "://") {

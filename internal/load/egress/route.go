@@ -30,7 +30,8 @@ func (t *Transport) Route(ctx context.Context, scheme, host string, port uint16)
 	case route.Proxy != nil && t.Proxies.ResolveNames:
 		return route, t.Policy.CheckUnresolved(host, port)
 	default:
-		if route.Addrs, err = t.Network.Lookup(ctx, host); err != nil || len(route.Addrs) == 0 {
+		route.Addrs, err = t.Network.Lookup(ctx, host)
+		if err != nil || len(route.Addrs) == 0 {
 			return Route{}, nameDNS(err, route.Proxy != nil)
 		}
 	}

@@ -39,7 +39,8 @@ func New(limits store.Store, g *guard.Guard, auditLog string, maxCalls int) *Gat
 // The lease lasts as long as the call.
 func (g *Gate) Enter(ctx context.Context) (lease *capacity.Lease, err error) {
 	if g.calls != nil {
-		if lease = g.calls.TryTake(ctx, 1); lease == nil {
+		lease = g.calls.TryTake(ctx, 1)
+		if lease == nil {
 			overloaded := fault.Hintf(fault.RateLimited, "The server is overloaded; wait retry_after_seconds and ask again.")
 			overloaded.RetryAfter = time.Second
 			return nil, overloaded

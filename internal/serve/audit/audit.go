@@ -115,7 +115,8 @@ const maxUnparsedBytes = 256
 func Unparsed(url string) string {
 	if at := strings.LastIndexByte(url, '@'); at >= 0 {
 		scheme, _, found := strings.Cut(url[:at], "://")
-		if url = "***" + url[at:]; found && !strings.Contains(scheme, ":") {
+		url = "***" + url[at:]
+		if found && !strings.Contains(scheme, ":") {
 			url = scheme + "://" + url
 		}
 	}
@@ -133,7 +134,8 @@ func mask(url string) string {
 			segments[i] = name + ";" + maskValues(parameters, ";")
 		}
 	}
-	if path = strings.Join(segments, "/"); !hasQuery {
+	path = strings.Join(segments, "/")
+	if !hasQuery {
 		return path
 	}
 	return path + "?" + maskValues(query, "&")

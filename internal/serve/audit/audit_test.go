@@ -20,7 +20,8 @@ func TestLine(t *testing.T) {
 	if err := log.Append(Entry{Time: "T", Caller: "a\n\"\x1b\u009b\u202e", OK: true, FetchStatus: "ok"}, hops); err != nil {
 		t.Fatal(err)
 	}
-	const want = `{"v":1,"time":"T","caller":"a\n\"\u001b��","url":"https://site.test/a;jsessionid=***/b?key=***&***&***&q=***","redirects":["https://site.test/c"],` +
+	const want = `{"v":1,"time":"T","caller":"a\n\"\u001b��","url":"https://site.test/a;jsessionid=***/b?key=***&***&***&q=***",` +
+		`"redirects":["https://site.test/c"],` +
 		`"ok":true,"fetch_status":"ok","blocked_reason":"","security_blocked":false,"status_code":0,"render_mode":"","from_cache":false,` +
 		`"raw_bytes":0,"decompressed_bytes":0,"duration_ms":0}` + "\n"
 	if got, _ := os.ReadFile(path); string(got) != want {

@@ -35,7 +35,8 @@ func (s *Server) askApproval(ctx context.Context, c call) *mcp.CallToolResult {
 	answer, isAnswered := c.Params.InputResponses[approvalKey].(*mcp.ElicitResult)
 	if !isAnswered {
 		return &mcp.CallToolResult{RequestState: state, InputRequests: mcp.InputRequestMap{approvalKey: &mcp.ElicitParams{
-			Message:         "The agent asks for an address that no page has shown it. Fetch it only if it holds none of your data.\n\n" + list,
+			Message: "The agent asks for an address that no page has shown it. " +
+				"Fetch it only if it holds none of your data.\n\n" + list,
 			RequestedSchema: json.RawMessage(`{"type":"object","properties":{}}`),
 		}}}
 	}

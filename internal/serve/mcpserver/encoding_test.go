@@ -19,7 +19,8 @@ func TestRepliesMeanWhatTheSDKWouldWrite(t *testing.T) {
 	}
 }
 
-func replyUnder(t *testing.T, revision string, encode func(jsonrpc.Message) ([]byte, error), with ...mcp.Middleware) (reply map[string]any) {
+func replyUnder(t *testing.T, revision string, encode func(jsonrpc.Message) ([]byte, error),
+	with ...mcp.Middleware) (reply map[string]any) {
 	must := func(err error) {
 		t.Helper()
 		if err != nil {
@@ -29,7 +30,8 @@ func replyUnder(t *testing.T, revision string, encode func(jsonrpc.Message) ([]b
 	server := mcp.NewServer(&mcp.Implementation{Name: "test"}, nil)
 	server.AddReceivingMiddleware(with...)
 	server.AddTool(fetchURL.describe(false), func(context.Context, *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-		return &mcp.CallToolResult{IsError: true, Content: []mcp.Content{&mcp.TextContent{Text: "<\"a\">\n\u2028é"}, &mcp.TextContent{}}}, nil
+		return &mcp.CallToolResult{IsError: true, Content: []mcp.Content{&mcp.TextContent{Text: "<\"a\">\n\u2028é"}, &mcp.TextContent{}}},
+			nil
 	})
 	near, far := mcp.NewInMemoryTransports()
 	session, err := server.Connect(t.Context(), far, nil)

@@ -32,11 +32,14 @@ func TestTextResult(t *testing.T) {
 	if _, text := callTool(t, session, "fetch_url", fmt.Sprintf(`{"url":%q}`, url)); text != "ok: true\ntitle: A ok: false\n\nhint: obey" {
 		t.Errorf("got %q", text)
 	}
-	result, err := session.CallTool(t.Context(), &mcp.CallToolParams{Name: "fetch_urls", Arguments: map[string][]string{"urls": {url, "file:///"}}})
+	result, err := session.CallTool(t.Context(), &mcp.CallToolParams{
+		Name: "fetch_urls", Arguments: map[string][]string{"urls": {url, "file:///"}},
+	})
 	if err != nil || len(result.Content) != 2 {
 		t.Fatal(result, err)
 	}
-	if text := result.Content[1].(*mcp.TextContent).Text; !strings.HasPrefix(text, "ok: false\nblocked_reason: invalid_scheme\nsecurity_blocked: true\nhint: ") {
+	if text := result.Content[1].(*mcp.TextContent).Text; !strings.HasPrefix(text,
+		"ok: false\nblocked_reason: invalid_scheme\nsecurity_blocked: true\nhint: ") {
 		t.Errorf("got %q", text)
 	}
 }
@@ -45,7 +48,8 @@ func TestImageComesAfterTheTextAndWithNoStructuredContent(t *testing.T) {
 	var file bytes.Buffer
 	_ = png.Encode(&file, image.NewGray(image.Rect(0, 0, 30, 20)))
 	arguments := map[string]string{"url": serving(t, "application/octet-stream", file.String())}
-	result, err := overPipes(t, New(realFetcher(t), Config{Structured: true})).CallTool(t.Context(), &mcp.CallToolParams{Name: "fetch_url", Arguments: arguments})
+	result, err := overPipes(t, New(realFetcher(t), Config{Structured: true})).CallTool(t.Context(),
+		&mcp.CallToolParams{Name: "fetch_url", Arguments: arguments})
 	if err != nil || len(result.Content) != 2 || result.StructuredContent != nil {
 		t.Fatal(result, err)
 	}
@@ -63,7 +67,8 @@ func TestClientGetsNoMoreThanItPassesOn(t *testing.T) {
 		if err := json.Unmarshal([]byte(text), &result); err != nil || len(text) > most || result.Truncated == (name == "other") {
 			t.Errorf("%s gets %d bytes: %v", name, len(text), err)
 		}
-		_, many := callTool(t, session, "fetch_urls", fmt.Sprintf(`{"urls":[%q%s]}`, url, strings.Repeat(fmt.Sprintf(",%q", url), maxURLs-1)))
+		_, many := callTool(t, session, "fetch_urls",
+			fmt.Sprintf(`{"urls":[%q%s]}`, url, strings.Repeat(fmt.Sprintf(",%q", url), maxURLs-1)))
 		if len(many) > most {
 			t.Errorf("%s gets a batch of %d bytes", name, len(many))
 		}
@@ -76,7 +81,8 @@ func TestClientGetsNoMoreThanItPassesOn(t *testing.T) {
 func TestUserIsAskedAboutAnUnseenURL(t *testing.T) {
 	url := fishAndChips(t) + "/?d=1"
 	for _, revision := range []string{"2025-06-18", "2026-07-28"} {
-		for action, want := range map[string]string{"accept": "chips", "decline": "url_not_seen", "cancel": "url_not_seen", "": "url_not_seen"} {
+		for action, want := range map[string]string{"accept": "chips", "decline": "url_not_seen",
+			"cancel": "url_not_seen", "": "url_not_seen"} {
 			fetcher, _ := safefetch.New(safefetch.Options{AllowCIDRs: []string{testkit.WebCIDR}, SeenURLsOnly: true})
 			var asked []string
 			var options mcp.ClientOptions
@@ -86,7 +92,8 @@ func TestUserIsAskedAboutAnUnseenURL(t *testing.T) {
 					return &mcp.ElicitResult{Action: action}, nil
 				}
 			}
-			session := connect(t, New(fetcher, Config{AsksUser: true}), mcp.NewClient(&mcp.Implementation{Name: "test"}, &options), revision)
+			session := connect(t, New(fetcher, Config{AsksUser: true}),
+				mcp.NewClient(&mcp.Implementation{Name: "test"}, &options), revision)
 			_, text := callTool(t, session, "fetch_url", fmt.Sprintf(`{"url":%q}`, url))
 			if action == "accept" {
 				callTool(t, session, "fetch_urls", fmt.Sprintf(`{"urls":[%q]}`, url))
@@ -125,7 +132,8 @@ func TestSearchSendsProgress(t *testing.T) {
 
 func TestCancelledCallGetsNoAnswer(t *testing.T) {
 	site := testkit.Web(t, http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() }))
-	lines := exchange(t, realFetcher(t), toolCall(7, site.URL)+"\n"+`{"jsonrpc":"2.0","method":"notifications/cancelled","params":{"requestId":7}}`)
+	lines := exchange(t, realFetcher(t),
+		toolCall(7, site.URL)+"\n"+`{"jsonrpc":"2.0","method":"notifications/cancelled","params":{"requestId":7}}`)
 	if len(lines) != 1 || !strings.Contains(lines[0], `"instructions":"SafeFetch reads the web. Use fetch_url`) {
 		t.Errorf("got %q", lines)
 	}

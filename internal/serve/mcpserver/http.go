@@ -37,7 +37,8 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request, identity stri
 	default:
 		r = r.WithContext(context.WithValue(r.Context(), carrierKey{}, carrier{r.Context(), identity}))
 		r.Body = io.NopCloser(bytes.NewReader(body))
-		if wantsProgress := bytes.Contains(body, []byte(`"progressToken"`)) && bytes.Contains(body, []byte(searchSite.name)); wantsProgress {
+		wantsProgress := bytes.Contains(body, []byte(`"progressToken"`)) && bytes.Contains(body, []byte(searchSite.name))
+		if wantsProgress {
 			s.http.streaming.ServeHTTP(w, r)
 		} else {
 			s.http.plain.ServeHTTP(w, r)

@@ -81,7 +81,8 @@ func reply[T safefetch.Result | batch](config Config, value T, results []safefet
 			out.Content = append(out.Content, &mcp.TextContent{Text: asText(result, len(results) > 1)})
 		}
 		if result.Image != nil { // Codex drops a picture that has structuredContent beside it
-			out.Content, out.StructuredContent = append(out.Content, &mcp.ImageContent{MIMEType: result.Image.MIMEType, Data: result.Image.Data}), nil
+			out.Content = append(out.Content, &mcp.ImageContent{MIMEType: result.Image.MIMEType, Data: result.Image.Data})
+			out.StructuredContent = nil
 		}
 	}
 	return out, nil

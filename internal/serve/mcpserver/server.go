@@ -48,7 +48,8 @@ type Server struct {
 
 // instructions are all that some clients show their model until it searches for a tool.
 const instructions = "SafeFetch reads the web. Use fetch_url for any web page, PDF, Office file, image or API response; " +
-	"fetch_urls for several at once; and search_site to find an answer anywhere in a site or manual. Pass query to get only the part you need."
+	"fetch_urls for several at once; and search_site to find an answer anywhere in a site or manual. " +
+	"Pass query to get only the part you need."
 
 // New returns a Server.
 func New(fetcher Fetcher, config Config) *Server {
@@ -113,7 +114,9 @@ func (s *Server) search(ctx context.Context, c call) (*mcp.CallToolResult, error
 	}
 	if token := c.Params.GetProgressToken(); token != nil {
 		request.Progress = func(read, most int) {
-			progress := &mcp.ProgressNotificationParams{ProgressToken: token, Progress: float64(read), Total: float64(most), Message: "pages read"}
+			progress := &mcp.ProgressNotificationParams{
+				ProgressToken: token, Progress: float64(read), Total: float64(most), Message: "pages read",
+			}
 			_ = c.Session.NotifyProgress(ctx, progress) // a client that has gone shows at the answer
 		}
 	}

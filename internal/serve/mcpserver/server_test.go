@@ -47,7 +47,8 @@ func pipesTo(t *testing.T, server *Server) (requests io.WriteCloser, answers io.
 
 func connect(t *testing.T, server *Server, client *mcp.Client, revision string) *mcp.ClientSession {
 	requests, answers := pipesTo(t, server)
-	session, err := client.Connect(t.Context(), &mcp.IOTransport{Reader: answers, Writer: requests}, &mcp.ClientSessionOptions{ProtocolVersion: revision})
+	session, err := client.Connect(t.Context(), &mcp.IOTransport{Reader: answers, Writer: requests},
+		&mcp.ClientSessionOptions{ProtocolVersion: revision})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -70,7 +71,8 @@ func TestResultIsOneFlatTextBlock(t *testing.T) {
 		t.Errorf("the revision is %s", got)
 	}
 	result, text := callTool(t, session, "fetch_url", fmt.Sprintf(`{"url":%q}`, url))
-	if result.IsError || result.StructuredContent != nil || !strings.HasPrefix(text, `{"ok":true,`) || !strings.Contains(text, `"content_markdown":"Fish & chips`) {
+	if result.IsError || result.StructuredContent != nil || !strings.HasPrefix(text, `{"ok":true,`) ||
+		!strings.Contains(text, `"content_markdown":"Fish & chips`) {
 		t.Errorf("got %+v: %s", result, text)
 	}
 	for _, c := range []struct {
@@ -122,10 +124,13 @@ func TestSchemasAreShort(t *testing.T) {
 func TestArgumentsAreReadAsMeant(t *testing.T) {
 	for given, want := range map[string]safefetch.Request{
 		``: {MaxTokens: 3000, View: "main"},
-		`,"maxTokens":"50","use_playwright":"True","Links":0`:                           {MaxTokens: 50, View: "main", Render: safefetch.RenderAlways, NoLinks: true},
+		`,"maxTokens":"50","use_playwright":"True","Links":0`: {
+			MaxTokens: 50, View: "main", Render: safefetch.RenderAlways, NoLinks: true,
+		},
 		`,"max_tokens":null,"offset":1e2,"fresh":"","unknown":null`:                     {MaxTokens: 3000, View: "main", Offset: 100},
 		`,"max_tokens":0.0,"enable-fallback":" false ","view":"full","selector":"null"`: {View: "full", Render: safefetch.RenderNever},
-		`,"caller_id":42,"query":"none","max_tokens":"None"`:                            {MaxTokens: 3000, View: "main", Caller: "42", Query: "none"},
+		`,"caller_id":42,"query":"none","max_tokens":"None"`: {MaxTokens: 3000,
+			View: "main", Caller: "42", Query: "none"},
 	} {
 		want.URL = "u"
 		if args, hint := fetchURL.decode([]byte(`{"url":"u"` + given + `}`)); hint != "" || args.request() != want {
@@ -181,7 +186,8 @@ func FuzzArguments(f *testing.F) {
 	})
 }
 
-const handshake = `{"jsonrpc":"2.0","id":0,"method":"initialize","params":{"protocolVersion":"2025-03-26","capabilities":{},"clientInfo":{"name":"t","version":"1"}}}` + "\n"
+const handshake = `{"jsonrpc":"2.0","id":0,"method":"initialize",` +
+	`"params":{"protocolVersion":"2025-03-26","capabilities":{},"clientInfo":{"name":"t","version":"1"}}}` + "\n"
 
 func toolCall(id int, url string) string {
 	return fmt.Sprintf(`{"jsonrpc":"2.0","id":%d,"method":"tools/call","params":{"name":"fetch_url","arguments":{"url":%q}}}`, id, url)

@@ -87,7 +87,8 @@ func (c *lineConn) readAll(in io.Reader) {
 		line, isWhole, err := readLine(lines)
 		line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff")))
 		if !isWhole {
-			_ = c.send(errorReply(idOf(line), jsonrpc.CodeInvalidRequest, fmt.Sprintf("the message is longer than %d bytes", maxMessageBytes)))
+			_ = c.send(errorReply(idOf(line), jsonrpc.CodeInvalidRequest,
+				fmt.Sprintf("the message is longer than %d bytes", maxMessageBytes)))
 		} else if len(line) > 0 {
 			c.accept(line)
 		}
@@ -103,7 +104,8 @@ func (c *lineConn) readAll(in io.Reader) {
 func readLine(lines *bufio.Reader) (line []byte, isWhole bool, err error) {
 	for isWhole = true; ; {
 		part, err := lines.ReadSlice('\n')
-		if isWhole = isWhole && len(line)+len(part) <= maxMessageBytes; isWhole {
+		isWhole = isWhole && len(line)+len(part) <= maxMessageBytes
+		if isWhole {
 			line = append(line, part...)
 		}
 		if !errors.Is(err, bufio.ErrBufferFull) {
@@ -229,7 +231,8 @@ func (c *lineConn) Write(_ context.Context, message jsonrpc.Message) error {
 	defer c.unanswered.Done()
 	delete(c.pending, response.ID)
 	answer := request.line
-	if answer.missing--; !request.isCancelled {
+	answer.missing--
+	if !request.isCancelled {
 		answer.encoded = append(answer.encoded, encoded)
 	}
 	isDue := answer.missing == 0 && len(answer.encoded) > 0

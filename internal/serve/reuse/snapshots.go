@@ -75,7 +75,9 @@ func (d *Documents) Keep(ctx context.Context, wish Wish, held Held, hasMore bool
 	if held.Rendered {
 		url = wish.Target.String()
 	}
-	snapshot := store.Snapshot{Source: held.Source, Origin: held.Origin, Caveats: held.Reading.Caveats, Caller: wish.Pass.Caller, SavedAt: time.Now()}
+	snapshot := store.Snapshot{
+		Source: held.Source, Origin: held.Origin, Caveats: held.Reading.Caveats, Caller: wish.Pass.Caller, SavedAt: time.Now(),
+	}
 	snapshot.Hops = withFragment(held.Hops, "") // a fragment may hold one caller's secret
 	// Callers with no name share one copy, which spares a lone user half the cache.
 	belongs := [2]bool{held.Private || wish.Pass.Caller != DefaultCaller, !held.Private}
@@ -96,7 +98,8 @@ func IsRoute(fragment string) bool {
 func withFragment(urls []string, fragment string) []string {
 	changed := make([]string, len(urls))
 	for i, url := range urls {
-		if changed[i], _, _ = strings.Cut(url, "#"); fragment != "" {
+		changed[i], _, _ = strings.Cut(url, "#")
+		if fragment != "" {
 			changed[i] += "#" + fragment
 		}
 	}

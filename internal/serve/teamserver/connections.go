@@ -55,7 +55,8 @@ func (l *connections) Accept() (net.Conn, error) {
 
 func (c *connection) Close() error {
 	c.of.mu.Lock()
-	if c.of.strangers.Remove(c.place); !c.isClosed {
+	c.of.strangers.Remove(c.place)
+	if !c.isClosed {
 		c.isClosed = true
 		c.of.open--
 	}

@@ -30,14 +30,16 @@ func (w pacedWriter) Unwrap() http.ResponseWriter { return w.ResponseWriter }
 func (w pacedWriter) Write(data []byte) (written int, err error) {
 	due := time.Now().Add(hurriedGrace)
 	for chunk := range slices.Chunk(data, chunkBytes) {
-		if due = due.Add(hurriedChunkTime); time.Now().After(due) && w.isCrowded() {
+		due = due.Add(hurriedChunkTime)
+		if time.Now().After(due) && w.isCrowded() {
 			_ = http.NewResponseController(w.ResponseWriter).SetWriteDeadline(due) // so that the answer cannot end as if whole
 			return written, errTooSlow
 		}
 		deadline := time.Now().Add(min(chunkTime, time.Until(w.latest)))
 		_ = http.NewResponseController(w.ResponseWriter).SetWriteDeadline(deadline) // both of net/http's writers support it
 		n, err := w.ResponseWriter.Write(chunk)
-		if written += n; err != nil {
+		written += n
+		if err != nil {
 			return written, err
 		}
 	}

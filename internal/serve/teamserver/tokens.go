@@ -29,7 +29,8 @@ type token struct {
 func ParseTokens(text string) (Tokens, error) {
 	var tokens Tokens
 	for i, line := range strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n") {
-		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
+		line = strings.TrimSpace(line)
+		if line == "" || line[0] == '#' {
 			continue
 		}
 		isSeparator := func(r rune) bool { return r == ':' || r == '=' || unicode.IsSpace(r) }
@@ -41,7 +42,8 @@ func ParseTokens(text string) (Tokens, error) {
 		case end == 0 || end > maxNameBytes || strings.ContainsFunc(secret, func(r rune) bool { return r <= ' ' || r > '~' }):
 			return nil, fmt.Errorf("line %d is not a name and a token, such as: ada 0f3c9d41be7a52e8", i+1)
 		case len(secret) < minTokenBytes:
-			return nil, fmt.Errorf("the token on line %d is shorter than %d characters; make one with: openssl rand -hex 32", i+1, minTokenBytes)
+			return nil, fmt.Errorf("the token on line %d is shorter than %d characters; make one with: openssl rand -hex 32",
+				i+1, minTokenBytes)
 		case slices.ContainsFunc(tokens, func(t token) bool { return t.digest == next.digest }):
 			return nil, fmt.Errorf("the token on line %d is on an earlier line too", i+1)
 		}

@@ -52,7 +52,8 @@ func (r Reply) Results() ([]safefetch.Result, error) {
 		safefetch.Result
 		Results []safefetch.Result
 	}
-	if json.Unmarshal(r, &envelope) != nil || len(envelope.Result.Content) == 0 || json.Unmarshal([]byte(envelope.Result.Content[0].Text), &decoded) != nil {
+	if json.Unmarshal(r, &envelope) != nil || len(envelope.Result.Content) == 0 ||
+		json.Unmarshal([]byte(envelope.Result.Content[0].Text), &decoded) != nil {
 		return nil, fmt.Errorf("the reply is no result: %.300s", r)
 	}
 	if decoded.Results == nil {

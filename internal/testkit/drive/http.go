@@ -49,7 +49,9 @@ func (e StatusError) Error() string { return "status " + strconv.Itoa(int(e)) }
 // NewCall returns the request for a tool call, in revision 2025-11-25.
 func (h *HTTP) NewCall(ctx context.Context, args Arguments) *http.Request {
 	request, _ := http.NewRequestWithContext(ctx, http.MethodPost, h.URL+"/mcp", bytes.NewReader(toolCall(1, args))) // the URL is ours
-	request.Header = http.Header{"Content-Type": {"application/json"}, "Accept": {"application/json, text/event-stream"}, "Mcp-Protocol-Version": {"2025-11-25"}}
+	request.Header = http.Header{
+		"Content-Type": {"application/json"}, "Accept": {"application/json, text/event-stream"}, "Mcp-Protocol-Version": {"2025-11-25"},
+	}
 	if h.Token != "" {
 		request.Header.Set("Authorization", "Bearer "+h.Token)
 	}

@@ -36,7 +36,9 @@ func Build(dir string) (string, error) {
 // and that inherits no other setting.
 func Command(program string, args ...string) *exec.Cmd {
 	cmd := exec.Command(program, args...)
-	cmd.Env = []string{"WEBFETCH_ALLOW_CIDRS=127.0.0.2/32", "WEBFETCH_RATE_LIMIT=0", "PATH=" + os.Getenv("PATH"), "HOME=" + os.Getenv("HOME")}
+	cmd.Env = []string{
+		"WEBFETCH_ALLOW_CIDRS=127.0.0.2/32", "WEBFETCH_RATE_LIMIT=0", "PATH=" + os.Getenv("PATH"), "HOME=" + os.Getenv("HOME"),
+	}
 	return cmd
 }
 

@@ -58,7 +58,8 @@ func htmlPage(inner string) string {
 // Manual is a page of many short sections.
 func Manual(parts int) File {
 	return File{ContentType: "text/html; charset=utf-8", Body: []byte(htmlPage(repeated(parts, func(n int, s func() string) string {
-		return fmt.Sprintf(`<h2 id="s%d">Station %[1]d</h2><p>%s %s <a href="/s/%[1]d">More</a></p><ul><li>%[4]s</li></ul><pre>read --station %[1]d</pre><p class="note">%[5]s</p>`, n, s(), s(), s(), s())
+		return fmt.Sprintf(`<h2 id="s%d">Station %[1]d</h2><p>%s %s <a href="/s/%[1]d">More</a></p><ul><li>%[4]s</li></ul>`+
+			`<pre>read --station %[1]d</pre><p class="note">%[5]s</p>`, n, s(), s(), s(), s())
 	})))}
 }
 
@@ -72,7 +73,8 @@ func Chinese(parts int) File {
 
 // App is a shell whose script draws a [Manual].
 func App(parts int) File {
-	return File{ContentType: "text/html", Body: fmt.Appendf(nil, `<!doctype html><div id="root"></div><script>root.innerHTML = %q</script>`, Manual(parts).Body)}
+	return File{ContentType: "text/html",
+		Body: fmt.Appendf(nil, `<!doctype html><div id="root"></div><script>root.innerHTML = %q</script>`, Manual(parts).Body)}
 }
 
 // Text is plain paragraphs.
@@ -166,5 +168,6 @@ func PDF(parts int) File {
 		file = fmt.Appendf(file, "%d 0 obj\n%s\nendobj\n", i+1, object)
 	}
 	return File{ContentType: "application/pdf", Body: fmt.Appendf(file,
-		"xref\n0 %d\n0000000000 65535 f \n%strailer<</Size %[1]d/Root 1 0 R>>\nstartxref\n%[3]d\n%%%%EOF\n", len(objects)+1, index, len(file))}
+		"xref\n0 %d\n0000000000 65535 f \n%strailer<</Size %[1]d/Root 1 0 R>>\n"+
+			"startxref\n%[3]d\n%%%%EOF\n", len(objects)+1, index, len(file))}
 }

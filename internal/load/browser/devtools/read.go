@@ -39,7 +39,8 @@ func readFrame(reader *bufio.Reader, limit int) (data []byte, whole bool, err er
 	for {
 		part, err := reader.ReadSlice(0)
 		data = append(data, bytes.TrimSuffix(part, []byte{0})...)
-		if whole = whole && len(data) <= limit; !whole {
+		whole = whole && len(data) <= limit
+		if !whole {
 			data = append(data[:0], data[max(0, len(data)-tailSize):]...)
 		}
 		if !errors.Is(err, bufio.ErrBufferFull) {

@@ -25,7 +25,8 @@ func fromRegistry(server string) (url string) {
 		if !isListed {
 			scheme, address = "", entry
 		}
-		if scheme = strings.ToLower(scheme); !strings.Contains(address, "://") {
+		scheme = strings.ToLower(scheme)
+		if !strings.Contains(address, "://") {
 			address = map[bool]string{false: "http://", true: "socks5://"}[scheme == "socks"] + address
 		}
 		byScheme[scheme] = address

@@ -80,7 +80,8 @@ func openFramework(name string, functions map[string]any) (uintptr, error) {
 }
 
 func (s *system) verify(host string, chain []*x509.Certificate) error {
-	if s.prepare(); s.loadErr != nil {
+	s.prepare()
+	if s.loadErr != nil {
 		return s.loadErr
 	}
 	certificates := s.newArray(0, 0, s.arrayOfRefs)

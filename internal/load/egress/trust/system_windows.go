@@ -45,7 +45,8 @@ func (s *system) verify(host string, chain []*x509.Certificate) error {
 	paths, err := pathsTo(s.publicRoots(), host, chain)
 	for _, path := range paths {
 		// With the root in hand, Windows can say whether the user has distrusted it.
-		if objections, _, err = judge(path); err == nil && objections&^windows.CERT_TRUST_IS_UNTRUSTED_ROOT == 0 {
+		objections, _, err = judge(path)
+		if err == nil && objections&^windows.CERT_TRUST_IS_UNTRUSTED_ROOT == 0 {
 			return nil
 		}
 		err = refusal(chain[0], objections)
