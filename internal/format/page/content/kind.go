@@ -16,6 +16,12 @@ func (s *selection) isArticle() bool {
 	return s.product == nil && s.Kinds[score.Article] > likelyArticle && !s.isDeclaredIndex
 }
 
+// isDocumentation reports whether the page is a manual's, or is more like that than like anything but an article, which it is not.
+func (s *selection) isDocumentation() bool {
+	rival := max(s.Kinds[score.Forum], s.Kinds[score.Product], s.Kinds[score.Collection], s.Kinds[score.Listing], s.Kinds[score.Service])
+	return s.Kinds[score.Documentation] >= -score.Unit || s.Kinds[score.Documentation] > rival && s.Kinds[score.Article] < 0
+}
+
 // isIndex reports whether the page may well be a list of other pages or of products.
 func (s *selection) isIndex() bool {
 	const leastOdds = -3 * score.Unit

@@ -1,6 +1,8 @@
 package content
 
 import (
+	"golang.org/x/net/html/atom"
+
 	"github.com/safefetch/safefetch/internal/format/page/content/role"
 	"github.com/safefetch/safefetch/internal/format/page/content/score"
 	"github.com/safefetch/safefetch/internal/format/page/content/segment"
@@ -71,7 +73,21 @@ func (s *selection) hasSignsOfProduct(p *product, pricePoints int32) bool {
 		p.rating != none && p.rating-p.name <= beside,
 	)
 	signsAgainst := count(s.Kinds[score.Product]+score.Unit < rival, s.Kinds[score.Article] > likelyArticle)
-	return signsFor-signsAgainst >= enough
+	isPriceList := declared == meta.Offer{} && p.buy == none && p.stock == none && s.isInPriceList(p.price)
+	return signsFor-signsAgainst >= enough && !isPriceList
+}
+
+// isInPriceList reports whether a price stands in a table with others, on a page that reads more like a manual than a shop.
+func (s *selection) isInPriceList(price int32) bool {
+	if price == none || s.Kinds[score.Documentation] < s.Kinds[score.Product] {
+		return false
+	}
+	b := &s.Blocks[price]
+	table := &s.Elements[b.Owner]
+	for table.Parent >= 0 && table.Tag != atom.Table {
+		table = &s.Elements[table.Parent]
+	}
+	return table.Tag == atom.Table && s.Sum(table.Blocks).Prices > b.Prices
 }
 
 // isFirstOfListing reports whether p is only one card of a grid. To take it for the page's own would lose all the others.

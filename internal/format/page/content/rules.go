@@ -28,7 +28,7 @@ var rules = [...]rule{
 	{"simple page", simplePage, (*selection).keepSimplePage},
 	{"gaps", busyPage, (*selection).fillGaps},
 	{"ending", busyPage, (*selection).keepEnding},
-	{"reference", busyPage, (*selection).keepReference},
+	{"reference", anyPage, (*selection).keepReference},
 
 	// What a reader came for
 	{"headline", anyPage, (*selection).keepHeadline},
@@ -59,6 +59,8 @@ var rules = [...]rule{
 	{"adverts", busyPage, (*selection).dropAdverts},
 	{"bare headings", busyPage, (*selection).dropBareHeadings},
 	{"repeats", productPage, (*selection).dropRepeats},
+	{"whole rows", anyPage, (*selection).completeRows},
+	{"cited notes", anyPage, (*selection).keepCitedNotes},
 	{"records", anyPage, (*selection).keepRecords},
 	{"never nothing", anyPage, (*selection).keepAllIfNone},
 }

@@ -3,8 +3,12 @@ package content
 import (
 	"golang.org/x/net/html/atom"
 
+	"github.com/safefetch/safefetch/internal/format/page/content/role"
 	"github.com/safefetch/safefetch/internal/format/page/content/segment"
 )
+
+// blocksInACell is the most that a cell of data holds.
+const blocksInACell = 3
 
 // keepStructuresWhole gives one verdict to each data table and each list item,
 // and leaves no holes in a list that is mostly kept.
@@ -36,7 +40,6 @@ func (s *selection) keepStructuresWhole() {
 // isOneStructure tells a data table or a plain list or item from one that lays
 // out a page, a post or a card. If it is one, end is the element after its last.
 func (s *selection) isOneStructure(index int) (end int, whole bool) {
-	const blocksInACell = 3
 	isTable := s.Elements[index].Own.Any(segment.IsTable)
 	hasHeaders, hasLayout := false, false
 	for end = index + 1; end < len(s.Elements) && s.Elements[end].Parent >= int32(index); end++ {
@@ -47,10 +50,42 @@ func (s *selection) isOneStructure(index int) (end int, whole bool) {
 			return 0, false
 		case isTable:
 			hasHeaders = hasHeaders || inner.Tag == atom.Th
-			hasLayout = hasLayout || inner.Own.Any(segment.IsHeading) || inner.Own.Any(segment.IsCell) && inner.Blocks.Len() > blocksInACell
+			isCaption := s.Elements[inner.Top].Tag == atom.Tr // a heading in a row of its own
+			hasLayout = hasLayout || inner.Own.Any(segment.IsHeading) && !isCaption ||
+				inner.Own.Any(segment.IsCell) && inner.Blocks.Len() > blocksInACell
 		}
 	}
 	return end, hasHeaders || !hasLayout
+}
+
+// completeRows keeps every cell of a row that is kept, whatever other rules made of it, since an empty
+// cell reads as a missing value. In "| lilo | 697 | Lilo |" the last one only looks like a repeat.
+func (s *selection) completeRows() {
+	s.countKept()
+	for i := range s.Elements {
+		row := &s.Elements[i]
+		if row.Tag != atom.Tr || s.keptIn(row.Blocks) == 0 || s.keptIn(row.Blocks) == row.Blocks.Len() || !s.isRowOfData(int32(i)) {
+			continue
+		}
+		for j := row.Blocks.First; j < row.Blocks.End; j++ {
+			s.keep[j] = s.keep[j] || !s.roles.Of(j).Any(role.Button)
+		}
+	}
+}
+
+// isRowOfData tells a row that has others beside it, and little in each cell, from one that lays out a page.
+func (s *selection) isRowOfData(row int32) bool {
+	blocks := s.Elements[row].Blocks
+	if s.Elements[s.Elements[row].Parent].Blocks == blocks {
+		return false
+	}
+	for i := row + 1; int(i) < len(s.Elements) && s.Elements[i].Parent >= row; i++ {
+		inner := &s.Elements[i]
+		if inner.Own.Any(segment.IsTable|segment.IsMenu) || inner.Own.Any(segment.IsCell) && inner.Blocks.Len() > blocksInACell {
+			return false
+		}
+	}
+	return true
 }
 
 // isTextTag reports whether authors use the tag within running text.

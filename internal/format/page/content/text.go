@@ -1,7 +1,6 @@
 package content
 
 import (
-	"github.com/safefetch/safefetch/internal/format/page/content/score"
 	"github.com/safefetch/safefetch/internal/format/page/content/segment"
 )
 
@@ -101,33 +100,38 @@ func (s *selection) keepReference() {
 	const longText = 12_000 * word // longer than nearly all that the model has seen
 	const never = segment.IsNav | segment.IsFooter | segment.IsForm | segment.IsControl
 	const suspect = segment.IsAside | segment.NamedFurniture | segment.NamedComment
-	blocks := s.Elements[s.Best].Blocks
-	kept := s.keptSize(blocks)
-	if kept == 0 || kept < longText && s.Kinds[score.Documentation] < -score.Unit {
+	kept := s.keptSize(s.Elements[s.Best].Blocks)
+	if kept == 0 || kept < longText && !s.isDocumentation() {
 		return
 	}
 	// The model may have stopped short of an appendix, but it knows where a text starts.
+	whole := s.widened(s.Best)
+	blocks := span{First: s.Elements[s.Best].Blocks.First, End: s.Elements[whole].Blocks.End}
 	for !s.keep[blocks.First] {
 		blocks.First++
 	}
-	for !s.keep[blocks.End-1] && (s.Blocks[blocks.End-1].Prose == 0 || s.readsAsFurniture(blocks.End-1)) {
+	mayEndText := func(i int32) bool {
+		return s.keep[i] || s.Chances[i] >= unlikely || s.Blocks[i].Prose > 0 && !s.readsAsFurniture(i)
+	}
+	for !mayEndText(blocks.End - 1) {
 		blocks.End--
 	}
 	for i := blocks.First; i < blocks.End; i++ {
-		found := s.MarksBelow(s.Best, &s.Blocks[i])
+		found := s.MarksBelow(whole, &s.Blocks[i])
 		s.keep[i] = s.keep[i] || !found.Any(never) && (!found.Any(suspect) || s.Chances[i] >= unlikely)
 	}
 }
 
-// keepFootnotes keeps all of a text's notes if the model finds them plausible as a whole.
-func (s *selection) keepFootnotes() {
-	for i := 1; i < len(s.Elements); i++ {
-		e := &s.Elements[i]
-		if e.Own.Any(segment.NamedNote) && s.Prose(e.Blocks) > 0 && s.Mass(e.Blocks) >= doubtful*int64(s.Size(e.Blocks)) {
-			isOutermost := !s.Elements[e.Parent].Inside.Any(segment.NamedNote)
-			if isOutermost && e.Blocks.First > s.Lead && 2*s.Size(e.Blocks) < s.Size(s.All()) && !e.Inside.Any(segment.IsNav|segment.IsDialog) {
-				s.set(e.Blocks, true)
-			}
+// widened returns the highest element around one whose further blocks are possible content
+// on the whole, as the tables of members after a class's description are.
+func (s *selection) widened(element int32) int32 {
+	for element != 0 {
+		up := s.Elements[element].Up
+		further := span{First: s.Elements[element].Blocks.End, End: s.Elements[up].Blocks.End}
+		if s.Mass(further) < possible*int64(s.Size(further)) {
+			break
 		}
+		element = up
 	}
+	return element
 }

@@ -35,10 +35,11 @@ const (
 	Total   // "33 results"
 	Paper   // a link to the page's subject as a PDF
 
-	Button   // any button, or a link that says "Add to basket"
-	Buy      // "Add to basket"
-	Disabled // a button that does not work
-	Advert   // "Sponsored", "Get our news in your inbox"
+	Button    // any button, or a link that says "Add to basket"
+	Buy       // "Add to basket"
+	Disabled  // a button that does not work
+	Advert    // "Get our news in your inbox"
+	Sponsored // "Advertisement"; it comes with Advert
 
 	known
 
@@ -129,7 +130,7 @@ func (r *Reader) ofTimeAndPlace(b *segment.Block, t text) Role {
 func (r *Reader) ofControls(b *segment.Block, t text) Role {
 	addsToCart := b.Size <= phrase && t.has(cartWord) && (t.has(addWord) || b.InControls > 0)
 	buys := b.Size <= label && t.has(buyWord) && b.InControls+b.Linked > 0
-	return when(addsToCart || buys, Buy|Button) | r.ofButton(b) | when(t.has(advertWord), Advert)
+	return when(addsToCart || buys, Buy|Button) | r.ofButton(b) | when(t.has(advertWord), Advert) | when(t.has(sponsoredWord), Sponsored)
 }
 
 func when(holds bool, role Role) Role {

@@ -19,6 +19,7 @@ const (
 	addWord
 	buyWord
 	advertWord
+	sponsoredWord
 	resultsWord
 	agoWord
 	pdfWord
@@ -70,9 +71,10 @@ func classOfWord(word string) wordClass {
 		return addWord
 	case "buy", "purchase", "bid", "kaufen", "acheter", "comprar", "acquista", "kup", "купить", "купити", "köp", "구매하기":
 		return buyWord
-	case "newsletter", "newsletters", "inbox", "notify", "logged", "logging", "sponsored", "promoted", "advertisement", "anzeige",
-		"gesponsert", "sponsorisé", "patrocinado":
+	case "newsletter", "newsletters", "inbox", "notify", "logged", "logging":
 		return advertWord
+	case "sponsored", "promoted", "advertisement", "anzeige", "gesponsert", "sponsorisé", "patrocinado":
+		return advertWord | sponsoredWord
 	case "results", "products", "items", "titles", "jobs", "listings", "matches", "ergebnisse", "produkte", "treffer", "résultats",
 		"produits", "resultados", "productos", "risultati", "prodotti", "produtos", "resultaten", "wyników", "товаров":
 		return resultsWord
