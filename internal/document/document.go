@@ -71,6 +71,8 @@ type Block struct {
 	Kind  Kind
 	// Omitted marks, in a document's Whole, a block with text that the main content lacks.
 	Omitted bool
+	// AfterDefinition marks the first block that no longer belongs to the last TermBlock.
+	AfterDefinition bool
 	// Head is how many of the block's first bytes a later part of it needs to be
 	// understood: a code block's opening fence, or a table's header, with the line's end.
 	Head int32

@@ -47,6 +47,8 @@ type Writer struct {
 	ruled bool
 	// omitted and wanted are what MarkOmitted and Locate ask of the open block.
 	omitted bool
+	// defined says that EndDefinition was called since the last block.
+	defined bool
 	wanted  []*int
 
 	hidden int
@@ -169,6 +171,9 @@ func (w *Writer) Term() {
 	w.term = w.table.depth == 0
 }
 
+// EndDefinition says that what follows does not belong to the last term.
+func (w *Writer) EndDefinition() { w.defined = w.table.depth == 0 && w.nest.depth == 0 }
+
 // Rule writes a thematic break, if it falls between two top-level blocks.
 func (w *Writer) Rule() {
 	w.Paragraph()
@@ -253,6 +258,7 @@ func (w *Writer) startBlock(kind Kind, size int) {
 	}
 	block := &w.blocks[len(w.blocks)-1]
 	block.Omitted, w.omitted = block.Omitted || w.omitted, false
+	block.AfterDefinition, w.defined = block.AfterDefinition || w.defined, false
 	for _, offset := range w.wanted {
 		*offset = CountChars(w.out[:block.Start])
 	}

@@ -96,6 +96,8 @@ const (
 	namedBlock // a span that is shown as a block
 	namedStruck
 	namedIconFont
+	namedMember       // the declaration of a member, outside any list of terms
+	namedFoldedSource // code that shows only after a click on "View Source"
 
 	// namedWidget are the names for which Normalize rebuilds an element.
 	namedWidget = namedCode - 1
@@ -127,7 +129,8 @@ func readName(name string) names {
 		return namedTabBar
 	case "tab":
 		return namedTab
-	case "mw-editsection", "mw-cite-backlink", "viewcode-link", "CodeMirror-measure", "CodeMirror-gutters", "cm-gutters",
+	case "mw-editsection", "mw-cite-backlink", "viewcode-link", "view-source-button", "CodeMirror-measure",
+		"CodeMirror-gutters", "cm-gutters",
 		"react-line-numbers", "ace_gutter", "crayon-toolbar", "crayon-plain-wrap",
 		"urvanov-syntax-highlighter-toolbar", "urvanov-syntax-highlighter-plain-wrap":
 		return namedControls
@@ -135,6 +138,10 @@ func readName(name string) names {
 		return namedCallout
 	case "admonition-title", "markdown-alert-title", "custom-block-title", "starlight-aside__title", "callout-title", "rubric":
 		return namedCalloutTitle
+	case "attr": // pdoc's
+		return namedMember
+	case "pdoc-code":
+		return namedFoldedSource | namedCode
 	case "block", "d-block":
 		return namedBlock
 	case "line-through":

@@ -53,9 +53,35 @@ func (c *converter) box(n *html.Node, a attributes) {
 		c.quote(n)
 	case a.named&namedCalloutTitle != 0:
 		c.label(n)
+	case a.named&namedMember != 0 && c.declaration(n, a):
+	case a.named&namedFoldedSource != 0 && isFoldedSource(n):
+		c.sources = append(c.sources, n)
+	case isHeadingWithAside(n):
+		c.node(n.LastChild)
+		for aside := n.FirstChild; aside != n.LastChild; aside = aside.NextSibling {
+			c.node(aside)
+		}
 	default:
 		c.children(n)
 	}
+}
+
+// isHeadingWithAside reports whether a box ends with a heading, and starts with something that floats to its right, as a
+// method's version does in rustdoc. Written first, that would belong to the section before.
+func isHeadingWithAside(box *html.Node) bool {
+	if box.FirstChild == box.LastChild || !isHeading(box.LastChild) {
+		return false
+	}
+	aside := firstElement(box)
+	if aside == nil || aside == box.LastChild {
+		return false
+	}
+	for name := range tree.Words(attr(aside, "class")) {
+		if isOneOf(name, "rightside", "pull-right", "float-right", "float-end") {
+			return true
+		}
+	}
+	return property(attr(aside, "style"), "float") == "right"
 }
 
 func isHeading(n *html.Node) bool {

@@ -17,6 +17,8 @@ type codeLine struct {
 	// number is the one that the page shows beside the line, or 0.
 	number int
 	change change
+	// tint is the change that only its background suggests.
+	tint change
 	// ids are those of the elements that start in the line.
 	ids []string
 }
@@ -43,7 +45,7 @@ type codeText struct {
 
 type codeMark struct {
 	offset, number int
-	change         change
+	change, tint   change
 	id             string
 }
 
@@ -95,6 +97,9 @@ func (l *codeLine) take(m codeMark) {
 	}
 	if m.change != unchanged {
 		l.change = m.change
+	}
+	if m.tint != unchanged {
+		l.tint = m.tint
 	}
 	if m.id != "" {
 		l.ids = append(l.ids, m.id)
@@ -158,6 +163,9 @@ func (t *codeText) element(n, listing *html.Node, isKnownLine bool) {
 		t.edit(n, listing)
 	default:
 		t.mark(codeMark{id: a.id, number: lineNumberOf(n)})
+		if t.isWholeLine(n) && !strings.Contains(strings.TrimSuffix(tree.RawText(n), "\n"), "\n") {
+			t.mark(codeMark{tint: tintOf(n)})
+		}
 		if n.DataAtom == atom.Sup && strings.ContainsFunc(tree.RawText(n), isAlphanumeric) {
 			t.add("^")
 		}
@@ -181,7 +189,7 @@ func (t *codeText) line(n, listing *html.Node, a attributes) {
 	if t.lineEnded || !t.atLineStart() {
 		t.add("\n")
 	}
-	t.mark(codeMark{id: a.id, number: lineNumberOf(n), change: changeOf(n)})
+	t.mark(codeMark{id: a.id, number: lineNumberOf(n), change: changeOf(n), tint: tintOf(n)})
 	start := len(t.text)
 	t.inLine++
 	t.gather(n, listing)
@@ -195,12 +203,10 @@ func (t *codeText) line(n, listing *html.Node, a attributes) {
 // edit gathers a del or ins element. Whole lines get a sign, and words are marked as git
 // marks them: "limit = [-3-]{+4+}". In a line that has a sign, they only show what changed.
 func (t *codeText) edit(n, listing *html.Node) {
-	endsLine := strings.HasSuffix(lastText(n), "\n") || n.NextSibling == nil || isBreak(n.NextSibling) ||
-		strings.HasPrefix(firstText(n.NextSibling), "\n")
 	opening, closing := "", ""
 	switch {
 	case t.inEdit || t.isLineChanged():
-	case endsLine && (t.lineEnded || t.atLineStart()):
+	case t.isWholeLine(n):
 		t.mark(codeMark{change: changeOf(n)})
 		start := len(t.text)
 		t.inEdit = true
@@ -216,6 +222,15 @@ func (t *codeText) edit(n, listing *html.Node) {
 	t.add(opening)
 	t.gather(n, listing)
 	t.add(closing)
+}
+
+// isWholeLine reports whether the element that comes next starts a line and ends one.
+func (t *codeText) isWholeLine(n *html.Node) bool {
+	if !t.lineEnded && !t.atLineStart() {
+		return false
+	}
+	next := n.NextSibling
+	return strings.HasSuffix(lastText(n), "\n") || next == nil || isBreak(next) || strings.HasPrefix(firstText(next), "\n")
 }
 
 // markLinesAfter gives a change to the lines that start after an offset, up to as many as an author would mark.

@@ -155,7 +155,26 @@ func iconSign(icon *html.Node) string {
 			names += " " + address[strings.LastIndexAny(address, "/#")+1:]
 		}
 	}
-	return signNamed(names)
+	sign := signNamed(names)
+	if sign == "" && icon.DataAtom == atom.Svg {
+		return drawnSign(icon)
+	}
+	return sign
+}
+
+// nameIconInSentence gives its sign to a tick or a cross that stands for a word: "Remote control is <svg> in the free plan".
+func nameIconInSentence(svg *html.Node) {
+	word := svg
+	if isOnlyChild(svg) && svg.Parent.DataAtom == atom.Span {
+		word = svg.Parent
+	}
+	isAmidText := word.PrevSibling != nil && isText(word.PrevSibling) && word.NextSibling != nil && isText(word.NextSibling)
+	if !isAmidText {
+		return
+	}
+	if sign := iconSign(svg); sign == tick || sign == cross {
+		replaceByText(svg, sign)
+	}
 }
 
 // signNamed returns the sign that names such as "fa fa-check" or "x-circle" stand for, or "".

@@ -13,7 +13,8 @@ import (
 // It returns "" if the formula has a stack that it does not know.
 func katexTeX(wrapper *html.Node) string {
 	var r katexReader
-	if r.children(wrapper); r.failed {
+	r.children(wrapper)
+	if r.failed {
 		return ""
 	}
 	return strings.TrimSpace(string(r.tex))
@@ -37,12 +38,26 @@ func (r *katexReader) children(parent *html.Node) {
 func (r *katexReader) element(n *html.Node) {
 	for name := range tree.Words(tree.Attr(n, "class")) {
 		switch strings.TrimPrefix(name, "katex-") {
-		case "mfrac", "msupsub", "sqrt", "overline", "underline", "accent", "op-limits":
+		case "mfrac", "msupsub", "sqrt", "overline", "underline", "accent", "op-limits", "munder", "mover", "x-arrow":
 			r.stack(n, strings.TrimPrefix(name, "katex-"))
 			return
-		case "vlist":
-			r.failed = true
+		case "vlist-t":
+			r.unnamedStack(n.Parent)
 			return
+		case "mtable":
+			r.matrix(n)
+			return
+		case "mult":
+			r.tallDelimiter(n)
+			return
+		case "tag":
+			r.tag(n)
+			return
+		case "llap": // the stroke of ∉
+			if tree.Text(n, nearby) == "/" {
+				r.write("\u0338")
+				return
+			}
 		case "mathbb", "mathbf", "mathcal", "mathfrak":
 			r.group(`\`+name, n)
 			return
@@ -67,67 +82,17 @@ func (r *katexReader) element(n *html.Node) {
 	r.children(n)
 }
 
+// tag writes an equation's number. Those of several lines are in a stack, or only counted by a style sheet.
+func (r *katexReader) tag(n *html.Node) {
+	if number := strings.Trim(tree.Text(n, maxEquationNumber), "()\u200B "); number != "" {
+		r.write(` \tag{`)
+		r.text(strings.ReplaceAll(number, ")(", ", "))
+		r.write("}")
+	}
+}
+
 func (r *katexReader) group(before string, n *html.Node) {
 	r.write(before + "{")
 	r.children(n)
 	r.write("}")
-}
-
-func (r *katexReader) stack(n *html.Node, kind string) {
-	var table, index *html.Node
-	for child := range n.ChildNodes() {
-		if hasClass(child, "vlist-t") {
-			table = child
-		} else if hasClass(child, "root") || hasClass(child, "katex-root") {
-			index = child
-		}
-	}
-	rows := katexRows(table)
-	reachesBelow := table != nil && hasClass(table, "vlist-t2")
-	switch count := len(rows); {
-	case kind == "mfrac" && count == 3: // The middle row is the bar.
-		r.group(`\frac`, rows[2])
-		r.group("", rows[0])
-	case kind == "mfrac" && count == 2:
-		r.group("{", rows[1])
-		r.group(` \atop `, rows[0])
-		r.write("}")
-	case kind == "msupsub" && count == 2:
-		r.group("_", rows[0])
-		r.group("^", rows[1])
-	case kind == "msupsub" && count == 1 && reachesBelow:
-		r.group("_", rows[0])
-	case kind == "msupsub" && count == 1:
-		r.group("^", rows[0])
-	case kind == "sqrt" && count == 2 && index != nil:
-		r.write(`\sqrt[`)
-		r.text(tree.Text(index, 4*nearby))
-		r.group("]", rows[0])
-	case (kind == "sqrt" || kind == "overline") && count == 2:
-		r.group(`\`+kind, rows[0])
-	case kind == "underline" && count == 2:
-		r.group(`\underline`, rows[1])
-	case kind == "accent" && count == 2 && accent(tree.Text(rows[1], nearby), true) != "":
-		r.group(accent(tree.Text(rows[1], nearby), true), rows[0])
-	case kind == "op-limits" && (count == 3 || count == 2 && reachesBelow):
-		r.children(rows[1])
-		if r.group("_", rows[0]); count == 3 {
-			r.group("^", rows[2])
-		}
-	default:
-		r.failed = true
-	}
-}
-
-// katexRows returns the rows of a stack, which may be nil, from the bottom up.
-func katexRows(table *html.Node) (rows []*html.Node) {
-	if table == nil {
-		return nil
-	}
-	if list := find(table, nearby, func(n *html.Node) bool { return hasClass(n, "vlist") }); list != nil {
-		for row := firstElement(list); row != nil; row = nextElement(row) {
-			rows = append(rows, row)
-		}
-	}
-	return rows
 }

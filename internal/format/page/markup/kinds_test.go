@@ -2,6 +2,7 @@ package markup_test
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -39,6 +40,13 @@ var sourceCases = []example{
 }
 
 var diffCases = []example{
+	{"tinted lines", `<pre><div>a</div><div style="background:#FFEBE9">b</div><div style="background-color:rgba(46,160,67,.15)">c</div></pre>`,
+		"´´´diff\n a\n-b\n+c\n´´´"},
+	{"tinted spans", "<pre>a\n<span class=bg-red-100>b</span>\n<span class='x bg-green-100'>c</span></pre>", "´´´diff\n a\n-b\n+c\n´´´"},
+	{"tinted rows", `<table><tr style="background:#fdd"><td class=lineno>1<td><code>bb</code>` +
+		`<tr style="background:#dfd"><td class=lineno>2<td><code>cc</code></table>`,
+		"´´´diff\n-bb\n+cc\n´´´"},
+	{"one tint only highlights", `<pre><div style="background:#ffc">a</div><div style="background:#dfd">b</div></pre>`, "´´´\na\nb\n´´´"},
 	{"signs in attributes", `<table><tr><td class=blob-num><td class=blob-code data-code-marker=" ">if a:<tr><td class=blob-num>
 		<td class=blob-code data-code-marker="-">    b()<tr><td class=blob-num><td class=blob-code data-code-marker="+">    c()</table>`, wantDiff},
 	{"only the numbers tell", `<table class=diff><tr><td>1<td>1<td>if a:<tr><td>2<td><td>    b()<tr><td><td>2<td>    c()</table>`, wantDiff},
@@ -83,6 +91,18 @@ var codeCases = []example{
 	{"tooltip in a word", `<pre><span class=tooltip>a<span class=tooltip-text>About a</span></span>.<span>b<span role=tooltip>About b</span></span></pre>`, "´´´\na.b\n´´´"},
 }
 
+func katex(inner string) string {
+	return `<span class=katex><span class=katex-html>` + inner + `</span></span>`
+}
+
+// stack returns rows as KaTeX stacks them, with the first at the top.
+func stack(rows ...string) (html string) {
+	for i, row := range rows {
+		html += `<span style="top:` + strconv.Itoa(i-4) + `em">` + row + `</span>`
+	}
+	return `<span class=vlist-t><span class=vlist>` + html + `</span></span>`
+}
+
 var formulaCases = []example{
 	{"CHTML", `<p>a <mjx-container><mjx-math><mjx-msubsup><mjx-mi><mjx-c class="mjx-c1D465"></mjx-c></mjx-mi><mjx-script><mjx-mn><mjx-c class=mjx-c32></mjx-c></mjx-mn>` +
 		`<mjx-mi><mjx-c class=mjx-c69></mjx-c></mjx-mi></mjx-script></mjx-msubsup></mjx-math></mjx-container> b`, "a $x_i^2$ b"},
@@ -91,6 +111,11 @@ var formulaCases = []example{
 		`<g data-mml-node=mo><use data-c=221A></use></g></g></g></svg></mjx-container> b`, `a $\sqrt{2}$ b`},
 	{"KaTeX without MathML", `<span class=katex><span class=katex-html><span class=mfrac><span class=vlist-t><span class=vlist>` +
 		`<span>b</span><span></span><span>a</span></span></span></span></span></span>`, `$\frac{a}{b}$`},
+	{"KaTeX's matrix", katex(`<span class="delimsizing mult">` + stack(`<svg><path d="M145 15 v585 v9"/></svg>`) + `</span>` +
+		`<span class=mtable><span>` + stack("a", "c") + `</span><span class=arraycolsep></span><span>` + stack("b") + `</span></span>`),
+		`$|\begin{matrix}a & b \\ c\end{matrix}$`},
+	{"KaTeX's vector", katex(`<span class=accent>` + stack("v", `<svg><path d="M377 20c0-5"/></svg>`) + `</span>`), `$\vec{v}$`},
+	{"KaTeX's unknown drawing", katex(`<span class=accent>` + stack("v", `<svg><path d="M1 1"/></svg>`) + `</span>`), "[formula]"},
 	{"only a drawing", `<p>a <mjx-container><svg><path d="M0 0"/></svg></mjx-container> b`, "a [formula] b"},
 	{"a picture with no source", `<p>a <img class=math src=/f.png> b`, "a [formula] b"},
 	{"attribute over a drawing", `<p>a <span data-formula="x^2"><svg></svg></span> b`, "a $x^2$ b"},
@@ -136,6 +161,17 @@ var pictureCases = []example{
 	{"icons by ligature", cells(`<i class=material-icons>done</i>`, `<i class=material-icons>clear</i>`), wantTickAndCross},
 	{"icons by label", cells(`<svg><title>Yes</title></svg>`, `<div aria-label=No><svg></svg></div>`), "| a | b |\n| --- | --- |\n| Yes | No |"},
 	{"icon with no name", cells(`<svg class=translate-x-2></svg>`, `<img src=/clear.gif>`), "| a | b |\n| --- | --- |\n| [icon] | |"},
+	{"icons by drawing", cells(`<svg><path d="m3 13 6 6L21 6"/></svg>`, `<svg><g><path d="M5 5l14 14m0-14L5 19"></path></g></svg>`),
+		wantTickAndCross},
+	{"drawings in frames", cells(`<svg><path d="M2 2h20v20H2z"/><polyline points="7,12 10.5,16 17,8"/></svg>`,
+		`<svg><path d="M2 12a10 10 0 1020 0 10 10 0 10-20 0"/><line x1=8 y1=8 x2=16 y2=16 /><line x1=8 y1=16 x2=16 y2=8 /></svg>`),
+		wantTickAndCross},
+	{"a slash and a box", cells(`<svg><path d="M4 18l2 2L20 6l-2-2z"/></svg>`, `<svg><path d="M2 2h20v20H2z"/></svg>`),
+		"| a | b |\n| --- | --- |\n| [icon] | [icon] |"},
+	{"broken drawings", cells(`<svg><path d="z 1 2"/></svg>`, `<svg><path d="M1 1z 3 a1"/></svg>`),
+		"| a | b |\n| --- | --- |\n| [icon] | [icon] |"},
+	{"drawn cross in an item and a sentence", `<ul><li><svg><path d="M5 5l9 9M5 14l9-9"/></svg>a</ul>` +
+		`<p>It is <span><svg><path d="M5 5l9 9M5 14l9-9"/></svg></span> here`, "- ✗ a\n\nIt is ✗ here"},
 	{"cross before an item", `<ul><li><i class=icon-check></i>a<li><i class=icon-cross></i>b</ul>`, "- a\n- ✗ b"},
 	{"caption after", `<div><img src=/a.png></div>Chart 1: b`, "![image](https://a.example/a.png)\n\nChart 1: b"},
 	{"named as a figure", `<div class=figure><img alt="" src=/a.png></div>`, "![image](https://a.example/a.png)"},
@@ -146,6 +182,14 @@ var pictureCases = []example{
 }
 
 var memberCases = []example{
+	{"rustdoc", `<h1>Gate <button title="Copy path">Copy path</button></h1><p>a<section><span class=rightside>1.6.0</span><h4>fn f()</h4></section>`,
+		"# Gate\n\na\n\n#### fn f()\n\n1.6.0"},
+	{"Doxygen", `<table class=memname><tr><td>int <a href=/g>Gate</a>::open <td>(<td>int&nbsp;<td><em>a</em>, ` +
+		`<tr><td><td><td>bool<td><em>b</em>&nbsp;<tr><td><td>)<td><td> const</table>`, "´int Gate::open (int a, bool b ) const´"},
+	{"pdoc", `<section id=G><div class="attr class"><span>class</span> <span>G</span>: <label class=view-source-button>View Source</label></div>` +
+		`<div class=pdoc-code><pre>class G: pass</pre></div><div class=docstring>a<div class=pdoc-code><pre>G()</pre></div></div>` +
+		`<div id=G.f class=classattr><div class="attr function">def f(self):</div><div class=docstring>b</div></div></section>`,
+		"## ´class G:´\n\na\n\n´´´\nG()\n´´´\n\n### ´def f(self):´\n\nb\n\n## Source\n\n´´´\nclass G: pass\n´´´"},
 	{"signatures", `<h1>m</h1><dl><dt class=sig id=m.C>class C<dd>a<dl><dt class=sig id=m.C.f>f(<em>x</em>)<dd>b</dl><dt class=sig id=m.g>g()<dd>c</dl>`,
 		"# m\n\n## ´class C´\n\na\n\n### ´f(x)´\n\nb\n\n## ´g()´\n\nc"},
 	{"settings", `<h2>s</h2><dl><dt id=W><span><code>work_mem</code> (integer)</span><dd>a<dt id=T>Term<dd>b</dl>`, "## s\n\n### ´work_mem´ (integer)\n\na\n\n**Term**\nb"},

@@ -7,6 +7,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
+	"github.com/safefetch/safefetch/internal/document"
 	"github.com/safefetch/safefetch/internal/format/page/tree"
 )
 
@@ -75,6 +76,52 @@ func isCodeSpan(n *html.Node) bool { return n.DataAtom == atom.Code || n.DataAto
 
 func holdsSignature(term *html.Node) bool {
 	return find(term, 2*nearby, func(n *html.Node) bool { return hasClass(n, "descname") || hasClass(n, "sig-name") }) != nil
+}
+
+// declaration writes a member that pdoc declares in a box, as in <div class="attr function">, and reports whether n is one.
+func (c *converter) declaration(n *html.Node, a attributes) bool {
+	isNamed := tree.HasWord(a.class, "function") || tree.HasWord(a.class, "class") || tree.HasWord(a.class, "variable")
+	if !isNamed || n.Parent == nil || attr(n.Parent, "id") == "" {
+		return false
+	}
+	level := 2
+	count(&level, hasClass(n.Parent, "classattr"))
+	c.w.Heading(level)
+	c.heading, c.headingStart = n, c.texts
+	c.signature(n)
+	c.heading = nil
+	return true
+}
+
+// isFoldedSource tells the source of a module or member from an example in its description.
+func isFoldedSource(n *html.Node) bool {
+	return n.Parent != nil && (n.Parent.DataAtom == atom.Section || hasClass(n.Parent, "classattr"))
+}
+
+// writeSources writes the folded sources last. In their places they would put the whole module before its
+// first member, and each member's code between its name and its description.
+func (c *converter) writeSources() {
+	if len(c.sources) > 0 && !c.done {
+		c.w.Heading(2)
+		c.w.Text("Source")
+		c.w.Paragraph()
+	}
+	for _, source := range c.sources {
+		c.children(source)
+	}
+	c.w.Paragraph()
+}
+
+// signatureTable writes a declaration that Doxygen lays out as a table, with a row for each parameter.
+func (c *converter) signatureTable(table *html.Node) {
+	for row := range rows(table) {
+		for cell := range row.ChildNodes() {
+			c.w.Open(document.Code)
+			c.w.Gap()
+			c.signature(cell)
+			c.w.Close(document.Code)
+		}
+	}
 }
 
 // signature writes a declaration as code. Links to its types would cut it into pieces, so it has none.

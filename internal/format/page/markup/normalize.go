@@ -136,6 +136,12 @@ func (z *normalizer) outsideCode(n *html.Node, a *attributes, parentNamed names)
 		}
 	case atom.Li:
 		markExcludedItem(n)
+	case atom.Svg:
+		nameIconInSentence(n)
+	case atom.Button:
+		if isHeading(n.Parent) && hasOwnText(n.Parent) && isCopyButton(n) {
+			removeChildren(n)
+		}
 	case atom.Object, atom.Embed:
 		recastEmbeddedPicture(n)
 	case atom.Noscript:

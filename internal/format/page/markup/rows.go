@@ -55,6 +55,7 @@ type codeTable struct {
 
 func readCodeTable(table *html.Node) *codeTable {
 	t := new(codeTable)
+	var tinted []*codeLine
 	for row := range lineRows(table) {
 		r := readCodeRow(row)
 		t.rows = append(t.rows, r)
@@ -64,10 +65,14 @@ func readCodeTable(table *html.Node) *codeTable {
 			}
 			continue
 		}
-		for _, cell := range r.cells {
+		for i, cell := range r.cells {
 			t.columns[cell.column].add(cell)
+			if cell.line.tint != unchanged {
+				tinted = append(tinted, &r.cells[i].line)
+			}
 		}
 	}
+	applyTints(tinted)
 	t.findCode()
 	return t
 }
@@ -116,7 +121,7 @@ func readCodeRow(row *html.Node) codeRow {
 	rowChange, column, isNumbered, spansText := changeOf(row), 0, false, false
 	for n := firstElement(row); n != nil && !r.isRemark; n = nextElement(n) {
 		t := codeText{flowing: true, inLine: 1}
-		t.mark(codeMark{change: cmp.Or(changeIn(n), rowChange)})
+		t.mark(codeMark{change: cmp.Or(changeIn(n), rowChange), tint: cmp.Or(tintOf(n), tintOf(row))})
 		lines := t.read(n)
 		cell := codeCell{node: n, column: min(column, maxCodeColumns-1), line: joinLines(lines)}
 		if isDiffHeader(cell.line.text) && !isNumbered {

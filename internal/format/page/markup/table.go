@@ -20,6 +20,10 @@ const (
 
 // table writes a table, or a group of rows that a selector chose.
 func (c *converter) table(n *html.Node, a attributes) {
+	if a.class == "memname" {
+		c.signatureTable(n)
+		return
+	}
 	data := a.role != "presentation" && a.role != "none" && holdsData(n)
 	// What is neither a row nor a group of them, such as the caption, comes first.
 	for part := n.FirstChild; part != nil; part = part.NextSibling {

@@ -67,6 +67,8 @@ type converter struct {
 	lastHeading  *html.Node
 	sectionLevel int
 	pageURL      string
+	// sources are the folded listings that wait for the end.
+	sources []*html.Node
 }
 
 // Write writes each root as blocks of its own. All that is in them is taken to be
@@ -89,6 +91,7 @@ func Write(ctx context.Context, w *document.Writer, roots []*html.Node, opts Opt
 	}
 	w.Paragraph()
 	c.writeNotes()
+	c.writeSources()
 	return c.err
 }
 
@@ -253,6 +256,9 @@ func (c *converter) endBlock(n *html.Node) {
 		return
 	}
 	c.w.Paragraph()
+	if n.DataAtom == atom.Dl || n.DataAtom == atom.Details {
+		c.w.EndDefinition()
+	}
 	if len(c.notes.waiting) > 0 && c.inCell == 0 {
 		c.writeNotes()
 	}

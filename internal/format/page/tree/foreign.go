@@ -11,6 +11,7 @@ import (
 func (b *builder) startForeign(namespace string) {
 	z := &b.token
 	if namespace == "svg" && isShape(view(z.data), z.attributes) && (z.selfClosing || z.skipEndTag(view(z.data))) {
+		keepShape(b.top().node, view(z.data), z.attributes)
 		return
 	}
 	n := b.newElement()

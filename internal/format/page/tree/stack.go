@@ -84,6 +84,7 @@ func (b *builder) closeFrom(i int) {
 		case o.traits&marker != 0:
 			b.clearToMarker()
 		case o.node.FirstChild == nil && o.node.Namespace == "svg" && isShape(o.node.Data, o.node.Attr):
+			keepShape(o.node.Parent, o.node.Data, o.node.Attr)
 			o.node.Parent.RemoveChild(o.node)
 		}
 	}

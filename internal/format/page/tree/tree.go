@@ -5,7 +5,7 @@
 // flattened past MaxDepth, misnested formatting is reopened only so often, and
 // a document that needs too much memory or searching is refused. It leaves out
 // what no later stage reads: most comments, white space between blocks and the
-// shapes of SVG pictures. Neighbouring text nodes are not merged.
+// shapes of SVG pictures (but see Shapes). Neighbouring text nodes are not merged.
 package tree
 
 import (

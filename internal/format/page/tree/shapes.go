@@ -1,0 +1,55 @@
+package tree
+
+import (
+	"iter"
+	"slices"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+)
+
+// The shapes of an SVG picture get no nodes. Only the drawing tells some ticks from crosses, though,
+// so the svg element keeps its first few lines and paths as attributes, under a name that no page can write.
+const shapeKey = " shape"
+
+// MaxShapes is how many an svg element keeps. One that has that many may have had more.
+const MaxShapes = 6
+
+// Shapes yields an svg element's paths, polylines and lines, each as the data of a path.
+func Shapes(svg *html.Node) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for _, a := range svg.Attr[max(len(svg.Attr)-MaxShapes, 0):] {
+			if a.Key == shapeKey && !yield(a.Val) {
+				return
+			}
+		}
+	}
+}
+
+// keepShape gives a shape that gets no node to the svg element that holds it, or its group.
+func keepShape(parent *html.Node, name string, attributes []html.Attribute) {
+	svg := parent
+	if svg.DataAtom != atom.Svg {
+		svg = svg.Parent
+	}
+	if svg == nil || svg.DataAtom != atom.Svg {
+		return
+	}
+	const fewAttributes = 32 // The list is copied, since it may share its array.
+	count := len(svg.Attr)
+	if count > fewAttributes || count >= MaxShapes && svg.Attr[count-MaxShapes].Key == shapeKey {
+		return
+	}
+	shape, data := &html.Node{Attr: attributes}, ""
+	switch name {
+	case "path":
+		data = Attr(shape, "d")
+	case "polyline", "polygon":
+		data = "M" + Attr(shape, "points")
+	case "line":
+		data = "M" + Attr(shape, "x1") + " " + Attr(shape, "y1") + " " + Attr(shape, "x2") + " " + Attr(shape, "y2")
+	default:
+		return
+	}
+	svg.Attr = append(slices.Clip(svg.Attr), html.Attribute{Key: shapeKey, Val: data})
+}
