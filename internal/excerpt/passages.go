@@ -54,12 +54,16 @@ func (s scope) passages(ctx context.Context, size int) []passage {
 			break
 		}
 		if i > 0 && block.Omitted != s.doc.Blocks[i-1].Omitted {
-			if d.joinable = false; s.omittedOnly {
+			d.joinable = false
+			if s.omittedOnly {
 				d.under = -1
 			}
 		}
 		if s.omittedOnly && !block.Omitted {
 			continue
+		}
+		if block.AfterDefinition && d.under >= 0 && d.all[d.under].level == termLevel {
+			d.under, d.joinable = d.all[d.under].under, false
 		}
 		from, end := block.Start, s.doc.BlockEnd(i)
 		if block.Level > 0 {

@@ -205,7 +205,12 @@ func (s *Search) score(ctx context.Context, sc *scanned, weights []float32) []Ma
 			break
 		}
 		add(int32(i), 1/(1-lengthBias+lengthBias*float32(sc.lengths[i])/mean))
+		isDefinition := false
 		for h, weight := p.under, float32(headingWeight); h >= 0; h, weight = sc.all[h].under, weight*outerWeight {
+			// A member's "Parameters" and "Returns" are as much about it as its first paragraph is.
+			if !isDefinition && s.namesIdentifier(sc, h) {
+				isDefinition, weight = true, headingWeight
+			}
 			add(h, weight)
 		}
 		for t, count := range counts {
@@ -217,7 +222,7 @@ func (s *Search) score(ctx context.Context, sc *scanned, weights []float32) []Ma
 				own[i].Coverage += weights[t] / asked * min(2*count, 1)
 			}
 		}
-		if p.under >= 0 && s.namesIdentifier(sc, p.under) {
+		if isDefinition {
 			own[i].Score *= definitionWeight
 		}
 	}

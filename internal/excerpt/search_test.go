@@ -48,6 +48,20 @@ func TestQuerySeesWhatTheMainContentLacks(t *testing.T) {
 	}
 }
 
+func TestQueryKnowsWhatBelongsToAName(t *testing.T) {
+	s := html(t, "<main><h1>Gates</h1><dl><dt>WIDTH<dd>"+filler+"</dl><p>"+strings.Repeat(filler+" ", 3)+"<p>"+fact+
+		"<h2>gate_open</h2><p>"+filler+
+		"<h3>Returns</h3><p>Nothing. Since 2.58.<h2>Other</h2><p>Use <code>handlers[name](heron)</code> or <a href=/egret>this</a>.</main>")
+	if got := s.choose(Request{Query: "frozen sluice motor"}).Markdown; !strings.Contains(got, fact) || strings.Contains(got, "WIDTH") {
+		t.Errorf("text after a definition: got %q", got)
+	}
+	contains(t, s.choose(Request{Query: "gate_open"}).Markdown, "Since 2.58")
+	contains(t, s.choose(Request{Query: "heron", MatchesOnly: true}).Markdown, "handlers[name](heron)")
+	if got := s.choose(Request{Query: "egret", MatchesOnly: true}).Markdown; got != "" {
+		t.Errorf("a link's target matches: %q", got)
+	}
+}
+
 func TestIdentifierBeatsItsParts(t *testing.T) {
 	for _, separator := range []string{"_", "-", "."} {
 		var doc strings.Builder

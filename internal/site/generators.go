@@ -47,6 +47,11 @@ func indexOf(pageURL string, html []byte) searchIndex {
 	if root, found := quotedAfter(html, "documenterBaseURL="); found {
 		return at(root, "search_index.js", (*indexReader).sections)
 	}
+	for _, menu := range [...]string{"navtreedata.js", "menudata.js"} {
+		if root, found := quotedBefore(html, menu); found {
+			return at(root, menu, (*indexReader).doxygen)
+		}
+	}
 	return searchIndex{}
 }
 
@@ -164,6 +169,33 @@ func (r *indexReader) sphinx(index syntax.Value) {
 					r.frontier.mention(r.entries[n].page, strings.TrimSuffix(pair[1], "null"), about)
 				}
 			}
+		}
+	}
+}
+
+// doxygen reads the menu that Doxygen builds with a script, without which a home page may link to nothing. Each
+// address follows its name: ["Classes", "annotated.html"] or {text:"Classes",url:"annotated.html"}.
+func (r *indexReader) doxygen(syntax.Value) {
+	const lists = " pages topics modules annotated namespaces "
+	name, isQuoted := "", true
+	for text := range strings.SplitSeq(r.text, `"`) {
+		if r.ctx.Err() != nil {
+			return
+		}
+		isQuoted = !isQuoted
+		file, isPage := strings.CutSuffix(text, ".html")
+		switch {
+		case !isQuoted:
+		case !isPage:
+			name = text[:min(len(text), nearBytes)]
+		case name != "":
+			if page, _ := r.frontier.page(document.ResolveURL(r.root, text), name, r.file); page != nil {
+				r.frontier.mention(page, "", description{name, 1})
+				if isIn(file, lists) {
+					page.prior = listPriority
+				}
+			}
+			name = ""
 		}
 	}
 }

@@ -28,8 +28,9 @@ type indexReader struct {
 	ctx      context.Context
 	frontier *frontier
 	file     *candidate
-	root     string
-	entries  []entry
+	// root is what the addresses in the file's text are relative to.
+	root, text string
+	entries    []entry
 }
 
 // entry is a page or a section of one.
@@ -43,7 +44,7 @@ type entry struct {
 
 // addIndex takes in the text of a search index.
 func (f *frontier) addIndex(ctx context.Context, index searchIndex, text string, from *candidate) {
-	r := &indexReader{ctx: ctx, frontier: f, file: from, root: index.root}
+	r := &indexReader{ctx: ctx, frontier: f, file: from, root: index.root, text: text}
 	index.read(r, objectIn(text))
 	f.hasIndex = r.score()
 }

@@ -132,6 +132,10 @@ func TestWhatLeadsToAPage(t *testing.T) {
 			`Search.setIndex({"docnames":["s1","p7"],"titles":["One","<i>W</i>"],"terms":{"heron":1,"tide":[0,1]}})`},
 		"old Sphinx": {`<script src="./_static/doctools.js"></script>`, "/docs/searchindex.js",
 			`Search.setIndex({docnames:["s1","p7"],terms:{heron:[1]},titles:["One","W"]})`},
+		"Doxygen's tree": {`<script src="navtreedata.js"></script>`, "/docs/navtreedata.js",
+			`var NAVTREE = [ [ "One", "s1.html", [ [ "Herons", "p7.html", null ] ] ] ];`},
+		"Doxygen's menu": {`<script src="menudata.js"></script>`, "/docs/menudata.js",
+			`var menudata={children:[{text:"Herons",url:"p7.html"}]}`},
 		"MkDocs":              {`<script src="search/main.js"></script>`, "/docs/search/search_index.json", mkdocs},
 		"Material for MkDocs": {material, "/docs/search/search_index.json", mkdocs},
 		"Documenter":          {`<script>documenterBaseURL="."</script>`, "/docs/search_index.js", "var documenterSearchIndex = " + mkdocs},
@@ -317,9 +321,9 @@ func FuzzSearch(f *testing.F) {
 	f.Add("<urlset><url><loc>/docs/heron</loc></url></urlset>\n## a\n[heron](a): b", "", uint8(3))
 	f.Fuzz(func(t *testing.T, text, query string, generator uint8) {
 		text = strings.ToValidUTF8(text, "")
-		marker := [...]string{`"_static/doctools.js"`, `"search/main.js"`, `path_to_root = ""`, ""}[generator%4]
+		marker := [...]string{`"_static/doctools.js"`, `"search/main.js"`, `path_to_root = ""`, "", `"menudata.js"`}[generator%5]
 		s := &fakeSite{texts: map[string]string{"/docs/": "<script>" + marker + "</script>" + filler + text}}
-		for _, path := range []string{"a", "a.html", "llms.txt", "sitemap.xml", "searchindex.js", "search/search_index.json"} {
+		for _, path := range []string{"a", "a.html", "llms.txt", "sitemap.xml", "searchindex.js", "search/search_index.json", "menudata.js"} {
 			s.texts["/docs/"+path] = text
 		}
 		start, _ := policy.Parse(origin + "/docs/")

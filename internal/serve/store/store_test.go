@@ -160,7 +160,7 @@ func formOf(t reflect.Type, within ...reflect.Type) (form string) {
 }
 
 func TestStoredFormat(t *testing.T) {
-	if got := keyPrefix + digest(formOf(reflect.TypeFor[storedSnapshot]())); got != "safefetch:v3:32d3dc01da53c785309aebe3d32c0c87" {
+	if got := keyPrefix + digest(formOf(reflect.TypeFor[storedSnapshot]())); got != "safefetch:v3:d57a9e5e40dac2b676ae437d85589d9a" {
 		t.Errorf("the format has changed, which needs a new keyPrefix after a release: %s", got)
 	}
 	encoded := encodeSnapshot(snapshotOf("text"))
