@@ -85,18 +85,6 @@ func TestAJobKeepsItsKeyFacts(t *testing.T) {
 	}
 }
 
-func TestAPriceListInATextIsNoProduct(t *testing.T) {
-	const source = `<title>Harbour dues</title><h1>Harbour dues</h1><p>Ships pay by tonnage.</p><table><tr><th>Class<th>Due` +
-		`<tr class=odd><td>A<td>€120<tr class=even><td>B<td>€480</table><pre>def due(t): return 0.4 * t</pre>`
-	converted, err := page.Convert(t.Context(), []byte(source), page.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	if got := converted.Document.Markdown; !strings.HasPrefix(got, "# Harbour dues\n\nShips pay by tonnage.") {
-		t.Errorf("got %q", got)
-	}
-}
-
 func TestDecideStopsWithItsContextAndLeavesTheTreeAlone(t *testing.T) {
 	prepared, err := page.Prepare([]byte(busySite("<h1>Ferry count</h1>" + opening + closing)))
 	if err != nil {

@@ -59,6 +59,7 @@ var rules = [...]rule{
 	{"adverts", busyPage, (*selection).dropAdverts},
 	{"bare headings", busyPage, (*selection).dropBareHeadings},
 	{"repeats", productPage, (*selection).dropRepeats},
+	{"announced", anyPage, (*selection).keepAnnounced},
 	{"whole rows", anyPage, (*selection).completeRows},
 	{"cited notes", anyPage, (*selection).keepCitedNotes},
 	{"records", anyPage, (*selection).keepRecords},

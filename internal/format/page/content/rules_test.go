@@ -22,7 +22,7 @@ func each(markup, words string) (all string) {
 }
 
 // ruleCases start from a choice in which just the blocks with a "+" are kept, whatever the model would say.
-// The others have a chance of about a quarter. Each wants the text that is kept after its one rule.
+// The others have a chance of just over a quarter. Each wants the text that is kept after its one rule.
 var ruleCases = []struct {
 	rule       string
 	kind       score.Kind
@@ -38,6 +38,8 @@ var ruleCases = []struct {
 		"+Ferry +logging +On +promoted +Yes +A +B +C +D +E +F"},
 	{"reference", score.Documentation, "<div><p>+¶<p>+¶</div><div><h2>Members</h2><p><a href=/row>row</a>()</div><nav>Top</nav>",
 		"+¶ +¶ Members row ()"},
+	{"announced", score.Article, "<p>+The tables are here:<ul><li><a href=/a>North</a><li><a href=/b>South</a></ul><p>Top", "+The tables are here: North South"},
+	{"announced", score.Article, "<dl><dt>+Return type<dd>Boat</dl><p>+Then moor:<h2>Popular</h2>", "+Return type Boat +Then moor:"},
 	{"whole rows", score.Article, "<table><tr><td>+lilo<td>Lilo<td><button>Copy</button><tr><td>grub<td>GRUB</table>", "+lilo Lilo"},
 	{"whole rows", score.Article, "<table><tr><td>Home<td>+¶</table>", "+¶"},
 	{"cited notes", score.Article, "<p>+¶<sup><a href=#a>1</a></sup> <a href=#b>[Doe21]</a> <a href=#d>Top</a>" +
@@ -128,6 +130,26 @@ func TestEachRule(t *testing.T) {
 			t.Errorf("%s: got %q, want %q", c.rule, got, c.want)
 		}
 		parsed.Release()
+	}
+}
+
+func TestAPriceListIsAProductOnlyInAShop(t *testing.T) {
+	parsed, err := tree.Parse([]byte("<h1>Ferry</h1><table><tr class=odd><td>Adult<td>€12<tr class=even><td>Child<td>€6</table>"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer parsed.Release()
+	for documentation, want := range map[int32]bool{-4 * score.Unit: true, -score.Unit: false} {
+		about, page := About{Title: "Ferry"}, new(score.Page)
+		page.Read(parsed.Body, about.Topic())
+		scores := score.Shipped().Score(page)
+		scores.Kinds = [score.Kinds]int32(slices.Repeat([]int32{-4 * score.Unit}, score.Kinds))
+		scores.Kinds[score.Product], scores.Kinds[score.Documentation] = -3*score.Unit, documentation
+		s := new(selection)
+		s.start(&page.Page, scores, about, Records{})
+		if got := s.product != nil; got != want {
+			t.Errorf("with odds of %d for documentation, product = %v", documentation, got)
+		}
 	}
 }
 

@@ -1,6 +1,9 @@
 package content
 
 import (
+	"golang.org/x/net/html/atom"
+
+	"github.com/safefetch/safefetch/internal/format/page/content/role"
 	"github.com/safefetch/safefetch/internal/format/page/content/segment"
 )
 
@@ -92,6 +95,33 @@ func (s *selection) keepSequel() {
 			s.keep[i] = b.Prose > 0 && before.Prose > 0 && !s.readsAsFurniture(i)
 		}
 	}
+}
+
+// keepAnnounced keeps what a kept line promises, unless the model is sure that it is something else:
+// the link or list after "The code is here:", or the value of a term such as "Return type".
+func (s *selection) keepAnnounced() {
+	for i := int32(1); i < s.Len(); i++ {
+		before, b := &s.Blocks[i-1], &s.Blocks[i]
+		if s.keep[i] || !s.keep[i-1] || b.Rank > 0 {
+			continue
+		}
+		isValue := s.Elements[s.Elements[before.Box].Top].Tag == atom.Dt && s.Chances[i] >= unlikely
+		isPromised := before.Ending == segment.Colon && s.Chances[i] >= doubtful && !s.readsAsFurniture(i-1)
+		if (isValue || isPromised) && !s.roles.Of(i).Any(role.Button|role.Advert) {
+			s.set(s.listOpenedBy(i), true)
+		}
+	}
+}
+
+// listOpenedBy returns the blocks of the plain list that starts with block i, or else that block alone.
+func (s *selection) listOpenedBy(i int32) span {
+	container := s.Container(&s.Blocks[i])
+	if list := &s.Elements[container]; list.Own.Any(segment.IsList) && list.Blocks.First == i {
+		if _, isPlain := s.isOneStructure(int(container)); isPlain {
+			return list.Blocks
+		}
+	}
+	return segment.One(i)
 }
 
 // keepReference keeps the whole of a manual, a book or a page of documentation,
