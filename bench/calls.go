@@ -17,7 +17,8 @@ func (b *bench) callFor(name string) drive.Arguments {
 
 // calls times whole calls with default arguments, one at a time.
 func (b *bench) calls() {
-	heading("Whole calls on the same pages", "interface", "median, ms", "CPU, ms a call", "× go-readability's conversion", "peak over the corpus, MiB", "CPU in 3 idle seconds, ms")
+	heading("Whole calls on the same pages", "interface", "median, ms", "CPU, ms a call",
+		"× go-readability's conversion", "peak over the corpus, MiB", "CPU in 3 idle seconds, ms")
 	for _, open := range b.routes() {
 		r := open()
 		cells := []string{r.name, figure(median(len(b.sample), func(i int) float64 {

@@ -20,8 +20,8 @@ func drawChart(extractors []*extractor, pages int) []byte {
 	rule := func(x1, y1, x2, y2 float64) {
 		fmt.Fprintf(&svg, `<path d="M%.0f %.0fL%.0f %.0f" stroke="#e4e4e4"/>`+"\n", x1, y1, x2, y2)
 	}
-	svg.WriteString(`<svg xmlns="http://www.w3.org/2000/svg" width="640" height="340" font-family="sans-serif" font-size="13" fill="#333">` +
-		"\n" + `<rect width="640" height="340" fill="#fff"/>` + "\n")
+	svg.WriteString(`<svg xmlns="http://www.w3.org/2000/svg" width="640" height="340" font-family="sans-serif" font-size="13"` +
+		` fill="#333">` + "\n" + `<rect width="640" height="340" fill="#fff"/>` + "\n")
 	text(left, 22, "start", fmt.Sprintf("F1 of the main content on %d WCXB pages (higher is better)", pages))
 	text((left+right)/2, 330, "middle", "CPU time, ms a page (log scale; lower is better)")
 	for _, ms := range []float64{0.5, 1, 2, 5, 10, 20, 50, 100} {

@@ -60,7 +60,10 @@ func main() {
 	for _, section := range []struct {
 		name string
 		run  func()
-	}{{"peers", b.peers}, {"calls", b.calls}, {"small", b.smallPages}, {"start", b.start}, {"matrix", b.matrix}, {"search", b.search}, {"load", b.load}} {
+	}{
+		{"peers", b.peers}, {"calls", b.calls}, {"small", b.smallPages}, {"start", b.start},
+		{"matrix", b.matrix}, {"search", b.search}, {"load", b.load},
+	} {
 		if slices.Contains(strings.Split(*only, ","), section.name) {
 			section.run()
 		}

@@ -88,7 +88,8 @@ func (b *bench) peers() {
 		{name: "bare `html.Parse`", round: b.inProcess(func(p page) string { parse(p); return "" })},
 		{name: "go-readability", round: b.inProcess(withReadability)},
 		{name: ours, round: b.inProcess(func(p page) string {
-			return client.Convert(context.Background(), bytes.NewReader(p.body), p.ContentType(), safefetch.Request{URL: p.URL}).ContentMarkdown
+			request := safefetch.Request{URL: p.URL}
+			return client.Convert(context.Background(), bytes.NewReader(p.body), p.ContentType(), request).ContentMarkdown
 		})},
 		{name: "mdream", round: b.withMdream},
 		{name: "go-trafilatura", round: b.inProcess(withTrafilatura)},
@@ -108,7 +109,8 @@ func (b *bench) peers() {
 	for _, p := range b.sample {
 		size += len(p.body)
 	}
-	heading(fmt.Sprintf("Conversion: %d pages, mean %d KB", len(b.sample), size/len(b.sample)/1000), "tool", "F1", "CPU, ms a page", "× `html.Parse`", "× SafeFetch")
+	heading(fmt.Sprintf("Conversion: %d pages, mean %d KB", len(b.sample), size/len(b.sample)/1000),
+		"tool", "F1", "CPU, ms a page", "× `html.Parse`", "× SafeFetch")
 	for _, e := range extractors {
 		f1 := ""
 		if e.f1 > 0 {

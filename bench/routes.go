@@ -75,7 +75,8 @@ func (b *bench) commandLine() route {
 		if args.SearchesSite {
 			cmd = b.command("search", args.URL, args.Query)
 		}
-		if cmd.Args = append(cmd.Args, args.URLs...); args.URL != "" && !args.SearchesSite {
+		cmd.Args = append(cmd.Args, args.URLs...)
+		if args.URL != "" && !args.SearchesSite {
 			cmd.Args = append(cmd.Args, args.URL)
 		}
 		must(cmd.Output())
@@ -99,7 +100,8 @@ func (b *bench) goPackage() route {
 		}
 		var result safefetch.Result
 		if args.SearchesSite {
-			result = client.SearchSite(context.Background(), safefetch.SearchRequest{URL: args.URL, Query: args.Query, MaxTokens: budget(args)})
+			request := safefetch.SearchRequest{URL: args.URL, Query: args.Query, MaxTokens: budget(args)}
+			result = client.SearchSite(context.Background(), request)
 		} else if args.URLs == nil {
 			result = client.Fetch(context.Background(), request)
 		} else {

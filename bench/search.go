@@ -46,7 +46,8 @@ func (s *site) serveManual(w http.ResponseWriter, r *http.Request) {
 
 // search times a question to a manual that no call has read before.
 func (b *bench) search() {
-	heading(fmt.Sprintf("A site search, %v a request, median ms", roundTrip), "pages", "MCP stdio", "MCP HTTP", "CLI", "Go package", "requests")
+	heading(fmt.Sprintf("A site search, %v a request, median ms", roundTrip),
+		"pages", "MCP stdio", "MCP HTTP", "CLI", "Go package", "requests")
 	for _, pages := range []int{200, 2000} {
 		cells, requests := []string{strconv.Itoa(pages)}, int64(0)
 		for _, open := range b.routes() {

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/safefetch/safefetch/internal/ascii"
 	"github.com/safefetch/safefetch/internal/document"
 )
 
@@ -83,7 +84,8 @@ func (p Page) Check(doc *document.Document) []Check {
 func Shares(checks []Check) map[string]float64 {
 	shares, counts := map[string]float64{}, map[string]float64{}
 	for _, c := range checks {
-		if counts[c.Measure]++; c.Passed {
+		counts[c.Measure]++
+		if c.Passed {
 			shares[c.Measure]++
 		}
 	}
@@ -172,7 +174,7 @@ func (p Page) checkPosts(markdown string) (checks []Check) {
 			checks = append(checks, Check{Posters, post.Poster, strings.Contains(above, spaced(post.Poster))})
 		}
 		if post.Date != "" {
-			checks = append(checks, Check{Dates, post.Date, strings.Contains(above, " isodate ") || strings.Contains(above, spaced(post.Date))})
+			checks = append(checks, Check{Dates, post.Date, ascii.ContainsAny(above, " isodate ", spaced(post.Date))})
 		}
 	}
 	return checks

@@ -181,7 +181,8 @@ func (a *alignment) claim(i, j, length int) {
 func (a *alignment) matchShortBlocks(blocks [][]string) {
 	distance := make([]int, len(a.page))
 	for i, d := 0, len(a.page); i < len(a.page); i++ {
-		if d++; a.matched[i] {
+		d++
+		if a.matched[i] {
 			d = 0
 		}
 		distance[i] = d

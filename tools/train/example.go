@@ -114,7 +114,8 @@ func (e *example) shortened() (*example, error) {
 	targets := map[*html.Node]float32{}
 	for _, t := range short.blocks.Texts {
 		i, text := int(t.Block), t.Node
-		if targets[text] = e.target[i]; body[0] <= i && i <= body[len(body)-1] {
+		targets[text] = e.target[i]
+		if body[0] <= i && i <= body[len(body)-1] {
 			n := text
 			for n.PrevSibling == nil && n.NextSibling == nil && n.Parent != prepared.Body {
 				n = n.Parent

@@ -22,7 +22,8 @@ func fit(examples []*example, seed uint64) *score.Model {
 	}
 	slices.SortStableFunc(examples, func(a, b *example) int { return strings.Compare(a.site, b.site) })
 	model := new(score.Model)
-	model.Lexicon = crossFit(examples, lexiconFolds, seed, fitLexicon, func(lexicon score.Lexicon, e *example) { e.blocks.Describe(&lexicon) })
+	describe := func(lexicon score.Lexicon, e *example) { e.blocks.Describe(&lexicon) }
+	model.Lexicon = crossFit(examples, lexiconFolds, seed, fitLexicon, describe)
 	model.First = crossFit(examples, networkFolds, seed, fitFirst, func(first *score.Network, e *example) {
 		first.Score(e.blocks.Odds, e.blocks.Rows, e.blocks.Open)
 		e.blocks.Reconsider()

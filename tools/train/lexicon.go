@@ -34,8 +34,10 @@ type regression struct {
 }
 
 func newRegression(slots int, rate, damping float64) *regression {
-	return &regression{weights: make([]float64, slots), gradients: make([]float64, slots), squares: slices.Repeat([]float64{damping}, slots),
-		sites: make([]int32, slots), lastSite: make([]string, slots), rate: rate}
+	return &regression{
+		weights: make([]float64, slots), gradients: make([]float64, slots), squares: slices.Repeat([]float64{damping}, slots),
+		sites: make([]int32, slots), lastSite: make([]string, slots), rate: rate,
+	}
 }
 
 // see notes that a site uses a slot. A site's pages must come one after another.

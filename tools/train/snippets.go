@@ -12,6 +12,15 @@ import (
 	"github.com/safefetch/safefetch/internal/format/page/tree"
 )
 
+const (
+	// How far a label is trusted that is only inferred, and that is only guessed.
+	inferred, guessed = 0.7, 0.4
+	// A block with more words than these is a paragraph, and a long one.
+	paragraphWords, longParagraphWords = 15, 25
+	// A lead may stand leadBlocks before the first wanted snippet, and an ending endingBlocks after the last.
+	leadBlocks, endingBlocks = 8, 3
+)
+
 // labelBySnippets spreads a page's few labelled snippets to the blocks that
 // surely share their fate. The other blocks get no weight.
 func (e *example) labelBySnippets() {
@@ -50,22 +59,25 @@ func (e *example) labelBySnippets() {
 		plain := box.DataAtom != atom.Div && bodies[box.Parent] || box.DataAtom == atom.Li && bodies[box.Parent.Parent]
 		alike := looks[lookOf(box)]
 		// A paragraph may well be content wherever it stands, unless it is like one that is not.
-		doubtful := len(words) > 15 && !unwantedLooks[lookOf(box)]
+		doubtful := len(words) > paragraphWords && !unwantedLooks[lookOf(box)]
+		followsUnwanted := slices.ContainsFunc(without, func(j int) bool { return last < j && j < i })
+		isBesideText := len(with) > 1 && holders[part.Parent] == len(with) && !bodies[part.Parent]
+		isFar := i > last+endingBlocks || i < first-leadBlocks
 		switch {
 		case slices.Contains(with, i):
 			e.target[i], trust[i] = 1, 1
 		case slices.Contains(without, i):
 			trust[i] = 1
 		case unwanted[part] && !alike && (!doubtful || !between):
-			trust[i] = 0.7
+			trust[i] = inferred
 		case unwanted[part]:
 		case between && (plain || alike):
-			e.target[i], trust[i] = 1, 0.7
-		case alike && len(words) > 25 && !slices.ContainsFunc(without, func(j int) bool { return last < j && j < i }):
-			e.target[i], trust[i] = 1, 0.4
-		case !between && !alike && len(with) > 1 && holders[part.Parent] == len(with) && !bodies[part.Parent] && (i > last+3 || i < first-8):
-			if !doubtful || slices.ContainsFunc(without, func(j int) bool { return last < j && j < i }) {
-				trust[i] = 0.4
+			e.target[i], trust[i] = 1, inferred
+		case alike && len(words) > longParagraphWords && !followsUnwanted:
+			e.target[i], trust[i] = 1, guessed
+		case !between && !alike && isBesideText && isFar:
+			if !doubtful || followsUnwanted {
+				trust[i] = guessed
 			}
 		}
 		contentWords += len(words) * int(e.target[i])

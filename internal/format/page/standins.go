@@ -48,7 +48,8 @@ func (p *Prepared) useStandIns(ctx context.Context, rendered bool) error {
 	}
 	// What the stand-ins declare counts only now, such as a refresh for clients without scripts.
 	refresh := p.meta.Refresh
-	if p.describe(); bestSize >= verdict.MinStandIn {
+	p.describe()
+	if bestSize >= verdict.MinStandIn {
 		p.meta.Refresh = refresh
 	}
 	return nil

@@ -154,7 +154,8 @@ func (f *Found) addOperation(e endpoint, record *html.Node) {
 func (f *Found) promote(e endpoint, record *html.Node, sections []*html.Node) {
 	text := e.method + " " + e.path
 	_, summary, _ := strings.Cut(strings.ReplaceAll(tree.Text(e.line, maxLine), "\u200b", ""), e.path)
-	if summary = strings.TrimSpace(summary); summary != "" {
+	summary = strings.TrimSpace(summary)
+	if summary != "" {
 		text += " · " + summary
 	}
 	for n, up := e.line, 0; n != record.Parent && up < lineDepth; n, up = n.Parent, up+1 {

@@ -74,12 +74,15 @@ func (s *selection) choice() *Choice {
 	fates, galleryPictures, lastAlt := make([]fate, len(s.Elements)), int32(0), ""
 	for i := 1; i < len(s.Elements); i++ {
 		e := &s.Elements[i]
-		if fates[i] = fates[e.Parent]; fates[i] != stays {
+		fates[i] = fates[e.Parent]
+		if fates[i] != stays {
 			continue
 		}
-		if fates[i] = s.fateOf(e); fates[i] != goes && s.isGalleryPicture(e, &lastAlt) {
+		fates[i] = s.fateOf(e)
+		if fates[i] != goes && s.isGalleryPicture(e, &lastAlt) {
 			// Each has a long address, and tells a reader nothing new.
-			if galleryPictures += e.Images; galleryPictures > mostGalleryPictures {
+			galleryPictures += e.Images
+			if galleryPictures > mostGalleryPictures {
 				fates[i] = goes
 			}
 		}

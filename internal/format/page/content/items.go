@@ -41,7 +41,7 @@ func (s *selection) items() (items []item) {
 
 // fitsOneLine reports whether a card is a title with some fields and a summary, rather than a row of cards, a post or a section.
 func (s *selection) fitsOneLine(card, title int32) bool {
-	const mostBeforeTitle = 4
+	const mostBeforeTitle, mostParagraphs = 4, 2
 	blocks, paragraphs := s.Elements[card].Blocks, 0
 	for i := blocks.First; i < blocks.End; i++ {
 		b := &s.Blocks[i]
@@ -51,11 +51,13 @@ func (s *selection) fitsOneLine(card, title int32) bool {
 		isOtherTitle := b.Group == s.Blocks[title].Group && b.Linked >= shortestTitle && s.targetOf(b) != s.targetOf(&s.Blocks[title])
 		isOwnHeading := b.Rank > 0 && s.Blocks[title].Rank == 0 && b.Linked == 0 && b.Numbers == 0
 		paragraphs += int(count(b.Prose > 0))
-		if isOtherTitle || isOwnHeading || b.Prose > 0 && i < title || s.MarksBelow(card, b).Any(segment.IsPre|segment.IsTable|segment.IsQuote) {
+		isStructure := s.MarksBelow(card, b).Any(segment.IsPre | segment.IsTable | segment.IsQuote)
+		if isOtherTitle || isOwnHeading || isStructure || b.Prose > 0 && i < title {
 			return false
 		}
 	}
-	return paragraphs <= 2 && s.keptIn(span{First: blocks.First, End: title}) <= mostBeforeTitle && s.Blocks[title].LinkedWithin == 0
+	beforeTitle := s.keptIn(span{First: blocks.First, End: title})
+	return paragraphs <= mostParagraphs && beforeTitle <= mostBeforeTitle && s.Blocks[title].LinkedWithin == 0
 }
 
 // itemLine joins a card's kept blocks. Only the title links to the card's page.
@@ -77,7 +79,8 @@ func (s *selection) itemLine(blocks span, title int32) *html.Node {
 		default:
 			s.appendBlock(line, b, "")
 		}
-		if separator = " · "; b.Ending == segment.Colon {
+		separator = " · "
+		if b.Ending == segment.Colon {
 			separator = " "
 		}
 	}

@@ -16,7 +16,8 @@ func (s *selection) keepFootnotes() {
 		e := &s.Elements[i]
 		if e.Own.Any(segment.NamedNote) && s.Prose(e.Blocks) > 0 && s.Mass(e.Blocks) >= doubtful*int64(s.Size(e.Blocks)) {
 			isOutermost := !s.Elements[e.Parent].Inside.Any(segment.NamedNote)
-			if isOutermost && e.Blocks.First > s.Lead && 2*s.Size(e.Blocks) < s.Size(s.All()) && !e.Inside.Any(segment.IsNav|segment.IsDialog) {
+			followsText := e.Blocks.First > s.Lead && 2*s.Size(e.Blocks) < s.Size(s.All())
+			if isOutermost && followsText && !e.Inside.Any(segment.IsNav|segment.IsDialog) {
 				s.set(e.Blocks, true)
 			}
 		}

@@ -32,9 +32,11 @@ func (s *selection) parts() (parts []Part) {
 			continue
 		}
 		isNextComment := isComment[i] && inComments
-		if inComments = isComment[i]; !isOpen || b.Rank > 0 && b.Rank <= rank && !isNextComment {
+		inComments = isComment[i]
+		if !isOpen || b.Rank > 0 && b.Rank <= rank && !isNextComment {
 			parts = append(parts, Part{First: s.Texts[b.Texts.First].Node, Title: s.Elements[b.Owner].Node})
-			if isOpen, rank = true, b.Rank; rank == 0 {
+			isOpen, rank = true, b.Rank
+			if rank == 0 {
 				rank = noHeading
 			}
 		}

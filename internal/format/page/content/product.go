@@ -34,7 +34,7 @@ func (s *selection) findProduct() *product {
 	if anchor == none {
 		anchor = p.name
 	}
-	p.buy = s.nearest(p.name, around{anchor, 15, 60}, s.isLineWith(role.Buy))
+	p.buy = s.nearest(p.name, anchor, buyReach, s.isLineWith(role.Buy))
 	p.stock, p.rating = s.findStock(p, anchor), s.findRating(p.name)
 	if !s.hasSignsOfProduct(p, pricePoints) || s.isFirstOfListing(p) {
 		return nil
@@ -147,13 +147,13 @@ func (s *selection) findName() int32 {
 
 // findStock goes by words. In a language that we do not know it goes by class, unless the page declares its stock.
 func (s *selection) findStock(p *product, anchor int32) int32 {
-	stock := s.nearest(p.name, around{anchor, 15, 40}, func(i int32) bool {
+	stock := s.nearest(p.name, anchor, stockReach, func(i int32) bool {
 		return s.roles.Of(i).Any(role.Stock) && s.Blocks[i].Rank == 0 && !s.isFalseSoldOut(i, p) && !s.isOfVariant(i, p)
 	})
 	if stock != none || p.price == none || s.about.Offer.Stock != meta.UnknownStock {
 		return stock
 	}
-	return s.nearest(p.name, around{anchor, 4, 12}, func(i int32) bool {
+	return s.nearest(p.name, anchor, stockLabelReach, func(i int32) bool {
 		b := &s.Blocks[i]
 		isLabel := b.Size <= 5*word && b.Rank == 0 && b.Ending != segment.Ellipsis && b.Ending != segment.Colon
 		return isLabel && !s.roles.Of(i).Any(role.ForReaders|role.Button|role.Advert) && s.roles.Named(b).Any(role.StockName)
@@ -161,7 +161,7 @@ func (s *selection) findStock(p *product, anchor int32) int32 {
 }
 
 func (s *selection) isSoldOutBefore(name, price int32) bool {
-	soldOut := s.nearest(name, around{name, 0, 8}, s.isLineWith(role.SoldOut))
+	soldOut := s.nearest(name, name, soldOutReach, s.isLineWith(role.SoldOut))
 	return soldOut != none && soldOut < price
 }
 
@@ -182,9 +182,9 @@ func (s *selection) isOfVariant(i int32, p *product) bool {
 
 // findRating prefers stars to a mere count of reviews.
 func (s *selection) findRating(name int32) int32 {
-	rating := s.nearest(name, around{name, 6, 8}, s.isLineWith(role.Stars))
+	rating := s.nearest(name, name, starsReach, s.isLineWith(role.Stars))
 	if rating == none {
-		rating = s.nearest(name, around{name, 8, 30}, s.isLineWith(role.Rating))
+		rating = s.nearest(name, name, reviewsReach, s.isLineWith(role.Rating))
 	}
 	return rating
 }
@@ -221,20 +221,26 @@ func (s *selection) isNeighbour(i, name int32) bool {
 	return false
 }
 
-// around is so many blocks before and after an anchor.
-type around struct{ anchor, before, after int32 }
+// reach is so many blocks before and after an anchor.
+type reach struct{ before, after int32 }
+
+// How far each fact may stand from the price, and then how far from the name.
+var (
+	buyReach, stockReach, stockLabelReach  = reach{15, 60}, reach{15, 40}, reach{4, 12}
+	soldOutReach, starsReach, reviewsReach = reach{0, 8}, reach{6, 8}, reach{8, 30}
+)
 
 // nearest returns the block closest to the anchor that passes the test and may be said of the named product, or none.
-func (s *selection) nearest(name int32, where around, test func(int32) bool) int32 {
+func (s *selection) nearest(name, anchor int32, where reach, test func(int32) bool) int32 {
 	passes := func(i int32) bool {
 		return s.All().Holds(i) && i != name && test(i) && s.isOwn(i, name)
 	}
 	for distance := range max(where.before, where.after) + 1 {
-		if distance <= where.after && passes(where.anchor+distance) {
-			return where.anchor + distance
+		if distance <= where.after && passes(anchor+distance) {
+			return anchor + distance
 		}
-		if distance <= where.before && passes(where.anchor-distance) {
-			return where.anchor - distance
+		if distance <= where.before && passes(anchor-distance) {
+			return anchor - distance
 		}
 	}
 	return none

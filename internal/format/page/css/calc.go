@@ -48,7 +48,8 @@ type calculator struct {
 
 // take consumes the next byte if it is one of these, and returns it, or else 0.
 func (c *calculator) take(these string) (found byte) {
-	if c.rest = skipSpace(c.rest); !c.failed && c.rest != "" && strings.IndexByte(these, c.rest[0]) >= 0 {
+	c.rest = skipSpace(c.rest)
+	if !c.failed && c.rest != "" && strings.IndexByte(these, c.rest[0]) >= 0 {
 		found, c.rest = c.rest[0], c.rest[1:]
 	}
 	return found
@@ -60,7 +61,8 @@ func (c *calculator) sum() quantity {
 	total := c.product()
 	for sign := c.take("+-"); sign != 0; sign = c.take("+-") {
 		term := c.product()
-		if c.need(term.unit == total.unit); sign == '-' {
+		c.need(term.unit == total.unit)
+		if sign == '-' {
 			term.amount = -term.amount
 		}
 		total.amount += term.amount
@@ -84,15 +86,18 @@ func (c *calculator) product() quantity {
 
 func (c *calculator) operand() (q quantity) {
 	var isNumber bool
-	if q.amount, c.rest, isNumber = cutNumber(skipSpace(c.rest)); isNumber {
-		if q.unit, c.rest = cutName(c.rest); q.unit == "" && strings.HasPrefix(c.rest, "%") {
+	q.amount, c.rest, isNumber = cutNumber(skipSpace(c.rest))
+	if isNumber {
+		q.unit, c.rest = cutName(c.rest)
+		if q.unit == "" && strings.HasPrefix(c.rest, "%") {
 			q.unit, c.rest = "%", c.rest[1:]
 		}
 		return q
 	}
 	var name string
 	name, c.rest = cutName(c.rest)
-	if c.need((name == "" || isMath(name)) && c.take("(") != 0); c.failed {
+	c.need((name == "" || isMath(name)) && c.take("(") != 0)
+	if c.failed {
 		return q
 	}
 	q = c.sum()

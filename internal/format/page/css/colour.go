@@ -72,7 +72,8 @@ func hexColour(digits string) Colour {
 		if digit < 0 {
 			return Unknown
 		}
-		if value = value<<4 | Colour(digit); len(digits) <= 4 {
+		value = value<<4 | Colour(digit)
+		if len(digits) <= 4 {
 			value = value<<4 | Colour(digit)
 		}
 	}
@@ -88,7 +89,8 @@ func hexColour(digits string) Colour {
 func functionColour(name, arguments string) Colour {
 	parts := [4]float64{3: 1}
 	for i := range parts {
-		if arguments = strings.TrimLeft(arguments, " ,/"); arguments == "" && i == 3 {
+		arguments = strings.TrimLeft(arguments, " ,/")
+		if arguments == "" && i == 3 {
 			break
 		}
 		var ok bool
@@ -96,7 +98,8 @@ func functionColour(name, arguments string) Colour {
 			return Unknown
 		}
 		if rest, percent := strings.CutPrefix(arguments, "%"); percent {
-			if parts[i] /= 100; i < 3 {
+			parts[i] /= 100
+			if i < 3 {
 				parts[i] *= 0xFF
 			}
 			arguments = rest

@@ -24,7 +24,8 @@ func declarations(source string) iter.Seq[declaration] {
 			}
 			name, value := cutName(s[:end])
 			s = s[min(end+1, len(s)):]
-			if value = skipSpace(value); value == "" || value[0] != ':' {
+			value = skipSpace(value)
+			if value == "" || value[0] != ':' {
 				continue
 			}
 			d := declaration{name: name, value: skipSpace(value[1:])}
@@ -51,7 +52,8 @@ func ParseStyle(source string, variables Variables) (normal, important Style) {
 			style = &important
 		}
 		if name := strings.ToLower(d.name); style.declare(name, d.value) && indexReference(d.value) >= 0 {
-			if normal.put(UsesVariable, true); variables != nil {
+			normal.put(UsesVariable, true)
+			if variables != nil {
 				// Text that is quoted from another page names that page's theme, and falls back on any colour.
 				isColour := strings.HasSuffix(name, "color") || name == "background"
 				style.declare(name, variables.Substitute(d.value, !isColour))

@@ -48,8 +48,10 @@ const (
 
 // Spend takes steps from the budget, and reports whether work may go on.
 func (m *Matcher) Spend(steps int) bool {
-	if m.Steps -= steps; m.Cancelled != nil && m.askedAt != m.Steps/stepsBetweenChecks {
-		if m.askedAt = m.Steps / stepsBetweenChecks; m.Cancelled() {
+	m.Steps -= steps
+	if m.Cancelled != nil && m.askedAt != m.Steps/stepsBetweenChecks {
+		m.askedAt = m.Steps / stepsBetweenChecks
+		if m.Cancelled() {
 			m.Steps = -1
 		}
 	}
@@ -149,7 +151,8 @@ func (m *Matcher) matchBefore(relation *test, left []test, n *html.Node, when Wh
 			result = last.outcome
 			break
 		}
-		if m.Steps--; at.PrevSibling.Type == html.ElementNode {
+		m.Steps--
+		if at.PrevSibling.Type == html.ElementNode {
 			if here := m.match(left, at.PrevSibling, when); here != failedHere || relation.name == "+" {
 				result = here
 				break
@@ -240,7 +243,8 @@ func (m *Matcher) leadsTo(s *Selector, n *html.Node, when When) bool {
 	// "+ p" can only match the next element.
 	nextOnly := isOneCompound && relation == "+"
 	for d := first; d != nil && m.Steps >= 0; d = tree.Next(d, root) {
-		if m.Steps--; d.Type == html.ElementNode {
+		m.Steps--
+		if d.Type == html.ElementNode {
 			if found := m.Matches(s, d, when); found || nextOnly {
 				return found
 			}
@@ -297,7 +301,8 @@ func (m *Matcher) placeOf(n *html.Node) place {
 	var all int32
 	ofType := map[string]int32{}
 	for child := range n.Parent.ChildNodes() {
-		if m.Steps -= placeSteps; child.Type == html.ElementNode {
+		m.Steps -= placeSteps
+		if child.Type == html.ElementNode {
 			all++
 			ofType[child.Data]++
 			m.places[child] = place{ordinal{fromStart: all}, ordinal{fromStart: ofType[child.Data]}}

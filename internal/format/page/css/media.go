@@ -46,7 +46,8 @@ func ParseMedia(list string) (media Media) {
 		} else if negated {
 			screens = AllScreens
 		}
-		if media.Maybe |= screens; known {
+		media.Maybe |= screens
+		if known {
 			media.Surely |= screens
 		}
 	}

@@ -11,9 +11,11 @@ func Names(selector string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for s := selector; s != "" && s[0] != '(' && s[0] != '[' && s[0] != '/'; {
 			c := s[0]
-			if s = s[1:]; c == '.' || c == '#' {
+			s = s[1:]
+			if c == '.' || c == '#' {
 				var name string
-				if name, s = cutName(s); !yield(name) {
+				name, s = cutName(s)
+				if !yield(name) {
 					return
 				}
 			}
@@ -36,14 +38,16 @@ func Key(selector string) (name string, isAttribute bool) {
 			found, s = cutName(s[1:])
 			kind = byID
 		case '.':
-			if found, s = cutName(s[1:]); IsStateName(found) {
+			found, s = cutName(s[1:])
+			if IsStateName(found) {
 				kind = stateClass
 			} else {
 				kind = byClass
 			}
 		case '[':
 			found, _ = cutName(skipSpace(s[1:]))
-			if found, kind = strings.ToLower(found), byAttribute; isStateAttribute(found) {
+			found, kind = strings.ToLower(found), byAttribute
+			if isStateAttribute(found) {
 				kind = stateAttribute
 			}
 			_, s = cutTop(s[1:], ']')
@@ -52,7 +56,8 @@ func Key(selector string) (name string, isAttribute bool) {
 		case '(':
 			_, s = cutTop(s[1:], ')')
 		default:
-			if found, s = cutName(s); found != "" {
+			found, s = cutName(s)
+			if found != "" {
 				found, kind = strings.ToLower(found), byTag
 			} else if rest := skipSpace(s); rest == "" {
 				s = ""

@@ -53,7 +53,8 @@ func readRules(s string, outer Rule, depth int, yield func(Rule) bool) (rest str
 			continue
 		}
 		rule.Selectors = prelude
-		if rule.Declarations, s = cutTop(s, '}'); other != ';' {
+		rule.Declarations, s = cutTop(s, '}')
+		if other != ';' {
 			more = rule.yieldWithNested(depth, yield)
 		}
 	}
@@ -106,7 +107,8 @@ func nest(parents, selectors string) string {
 			return "" // Sass's "&__part" is not CSS
 		}
 		for parent := range Split(parents) {
-			if size += 1 + len(selector) + len(parent)*strings.Count(selector, "&"); size > maxNested {
+			size += 1 + len(selector) + len(parent)*strings.Count(selector, "&")
+			if size > maxNested {
 				return strings.Join(whole, ",")
 			}
 			whole = append(whole, strings.ReplaceAll(selector, "&", strings.TrimSpace(parent)))

@@ -80,7 +80,8 @@ func (s *Style) Apply(later Style, only Effects) {
 func (s *Style) put(effect Effects, on bool) {
 	s.Set |= effect
 	s.Inherits &^= effect
-	if s.On &^= effect; on {
+	s.On &^= effect
+	if on {
 		s.On |= effect
 	}
 }
@@ -99,7 +100,8 @@ func (s *Style) putInherited(effect Effects, value string) bool {
 		return false
 	}
 	s.put(effect, false)
-	if s.Inherits |= effect; effect == TextColour {
+	s.Inherits |= effect
+	if effect == TextColour {
 		s.Text = Unknown
 	}
 	return true

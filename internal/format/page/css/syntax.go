@@ -114,7 +114,8 @@ func cutName(s string) (name, rest string) {
 			digits = digits[:len(digits)-len(strings.TrimLeft(digits, "0123456789abcdefABCDEF"))]
 			if code, err := strconv.ParseInt(digits, 16, 32); err == nil {
 				out.WriteRune(rune(code))
-				if s = s[len(digits):]; s != "" && tree.IsSpace(s[0]) {
+				s = s[len(digits):]
+				if s != "" && tree.IsSpace(s[0]) {
 					s = s[1:]
 				}
 				continue

@@ -48,7 +48,8 @@ func indexReference(value string) int {
 		if bracket < 0 {
 			return -1
 		}
-		if at += bracket; at >= len("var") && strings.EqualFold(value[at-len("var"):at], "var") {
+		at += bracket
+		if at >= len("var") && strings.EqualFold(value[at-len("var"):at], "var") {
 			return at - len("var")
 		}
 	}
@@ -62,7 +63,8 @@ func (v Variables) Uses(source string) bool {
 			return false
 		}
 		var name string
-		if name, source = cutName(skipSpace(rest)); strings.HasPrefix(name, "--") && v(name) != "" {
+		name, source = cutName(skipSpace(rest))
+		if strings.HasPrefix(name, "--") && v(name) != "" {
 			return true
 		}
 	}

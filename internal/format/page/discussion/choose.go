@@ -107,7 +107,8 @@ func (x *index) otherKind(candidates [][]int, groups []group) (best group) {
 		for ; next < len(known) && known[next].first == i; next++ {
 			open = next
 		}
-		if owner[i], free[i+1] = open, free[i]; open < 0 {
+		owner[i], free[i+1] = open, free[i]
+		if open < 0 {
 			free[i+1] = free[i].plus(x.between(i, i+1), 1)
 		}
 	}

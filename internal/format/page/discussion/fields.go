@@ -94,7 +94,8 @@ func (x *index) boxOf(p *post, i int) int {
 func (x *index) inside(p *post, i int) (m marks) {
 	const reach = 12
 	for up := 0; i > p.first && up < reach; i, up = x.entries[i].parent, up+1 {
-		if m |= x.entries[i].own &^ namedUser; !x.holdsHead(p, i) {
+		m |= x.entries[i].own &^ namedUser
+		if !x.holdsHead(p, i) {
 			m |= x.entries[i].own
 		}
 	}
@@ -115,7 +116,8 @@ func (x *index) isLabelledOther(p *post, at, reach int) bool {
 			if isLabel && labelsOtherDate(text) || i < at && mentions(text, "joined", "registered", "since") {
 				return true
 			}
-			if reach--; i < at && x.entries[i].isDate && x.entries[at].isDate {
+			reach--
+			if i < at && x.entries[i].isDate && x.entries[at].isDate {
 				break
 			}
 		}
@@ -260,7 +262,8 @@ func (x *index) readDate(at int) (shown, day string) {
 		}
 	}
 	shown = cleanDate(shown)
-	if day = meta.FindDate(shown); day != "" {
+	day = meta.FindDate(shown)
+	if day != "" {
 		return shown, day
 	}
 	for up, i := 0, at; up <= nearby && day == ""; up, i = up+1, x.entries[i].parent {

@@ -52,7 +52,8 @@ func (x *index) likeElements() (groups [][]int) {
 		join(hash(x.entries[e.parent].shape, e.node.Data))
 		join(hash(uint32(2*e.parent)+uint32(min(x.under(i).authors, 1)), e.node.Data)) // siblings with a name, or without
 		for class := range tree.Words(tree.Attr(e.node, "class")) {
-			if classes++; classes <= maxClasses {
+			classes++
+			if classes <= maxClasses {
 				join(hash(tag, class))
 			}
 		}
@@ -71,7 +72,8 @@ func (x *index) measure(spans []span, sum func(span) tally) group {
 	g := group{spans: spans, own: make([]tally, len(spans))}
 	for i, outer := range enclosing(spans) {
 		whole := sum(spans[i])
-		if g.own[i] = whole; outer >= 0 {
+		g.own[i] = whole
+		if outer >= 0 {
 			g.own[outer] = g.own[outer].plus(whole, -1)
 		}
 	}

@@ -168,7 +168,8 @@ func (x *index) readText(e *entry) (t tally) {
 	case e.isDate:
 		t.dates = 1
 	case e.isAuthor:
-		if t.authors = 1; e.within.has(isProfileLink) {
+		t.authors = 1
+		if e.within.has(isProfileLink) {
 			t.profiles = 1
 		}
 	case e.within.has(isLink|isButton) && invitesReply(text):

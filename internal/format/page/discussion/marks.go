@@ -63,13 +63,15 @@ func marksOf(n *html.Node, names *tree.Memo[marks]) marks {
 			m |= names.Union(value, nameMarks)
 		case "itemtype":
 			kind := value[strings.LastIndexByte(value, '/')+1:]
-			if m |= nameMarks(kind); isThreadType(kind) {
+			m |= nameMarks(kind)
+			if isThreadType(kind) {
 				m |= isThreadScope
 			}
 		case "datetime":
 			m |= namedDate
 		case "href":
-			if m |= isLink; isProfile(value) {
+			m |= isLink
+			if isProfile(value) {
 				m |= isProfileLink
 			} else if strings.Contains(value, "#") {
 				m |= isPlaceLink

@@ -31,7 +31,8 @@ func (p *post) heading() string {
 	if p.answers != nil && p.answers.author != "" {
 		parts = append(parts, "reply to "+p.answers.author)
 	}
-	if parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" }); len(parts) == 0 {
+	parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" })
+	if len(parts) == 0 {
 		return "Post"
 	}
 	return strings.Join(parts, " · ")
@@ -113,7 +114,8 @@ func (ed *editor) sortParts(p *post) {
 		if first == 0 {
 			first, kind = i, v
 		}
-		if last, done, ed.boxed[i] = i, ed.entries[i].end, true; v != trimmings {
+		last, done, ed.boxed[i] = i, ed.entries[i].end, true
+		if v != trimmings {
 			ed.trim(i)
 		}
 	}

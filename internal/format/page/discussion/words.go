@@ -27,7 +27,8 @@ func looksLikeDate(text string) bool {
 	if !ascii.HasDigit(text) {
 		return strings.HasSuffix(text, " ago") && strings.Count(text, " ") < 4 || strings.EqualFold(text, "yesterday")
 	}
-	if text = withoutRemark(text); len(text) > maxDate {
+	text = withoutRemark(text)
+	if len(text) > maxDate {
 		return false
 	}
 	others, hasMonth := 0, false
@@ -37,7 +38,10 @@ func looksLikeDate(text string) bool {
 		}
 		if meta.IsMonth(word) {
 			hasMonth = true
-		} else if others++; others > maxOtherWords {
+			continue
+		}
+		others++
+		if others > maxOtherWords {
 			return false
 		}
 	}

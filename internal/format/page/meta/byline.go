@@ -8,6 +8,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
+	"github.com/safefetch/safefetch/internal/ascii"
 	"github.com/safefetch/safefetch/internal/format/page/tree"
 )
 
@@ -32,7 +33,8 @@ func (m *Meta) readByline(body *html.Node) {
 			break
 		}
 		if n.Type == html.TextNode {
-			if read += tree.Chars(n.Data); len(n.Data) < maxByline && read < bylineReach/2 && start != nil && !tree.IsBlank(n.Data) {
+			read += tree.Chars(n.Data)
+			if len(n.Data) < maxByline && read < bylineReach/2 && start != nil && !tree.IsBlank(n.Data) {
 				m.readPlainByline(n, body)
 			}
 			continue
@@ -122,15 +124,17 @@ func dateAbove(heading *html.Node) string {
 
 // readPlainByline reads a short text such as "By Ada King, 4 March 2026" that no markup points out.
 func (m *Meta) readPlainByline(n, body *html.Node) {
+	const bareDateWords, datelineWords, nameReach = 4, 8, 4
 	text := plain(n.Data)
 	lower := strings.ToLower(text)
-	credits := strings.HasPrefix(lower+" ", "by ") || strings.HasPrefix(lower, "written by") || strings.HasPrefix(lower, "posted by")
-	if m.Published == "" && strings.Count(text, " ") < 8 && !strings.Contains(lower, "updated") &&
-		(credits || strings.Count(text, " ") < 4 || strings.Contains(lower, "posted") || strings.Contains(lower, "published")) {
+	credits := ascii.HasAnyPrefix(lower+" ", "by ", "written by", "posted by")
+	words := 1 + strings.Count(text, " ")
+	isDateline := words <= bareDateWords || words <= datelineWords && (credits || ascii.ContainsAny(lower, "posted", "published"))
+	if m.Published == "" && isDateline && !strings.Contains(lower, "updated") {
 		m.Published = FindDate(text)
 	}
 	// The name may be in the link that follows.
-	for visits := 0; credits && m.Author == "" && n != nil && visits < 4; n, visits = tree.Next(n, body), visits+1 {
+	for visits := 0; credits && m.Author == "" && n != nil && visits < nameReach; n, visits = tree.Next(n, body), visits+1 {
 		if name := authorIn(n); name != "" && !unicode.IsLower([]rune(name)[0]) {
 			m.Author = name
 		}
@@ -140,14 +144,13 @@ func (m *Meta) readPlainByline(n, body *html.Node) {
 func bylineRole(n *html.Node) (author, date bool) {
 	date = n.DataAtom == atom.Time
 	for _, a := range n.Attr {
-		if a.Key == "href" && (strings.Contains(a.Val, "/author/") ||
-			strings.Contains(a.Val, "/authors/") || strings.Contains(a.Val, "/members/")) {
+		if a.Key == "href" && ascii.ContainsAny(a.Val, "/author/", "/authors/", "/members/") {
 			author = true
 		}
 		if a.Key != "class" && a.Key != "itemprop" && a.Key != "rel" {
 			continue
 		}
-		for word := range tree.NameParts(a.Val[:min(len(a.Val), 200)]) {
+		for word := range tree.NameParts(a.Val[:min(len(a.Val), maxName)]) {
 			switch word {
 			case "author", "authors", "byline", "username":
 				author = true
@@ -163,7 +166,8 @@ func bylineRole(n *html.Node) (author, date bool) {
 
 // authorIn returns the first piece of a byline's text that reads as a name.
 func authorIn(byline *html.Node) string {
-	for n, visits := byline, 0; n != nil && visits < 24; n, visits = tree.Next(n, byline), visits+1 {
+	const reach, mostSpaces = 24, 4
+	for n, visits := byline, 0; n != nil && visits < reach; n, visits = tree.Next(n, byline), visits+1 {
 		if n.Type != html.TextNode {
 			continue
 		}
@@ -178,7 +182,7 @@ func authorIn(byline *html.Node) string {
 			name = first
 		}
 		name = personName(name)
-		if name != "" && strings.Count(name, " ") < 5 && FindDate(name) == "" && !strings.Contains(name, ":") &&
+		if name != "" && strings.Count(name, " ") <= mostSpaces && FindDate(name) == "" && !strings.Contains(name, ":") &&
 			!strings.Contains(strings.ToLower(name), "author") {
 			return name
 		}

@@ -99,10 +99,11 @@ func monthNamed(word string) int {
 }
 
 func makeDate(year, month, day string) string {
+	const earliestYear, latestYear = 1500, 2200
 	y, m, d := number(year), max(number(month), monthNamed(month)), number(day)
 	date := time.Date(y, time.Month(m), d, 0, 0, 0, 0, time.UTC)
 	// 0001-01-01 and 1970-01-01 are what an unset date looks like.
-	if y < 1500 || y > 2200 || date.Day() != d || int(date.Month()) != m || date.Unix() == 0 {
+	if y < earliestYear || y > latestYear || date.Day() != d || int(date.Month()) != m || date.Unix() == 0 {
 		return ""
 	}
 	return date.Format(time.DateOnly)

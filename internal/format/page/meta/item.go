@@ -77,7 +77,8 @@ func linkedItems(script string) *item {
 			top.owner.parts = append(top.owner.parts, part)
 			open = append(open, frame{owner: part})
 		case lexer.EndObjectGrammar, lexer.EndArrayGrammar:
-			if open = open[:len(open)-1]; len(open) <= 1 {
+			open = open[:len(open)-1]
+			if len(open) <= 1 {
 				return root
 			}
 		case lexer.StringGrammar:

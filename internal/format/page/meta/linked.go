@@ -53,7 +53,8 @@ func (d *linkedData) read(script string) {
 		case lexer.StartObjectGrammar, lexer.StartArrayGrammar:
 			open = append(open, thing{role: key})
 		case lexer.EndObjectGrammar, lexer.EndArrayGrammar:
-			if open = d.close(open); len(open) == 1 {
+			open = d.close(open)
+			if len(open) == 1 {
 				return
 			}
 		case lexer.StringGrammar:

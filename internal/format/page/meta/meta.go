@@ -90,7 +90,8 @@ func Read(t *tree.Tree) *Meta {
 				next = tree.Attr(n, "href")
 			}
 		case atom.Meta:
-			if tagsRead++; tagsRead <= maxTags {
+			tagsRead++
+			if tagsRead <= maxTags {
 				m.readTag(n, &declared)
 			}
 		case atom.Script:

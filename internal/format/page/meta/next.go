@@ -119,7 +119,8 @@ func followsCurrent(link *html.Node, label string) bool {
 func wordingBefore(n *html.Node) *html.Node {
 	const reach = 32
 	for range reach {
-		if n = tree.Previous(n); n == nil || n.Type == html.TextNode && strings.ContainsFunc(n.Data, isWording) {
+		n = tree.Previous(n)
+		if n == nil || n.Type == html.TextNode && strings.ContainsFunc(n.Data, isWording) {
 			return n
 		}
 	}
@@ -147,7 +148,7 @@ func namesArticle(a *html.Node) bool {
 	label := strings.ToLower(tree.Text(a, maxLabel))
 	_, what, _ := strings.Cut(label, "next ")
 	return spellsHeadline(tree.Attr(a, "href")) || hasName(a, "post", "article", "story", "product") ||
-		slices.ContainsFunc([]string{"post", "article", "story", "thread", "topic"}, func(w string) bool { return strings.HasPrefix(what, w) })
+		ascii.HasAnyPrefix(what, "post", "article", "story", "thread", "topic")
 }
 
 // spellsHeadline reports whether an address ends as an article's does: "/why-the-neaps-came-late-this-year/".
@@ -159,7 +160,8 @@ func spellsHeadline(href string) bool {
 
 // hasName reports whether n or an element close around it is named by one of the words.
 func hasName(n *html.Node, words ...string) bool {
-	for up := 0; n != nil && n.DataAtom != atom.Body && up < 5; n, up = n.Parent, up+1 {
+	const reach = 5
+	for up := 0; n != nil && n.DataAtom != atom.Body && up < reach; n, up = n.Parent, up+1 {
 		if isNamed(n, words...) {
 			return true
 		}

@@ -235,7 +235,8 @@ func decimal(text string) string {
 	}
 	whole = strings.ReplaceAll(strings.ReplaceAll(whole, ".", ""), ",", "")
 	text = cmp.Or(strings.TrimLeft(whole, "0"), "0")
-	if fraction = strings.TrimRight(fraction, "0"); fraction != "" {
+	fraction = strings.TrimRight(fraction, "0")
+	if fraction != "" {
 		text += "." + fraction + "0"[:max(2-len(fraction), 0)]
 	}
 	if text == "0" {

@@ -16,11 +16,12 @@ import (
 // chooseTitle returns the page's own title, without the names of its site and
 // section. declared are the titles that the page gives, the best first.
 func chooseTitle(body *html.Node, site string, declared ...string) string {
+	const maxHeadings, maxSubheadings = 6, 3
 	site = fold(site)
 	var firstHeading string
 	var headings []string
-	for n, tried := body, 0; n != nil && tried < 6; n = tree.Next(n, body) {
-		if n.DataAtom != atom.H1 && (n.DataAtom != atom.H2 || tried >= 3) {
+	for n, tried := body, 0; n != nil && tried < maxHeadings; n = tree.Next(n, body) {
+		if n.DataAtom != atom.H1 && (n.DataAtom != atom.H2 || tried >= maxSubheadings) {
 			continue
 		}
 		tried++
@@ -72,13 +73,15 @@ func splits(title string) iter.Seq2[string, string] {
 		if !yield(title, "") {
 			return
 		}
+		const maxSeparators = 8
 		found := 0
 		for i, r := range title {
 			end := i + len(string(r))
 			spaced := i > 0 && title[i-1] == ' ' && end < len(title) && title[end] == ' '
 			afterCJK := i > 0 && title[i-1] >= 0x80 && (r == '_' || r == '-')
 			if r == '|' || r == '｜' || afterCJK || spaced && strings.ContainsRune("-–—·•»/", r) {
-				if found++; found > 8 || !yield(strings.TrimSpace(title[:i]), strings.TrimSpace(title[end:])) {
+				found++
+				if found > maxSeparators || !yield(strings.TrimSpace(title[:i]), strings.TrimSpace(title[end:])) {
 					return
 				}
 			}

@@ -271,7 +271,8 @@ func (b *builder) closeItem(one, other atom.Atom) {
 // mergeAttributes gives n those attributes of a repeated html or body tag that it lacks.
 func (b *builder) mergeAttributes(n *html.Node) {
 	for _, a := range b.token.attributes {
-		if b.steps -= len(n.Attr); len(n.Attr) < freeAttributes && b.inert == 0 && !HasAttr(n, a.Key) {
+		b.steps -= len(n.Attr)
+		if len(n.Attr) < freeAttributes && b.inert == 0 && !HasAttr(n, a.Key) {
 			n.Attr = append(n.Attr, a)
 		}
 	}

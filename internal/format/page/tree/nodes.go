@@ -94,7 +94,8 @@ func Text(n *html.Node, limit int) string {
 		if d.Type == html.TextNode {
 			for _, c := range []byte(d.Data[:min(len(d.Data), 16*limit)]) {
 				if IsSpace(c) {
-					if spaced = true; len(text) > limit {
+					spaced = true
+					if len(text) > limit {
 						break
 					}
 					continue

@@ -127,7 +127,8 @@ func (z *tokens) tag(skip int, kind tokenKind) tokenKind {
 	var late map[atom.Atom]bool
 	for {
 		gap := i
-		if i = skipAll(s, i, space|slash); i == len(s) {
+		i = skipAll(s, i, space|slash)
+		if i == len(s) {
 			z.at = i
 			return endOfInput
 		}
@@ -165,7 +166,8 @@ func (z *tokens) attribute(from int) (key []byte, value string, end int) {
 	if i == len(s) || s[i] != '=' {
 		return key, "", end
 	}
-	if i = skipAll(s, i+1, space); i < len(s) && (s[i] == '"' || s[i] == '\'') {
+	i = skipAll(s, i+1, space)
+	if i < len(s) && (s[i] == '"' || s[i] == '\'') {
 		end = i + 1 + lengthBefore(s[i+1:], s[i])
 		return key, view(z.decoded(i+1, end, true)), min(end+1, len(s))
 	}

@@ -112,7 +112,8 @@ func (t *Tree) load(src []byte) {
 		if !found {
 			return
 		}
-		if src = rest; len(rest) == 0 || rest[0] != '\n' {
+		src = rest
+		if len(rest) == 0 || rest[0] != '\n' {
 			t.source = append(t.source, '\n')
 		}
 	}

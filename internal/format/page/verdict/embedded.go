@@ -81,7 +81,8 @@ func (f field) isBeside(title string) bool {
 func lacksPosts(t *tree.Tree, hasPlace bool) bool {
 	shown, unshown := hasPlace, false
 	for f := range proseFields(t, func(name, _ string) bool { return isPostName(name) }) {
-		if shown, unshown = shown || f.isShown && isWritten(f), unshown || !f.isShown; shown && unshown {
+		shown, unshown = shown || f.isShown && isWritten(f), unshown || !f.isShown
+		if shown && unshown {
 			return true
 		}
 	}
@@ -133,7 +134,8 @@ func proseFields(t *tree.Tree, wanted func(name, literal string) bool) iter.Seq[
 				}
 				f := field{code: code, start: s.start, end: s.start + len(s.literal), text: unquote(s.literal)}
 				var sample string
-				if f.chars, sample = measure(f.text); f.chars == 0 || seen[sample] {
+				f.chars, sample = measure(f.text)
+				if f.chars == 0 || seen[sample] {
 					continue
 				}
 				seen[sample], f.isShown = true, strings.Contains(shown(), sample)
@@ -156,7 +158,8 @@ func unquote(literal string) (text string) {
 // measure returns the length of the prose in text or HTML, and the letters of a sample of it.
 func measure(text string) (chars int, sample string) {
 	for run := range proseRuns(text) {
-		if chars += tree.Chars(run); len(run) > len(sample) {
+		chars += tree.Chars(run)
+		if len(run) > len(sample) {
 			sample = run
 		}
 	}
@@ -191,10 +194,12 @@ func stringsIn(code string) iter.Seq[scriptString] {
 				s.name = before[strings.LastIndexAny(before, "{, ")+1:]
 			}
 			s.start = end + len(between)
-			if end = endOfString(code, s.start); !found || end < 0 {
+			end = endOfString(code, s.start)
+			if !found || end < 0 {
 				return
 			}
-			if s.literal = code[s.start:end]; strings.HasPrefix(code[end:], ":") {
+			s.literal = code[s.start:end]
+			if strings.HasPrefix(code[end:], ":") {
 				s.name = code[s.start+1 : end-1]
 			} else if !yield(s) {
 				return

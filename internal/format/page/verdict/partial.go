@@ -110,7 +110,8 @@ func (o *outline) read(parent *html.Node) (filled bool) {
 			if tree.IsBlank(n.Data) || len(n.Data) < maxNoticeBytes && o.chars < teaserChars && isNotice(n.Data) {
 				continue
 			}
-			if filled = true; o.chars < teaserChars {
+			filled = true
+			if o.chars < teaserChars {
 				o.chars += tree.Chars(n.Data)
 			} else {
 				o.chars += len(n.Data)
@@ -125,7 +126,8 @@ func (o *outline) read(parent *html.Node) (filled bool) {
 			filled = true
 		case isContainer(n):
 			gaps := o.gapAt(n)
-			if o.gaps |= gaps; gaps&forBody != 0 {
+			o.gaps |= gaps
+			if gaps&forBody != 0 {
 				o.bodyGap = n
 			}
 		}

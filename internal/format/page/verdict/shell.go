@@ -83,7 +83,8 @@ func Weigh(t *tree.Tree, withheld []visible.Withheld, rendered bool) State {
 		return State{Substance: Shell}
 	}
 	o := outline{root: mainPart(t.Body)}
-	if o.read(o.root); o.isPartial(t, withheld) {
+	o.read(o.root)
+	if o.isPartial(t, withheld) {
 		return State{Substance: Partial, BodyGap: o.bodyGap, shownChars: o.chars}
 	}
 	return State{Substance: Content}

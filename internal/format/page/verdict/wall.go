@@ -3,6 +3,7 @@ package verdict
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -14,6 +15,15 @@ import (
 // MaxWallChars is the most visible text that a wall has. A longer page is never one.
 const MaxWallChars = 2000
 
+const (
+	// A page with a vendor's challenge markup is a wall if it says under challengeBytes, and a refusal
+	// with a wall's title is one if it says under blockPageBytes.
+	challengeBytes, blockPageBytes = 250, 500
+	// A script of appBytes or more is an app, which may well hold the code to show a challenge.
+	appBytes        = 32 << 10
+	maxHeadingBytes = 100
+)
+
 // IsWall reports whether a short page, pruned to what is visible, is a bot check
 // or a block page. title is its title element. If refused is set, the server has
 // already said that this is not the page, and less evidence will do.
@@ -21,10 +31,10 @@ const MaxWallChars = 2000
 // Words alone are weak evidence, because a page may be about such walls, and so
 // are the scripts of bot detection, which guard ordinary pages too.
 func IsWall(t *tree.Tree, title string, refused bool) bool {
-	text := normal(tree.Text(t.Body, 4*MaxWallChars))
+	text := normal(tree.Text(t.Body, utf8.UTFMax*MaxWallChars))
 	parts := readParts(t)
 	switch {
-	case parts.challenge && (refused || len(text) < MaxWallChars/8 || demands(text)):
+	case parts.challenge && (refused || len(text) < challengeBytes || demands(text)):
 		return true
 	case parts.detector && text == "" && (refused || !parts.container):
 		return true
@@ -34,14 +44,15 @@ func IsWall(t *tree.Tree, title string, refused bool) bool {
 	headed := isWallHeading(title) || isWallHeading(parts.heading)
 	widget := parts.captcha && !parts.fields
 	if refused {
-		return demands(text) || headed && len(text) < MaxWallChars/4 || widget
+		return demands(text) || headed && len(text) < blockPageBytes || widget
 	}
 	if parts.article {
 		return false
 	}
 	// One such phrase may be what a page is called, but not two different ones.
 	twice := isWallHeading(title) && isWallHeading(parts.heading) && !strings.HasPrefix(normal(title), normal(parts.heading))
-	return twice || headed && (widget || text == "") || demands(text) && (headed || widget)
+	isBare := headed && text == "" // <title>Just a moment...</title>, and a script
+	return twice || isBare || headed && widget || demands(text) && (headed || widget)
 }
 
 // normal puts text in lower case, with one kind of apostrophe and no closing punctuation.
@@ -100,8 +111,7 @@ func readParts(t *tree.Tree) (p parts) {
 	for _, n := range t.Notes {
 		if n.DataAtom == atom.Script {
 			p.readCode(tree.Attr(n, "id") + " " + tree.Attr(n, "src"))
-			// A big script is an app, which may well hold the code to show a challenge.
-			if code := tree.RawText(n); len(code) < 32<<10 {
+			if code := tree.RawText(n); len(code) < appBytes {
 				p.readCode(code)
 			}
 		}
@@ -130,7 +140,7 @@ func readParts(t *tree.Tree) (p parts) {
 			p.container = true
 		case atom.H1, atom.H2:
 			if p.heading == "" {
-				p.heading = tree.Text(n, 100)
+				p.heading = tree.Text(n, maxHeadingBytes)
 			}
 		}
 	}

@@ -154,7 +154,8 @@ func isToggle(n *html.Node) bool {
 		if rolesOf(n).is(toggle) {
 			return true
 		}
-		if n = n.FirstChild; n != nil && isBlank(n) {
+		n = n.FirstChild
+		if n != nil && isBlank(n) {
 			n = n.NextSibling
 		}
 	}

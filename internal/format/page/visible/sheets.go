@@ -128,7 +128,8 @@ func (s *sheetReader) read(source css.Rule, in scope) {
 		}
 		if !parsed {
 			r.normal, r.important = css.ParseStyle(source.Declarations, nil)
-			if parsed = true; r.normal.Set|r.important.Set == 0 {
+			parsed = true
+			if r.normal.Set|r.important.Set == 0 {
 				return
 			}
 		}
@@ -139,7 +140,8 @@ func (s *sheetReader) read(source css.Rule, in scope) {
 
 func (s *sheetReader) keep(r rule, layered bool) {
 	s.position++
-	if r.rank = uint64(s.position); !layered {
+	r.rank = uint64(s.position)
+	if !layered {
 		r.rank += unlayeredRank
 	}
 	key := ruleKey{selector: r.text, normal: r.normal.Set, important: r.important.Set, scope: r.scope, media: r.media, layered: layered}
@@ -149,12 +151,15 @@ func (s *sheetReader) keep(r rule, layered bool) {
 	}
 	if place, isRepeat := s.places[key]; isRepeat {
 		s.rules[place] = r
-	} else if s.selectorBytes += len(r.text) + ruleBytes; s.selectorBytes > maxSelectorBytes {
-		s.matcher.Steps = -1
-	} else {
-		s.places[key] = len(s.rules)
-		s.rules = append(s.rules, r)
+		return
 	}
+	s.selectorBytes += len(r.text) + ruleBytes
+	if s.selectorBytes > maxSelectorBytes {
+		s.matcher.Steps = -1
+		return
+	}
+	s.places[key] = len(s.rules)
+	s.rules = append(s.rules, r)
 }
 
 // fileRules puts each rule in the indexes that it belongs in.

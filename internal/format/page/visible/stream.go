@@ -79,7 +79,8 @@ func readReactCalls(code string, moves map[string]string) {
 
 // cutQuoted returns the content of the string literal that code starts with, or "", and what follows it.
 func cutQuoted(code string) (content, rest string) {
-	if code = strings.TrimLeft(code, " "); code == "" || code[0] != '"' && code[0] != '\'' {
+	code = strings.TrimLeft(code, " ")
+	if code == "" || code[0] != '"' && code[0] != '\'' {
 		return "", ""
 	}
 	content, rest, _ = strings.Cut(code[1:], code[:1])
@@ -166,12 +167,14 @@ func (s *stream) removeFallback(n *html.Node, place string) {
 func removeReactFallback(template *html.Node) {
 	for nested := 0; template.NextSibling != nil; {
 		n := template.NextSibling
-		if n.Type == html.CommentNode {
-			if n.Data != "/$" {
-				nested++
-			} else if nested--; nested < 0 {
-				return
-			}
+		switch {
+		case n.Type != html.CommentNode:
+		case n.Data != "/$":
+			nested++
+		case nested == 0:
+			return
+		default:
+			nested--
 		}
 		n.Parent.RemoveChild(n)
 	}

@@ -48,7 +48,8 @@ func (p *pruner) variablesCanHide(r *rule) bool {
 	}
 	if r.source != v.lastSource { // the selectors of one rule come in a row
 		p.matcher.Spend(len(r.source) / 4)
-		if v.lastSource, v.lastHides = r.source, v.worst.Uses(r.source); v.lastHides {
+		v.lastSource, v.lastHides = r.source, v.worst.Uses(r.source)
+		if v.lastHides {
 			normal, important := css.ParseStyle(r.source, v.worst)
 			v.lastHides = p.canHide(normal) || p.canHide(important)
 		}
@@ -132,7 +133,8 @@ func (p *pruner) winner(name string, d *definitions) string {
 	var best css.Definition
 	offer := func(later css.Definition, sure bool) {
 		if later.Value != "" && later.Overrides(best) {
-			if best = later; !sure {
+			best = later
+			if !sure {
 				best.Value = css.Uncertain
 			}
 		}
@@ -163,7 +165,8 @@ func (p *pruner) collect(source string) map[string]css.Definition {
 	values := map[string]css.Definition{}
 	p.matcher.Steps -= len(source) / 4
 	for name, value := range css.Definitions(source) {
-		if p.matcher.Steps -= definitionSteps; p.matcher.Steps < 0 {
+		p.matcher.Steps -= definitionSteps
+		if p.matcher.Steps < 0 {
 			break
 		}
 		if value.Overrides(values[name]) {

@@ -105,7 +105,8 @@ func Prune(ctx context.Context, t *tree.Tree, root *html.Node, rendered bool) (C
 		*p = pruner{cascade: cascade{matcher: p.matcher}, page: p.page}
 		p.children(root, inheritance{})
 	}
-	if t.Budget.SpendStyleSteps(steps - p.matcher.Steps); p.matcher.Steps < 0 {
+	t.Budget.SpendStyleSteps(steps - p.matcher.Steps)
+	if p.matcher.Steps < 0 {
 		return Counts{}, cmp.Or[error](ctx.Err(), fault.New(fault.TooComplex))
 	}
 	for _, n := range p.unseen {

@@ -105,8 +105,10 @@ func (r *Reader) ofTrade(b *segment.Block, t text) Role {
 	}
 	// "Available colours" says nothing of stock.
 	saysAvailable := b.Size <= 2*word && t.endsIn(availableWord) || t.has(availabilityWord) && t.isLabelled()
-	isPending := b.Ending == segment.Ellipsis || t.has(laterWord|advertWord) // "Checking stock…", "Tell me when it is in stock"
-	isSoldOut := t.has(soldOutWord) && !t.has(placeWord)                     // "Not available in your country" is there for a script to show
+	// "Checking stock…", "Tell me when it is in stock"
+	isPending := b.Ending == segment.Ellipsis || t.has(laterWord|advertWord)
+	// "Not available in your country" is there for a script to show
+	isSoldOut := t.has(soldOutWord) && !t.has(placeWord)
 	isStock := isSoldOut || (t.has(stockWord) || saysAvailable) && !isPending
 	isRating := b.Numbers > 0 && (t.has(ratingWord) && b.Prose == 0 || t.has(starsWord) || t.isOutOfFive()) ||
 		isNumber && names.Any(RatingName)

@@ -55,7 +55,8 @@ func classify(lower []byte) text {
 		if class&(stockWord|availableWord) != 0 && sinceDenial < denialReach {
 			class |= soldOutWord
 		}
-		if t.classes, sinceDenial = t.classes|class, sinceDenial+1; class == negativeWord {
+		t.classes, sinceDenial = t.classes|class, sinceDenial+1
+		if class == negativeWord {
 			sinceDenial = 0
 		}
 	}
@@ -106,10 +107,12 @@ func (t text) hasPageNumbers() bool {
 	for digits := range bytes.FieldsFuncSeq(t.lower, func(c rune) bool { return !unicode.IsDigit(c) }) {
 		const longest = 3 // an archive's years are in turn too
 		n, _ := strconv.Atoi(string(digits))
-		if run++; n != last+1 || len(digits) > longest {
+		run++
+		if n != last+1 || len(digits) > longest {
 			run = 1
 		}
-		if last = n; run == 3 || run == 2 && n == 2 {
+		last = n
+		if run == 3 || run == 2 && n == 2 {
 			return true
 		}
 	}
@@ -150,7 +153,8 @@ func (t text) hasTelephone() bool {
 func (r *Reader) Amounts(i int32) (amounts []float64, areExtras bool) {
 	b := &r.page.Blocks[i]
 	t := r.read(b)
-	if amounts = t.amounts(); len(amounts) == 0 && len(t.lower) > 0 && ascii.IsDigit(t.lower[0]) {
+	amounts = t.amounts()
+	if len(amounts) == 0 && len(t.lower) > 0 && ascii.IsDigit(t.lower[0]) {
 		amount, _ := readNumber(t.lower) // a price by its class name alone
 		amounts = []float64{amount}
 	}

@@ -36,7 +36,8 @@ func (s *side) pass(i, size, chance int32) {
 	s.near += (finely - s.near) * size / (size + 20*word)
 	s.far += (finely - s.far) * size / (size + 200*word)
 	s.lines += (finely - s.lines) / 4
-	if s.gap += size; chance > Certain*3/4 && size >= 8*word {
+	s.gap += size
+	if chance > Certain*3/4 && size >= 8*word {
 		s.gap, s.sure = 0, i
 	}
 }
@@ -71,7 +72,8 @@ func (p *Page) surveyScores() secondFeatures {
 		if chance == 0 {
 			continue
 		}
-		if p.groupMass[b.Group] += p.scores.Mass(segment.One(i)); p.groupMass[b.Group] > p.groupMass[p.leading] {
+		p.groupMass[b.Group] += p.scores.Mass(segment.One(i))
+		if p.groupMass[b.Group] > p.groupMass[p.leading] {
 			p.leading = b.Group
 		}
 		linkMass += int64(chance) * int64(b.Linked)

@@ -29,7 +29,8 @@ func (s *splitter) isMenu(e *Element) bool {
 	var afterLink *html.Node
 	inLink := e.Inside.Any(IsLink)
 	for n := e.Node.FirstChild; n != nil; n = tree.Next(n, e.Node) {
-		if s.looked++; s.looked > menuBudget {
+		s.looked++
+		if s.looked > menuBudget {
 			return false
 		}
 		inLink = inLink && n != afterLink

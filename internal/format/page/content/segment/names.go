@@ -29,7 +29,8 @@ func (p *Page) readNames(e *Element) {
 	if e.Own.Any(Breaks) && e.Own != Breaks || e.Tag == 0 || e.Own.Any(IsControl|IsTime) {
 		// The tag is a name too, but only those of custom elements say more than TagMarks knows.
 		own := e.Own
-		if add(e.Node.Data); e.Tag != 0 {
+		add(e.Node.Data)
+		if e.Tag != 0 {
 			e.Own = own
 		}
 	}

@@ -30,14 +30,16 @@ func (p *Page) placeElements() {
 		for own := uint64(e.Own) & (1<<EnclosingMarks - 1); own != 0; own &= own - 1 {
 			e.Enclosure[bits.TrailingZeros64(own)] = Levels - max(1, Ratio(bulk, whole))
 		}
-		if e.family = p.seen.number(mix(e.look, uint32(e.Parent)), len(p.familySizes)); int(e.family) == len(p.familySizes) {
+		e.family = p.seen.number(mix(e.look, uint32(e.Parent)), len(p.familySizes))
+		if int(e.family) == len(p.familySizes) {
 			p.familySizes = append(p.familySizes, 0)
 		}
 		p.familySizes[e.family]++
 	}
 	for i := int32(1); int(i) < len(p.Elements); i++ {
 		e := &p.Elements[i]
-		if e.Card = p.Elements[e.Parent].Card; e.Blocks.Len() > 1 && p.Alike(i) >= fewestCards {
+		e.Card = p.Elements[e.Parent].Card
+		if e.Blocks.Len() > 1 && p.Alike(i) >= fewestCards {
 			e.Card = i
 		}
 	}
@@ -48,13 +50,15 @@ func (p *Page) findGroups() {
 	p.seen.reset(len(p.Blocks))
 	p.Groups, p.Densest = p.Groups[:0], 0
 	credit := func(element, merit int32) {
-		if p.Elements[element].merit += merit; p.Elements[element].merit > p.Elements[p.Densest].merit {
+		p.Elements[element].merit += merit
+		if p.Elements[element].merit > p.Elements[p.Densest].merit {
 			p.Densest = element
 		}
 	}
 	for i := range p.Len() {
 		b := &p.Blocks[i]
-		if b.Group = p.seen.number(p.Elements[b.Box].path, len(p.Groups)); int(b.Group) == len(p.Groups) {
+		b.Group = p.seen.number(p.Elements[b.Box].path, len(p.Groups))
+		if int(b.Group) == len(p.Groups) {
 			p.Groups = append(p.Groups, Group{Extent: Span{First: i}})
 		}
 		g := &p.Groups[b.Group]

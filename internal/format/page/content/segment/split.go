@@ -109,7 +109,8 @@ func (s *splitter) close() {
 		clear(s.Elements[s.at+1:])
 		s.Elements = s.Elements[:s.at+1] // it stays or goes as one
 	}
-	if s.at = e.Parent; s.at >= 0 {
+	s.at = e.Parent
+	if s.at >= 0 {
 		s.Elements[s.at].Images += e.Images
 	}
 }

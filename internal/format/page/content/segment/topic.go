@@ -23,7 +23,8 @@ func (v *Vocabulary) Count(token uint32) int32 {
 func AppendTokens(tokens []uint32, text string) []uint32 {
 	const maxBytes = 1000
 	b := Block{tokens: Span{First: int32(len(tokens))}}
-	if text = trimSpace(text[:min(len(text), maxBytes)]); text == "" {
+	text = trimSpace(text[:min(len(text), maxBytes)])
+	if text == "" {
 		return tokens
 	}
 	return b.scan(text, tokens)

@@ -53,7 +53,8 @@ func (b *Block) scan(text string, tokens []uint32) []uint32 {
 	class, previous := Space, rune(0)
 	for i := 0; i < len(text); {
 		if text[i] == ' ' && class != Space {
-			if class, i, b.Chars = Space, i+1, b.Chars+1; i == len(text) {
+			class, i, b.Chars = Space, i+1, b.Chars+1
+			if i == len(text) {
 				break
 			}
 		}
@@ -81,7 +82,8 @@ func (b *Block) scan(text string, tokens []uint32) []uint32 {
 				}
 			}
 			b.hash = mix(b.hash, word)
-			if word = token(word); class == Digit {
+			word = token(word)
+			if class == Digit {
 				word = token(mix(hashStart, uint32(length))) // only a number's length generalises
 			} else if length > 4 {
 				word |= Telling
@@ -147,7 +149,8 @@ func readWord(text string, i int) (hash uint32, end, length int) {
 		for ; i < len(text) && byteClasses[text[i]] <= Digit; i++ {
 			hash = mix(hash, uint32(text[i]|0x20))
 		}
-		if length += i - start; i == len(text) || text[i] < utf8.RuneSelf {
+		length += i - start
+		if i == len(text) || text[i] < utf8.RuneSelf {
 			return hash, i, length
 		}
 		r, width := utf8.DecodeRuneInString(text[i:])
@@ -170,7 +173,8 @@ func classOf(r rune) CharClass {
 // byteClasses has the class of each ASCII character. Any other byte is a Symbol.
 var byteClasses = func() (classes [256]CharClass) {
 	for c := range classes {
-		if classes[c] = Symbol; c < utf8.RuneSelf {
+		classes[c] = Symbol
+		if c < utf8.RuneSelf {
 			classes[c] = findClass(rune(c))
 		}
 	}
