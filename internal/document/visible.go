@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/safefetch/safefetch/internal/ascii"
 )
 
 // maxLineChars is the length at which Line cuts.
@@ -24,11 +26,13 @@ func Visible(s string) (clean string, removed int) {
 				kept.Grow(len(s))
 			}
 			kept.WriteString(s[from:i])
-			if from = i + size; invalid {
+			if invalid {
 				kept.WriteRune(utf8.RuneError)
 			} else {
-				removed++
+				code := colourCodeLen(s[i:])
+				size, removed = max(size, code), removed+max(code, 1)
 			}
+			from = i + size
 		}
 		i += size
 	}
@@ -37,6 +41,18 @@ func Visible(s string) (clean string, removed int) {
 	}
 	kept.WriteString(s[from:])
 	return kept.String(), removed
+}
+
+// colourCodeLen returns the length of the code that s starts with, if it is one by which a log colours or
+// clears a terminal's line, such as "\x1b[1;32m". Else it returns 0.
+func colourCodeLen(s string) int {
+	const longest = 40
+	arguments, isCode := strings.CutPrefix(s[:min(len(s), longest)], "\x1b[")
+	rest := strings.TrimLeft(arguments, "0123456789;:")
+	if !isCode || !ascii.HasAnyPrefix(rest, "m", "K") {
+		return 0
+	}
+	return len("\x1b[m") + len(arguments) - len(rest)
 }
 
 // nextUnusual returns the index of the first byte from i on that is not printable ASCII, a newline or a tab, or len(s).

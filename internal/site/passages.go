@@ -150,7 +150,29 @@ func (q quotation) headingLine() string {
 	if q.heading.End == 0 {
 		return address
 	}
-	return "## " + q.page.source.HeadingText(q.heading) + " " + address
+	return "## " + q.page.headingText(q.heading) + " " + address
+}
+
+// headingText returns the words of a heading. One that recurs nearby, such as "Examples", follows the heading that it is under.
+func (p *Page) headingText(heading excerpt.Span) string {
+	const nearBlocks = 200
+	doc, text := p.source.Document(), p.source.HeadingText(heading)
+	textOf := func(i int) string {
+		return p.source.HeadingText(excerpt.Span{Start: doc.Blocks[i].Start, End: doc.BlockEnd(i)})
+	}
+	own := sort.Search(len(doc.Blocks), func(i int) bool { return doc.Blocks[i].Start >= heading.Start })
+	outer, recurs := -1, false
+	for i := max(own-nearBlocks, 0); i < min(own+nearBlocks, len(doc.Blocks)); i++ {
+		level := doc.Blocks[i].Level
+		if i < own && 0 < level && level < doc.Blocks[own].Level {
+			outer = i
+		}
+		recurs = recurs || i != own && level == doc.Blocks[own].Level && textOf(i) == text
+	}
+	if recurs && outer >= 0 {
+		return textOf(outer) + " › " + text
+	}
+	return text
 }
 
 // fragment returns a URL's fragment, with its "#", that leads to the passage or a little before it.

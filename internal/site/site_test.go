@@ -155,6 +155,14 @@ func TestWhatLeadsToAPage(t *testing.T) {
 	}
 }
 
+func TestRecurringHeadingNamesItsSection(t *testing.T) {
+	s := manual(`<a href="p7.html">Heron</a>`)
+	s.texts["/docs/p7.html"] = "<h1>Wildlife</h1><h2>Otters</h2><h3>Notes</h3><p>" + filler + "<h2>Birds</h2><h3 id=n>Notes</h3><p>" + fact
+	if got := s.search(t, "/docs/", Request{Query: herons}).Markdown; !strings.Contains(got, "## Birds › Notes ("+origin+"/docs/p7.html#n)") {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestSitemaps(t *testing.T) {
 	const url = origin + "/docs/herons?a=1&b=2"
 	escaped := strings.ReplaceAll(url, "&", "&amp;")

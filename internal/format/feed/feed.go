@@ -63,7 +63,7 @@ func (w writer) entry(ctx context.Context, e *entry, level int) error {
 
 	facts := []string{cmp.Or(e.published, e.updated), strings.Join(e.authors, ", "), strings.Join(e.categories, ", ")}
 	separator := ""
-	for _, fact := range facts {
+	for _, fact := range append(facts, e.extras...) {
 		if fact != "" {
 			w.Text(separator + fact)
 			separator = " · "

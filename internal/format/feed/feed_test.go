@@ -66,9 +66,11 @@ func TestWithoutLinks(t *testing.T) {
 	}
 }
 
-func TestUnknownElementsCountAsOmitted(t *testing.T) {
-	if doc, _, _ := convert([]byte(rss(`<item><title>A</title><g:price>15 €</g:price></item>`)), true); doc.OmittedChars != 4 {
-		t.Errorf("got %d", doc.OmittedChars)
+func TestOtherElementsAreShownOrCounted(t *testing.T) {
+	doc, _, _ := convert([]byte(rss(`<item><title>A</title><g:price>15 €</g:price><g:shipping> <g:country>FR</g:country></g:shipping>`+
+		`<g:note></g:note><post-id>1234</post-id></item>`)), true)
+	if !strings.HasSuffix(doc.Markdown, "## A\n\nprice: 15 € · country: FR") || doc.OmittedChars != 4 {
+		t.Errorf("got %q, without %d characters", doc.Markdown, doc.OmittedChars)
 	}
 }
 

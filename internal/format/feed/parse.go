@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/net/html"
 
+	"github.com/safefetch/safefetch/internal/ascii"
 	"github.com/safefetch/safefetch/internal/fault"
 )
 
@@ -35,6 +36,8 @@ type entry struct {
 	authors, categories []string
 	summary, content    body
 	enclosures          []enclosure
+	// extras are the short values of other elements, such as "price: 15 €" for g:price.
+	extras []string
 }
 
 type link struct{ reference, base string }
@@ -151,6 +154,9 @@ func roleOf(name string) role {
 func (p *parser) field(e *entry) {
 	role, tag := roleOf(p.name), p.tag
 	if role == noRole {
+		if e != &p.channel {
+			p.extra(e)
+		}
 		return
 	}
 	value := p.value(role, p.base(e.base))
@@ -160,7 +166,7 @@ func (p *parser) field(e *entry) {
 		p.keep(&e.title, value.plain())
 	case idRole:
 		e.id = value.text
-		if !tag.notPermalink && (strings.HasPrefix(e.id, "http://") || strings.HasPrefix(e.id, "https://")) {
+		if !tag.notPermalink && ascii.HasAnyPrefix(e.id, "http://", "https://") {
 			e.permalink = target
 		}
 	case publishedRole:
@@ -190,6 +196,33 @@ func (p *parser) field(e *entry) {
 			e.link = target
 		}
 	}
+}
+
+// extra reads an element that RSS and Atom do not define, if it holds a short value: a price, a duration or a place.
+func (p *parser) extra(e *entry) {
+	const longestName, longestValue = 40, 200
+	name := p.name[strings.IndexByte(p.name, ':')+1:]
+	if p.kind != html.StartTagToken || len(name) > longestName || isBookkeeping(name) || !p.next() {
+		return
+	}
+	value := ""
+	if p.kind == html.TextToken {
+		value = strings.TrimSpace(p.text())
+	}
+	if value == "" || len(value) > longestValue || value == e.title || ascii.HasAnyPrefix(value, "http://", "https://", "<") {
+		p.again = true
+		return
+	}
+	p.list(&e.extras, name+": "+value)
+}
+
+// isBookkeeping knows the elements that are for programs, as WordPress, YouTube and podcasts write them.
+func isBookkeeping(name string) bool {
+	switch name {
+	case "post-id", "videoid", "channelid", "explicit", "episodetype", "keywords", "block":
+		return true
+	}
+	return false
 }
 
 func (p *parser) keep(field *string, text string) {

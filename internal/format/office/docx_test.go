@@ -20,6 +20,7 @@ func wordSamples() []sample {
 	}
 	mark := func(kind string) string { return `<w:r><w:fldChar w:fldCharType="` + kind + `"/></w:r>` }
 	math := func(text string) string { return "<m:r><m:t>" + text + "</m:t></m:r>" }
+	const navy = `<w:color w:val="000080"/>`
 	const raised, white = `<w:vertAlign w:val="superscript"/>`, `<w:color w:val="FFFFFF"/>`
 	definitions := parts{
 		"word/styles.xml": `<w:styles>
@@ -65,6 +66,14 @@ func wordSamples() []sample {
 				styled("Ghost", "SECRET") + para(`<w:numPr><w:numId w:val="1"/></w:numPr><w:rPr><w:del/></w:rPr>`, "") +
 				item(1, 0, "first")).with(definitions),
 			"Opens at dawn\n\n1. first",
+		},
+		{
+			"text in the colour of its run, paragraph or cell",
+			word(para(`<w:shd w:fill="000080"/>`, "Seen") + `<w:p><w:pPr><w:shd w:fill="000080"/></w:pPr>` + run(navy, "SECRET") +
+				run(navy+`<w:shd w:fill="FFFF00"/>`, "on yellow") + "</w:p><w:p>" + run(navy+`<w:shd w:fill="000082"/>`, "SECRET") + "</w:p>" +
+				`<w:tbl><w:tr><w:tc><w:tcPr><w:shd w:fill="000080"/></w:tcPr><w:p>` + run(navy, "SECRET") + "</w:p></w:tc></w:tr></w:tbl>" +
+				"<w:p>" + run(navy, "on paper") + "</w:p>"),
+			"Seen\n\non yellow\n\non paper",
 		},
 		{
 			"white text on a drawing",

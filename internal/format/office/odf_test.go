@@ -59,6 +59,14 @@ func openSamples() []sample {
 			"Seen",
 		},
 		{
+			"text in the colour of its paragraph",
+			open("text", style("text", "Navy", `<style:text-properties fo:color="#000080"/>`)+
+				style("paragraph", "Box", `<style:paragraph-properties fo:background-color="#000080"/>`),
+				`<text:p text:style-name="Box">Seen<text:span text:style-name="Navy">SECRET</text:span></text:p>`+
+					p(`<text:span text:style-name="Navy">on paper</text:span>`)),
+			"Seen\n\non paper",
+		},
+		{
 			"table",
 			open("text", "", "<table:table><table:table-header-rows>"+row("", cell(`table:number-columns-spanned="2"`, p("Port"))+
 				"<table:covered-table-cell/>")+

@@ -13,7 +13,29 @@ func slideSamples() []sample {
 		return "<a:tc " + attributes + "><a:txBody>" + line("", text) + "</a:txBody></a:tc>"
 	}
 	secret := shape("", line("", "SECRET"))
+	inWhite := func(text string) string {
+		return strings.Replace(shape("", line("", text)), "<a:t>", `<a:rPr><a:solidFill><a:srgbClr val="FFFFFF"/></a:solidFill></a:rPr><a:t>`, 1)
+	}
+	filled := func(shape, colour string) string {
+		return strings.Replace(shape, "<p:txBody>", `<p:spPr><a:solidFill><a:srgbClr val="`+colour+`"/></a:solidFill></p:spPr><p:txBody>`, 1)
+	}
+	whiteTheme := parts{
+		"ppt/_rels/one.xml.rels":    related("slideLayout layout.xml"),
+		"ppt/_rels/layout.xml.rels": related("slideMaster master.xml"),
+		"ppt/_rels/master.xml.rels": related("theme theme.xml"),
+		"ppt/layout.xml":            "<p:sldLayout/>",
+		"ppt/master.xml": `<p:sldMaster><p:cSld><p:bg><p:bgRef idx="1001"><a:schemeClr val="bg1"/></p:bgRef></p:bg></p:cSld>` +
+			`<p:clrMap bg1="lt1"/></p:sldMaster>`,
+		"ppt/theme.xml": `<a:theme><a:themeElements><a:clrScheme><a:lt1><a:sysClr lastClr="FFFFFF"/></a:lt1>` +
+			`</a:clrScheme></a:themeElements></a:theme>`,
+	}
 	return []sample{
+		{"white on a white slide", deck(inWhite("SECRET") + shape("", line("", "Seen"))).with(whiteTheme), "## Slide 1\n\nSeen"},
+		{
+			"white on shapes",
+			deck(filled(inWhite("Seen"), "000080") + inWhite("Over it") + filled(inWhite("SECRET"), "FFFFFF")).with(whiteTheme),
+			"## Slide 1\n\nSeen\n\nOver it",
+		},
 		{
 			"title, inherited bullets and notes",
 			deck(shape(`idx="1"`, line("", "One")+line(`<a:pPr lvl="1"/>`, "Two")+line("<a:pPr><a:buNone/></a:pPr>", "Plain")) +

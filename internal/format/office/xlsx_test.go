@@ -46,6 +46,16 @@ func excelSamples() []sample {
 			"## Cargo\n\n| | Year | Year |\n| --- | --- | --- |\n| North | [1](https://example.net/) | 2 |\n| North | 3 | 4[^1] |\n\n[^1]: Comment: Provisional",
 		},
 		{
+			"text in the colour of its fill",
+			workbook(`<sheetData><row>` + text(`s="0"`, "Seen") + text(`s="1"`, "SECRET") +
+				`<c s="1" t="inlineStr"><is><r><rPr><color rgb="FFFFFF00"/></rPr><t>yellow</t></r></is></c></row></sheetData>`).with(parts{
+				"xl/styles.xml": `<styleSheet><fonts><font><color rgb="FF000080"/></font></fonts>` +
+					`<fills><fill/><fill><patternFill patternType="solid"><fgColor rgb="FF000080"/></patternFill></fill></fills>` +
+					`<cellXfs><xf/><xf fillId="1"/></cellXfs></styleSheet>`,
+			}),
+			"## Cargo\n\n| Seen | yellow |\n| --- | --- |",
+		},
+		{
 			"far cells",
 			workbook(`<sheetData><row r="1">` + text(`r="A1"`, "a") + text(`r="XFD1"`, "b") + `</row><row r="1048576">` +
 				text(`r="A1048576"`, "c") + text(`r="XFD1048576"`, "d") + "</row></sheetData>"),

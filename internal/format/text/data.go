@@ -105,26 +105,3 @@ func divideXML(ctx context.Context, doc *document.Document) {
 
 // isOver reports, at one byte in many, whether ctx has ended.
 func isOver(ctx context.Context, at int) bool { return at%4093 == 0 && ctx.Err() != nil }
-
-// divideCSV starts a block at each record, and makes the first record the first block's head.
-// A quote opens only at the start of a
-// field, whichever the separator, so that 5" in a bare field is just text.
-func divideCSV(ctx context.Context, doc *document.Document) {
-	startBlock(doc, 0)
-	text, quoted := doc.Markdown, false
-	for i := 0; i < len(text) && !isOver(ctx, i); i++ {
-		switch c := text[i]; {
-		case c == '"' && quoted && strings.HasPrefix(text[i+1:], `"`):
-			i++
-		case c == '"':
-			before := strings.TrimRight(text[:i], " ")
-			quoted = !quoted && (before == "" || strings.IndexByte(",;\t|\r\n", before[len(before)-1]) >= 0)
-		case quoted:
-		case c == '\n', c == '\r' && !strings.HasPrefix(text[i+1:], "\n"):
-			if first := &doc.Blocks[0]; first.Head == 0 {
-				first.Kind, first.Head = document.TableBlock, int32(i+1)
-			}
-			startBlock(doc, i+1)
-		}
-	}
-}

@@ -152,6 +152,22 @@ func TestKindsHeadsAndLinks(t *testing.T) {
 	}
 }
 
+func TestCSVHeadReachesItsHeader(t *testing.T) {
+	for _, head := range []string{
+		"a,b,c\n", ",b,c\n", "Vessels,,\n,,\na,b,c\n", "sep=;\r\na;b;c\r\n", "# Exported: 2026\n\na\tb\tc\n", "\"Ships, by port\"\na,b,c\n",
+	} {
+		if doc := convert(head+"1,2,3\n4,,6\n", media.CSV); int(doc.Blocks[0].Head) != len(head) {
+			t.Errorf("%q: the head is %q", head, doc.Markdown[:doc.Blocks[0].Head])
+		}
+	}
+}
+
+func TestLogLosesItsColourCodes(t *testing.T) {
+	if doc := convert("\x1b[1;32mok\x1b[0m\x1b[K [2m \x1b[x", media.Plain); doc.Markdown != "ok [2m [x" || doc.HiddenChars != 15 {
+		t.Errorf("got %+v", doc)
+	}
+}
+
 func TestConvertStopsWithItsContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()

@@ -7,6 +7,7 @@ import (
 	"golang.org/x/net/html"
 
 	"github.com/safefetch/safefetch/internal/document"
+	"github.com/safefetch/safefetch/internal/format/page/css"
 	"github.com/safefetch/safefetch/internal/format/page/markup"
 )
 
@@ -199,6 +200,16 @@ func MathElement(name string, children ...*html.Node) *html.Node {
 
 // MathText returns the text in a MathML element.
 func MathText(text string) *html.Node { return &html.Node{Type: html.TextNode, Data: text} }
+
+// Blends reports whether text cannot be told from its background. Both colours are in hexadecimal, or else unknown.
+func Blends(text, background string) bool {
+	const digits = len("RRGGBB")
+	if len(text) < digits || len(background) < digits {
+		return false
+	}
+	parse := func(hex string) css.Colour { return css.ParseColour("#" + strings.ToLower(hex[len(hex)-digits:])) }
+	return parse(text).Blends(parse(background))
+}
 
 // IsWhite reports whether a colour in hexadecimal, such as "FFFFFF", "#fefefe" or "FFFFFFFF", cannot be told from white paper.
 func IsWhite(colour string) bool {

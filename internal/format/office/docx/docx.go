@@ -25,6 +25,8 @@ type reader struct {
 	link string
 	// backed says that something other than white paper may be behind the text, so that white text can be seen.
 	backed bool
+	// fill is the colour of the open cell, or "".
+	fill string
 }
 
 // noteCells is how many cells take the memory of one note.

@@ -85,7 +85,7 @@ func (r *reader) run(n xmltree.Node, s *style) {
 }
 
 func (r *reader) runContent(parent xmltree.Node, s *style, run *runStyle) {
-	format := run.format(r.backed || s.shaded)
+	format := run.format(r.backed || s.shaded, cmp.Or(s.fill, r.fill))
 	for n := range r.c.Children(parent) {
 		switch name := n.Name(); name {
 		case "rPr":
@@ -184,10 +184,10 @@ func (r *reader) drawing(parent xmltree.Node) {
 		switch n.Name() {
 		case "txbxContent":
 			r.c.After(func() {
-				backed := r.backed
-				r.backed = true
+				backed, fill := r.backed, r.fill
+				r.backed, r.fill = true, ""
 				r.story(part, n)
-				r.backed = backed
+				r.backed, r.fill = backed, fill
 			})
 		case "chart":
 			r.c.After(func() { part.Chart(r.c, n, true) })

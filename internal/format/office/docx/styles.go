@@ -1,6 +1,7 @@
 package docx
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -39,6 +40,8 @@ type runStyle struct {
 	// set has the traits that are stated, and on those of them that hold.
 	set, on trait
 	font    string
+	// colour and fill are those of the text and of its shading, as stated, or "".
+	colour, fill string
 }
 
 func (s *runStyle) state(t trait, on bool) {
@@ -67,8 +70,10 @@ func (s *runStyle) apply(properties xmltree.Node) {
 			const halves = 2
 			s.state(tiny, n.Int("val", 20) <= compose.TinyPoints*halves)
 		case "color":
-			s.state(white, compose.IsWhite(n.Attr("val")))
+			s.colour = n.Attr("val")
+			s.state(white, compose.IsWhite(s.colour))
 		case "shd":
+			s.fill = fillOf(n)
 			s.state(shaded, isShaded(n))
 		case "highlight":
 			s.state(highlighted, n.Attr("val") != "none" && n.Attr("val") != "white")
@@ -80,8 +85,8 @@ func (s *runStyle) apply(properties xmltree.Node) {
 	}
 }
 
-// format says how a run is written. backed says that it may stand on a colour.
-func (s *runStyle) format(backed bool) (f compose.Format) {
+// format says how a run is written. backed says that it may stand on a colour, and fill is that colour if it is known.
+func (s *runStyle) format(backed bool, fill string) (f compose.Format) {
 	for _, pair := range [...]struct {
 		trait
 		document.Style
@@ -95,7 +100,9 @@ func (s *runStyle) format(backed bool) (f compose.Format) {
 	} else if s.on&lowered != 0 {
 		f.Script = compose.Lowered
 	}
-	f.Hidden = s.on&(hidden|tiny) != 0 || s.on&(white|shaded|highlighted) == white && !backed
+	isWhiteOnPaper := s.on&(white|shaded|highlighted) == white && !backed
+	blends := s.on&highlighted == 0 && compose.Blends(s.colour, cmp.Or(s.fill, fill))
+	f.Hidden = s.on&(hidden|tiny) != 0 || isWhiteOnPaper || blends
 	return f
 }
 
@@ -107,8 +114,19 @@ func isColour(colour string) bool {
 
 // isShaded reads a w:shd, which has a fill and a pattern over it.
 func isShaded(n xmltree.Node) bool {
-	pattern := n.Attr("val")
-	return isColour(n.Attr("fill")) || pattern != "" && pattern != "clear" && pattern != "nil"
+	return isColour(n.Attr("fill")) || fillOf(n) == "pattern"
+}
+
+// fillOf returns the colour of a w:shd, "" if it lets what is behind it show, or "pattern".
+func fillOf(n xmltree.Node) string {
+	switch pattern, fill := n.Attr("val"), n.Attr("fill"); {
+	case pattern != "" && pattern != "clear" && pattern != "nil":
+		return "pattern"
+	case pattern == "nil" || fill == "auto":
+		return ""
+	default:
+		return fill
+	}
 }
 
 // style is a style with all that it inherits.
@@ -124,6 +142,8 @@ type style struct {
 	indent int
 	// shaded says that the paragraph, or some cell of the table, has a colour.
 	shaded bool
+	// fill is the paragraph's colour, as fillOf gives it.
+	fill string
 }
 
 func (s *style) applyParagraph(properties xmltree.Node) {
@@ -140,7 +160,7 @@ func (s *style) applyParagraph(properties xmltree.Node) {
 			}
 			s.level = n.Child("ilvl").Int("val", s.level)
 		case "shd":
-			s.shaded = isShaded(n)
+			s.shaded, s.fill = isShaded(n), fillOf(n)
 		}
 	}
 }
@@ -244,9 +264,7 @@ func (s *styles) run(paragraph *style, properties xmltree.Node) runStyle {
 	if id := properties.Child("rStyle").Attr("val"); id != "" {
 		named := s.named(id).run
 		run.on = run.on&^(named.set&^toggles) ^ named.on
-		if named.font != "" {
-			run.font = named.font
-		}
+		run.font, run.colour, run.fill = cmp.Or(named.font, run.font), cmp.Or(named.colour, run.colour), cmp.Or(named.fill, run.fill)
 	}
 	run.apply(properties)
 	return run

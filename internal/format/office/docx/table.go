@@ -17,15 +17,16 @@ type cell struct {
 
 func (r *reader) table(n xmltree.Node) {
 	rows := r.layOut(n)
-	backed, properties := r.backed, n.Child("tblPr")
+	backed, fill, properties := r.backed, r.fill, n.Child("tblPr")
 	styled := r.styles.named(properties.Child("tblStyle").Attr("val")).shaded || hasShading(properties)
 	write := func(c *cell) {
-		r.backed = backed || styled || isShaded(c.node.Child("tcPr", "shd"))
+		shading := c.node.Child("tcPr", "shd")
+		r.backed, r.fill = backed || styled || isShaded(shading), fillOf(shading)
 		r.blocks(c.node)
 		for _, joined := range c.joined {
 			r.blocks(joined)
 		}
-		r.backed = backed
+		r.backed, r.fill = backed, fill
 	}
 	if len(rows) == 1 && len(rows[0]) == 1 { // One cell is a box around some paragraphs.
 		write(rows[0][0])

@@ -18,6 +18,8 @@ type reader struct {
 	lists  lists
 	// backed says that something other than white paper may be behind the text, so that white text can be seen.
 	backed bool
+	// fill is the colour behind the text, if it is known.
+	fill string
 	// link is the target of the open hyperlink.
 	link string
 	// slide is set in a presentation.
@@ -124,15 +126,18 @@ func (r *reader) section(n xmltree.Node, in item) {
 		return
 	}
 	r.c.Anchor(n.Attr("name"))
-	r.on(r.styles.named("section", n.Attr("style-name")).shaded, func() { r.blocks(n, in) })
+	r.on(r.styles.named("section", n.Attr("style-name")), func() { r.blocks(n, in) })
 }
 
-// on calls write for content that has a colour behind it if shaded is set.
-func (r *reader) on(shaded bool, write func()) {
-	backed := r.backed
-	r.backed = backed || shaded
+// on calls write for the content of a paragraph, a cell or a section of that style.
+func (r *reader) on(s style, write func()) {
+	backed, fill := r.backed, r.fill
+	r.backed = backed || s.shaded
+	if s.shaded || strings.HasPrefix(s.fill, "#") {
+		r.fill = s.fill
+	}
 	write()
-	r.backed = backed
+	r.backed, r.fill = backed, fill
 }
 
 func (r *reader) hideParagraphs(n xmltree.Node) {

@@ -40,10 +40,10 @@ func (r *reader) shape(n xmltree.Node) {
 		}
 	}
 	if text.Size() > 0 {
-		backed := r.backed
-		r.backed = true
+		backed, fill := r.backed, r.fill
+		r.backed, r.fill = true, ""
 		write := r.story(text)
-		r.backed = backed
+		r.backed, r.fill = backed, fill
 		r.c.After(func() {
 			write()
 			r.c.Flush()

@@ -108,7 +108,11 @@ func (s *sheet) add(n xmltree.Node, cell compose.SheetCell, count int, rowHidden
 	if rowHidden || column.hidden {
 		s.shown.Hide(cell.Place, rowHidden)
 	}
-	if rowHidden || column.hidden || style.text.format(s.backed || style.shaded).Hidden {
+	fill := style.fill
+	if s.backed || n.Find("span").Exists() { // A condition may change either colour, and a span that of the text.
+		fill = ""
+	}
+	if rowHidden || column.hidden || style.text.format(s.backed || style.shaded, fill).Hidden {
 		s.c.Hide(cell.Text)
 		return
 	}
@@ -163,7 +167,7 @@ func (s *sheet) appendText(text []byte, parent xmltree.Node) []byte {
 			text = append(text, characters...)
 			continue
 		}
-		switch format := s.styles.named("text", n.Attr("style-name")).text.format(true); {
+		switch format := s.styles.named("text", n.Attr("style-name")).text.format(true, ""); {
 		case format.Hidden:
 			s.c.Hide(n.Text())
 		case format.Script != compose.Baseline && n.Text() != "":

@@ -1,6 +1,7 @@
 package odf
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -38,22 +39,27 @@ const (
 )
 
 // textStyle is a set of the properties of text.
-type textStyle [properties]setting
+type textStyle struct {
+	is [properties]setting
+	// colour and fill are those of the text and of its background, as stated, or "".
+	colour, fill string
+}
 
 // with returns s as an inner span's style changes it.
 func (s textStyle) with(inner textStyle) textStyle {
-	for i, stated := range inner {
+	for i, stated := range inner.is {
 		if stated != 0 {
-			s[i] = stated
+			s.is[i] = stated
 		}
 	}
+	s.colour, s.fill = cmp.Or(inner.colour, s.colour), cmp.Or(inner.fill, s.fill)
 	return s
 }
 
 func (s *textStyle) apply(n xmltree.Node) {
 	state := func(property int, attribute string, holds func(value string) bool) {
 		if value := n.Attr(attribute); value != "" {
-			s[property] = settingOf(holds(value))
+			s.is[property] = settingOf(holds(value))
 		}
 	}
 	state(bold, "font-weight", func(v string) bool { return v == "bold" || len(v) == 3 && v >= "600" })
@@ -68,25 +74,30 @@ func (s *textStyle) apply(n xmltree.Node) {
 	})
 	state(white, "color", compose.IsWhite)
 	state(highlighted, "background-color", isColour)
+	s.colour, s.fill = cmp.Or(n.Attr("color"), s.colour), cmp.Or(n.Attr("background-color"), s.fill)
 	if n.Bool("use-window-font-color") {
-		s[white] = settingOf(false)
+		s.is[white], s.colour = settingOf(false), "auto"
 	}
 }
 
-// format says how text is written. backed says that it may stand on a colour.
-func (s textStyle) format(backed bool) (f compose.Format) {
+// format says how text is written. backed says that it may stand on a colour, and fill is that colour if it is known.
+func (s textStyle) format(backed bool, fill string) (f compose.Format) {
 	written := [...]document.Style{bold: document.Strong, italic: document.Emphasis, struck: document.Strike, code: document.Code}
 	for property, style := range written {
-		if s[property] > 0 {
+		if s.is[property] > 0 {
 			f.Style |= style
 		}
 	}
-	if s[raised] > 0 {
+	if s.is[raised] > 0 {
 		f.Script = compose.Raised
-	} else if s[lowered] > 0 {
+	} else if s.is[lowered] > 0 {
 		f.Script = compose.Lowered
 	}
-	f.Hidden = s[hidden] > 0 || s[tiny] > 0 || s[white] > 0 && s[highlighted] <= 0 && !backed
+	if strings.HasPrefix(s.fill, "#") {
+		fill = s.fill
+	}
+	isWhiteOnPaper := s.is[white] > 0 && s.is[highlighted] <= 0 && !backed
+	f.Hidden = s.is[hidden] > 0 || s.is[tiny] > 0 || isWhiteOnPaper || compose.Blends(s.colour, fill)
 	return f
 }
 
@@ -102,6 +113,8 @@ type style struct {
 	unnumbered bool
 	// shaded says that it has a background, and hidden that its sheet or slide is not shown.
 	shaded, hidden bool
+	// fill is the colour of its background, as stated, or "".
+	fill string
 }
 
 type styleKey struct{ family, name string }
@@ -167,7 +180,7 @@ func (s *styles) resolve(key styleKey, depth int) style {
 	}
 	resolved.isTitle = name == "Title" || resolved.isTitle && !isAfterTitle(name)
 	if key.family == "text" && compose.IsCodeStyle(name) {
-		resolved.text[code] = settingOf(true)
+		resolved.text.is[code] = settingOf(true)
 	}
 	if list, stated := n.Lookup("list-style-name"); stated {
 		resolved.list, resolved.unnumbered = list, list == ""
@@ -178,6 +191,10 @@ func (s *styles) resolve(key styleKey, depth int) style {
 			continue
 		}
 		resolved.shaded = resolved.shaded || isShaded(properties)
+		resolved.fill = cmp.Or(properties.Attr("background-color"), resolved.fill)
+		if properties.Child("background-image").Attr("href") != "" {
+			resolved.fill = ""
+		}
 		if shown := properties.Attr("display") + properties.Attr("visibility"); shown != "" {
 			resolved.hidden = shown == "false" || shown == "hidden"
 		}

@@ -25,10 +25,10 @@ func (r *reader) paragraph(n xmltree.Node, in item) {
 		}
 	}
 	if p.Heading > 0 || p.Role == compose.Quote { // Their looks are no emphasis.
-		s.text[bold], s.text[italic] = 0, 0
+		s.text.is[bold], s.text.is[italic] = 0, 0
 	}
 	r.isAlone = n.First().Size()+1 == n.Size()
-	r.on(s.shaded, func() { r.c.Paragraph(p, func() { r.inline(n, s.text) }) })
+	r.on(s, func() { r.c.Paragraph(p, func() { r.inline(n, s.text) }) })
 }
 
 // maxSpaces is the most spaces that one text:s stands for.
@@ -36,7 +36,7 @@ const maxSpaces = 256
 
 // inline writes the content of a paragraph or a span.
 func (r *reader) inline(parent xmltree.Node, s textStyle) {
-	format := s.format(r.backed)
+	format := s.format(r.backed, r.fill)
 	for n := range r.c.Children(parent) {
 		if text, ok := literal(n); ok {
 			r.c.Text(text, format)
@@ -54,7 +54,7 @@ func (r *reader) inline(parent xmltree.Node, s textStyle) {
 			r.c.StartLink(linkTarget(outer))
 		case name == "bookmark", name == "bookmark-start":
 			r.c.Anchor(n.Attr("name"))
-		case isUnseen(n), s[hidden] > 0 && (name == "note" || name == "annotation" || isShape(n)):
+		case isUnseen(n), s.is[hidden] > 0 && (name == "note" || name == "annotation" || isShape(n)):
 			r.c.Hide(n.Text())
 		case name == "note":
 			r.c.Note(r.story(n.Child("note-body")))
@@ -130,7 +130,7 @@ func (r *reader) row(row xmltree.Node) {
 }
 
 func (r *reader) cell(n xmltree.Node) {
-	r.on(r.styles.named("table-cell", n.Attr("style-name")).shaded, func() { r.blocks(n, item{}) })
+	r.on(r.styles.named("table-cell", n.Attr("style-name")), func() { r.blocks(n, item{}) })
 }
 
 // repeats returns how often a row or cell of a text's table is written. Its nodes are walked each time, so it is kept small.

@@ -10,26 +10,26 @@ import (
 )
 
 // Runs writes the content of a paragraph of a shape or a slide, an a:p.
-func (p *Part) Runs(c *compose.Composer, paragraph xmltree.Node) {
+func (p *Part) Runs(c *compose.Composer, paragraph xmltree.Node, on Ground) {
 	for n := range c.Children(paragraph) {
 		switch n.Name() {
 		case "r", "fld":
 			properties := n.Child("rPr")
 			c.StartLink(p.URL(properties.Child("hlinkClick").PrefixedAttr("id")))
 			text := inSymbolFont(properties.Child("sym").Attr("typeface"), n.Child("t").Text())
-			c.Text(InFont(properties.Child("latin").Attr("typeface"), text), runFormat(properties))
+			c.Text(InFont(properties.Child("latin").Attr("typeface"), text), runFormat(properties, on))
 		case "br":
 			c.Text("\n", compose.Format{})
 		case "m":
 			c.EndLink()
 			Equation(c, n.First())
 		case "AlternateContent":
-			p.Runs(c, Alternative(n))
+			p.Runs(c, Alternative(n), on)
 		}
 	}
 }
 
-func runFormat(properties xmltree.Node) (f compose.Format) {
+func runFormat(properties xmltree.Node, on Ground) (f compose.Format) {
 	if properties.Bool("b") {
 		f.Style |= document.Strong
 	}
@@ -50,14 +50,14 @@ func runFormat(properties xmltree.Node) (f compose.Format) {
 	const hundredths = 100
 	isTiny := properties.Int("sz", 18*hundredths) <= compose.TinyPoints*hundredths
 	isClear := properties.Child("noFill").Exists() || properties.Child("solidFill").Find("alpha").Attr("val") == "0"
-	f.Hidden = isTiny || isClear && !properties.Child("ln", "solidFill").Exists()
+	f.Hidden = isTiny || (isClear || on.hides(properties)) && !properties.Child("ln", "solidFill").Exists()
 	return f
 }
 
 // Paragraphs writes the paragraphs of a shape's text, as plain ones.
 func (p *Part) Paragraphs(c *compose.Composer, body xmltree.Node, as compose.Paragraph) {
 	for paragraph := range body.All("p") {
-		c.Paragraph(as, func() { p.Runs(c, paragraph) })
+		c.Paragraph(as, func() { p.Runs(c, paragraph, Ground{}) })
 	}
 }
 

@@ -64,8 +64,11 @@ type layout struct {
 	// byIndex and byType have the list style of each placeholder.
 	byIndex, byType map[string]*bullets
 	// body is a master's style for body text.
-	body   bullets
-	master *layout
+	body     bullets
+	master   *layout
+	backdrop backdrop
+	// palette is a master's.
+	palette ooxml.Palette
 }
 
 // layout returns the layout or the master of that name, which is read once.
@@ -83,8 +86,12 @@ func (d *deck) layout(from *ooxml.Part, name string) *layout {
 			l.byIndex[holder.Attr("idx")], l.byType[holder.Attr("type")] = style, style
 		}
 	}
-	if l.body.apply(part.Root.Child("txStyles", "bodyStyle")); part.Root.Name() == "sldLayout" {
+	l.body.apply(part.Root.Child("txStyles", "bodyStyle"))
+	l.backdrop = backdropOf(part.Root)
+	if part.Root.Name() == "sldLayout" {
 		l.master = d.layout(part, part.First("slideMaster"))
+	} else if part.Root.Exists() {
+		l.palette = part.Palette()
 	}
 	return l
 }

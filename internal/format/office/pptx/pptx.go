@@ -23,6 +23,8 @@ type slide struct {
 	layout *layout
 	// title is the shape that has been written as the heading.
 	title xmltree.Node
+	// paperColour is what paper returned.
+	paperColour string
 }
 
 // Write writes the presentation in main.
@@ -50,6 +52,7 @@ func (d *deck) slide(part *ooxml.Part, number int) {
 		c.Missing()
 	}
 	s := &slide{deck: d, part: part, layout: d.layout(part, part.First("slideLayout"))}
+	s.paperColour = s.paper()
 	shapes := part.Root.Child("cSld", "spTree")
 	for n := range shapes.All("sp") {
 		if isTitle(placeholder(n).Attr("type")) && !s.isHidden(n, true) && ooxml.Words(n) != "" {
@@ -59,7 +62,7 @@ func (d *deck) slide(part *ooxml.Part, number int) {
 	}
 	c.Slide(number, s.title.Exists(), func() {
 		for paragraph := range s.title.Child("txBody").All("p") {
-			part.Runs(c, paragraph)
+			part.Runs(c, paragraph, s.groundOf(s.title))
 			c.Text(" ", compose.Format{})
 		}
 	})
@@ -120,10 +123,10 @@ func (s *slide) shape(n xmltree.Node) {
 			return
 		}
 	}
-	s.text(n.Child("txBody"), s.layout.bullets(holder))
+	s.text(n.Child("txBody"), s.layout.bullets(holder), s.groundOf(n))
 }
 
-func (s *slide) text(body xmltree.Node, inherited bullets) {
+func (s *slide) text(body xmltree.Node, inherited bullets, on ooxml.Ground) {
 	inherited.apply(body.Child("lstStyle"))
 	var count counter
 	for paragraph := range body.All("p") {
@@ -134,7 +137,7 @@ func (s *slide) text(body xmltree.Node, inherited bullets) {
 		if isCode(paragraph) {
 			p.Role = compose.Code
 		}
-		s.c.Paragraph(p, func() { s.part.Runs(s.c, paragraph) })
+		s.c.Paragraph(p, func() { s.part.Runs(s.c, paragraph, on) })
 	}
 	s.c.Flush()
 }
@@ -173,7 +176,8 @@ func (s *slide) table(n xmltree.Node) {
 				if cell.Bool("hMerge") || cell.Bool("vMerge") {
 					s.c.Hide(ooxml.Words(cell))
 				} else {
-					s.c.Cell(cell.Int("gridSpan", 1), cell.Int("rowSpan", 1), func() { s.text(cell.Child("txBody"), bullets{}) })
+					on := ooxml.Ground{Colour: ooxml.ColourIn(cell.Child("tcPr", "solidFill"))}
+					s.c.Cell(cell.Int("gridSpan", 1), cell.Int("rowSpan", 1), func() { s.text(cell.Child("txBody"), bullets{}, on) })
 				}
 			}
 		}

@@ -86,11 +86,17 @@ func (s *sheet) cell(n xmltree.Node, place compose.Place, rowHidden bool) {
 	case rowHidden || columnHidden:
 		s.shown.Hide(place, rowHidden)
 		s.c.Hide(stored)
-	case style.isTiny || style.isWhite && !s.coloured || cell.Text == "":
+	case style.isTiny || style.blends && !s.coloured && !s.isRich(n) || cell.Text == "":
 		s.c.Hide(stored)
 	case strings.TrimSpace(cell.Text) != "":
 		s.shown.Add(cell)
 	}
+}
+
+// isRich reports whether a cell's text has runs with colours of their own.
+func (s *sheet) isRich(n xmltree.Node) bool {
+	i, _ := strconv.Atoi(strings.TrimSpace(n.Child("v").Text()))
+	return n.Find("color").Exists() || n.Attr("t") == "s" && s.rich[i]
 }
 
 // value returns what a cell shows, and what it stores.

@@ -15,25 +15,30 @@ import (
 )
 
 type workbook struct {
-	c        *compose.Composer
-	shared   []string
+	c      *compose.Composer
+	shared []string
+	// rich has the numbers of the shared strings that colour parts of themselves.
+	rich     map[int]bool
 	styles   []cellStyle
 	from1904 bool
 }
 
 type cellStyle struct {
 	format numfmt.Format
-	// isTiny and isWhite say that its text is too small to read, or white with no fill.
-	isTiny, isWhite bool
+	// isTiny and blends say that its text is too small to read, or in the colour behind it.
+	isTiny, blends bool
 }
 
 // Write writes the workbook in main.
 func Write(c *compose.Composer, main *ooxml.Part) {
-	b := &workbook{c: c, from1904: main.Root.Child("workbookPr").Bool("date1904")}
+	b := &workbook{c: c, rich: map[int]bool{}, from1904: main.Root.Child("workbookPr").Bool("date1904")}
 	b.readStyles(main.Related("styles"))
 	for item := range main.Related("sharedStrings").All("si") {
 		if !c.Keep() {
 			return
+		}
+		if item.Find("color").Exists() {
+			b.rich[len(b.shared)] = true
 		}
 		b.shared = append(b.shared, richText(item))
 	}
@@ -65,32 +70,55 @@ func (b *workbook) readStyles(root xmltree.Node) {
 	for n := range root.Child("numFmts").All("numFmt") {
 		codes[n.Int("numFmtId", -1)] = n.Attr("formatCode")
 	}
-	var fonts []cellStyle
+	type font struct {
+		isTiny bool
+		colour xmltree.Node
+	}
+	var fonts []font
 	for n := range root.Child("fonts").All("font") {
 		size, err := strconv.ParseFloat(n.Child("sz").Attr("val"), 64)
-		colour := n.Child("color")
-		isPaper := colour.Attr("theme") == "0" && colour.Attr("tint") == ""
-		isTiny := err == nil && size <= compose.TinyPoints
-		fonts = append(fonts, cellStyle{isTiny: isTiny, isWhite: isPaper || compose.IsWhite(colour.Attr("rgb"))})
+		fonts = append(fonts, font{isTiny: err == nil && size <= compose.TinyPoints, colour: n.Child("color")})
 		if len(fonts) == mostStyles {
 			break
 		}
 	}
+	var fills []xmltree.Node
+	for n := range root.Child("fills").All("fill") {
+		if len(fills) < mostStyles {
+			fills = append(fills, n.Child("patternFill"))
+		}
+	}
 	for n := range root.Child("cellXfs").All("xf") {
 		var style cellStyle
-		if font := n.Int("fontId", 0); font >= 0 && font < len(fonts) {
-			style = fonts[font]
+		if i := n.Int("fontId", 0); i >= 0 && i < len(fonts) {
+			style.isTiny = fonts[i].isTiny
+			if fill := n.Int("fillId", 0); fill == 0 {
+				style.blends = isWhite(fonts[i].colour)
+			} else if fill > 0 && fill < len(fills) && fills[fill].Attr("patternType") == "solid" {
+				style.blends = areAlike(fonts[i].colour, fills[fill].Child("fgColor"))
+			}
 		}
-		style.isWhite = style.isWhite && n.Int("fillId", 0) == 0
 		id := n.Int("numFmtId", 0)
 		if _, found := formats[id]; !found && b.c.Spend(32*len(codes[id])) { // That is the memory of its tokens.
 			formats[id] = numfmt.Parse(cmp.Or(codes[id], numfmt.Builtin(id)))
 		}
 		style.format = formats[id]
-		if b.styles = append(b.styles, style); len(b.styles) == mostStyles {
+		b.styles = append(b.styles, style)
+		if len(b.styles) == mostStyles {
 			break
 		}
 	}
+}
+
+func isWhite(colour xmltree.Node) bool {
+	isPaper := colour.Attr("theme") == "0" && colour.Attr("tint") == ""
+	return isPaper || compose.IsWhite(colour.Attr("rgb"))
+}
+
+// areAlike reports whether two colours, each by its value or its place in the theme, look the same.
+func areAlike(a, b xmltree.Node) bool {
+	isOneOfTheme := a.Attr("theme") != "" && a.Attr("theme") == b.Attr("theme")
+	return a.Attr("tint") == b.Attr("tint") && (isOneOfTheme || compose.Blends(a.Attr("rgb"), b.Attr("rgb")))
 }
 
 // richText returns the text of a string, less its phonetic readings.
