@@ -77,7 +77,7 @@ func (r *Reader) convert(ctx context.Context, file *pdfium.File, data []byte, wi
 	}
 	doc.Title = cmp.Or(document.Line(title), document.Line(firstHeading(c.pages[0])))
 	doc.Author, doc.Published = document.Line(author), date(created)
-	doc.Notice = scanNotice(c.pages)
+	doc.Notice = notice(file, c.pages)
 	doc.HiddenChars += int(c.hidden.Load())
 	return doc, nil
 }
@@ -153,6 +153,9 @@ func weight(page layout.Page) int64 {
 			total += perLink + len(link.Text) + len(link.Target)
 		}
 	}
+	for _, comment := range page.Comments {
+		total += perBlock + len(comment.Author) + len(comment.Text)
+	}
 	for _, block := range page.Blocks {
 		total += perBlock
 		add(block.Text, block.Links)
@@ -184,6 +187,18 @@ func whyNoText(pages []layout.Page, damaged bool) error {
 		return pdfium.ErrDamaged
 	}
 	return fault.Hintf(fault.Unreadable, "The PDF has no visible text: its pages are blank, drawn or scanned; %s.", seeAsImage)
+}
+
+// notice says the most important thing that could not be read, or "".
+func notice(file *pdfium.File, pages []layout.Page) string {
+	if file.IsXFA() {
+		return "The PDF is an XFA form, whose fields are not read; look for another version."
+	}
+	scans, attached := scanNotice(pages), file.AttachmentCount()
+	if scans == "" && attached > 0 {
+		return fmt.Sprintf("The PDF has files attached (%d), which are not read.", attached)
+	}
+	return scans
 }
 
 // scanNotice says which pages can be read only as pictures, or "" if none.

@@ -41,6 +41,14 @@ func TestLayout(t *testing.T) {
 			text(72, 700, "A well-known rule of inter-", "national trade is the well-", "known one about Anglo-", "Saxon weights."),
 			"A well-known rule of international trade is the well-known one about Anglo-Saxon weights.",
 		},
+		"a compound at a line's end": {text(72, 700, "The plan is for a self-", "service berth."), "The plan is for a self-service berth."},
+		"no words are split": {
+			text(72, 750, slices.Repeat([]string{"all of these lines end in a whole word"}, 55)...) +
+				text(72, 90, "and so does this one, which is hard-", "fought."),
+			strings.Repeat("all of these lines end in a whole word ", 55) + "and so does this one, which is hard-fought.",
+		},
+		"struck out":                 {text(72, 700, "Pay 31 or 31 24 now.") + "0.5 w " + across(703, 117, 128.5), "Pay 31 or ~~31~~ 24 now."},
+		"crossed by a long line":     {text(72, 700, "A label") + "0.5 w " + across(703, 20, 400), "A label"},
 		"spaces by position":         {"BT /Text 10 Tf 72 700 Td [(W) 80 (ords) -250 (are) -250 (k) 20 (erned.)] TJ ET", "Words are kerned."},
 		"spaced-out letters":         {"BT /Text 10 Tf 3 Tc 72 700 Td (ANNUAL REPORT) Tj ET", "ANNUAL REPORT"},
 		"ligatures":                  {show("Narrow", 10, 72, 700, "oﬃce ﬂoor"), "office floor"},
@@ -90,22 +98,39 @@ func TestHiddenText(t *testing.T) {
 		content string
 		hidden  bool
 	}{
-		"white":               {"1 g " + word, true},
-		"white on white":      {"1 g 0 0 612 792 re f " + word, true},
-		"white beside a box":  {"0 0 50 50 re f 1 g " + word, true},
-		"unpainted":           {"3 Tr " + word, true},
-		"off the page":        {text(700, 600, "doubtful"), true},
-		"tiny":                {show("Text", 0.2, 72, 600, "doubtful"), true},
-		"white on black":      {"60 590 100 30 re f 1 g " + word, false},
-		"white on a picture":  {picture + "1 g " + word, false},
-		"outlined":            {"1 g 2 Tr " + word, false},
-		"filled with a fade":  {"/Pattern cs /Fade scn " + word, false},
-		"OCR over a picture":  {picture + "3 Tr " + word, false},
-		"OCR under a picture": {"3 Tr " + word + picture, false},
-		"scaled up":           {"BT /Text 0.1 Tf 100 0 0 100 72 600 Tm (doubtful) Tj ET", false},
+		"white":                              {"1 g " + word, true},
+		"white on white":                     {"1 g 0 0 612 792 re f " + word, true},
+		"white beside a box":                 {"0 0 50 50 re f 1 g " + word, true},
+		"unpainted":                          {"3 Tr " + word, true},
+		"off the page":                       {text(700, 600, "doubtful"), true},
+		"tiny":                               {show("Text", 0.2, 72, 600, "doubtful"), true},
+		"under a box":                        {word + "1 g 60 590 100 30 re f", true},
+		"black on black":                     {"60 590 100 30 re f " + word, true},
+		"nearly white":                       {"0.96 g " + word, true},
+		"on white over black":                {"0 0 612 650 re f 1 g 60 590 100 30 re f " + word, true},
+		"clipped":                            {"0 0 50 50 re W n " + word, true},
+		"in a layer that is off":             {"/OC /Off BDC " + word + "EMC", true},
+		"in a layer that is on":              {"/OC /On BDC " + word + "EMC", false},
+		"partly clipped":                     {"0 0 80 700 re W n " + word, false},
+		"under a clipped box":                {word + "0 0 50 50 re W n 1 g 0 0 612 650 re f", false},
+		"under a box in a layer that is off": {word + "/OC /Off BDC 1 g 60 590 100 30 re f EMC", false},
+		"in a frame":                         {word + "60 590 100 30 re 62 592 96 26 re f*", false},
+		"pale on a picture":                  {picture + "0.96 g " + word, false},
+		"painted under a scan":               {word + "1 g 0 0 612 792 re f " + picture, false},
+		"drawn again on a box":               {word + "1 1 0 rg 60 590 100 30 re f 0 g " + word, false},
+		"white on black":                     {"60 590 100 30 re f 1 g " + word, false},
+		"white on a picture":                 {picture + "1 g " + word, false},
+		"outlined":                           {"1 g 2 Tr " + word, false},
+		"filled with a fade":                 {"/Pattern cs /Fade scn " + word, false},
+		"OCR over a picture":                 {picture + "3 Tr " + word, false},
+		"OCR under a picture":                {"3 Tr " + word + picture, false},
+		"scaled up":                          {"BT /Text 0.1 Tf 100 0 0 100 72 600 Tm (doubtful) Tj ET", false},
 	} {
 		t.Run(name, func(t *testing.T) {
-			doc := convert(t, pages(text(72, 700, "Plain.")+c.content).bytes())
+			file := pages("q " + c.content + " Q " + text(72, 700, "Plain."))
+			file.catalog = "/OCProperties << /OCGs [10 0 R 11 0 R] /D << /OFF [11 0 R] >> >>"
+			file.objects = []string{"<< /Type /OCG /Name (English) >>", "<< /Type /OCG /Name (French) >>"}
+			doc := convert(t, file.bytes())
 			want := 0
 			if c.hidden {
 				want = len("doubtful")
@@ -114,6 +139,27 @@ func TestHiddenText(t *testing.T) {
 				t.Errorf("%d hidden in %q", doc.HiddenChars, doc.Markdown)
 			}
 		})
+	}
+}
+
+func TestWhatIsPrintedOverIsNotRead(t *testing.T) {
+	letterByLetter := func(line string) (content string) {
+		for i, char := range line {
+			content += show("Mono", 10, 72+6*float64(i), 700, string(char))
+		}
+		return content
+	}
+	const cover = "1 g 60 690 200 30 re f 0 g "
+	for want, content := range map[string]string{
+		"The fee is 900 dollars.":    text(72, 700, "The fee is 500 dollars.") + cover + text(72, 700, "The fee is 900 dollars."),
+		"```\nFee: 900 dollars\n```": letterByLetter("Fee: 500 dollars") + cover + letterByLetter("Fee: 900 dollars"),
+		"It was who told.":           text(72, 700, "It was Ada Quay who told.") + "99 696 46 14 re f",
+	} {
+		for _, turned := range []string{"", "/Rotate 90 /CropBox [50 100 500 750]"} {
+			if got := onlyPage(t, sample{pages: []string{content}, page: turned}); got != want {
+				t.Errorf("%s: got %q, want %q", turned, got, want)
+			}
+		}
 	}
 }
 
@@ -152,21 +198,6 @@ func TestHeadingsFromBookmarks(t *testing.T) {
 	}.bytes())
 	want := "[Page 1]\n\nMethods\n\n# 2 Methods\n\nWe counted.\n\n## Tools\n\nWe used an abacus.\n\n[Page 2]\n\n# Results\n\nIt came to ten."
 	if strings.TrimSpace(doc.Markdown) != want {
-		t.Error(doc.Markdown)
-	}
-}
-
-func TestFilledFormsAreRead(t *testing.T) {
-	doc := convert(t, sample{
-		pages:   []string{text(72, 700, "Name:")},
-		catalog: "/AcroForm << /Fields [10 0 R] /DA (/Text 10 Tf 0 g) /DR 4 0 R >>",
-		page:    "/Annots [10 0 R]",
-		objects: []string{
-			"<< /Type /Annot /Subtype /Widget /FT /Tx /T (name) /V (Ada) /F 4 /Rect [105 696 200 712] /AP << /N 11 0 R >> >>",
-			"<< /Subtype /Form /BBox [0 0 95 16] /Resources 4 0 R /Length 35 >>\nstream\nBT /Text 10 Tf 0 4 Td (Ada) Tj ET  \nendstream",
-		},
-	}.bytes())
-	if !strings.Contains(doc.Markdown, "Name: Ada") {
 		t.Error(doc.Markdown)
 	}
 }

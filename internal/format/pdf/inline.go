@@ -4,30 +4,43 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/safefetch/safefetch/internal/ascii"
+	"github.com/safefetch/safefetch/internal/document"
 	"github.com/safefetch/safefetch/internal/format/pdf/layout"
 )
 
-// inline writes a block's or a cell's text, with its links and the marks of its notes.
+// inline writes a block's or a cell's text, with its links, what is struck out and the marks of its notes.
 func (w *pageWriter) inline(text string, links []layout.Link) {
-	for w.withLinks && len(links) > 0 {
+	for len(links) > 0 {
+		link := links[0]
 		start, end, rest := findLink(text, links)
 		w.marked(text[:start])
-		label, target := text[start:end], links[0].Target
-		// An address that is spelled out says where it leads.
-		if strings.HasPrefix(label, "http") || strings.HasPrefix(label, "www.") {
-			if whole := strings.ReplaceAll(label, " ", ""); bareAddress(whole) == bareAddress(target) {
-				label = whole // which had wrapped
-			}
-		}
-		spellsTarget := strings.Contains(label, ".") && strings.Contains(strings.ToLower(label), bareAddress(target))
-		isLink := label != "" && !spellsTarget && w.StartLink(target)
-		w.marked(label)
-		if isLink {
-			w.EndLink()
+		switch label := text[start:end]; {
+		case link.IsStruck:
+			w.Open(document.Strike)
+			w.marked(label)
+			w.Close(document.Strike)
+		case w.withLinks:
+			w.link(label, link.Target)
+		default:
+			w.marked(label)
 		}
 		text, links = text[end:], rest
 	}
 	w.marked(text)
+}
+
+func (w *pageWriter) link(label, target string) {
+	unwrapped := strings.ReplaceAll(label, " ", "")
+	if ascii.HasAnyPrefix(label, "http", "www.") && bareAddress(unwrapped) == bareAddress(target) {
+		label = unwrapped
+	}
+	// An address that is spelled out says where it leads.
+	spellsTarget := strings.Contains(label, ".") && strings.Contains(strings.ToLower(label), bareAddress(target))
+	if label != "" && !spellsTarget && w.StartLink(target) {
+		defer w.EndLink()
+	}
+	w.marked(label)
 }
 
 // findLink returns where in text the first link stands, with its further lines, and the links that
@@ -35,14 +48,9 @@ func (w *pageWriter) inline(text string, links []layout.Link) {
 func findLink(text string, links []layout.Link) (start, end int, rest []layout.Link) {
 	// A hyphen that ended a line may be gone.
 	words := func(link layout.Link) string { return strings.TrimRight(link.Text, "-‐ ") }
-	const reach = 10_000 // bytes, which keeps the time for many links linear
-	first, near := links[0], text[:min(len(text), reach)]
-	before := cmp.Or(first.Before, " ") // A line starts after a space, or else with the text.
-	if first.Before == "" && strings.HasPrefix(text, words(first)) {
-		start = 0
-	} else if start = strings.Index(near, before+words(first)); start >= 0 {
-		start += len(before)
-	} else if start = strings.Index(near, words(first)); start < 0 {
+	first := links[0]
+	start = indexOf(text, first.Before, words(first))
+	if start < 0 {
 		return 0, 0, links[1:]
 	}
 	end, rest = start+len(words(first)), links[1:]
@@ -54,6 +62,20 @@ func findLink(text string, links []layout.Link) (start, end int, rest []layout.L
 		end = len(text) - len(after)
 	}
 	return start, end, rest
+}
+
+// indexOf finds words in text, after what stood before them on their line if it can, or returns -1.
+func indexOf(text, before, words string) int {
+	const reach = 10_000 // bytes, which keeps the time for many links linear
+	if before == "" && strings.HasPrefix(text, words) {
+		return 0
+	}
+	near := text[:min(len(text), reach)]
+	before = cmp.Or(before, " ") // A line starts after a space, or else with the text.
+	if at := strings.Index(near, before+words); at >= 0 {
+		return at + len(before)
+	}
+	return strings.Index(near, words)
 }
 
 func bareAddress(address string) string {

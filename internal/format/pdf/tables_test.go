@@ -108,3 +108,37 @@ func TestTables(t *testing.T) {
 		})
 	}
 }
+
+func TestATableKeepsItsHeaderOnTheNextPage(t *testing.T) {
+	rows := func(y float64) string { return row(y, "Nut", "12") + row(y-14, "Bolt", "7") + row(y-28, "Pin", "30") }
+	const header = "| Part | Count |\n| --- | --- |\n"
+	first := row(700, "Part", "Count") + rows(686)
+	for _, c := range []struct{ next, want string }{
+		{rows(700), header + "| Nut | 12 |"},
+		{first, header + "| Nut | 12 |"},
+		{row(700, "Tool", "Weight") + rows(686), "| Tool | Weight |"},
+		{text(72, 700, "Another list follows, of parts that are sold out.") + rows(640), "Another list"},
+	} {
+		_, got, _ := strings.Cut(convert(t, pages(first, c.next).bytes()).Markdown, "[Page 2]\n\n")
+		if !strings.HasPrefix(got, c.want) {
+			t.Errorf("got %q, want %q first", got, c.want)
+		}
+	}
+}
+
+// A spreadsheet sets heads and words at the left of their cells and figures at the right, so that they all but touch.
+func TestASpreadsheetKeepsItsColumns(t *testing.T) {
+	content := text(72, 700, "Part name") + text(150, 700, "Q1") + text(210, 700, "Q2") + text(270, 700, "Note")
+	want := "| Part name | Q1 | Q2 | Note |\n| --- | --- | --- | --- |"
+	for i := range 8 {
+		y, note := 686-14*float64(i), ""
+		content += text(72, y, "Hex nut") + text(185.7, y, "1000") + text(251.3, y, "900")
+		if i%4 == 0 {
+			content, note = content+text(270, y, "Was late"), "Was late "
+		}
+		want += "\n| Hex nut | 1000 | 900 | " + note + "|"
+	}
+	if got := onlyPage(t, pages(content)); got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}

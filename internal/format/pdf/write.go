@@ -36,6 +36,9 @@ func write(ctx context.Context, pages []layout.Page, damaged, withLinks bool) (*
 		w.Text("[Page " + w.page + w.remark(page) + "]")
 		w.labelNotes(page.Blocks)
 		w.blocks(page.Blocks)
+		for _, comment := range page.Comments {
+			w.comment(comment)
+		}
 	}
 	return w.Document()
 }
@@ -106,7 +109,7 @@ func (w *pageWriter) block(block layout.Block) {
 		return
 	case layout.Picture:
 		w.Paragraph()
-		w.Text("[Picture: " + cmp.Or(description(block.Text), "view=image with #page="+w.page+" shows it") + "]")
+		w.Text("[Picture: " + cmp.Or(unbracketed(document.Line(block.Text)), "view=image with #page="+w.page+" shows it") + "]")
 		return
 	case layout.Note:
 		w.StartNote(w.notes[block.Number])
@@ -125,10 +128,17 @@ func (w *pageWriter) block(block layout.Block) {
 	w.inline(block.Text, block.Links)
 }
 
-// description puts what a file says of a picture on one line that cannot end its marker.
-func description(text string) string {
-	return strings.NewReplacer("[", "(", "]", ")").Replace(document.Line(text))
+func (w *pageWriter) comment(comment layout.Comment) {
+	label := "Comment"
+	if comment.Author != "" {
+		label += " by " + comment.Author
+	}
+	w.Paragraph()
+	w.Text("[" + unbracketed(label+": "+comment.Text) + "]")
 }
+
+// unbracketed keeps text from ending the marker that it stands in.
+func unbracketed(text string) string { return strings.NewReplacer("[", "(", "]", ")").Replace(text) }
 
 func (w *pageWriter) table(rows [][]layout.Cell) {
 	w.StartTable()

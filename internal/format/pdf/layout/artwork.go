@@ -61,7 +61,7 @@ func visibleShades(shades []Shape, page Rect) (visible []Shape) {
 	const recent = 64 // the shades that are searched for one beneath
 	for _, shade := range shades {
 		isRepainted := slices.ContainsFunc(visible[max(len(visible)-recent, 0):], func(under Shape) bool {
-			return under.Color == shade.Color && under.Box.grown(1).contains(shade.Box)
+			return under.Color == shade.Color && under.Box.Grown(1).Contains(shade.Box)
 		})
 		if isBackground := shade.Box.Area() > 0.8*page.Area(); !isBackground && !isRepainted && !shade.Color.IsWhite() {
 			visible = append(visible, shade)
@@ -74,7 +74,7 @@ func newRuling(lines, shades []Shape, frags []fragment) (r ruling) {
 	for _, line := range lines {
 		box := line.Box
 		isUnseen := line.Color.IsWhite() && !slices.ContainsFunc(shades[:min(len(shades), mostRules)], func(s Shape) bool {
-			return s.Box.grown(slack).Overlaps(box)
+			return s.Box.Grown(slack).Overlaps(box)
 		})
 		switch {
 		case isUnseen:
@@ -133,7 +133,7 @@ func isUnderline(r rule, frags []fragment) bool {
 
 // within returns the rules that lie in an area.
 func (r ruling) within(box Rect) (inside ruling) {
-	box = box.grown(slack)
+	box = box.Grown(slack)
 	for _, line := range between(r.across, box.Bottom, box.Top) {
 		if line.from < box.Right-2*slack && line.to > box.Left+2*slack {
 			inside.across = append(inside.across, line)

@@ -2,8 +2,9 @@ package layout
 
 // Page is an arranged page.
 type Page struct {
-	Blocks  []Block
-	Problem Problem
+	Blocks   []Block
+	Comments []Comment
+	Problem  Problem
 	// Number is the page number that was printed in its margin and left out of Blocks, or "".
 	Number string
 }
@@ -70,13 +71,16 @@ type Cell struct {
 	Text         string
 	Links        []Link
 	Across, Down int
+
+	isBold bool
 }
 
-// Link is a stretch of one printed line that leads to a URL.
+// Link is a stretch of one printed line that leads to a URL, or is struck out.
 type Link struct {
 	// Before is some of the line before Text, which tells it from the same words elsewhere.
 	Before, Text string
 	Target       string
+	IsStruck     bool
 }
 
 // place is the part of a page that text stands in.

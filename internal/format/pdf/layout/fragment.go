@@ -17,6 +17,9 @@ const (
 	wideGap = 0.8
 )
 
+// A glyph reaches from descent below its baseline to ascent above it, in ems.
+const descent, glyphMiddle, ascent = 0.2, 0.3, 0.8
+
 // scriptShift is the farthest that a superscript or subscript stands from its baseline, in ems.
 const scriptShift = 0.55
 
@@ -48,8 +51,10 @@ type fragment struct {
 }
 
 func (f *fragment) width() float32   { return f.right - f.left }
-func (f *fragment) middleY() float32 { return f.base + 0.3*f.size }
-func (f *fragment) box() Rect        { return Rect{f.left, f.base - 0.2*f.size, f.right, f.base + 0.8*f.size} }
+func (f *fragment) middleY() float32 { return f.base + glyphMiddle*f.size }
+func (f *fragment) box() Rect {
+	return Rect{f.left, f.base - descent*f.size, f.right, f.base + ascent*f.size}
+}
 
 func (f *fragment) liesIn(box Rect) bool { return box.holds((f.left+f.right)/2, f.middleY()) }
 
@@ -58,7 +63,9 @@ func fragments(glyphs []Glyph, links []LinkArea) (frags []fragment, mirrored boo
 	b := fragmentBuilder{links: links, mirrored: hasRightToLeft(glyphs) && rightToLeftExcess(glyphs) > 0}
 	typed, inferred := 0, 0
 	for i := range glyphs {
-		typed, inferred = typed+oneIf(glyphs[i].Char == ' '), inferred+oneIf(glyphs[i].Spaced)
+		g := &glyphs[i]
+		isWordSpace := g.Spaced && i > 0 && abs(gapBetween(&glyphs[i-1], g)) < wideGap // and not the gap between two cells
+		typed, inferred = typed+oneIf(g.Char == ' '), inferred+oneIf(isWordSpace)
 	}
 	b.typesSpaces, b.typesMostSpaces = typed > 0, typed*2 > inferred
 	for len(glyphs) > 0 {

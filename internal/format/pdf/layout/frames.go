@@ -89,7 +89,7 @@ func connected(r ruling) (frames []frame) {
 	}
 	for i, across := range r.across {
 		for j, down := range r.down {
-			if across.box().grown(slack).Overlaps(Rect{down.at, down.from, down.at, down.to}) {
+			if across.box().Grown(slack).Overlaps(Rect{down.at, down.from, down.at, down.to}) {
 				group[root(len(r.across)+j)] = root(i)
 			}
 		}

@@ -181,6 +181,7 @@ func assemble(pieces []piece, height, width int) [][]Cell {
 				for column := p.columns.start; column < p.columns.end; column++ {
 					slots[row*width+column].owner = first
 				}
+				first.isBold = p.isBold()
 				first.Across, first.Down = p.columns.count(), first.Down+1
 			}
 		}

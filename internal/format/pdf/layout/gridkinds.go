@@ -161,8 +161,13 @@ func isEquationNumber(text string) bool {
 	return strings.HasPrefix(text, "(") && strings.HasSuffix(text, ")") && isFigure(text)
 }
 
-// earliestYear tells a year from a page number.
-const earliestYear = 1900
+// These tell a year from a page number or a quantity.
+const earliestYear, latestYear = 1900, 2100
+
+func isYear(word string) bool {
+	year, err := strconv.Atoi(word)
+	return err == nil && year >= earliestYear && year < latestYear
+}
 
 // isContents reports whether the rows are titles with rising page numbers, and no header.
 func (g *grid) isContents() bool {

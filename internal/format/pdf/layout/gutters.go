@@ -83,7 +83,11 @@ func (g *grid) gaps() []gap {
 func pairGaps(byLine [][]gap) {
 	most := len(slices.MaxFunc(byLine, func(a, b []gap) int { return len(a) - len(b) }))
 	full := slices.DeleteFunc(slices.Clone(byLine), func(gaps []gap) bool { return len(gaps) < most })
+	if len(full)*2 <= len(byLine) {
+		full = append(full, withEmptyEnds(byLine, full[0])...)
+	}
 	for i := 0; i < most && len(full)*2 > len(byLine); i++ {
+		full = slices.DeleteFunc(full, func(gaps []gap) bool { return i >= len(gaps) })
 		shared := full[0][i].interval
 		for _, gaps := range full {
 			shared = interval{max(shared.from, gaps[i].from), min(shared.to, gaps[i].to)}
@@ -92,6 +96,17 @@ func pairGaps(byLine [][]gap) {
 			full[j][i].interval = shared
 		}
 	}
+}
+
+// withEmptyEnds returns the lines whose gaps are those of a full line, but for its last: their cell under "Note" is empty, say.
+func withEmptyEnds(byLine [][]gap, full []gap) (lines [][]gap) {
+	overlap := func(a, b gap) bool { return a.from < b.to && b.from < a.to }
+	for _, gaps := range byLine {
+		if len(gaps) > 1 && len(gaps) == len(full)-1 && slices.EqualFunc(gaps, full[:len(gaps)], overlap) {
+			lines = append(lines, gaps)
+		}
+	}
+	return lines
 }
 
 // thinnestGutter is in points.

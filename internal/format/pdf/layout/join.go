@@ -3,6 +3,7 @@ package layout
 import (
 	"context"
 	"iter"
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -10,22 +11,28 @@ import (
 // joinLines joins the lines of each paragraph and cell. Whether a hyphen at the end
 // of a line belongs to its word is judged by how the document spells it elsewhere.
 func joinLines(ctx context.Context, pages []Page) {
-	spellings := vocabulary{}
+	v := vocabulary{uses: map[string]int{}}
+	var broken []string
+	wraps := 0
 	for text := range texts(ctx, pages) {
+		wraps += strings.Count(*text, "\n")
 		for before, after := range breaks(*text) {
 			if head, tail := brokenWord(before, after); head != "" {
-				spellings[head], spellings[tail], spellings[head+tail], spellings[head+"-"+tail] = 0, 0, 0, 0
+				v.uses[head], v.uses[tail], v.uses[head+tail], v.uses[head+"-"+tail] = 0, 0, 0, 0
+				broken = append(broken, head+tail)
 			}
 		}
 	}
-	if len(spellings) > 0 {
+	if len(broken) > 0 {
 		for text := range texts(ctx, pages) {
-			spellings.count(*text)
+			v.count(*text)
 		}
 	}
+	const rare = 50 // lines that wrap, for each that ends in a hyphen
+	v.splitsWords = len(broken)*rare > wraps || slices.ContainsFunc(broken, func(whole string) bool { return v.uses[whole] > 0 })
 	for text := range texts(ctx, pages) {
 		if strings.Contains(*text, "\n") {
-			*text = spellings.join(*text)
+			*text = v.join(*text)
 		}
 	}
 }
@@ -95,13 +102,17 @@ func brokenWord(before, after string) (head, tail string) {
 	return strings.ToLower(head), strings.ToLower(tail)
 }
 
-// vocabulary counts the uses of the spellings that are in question.
-type vocabulary map[string]int
+// vocabulary is how a document spells the words that are in question.
+type vocabulary struct {
+	uses map[string]int
+	// splitsWords is false if, like most that word processors and browsers print, it breaks lines only at a word's own hyphen.
+	splitsWords bool
+}
 
 func (v vocabulary) count(text string) {
 	add := func(word string) {
-		if n, asked := v[word]; asked {
-			v[word] = n + 1
+		if n, asked := v.uses[word]; asked {
+			v.uses[word] = n + 1
 		}
 	}
 	// A broken word is no evidence, so a letter that no text has is put into it.
@@ -142,12 +153,22 @@ func (v vocabulary) isSplit(before, after string) bool {
 	if head == "" {
 		return false
 	}
-	if whole, hyphenated := v[head+tail], v[head+"-"+tail]; whole+hyphenated > 0 {
+	if whole, hyphenated := v.uses[head+tail], v.uses[head+"-"+tail]; whole+hyphenated > 0 {
 		return whole >= hyphenated
 	}
 	wasUpper := unicode.IsUpper(lastRune(strings.TrimRightFunc(before, isHyphen)))
-	bothWords := len(head) > 2 && len(tail) > 2 && v[head] > 0 && v[tail] > 0
-	return unicode.IsUpper(firstRune(after)) == wasUpper && len(head) > 1 && !bothWords
+	keepsCase := unicode.IsUpper(firstRune(after)) == wasUpper
+	return v.splitsWords && keepsCase && len(head) > 1 && !v.isCompound(head, tail)
+}
+
+// isCompound reports whether two parts are likelier words than syllables, as in "token-level", "fine-tuned" or "self-service".
+func (v vocabulary) isCompound(head, tail string) bool {
+	// A short part, such as "in" or "able", may be a word only by chance.
+	const shortestWord, shortestSureWord = 3, 5
+	isLong := len(tail) >= shortestSureWord
+	isHeadWord := len(head) >= shortestWord && (v.uses[head] > 0 || isLong)
+	opensCompounds := slices.Contains([]string{"self", "well", "non", "high", "low", "long", "short", "cost", "half", "cross"}, head)
+	return isHeadWord && len(tail) >= shortestWord && v.uses[tail] > 0 || opensCompounds && isLong
 }
 
 // needsSpace reports whether a line break stood for a space. last is the line's

@@ -24,6 +24,7 @@ import (
 // Its only error is ctx's.
 func Arrange(ctx context.Context, sheet Sheet, bookmarks []Bookmark) (Page, error) {
 	page := arrange(ctx, sheet, bookmarks)
+	page.Comments = sheet.Comments
 	return page, ctx.Err()
 }
 
@@ -46,8 +47,9 @@ func arrange(ctx context.Context, sheet Sheet, bookmarks []Bookmark) Page {
 		return Page{Problem: Undecodable}
 	}
 	measureFonts(glyphs)
+	sheet.Links = slices.Concat(struckAreas(glyphs, sheet.Shapes), sheet.Links)
 	markLinks(glyphs, sheet.Links)
-	glyphs = flattenFractions(glyphs, sheet.Shapes)
+	glyphs = withFields(ctx, flattenFractions(glyphs, sheet.Shapes), sheet.Fields)
 
 	var columns []column
 	var pictures []Shape
@@ -106,5 +108,6 @@ func Finish(ctx context.Context, pages []Page) error {
 	dropRunningHeads(ctx, pages, body)
 	headingsFromType(ctx, pages, body)
 	joinLines(ctx, pages)
+	repeatHeaders(pages)
 	return ctx.Err()
 }

@@ -90,8 +90,13 @@ func decorated(data []byte) Sheet {
 			sheet.Shapes = append(sheet.Shapes, Shape{Kind: Rule, Box: Rect{left, top - 100, left, top}})
 		case 3:
 			sheet.Shapes = append(sheet.Shapes, Shape{Kind: ShapeKind(1 + b%3), Box: Rect{left, top - float32(b), 400, top}})
+		case 5:
+			sheet.Shapes = append(sheet.Shapes, Shape{Kind: Rule, Box: Rect{g.X, g.Y + 3, g.X + float32(b), g.Y + 3}})
+		case 6:
+			text := []string{TickedBox, "1 2", "1\n\x00\n2", "\x01"}[b%4]
+			sheet.Fields = append(sheet.Fields, Field{Box: Rect{left, top - float32(b), left + float32(a), top}, Text: text})
 		case 4:
-			sheet.Links = append(sheet.Links, LinkArea{g.Box.grown(8), "https://example.com/"})
+			sheet.Links = append(sheet.Links, LinkArea{Box: g.Box.Grown(8), Target: "https://example.com/"})
 		}
 	}
 	return sheet

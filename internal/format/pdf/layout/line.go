@@ -91,8 +91,8 @@ func usualSize(frags []fragment) (usual float32) {
 // roundedSize is to half a point.
 func roundedSize(size float32) float32 { return max(float32(rounded(2*size))/2, 0.5) }
 
-func (l *line) isMono() bool { return l.mono*10 >= l.chars*9 }
-func (l *line) isBold() bool { return l.bold*10 >= l.chars*9 }
+func (f *fragment) isMono() bool { return f.mono*10 >= f.chars*9 }
+func (f *fragment) isBold() bool { return f.bold*10 >= f.chars*9 }
 
 // isMixed reports whether no one font and color set nearly all of the line.
 func (l *line) isMixed() bool { return l.styled*10 < l.chars*8 }

@@ -3,11 +3,11 @@ package layout
 // mostLinks bounds the links of one page.
 const mostLinks = 500
 
-// markLinks notes on each glyph the link that it lies in.
+// markLinks notes on each glyph the link that it lies in. Being struck out counts for more than being a link.
 func markLinks(glyphs []Glyph, links []LinkArea) {
 	for i, link := range links[:min(len(links), mostLinks)] {
 		for j := range glyphs {
-			if g := &glyphs[j]; link.Box.holds(g.Box.middle(), g.Box.middleY()) {
+			if g := &glyphs[j]; link.Box.HoldsMiddleOf(g.Box) && (g.link == 0 || !links[g.link-1].IsStruck) {
 				g.link = uint16(i + 1)
 			}
 		}
@@ -37,7 +37,8 @@ func (b *fragmentBuilder) spelledLinks() (links []Link) {
 	for _, run := range b.linkRuns {
 		start, end := min(run.start, len(b.chars)), min(run.end, len(b.chars))
 		before := b.plainText(b.chars[max(start-context, 0):start])
-		links = append(links, Link{Before: before, Text: b.plainText(b.chars[start:end]), Target: b.links[run.link-1].Target})
+		area := b.links[run.link-1]
+		links = append(links, Link{Before: before, Text: b.plainText(b.chars[start:end]), Target: area.Target, IsStruck: area.IsStruck})
 	}
 	return links
 }

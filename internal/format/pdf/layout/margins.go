@@ -78,8 +78,11 @@ func marginColumns(all [][]fragment) (columns [][]line) {
 	return columns
 }
 
+// pageNumberBits admits numbers up to 16,383.
+const pageNumberBits = 14
+
 func isPageNumber(word string) bool {
-	_, err := strconv.ParseUint(word, 10, 14)
+	_, err := strconv.ParseUint(word, 10, pageNumberBits)
 	return err == nil || isRoman(word)
 }
 
@@ -107,9 +110,11 @@ func recurrences(b *Block, page int) (ways []recurrence, numbers []string) {
 	height := rounded(b.box.Top / step)
 	words := strings.Fields(b.Text)
 	for i, word := range words {
-		if number, err := strconv.ParseUint(word, 10, 14); err == nil && len(ways) < mostNumbers {
-			rest := strings.Join(slices.Concat(words[:i], []string{"#"}, words[i+1:]), " ")
-			ways, numbers = append(ways, recurrence{height, rest, int(number) - page}), append(numbers, word)
+		digits, _, _ := strings.Cut(word, "/") // "3/10"
+		number, err := strconv.ParseUint(digits, 10, pageNumberBits)
+		if err == nil && len(ways) < mostNumbers {
+			rest := strings.Join(slices.Concat(words[:i], []string{"#" + word[len(digits):]}, words[i+1:]), " ")
+			ways, numbers = append(ways, recurrence{height, rest, int(number) - page}), append(numbers, digits)
 		}
 	}
 	return append(ways, recurrence{height: height, text: b.Text}), append(numbers, "")

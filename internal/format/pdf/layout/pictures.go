@@ -38,7 +38,7 @@ func (a *artwork) findPictures(curves, shades, images []Shape, frags []fragment)
 func clusters(shapes []Shape, distance float32) (joined []Shape) {
 	for _, shape := range shapes {
 		joined = slices.DeleteFunc(joined, func(other Shape) bool {
-			if !other.Box.grown(distance).Overlaps(shape.Box) {
+			if !other.Box.Grown(distance).Overlaps(shape.Box) {
 				return false
 			}
 			shape.Box, shape.Description = shape.Box.Union(other.Box), cmp.Or(other.Description, shape.Description)
@@ -106,7 +106,7 @@ func isBackdrop(box Rect, frags []fragment) bool {
 func (a *artwork) isLabel(f *fragment) bool {
 	const longestLabel, reach = 30, 2 // characters, and ems
 	return f.table == nil && f.chars < longestLabel &&
-		slices.ContainsFunc(a.figures, func(figure Rect) bool { return f.liesIn(figure.grown(reach * min(f.size, 10))) })
+		slices.ContainsFunc(a.figures, func(figure Rect) bool { return f.liesIn(figure.Grown(reach * min(f.size, 10))) })
 }
 
 // withPictures puts each picture before the nearest block that starts under its top,

@@ -30,11 +30,21 @@ func (r Rect) middleY() float32 { return (r.Bottom + r.Top) / 2 }
 
 func (r Rect) isFinite() bool { return abs(r.Left)+abs(r.Right)+abs(r.Top)+abs(r.Bottom) < farthest }
 
-func (r Rect) grown(by float32) Rect {
+// Intersection returns what r and o share. If they share nothing, its sides are crossed and it overlaps no small area.
+func (r Rect) Intersection(o Rect) Rect {
+	return Rect{max(r.Left, o.Left), max(r.Bottom, o.Bottom), min(r.Right, o.Right), min(r.Top, o.Top)}
+}
+
+// HoldsMiddleOf reports whether the middle of o lies in r.
+func (r Rect) HoldsMiddleOf(o Rect) bool { return r.holds(o.middle(), o.middleY()) }
+
+// Grown returns r with each side moved out by some points.
+func (r Rect) Grown(by float32) Rect {
 	return Rect{r.Left - by, r.Bottom - by, r.Right + by, r.Top + by}
 }
 
-func (r Rect) contains(o Rect) bool { return r.Union(o) == r }
+// Contains reports whether all of o lies in r.
+func (r Rect) Contains(o Rect) bool { return r.Union(o) == r }
 
 func (r Rect) holds(x, y float32) bool {
 	return x >= r.Left && x <= r.Right && y >= r.Bottom && y <= r.Top

@@ -2,10 +2,12 @@ package layout
 
 // Sheet is what a page shows, with its glyphs and shapes in the order that they are drawn.
 type Sheet struct {
-	Bounds Rect
-	Glyphs []Glyph
-	Shapes []Shape
-	Links  []LinkArea
+	Bounds   Rect
+	Glyphs   []Glyph
+	Shapes   []Shape
+	Links    []LinkArea
+	Fields   []Field
+	Comments []Comment
 	// Hidden counts the characters left out of Glyphs as invisible.
 	Hidden int
 	// Damaged marks a page that cannot be loaded, Pictured one with an image and little or no text.
@@ -69,11 +71,24 @@ const (
 	Image
 )
 
-// LinkArea is a part of a page that leads to a URL.
+// LinkArea is a part of a page that leads to a URL, or whose text is struck out.
 type LinkArea struct {
-	Box    Rect
-	Target string
+	Box      Rect
+	Target   string
+	IsStruck bool
 }
+
+// Field is text that lies over a page: a form's value, or what somebody has typed on it.
+type Field struct {
+	Box  Rect
+	Text string
+}
+
+// The text of a field that is a check box or a radio button.
+const EmptyBox, TickedBox = "☐", "☒"
+
+// Comment is a note that somebody has attached to a page.
+type Comment struct{ Author, Text string }
 
 // Tag is a paragraph, heading or table cell of a tagged file's structure. Its glyphs share one *Tag.
 type Tag struct {

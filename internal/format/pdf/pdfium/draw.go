@@ -10,32 +10,47 @@ import (
 // Draw renders the page at index, counted from 0, as a viewer shows it. The picture is
 // at most longestSide pixels wide and high.
 func (f *File) Draw(index, longestSide int) (image.Image, error) {
-	const (
-		mostPixelsPerPoint      = 4
-		white                   = 0xffffffff
-		withAnnotations, asRGBA = 0x01, 0x10
-	)
-	page := f.loadPage(uint32(index))
-	width := float64(math.Float32frombits(f.call("FPDF_GetPageWidthF", page)))
-	height := float64(math.Float32frombits(f.call("FPDF_GetPageHeightF", page)))
+	const mostPixelsPerPoint, withAnnotations = 4, 0x01
+	page := f.call("FPDF_LoadPage", f.document, uint32(index))
+	width, height := f.pageSize(page)
 	if hasArea := width > 0 && height > 0 && width+height < math.MaxFloat32; !hasArea {
 		return nil, cmp.Or(f.err, ErrDamaged)
 	}
 	scale := min(float64(longestSide)/max(width, height), mostPixelsPerPoint)
-	columns, rows := uint32(max(math.Round(width*scale), 1)), uint32(max(math.Round(height*scale), 1))
-
-	bitmap := f.call("FPDFBitmap_Create", columns, rows, 0)
-	f.call("FPDFBitmap_FillRect", bitmap, 0, 0, columns, rows, white)
-	f.call("FPDF_RenderPageBitmap", bitmap, page, 0, 0, columns, rows, 0, withAnnotations|asRGBA)
-	pixels := f.view(f.call("FPDFBitmap_GetBuffer", bitmap), 4*columns*rows)
-	if f.err != nil || bitmap == 0 {
+	size := image.Pt(int(max(math.Round(width*scale), 1)), int(max(math.Round(height*scale), 1)))
+	var picture *image.RGBA
+	f.render(page, size, image.Rectangle{Max: size}, withAnnotations, func(pixels view) {
+		picture = image.NewRGBA(image.Rectangle{Max: size})
+		for i := 0; i < len(pixels); i += bytesPerPixel {
+			binary.LittleEndian.PutUint32(picture.Pix[i:], finished(pixels.uint(i)))
+		}
+	})
+	if picture == nil {
 		return nil, cmp.Or(f.err, ErrDamaged)
 	}
-	picture := image.NewRGBA(image.Rect(0, 0, int(columns), int(rows)))
-	for i := 0; i < len(pixels); i += 4 {
-		binary.LittleEndian.PutUint32(picture.Pix[i:], finished(pixels.uint(i)))
-	}
 	return picture, nil
+}
+
+// pageSize is in points, as the page is turned for display.
+func (f *File) pageSize(page uint32) (width, height float64) {
+	return float64(math.Float32frombits(f.call("FPDF_GetPageWidthF", page))), float64(math.Float32frombits(f.call("FPDF_GetPageHeightF", page)))
+}
+
+// bytesPerPixel is for red, green, blue and one more.
+const bytesPerPixel = 4
+
+// render draws a part of a page that is size pixels large. Unless it fails, it calls use, which must not keep the pixels.
+func (f *File) render(page uint32, size image.Point, part image.Rectangle, flags uint32, use func(pixels view)) {
+	const white, asRGBA = 0xffffffff, 0x10
+	columns, rows := uint32(part.Dx()), uint32(part.Dy())
+	bitmap := f.call("FPDFBitmap_Create", columns, rows, 0)
+	defer f.call("FPDFBitmap_Destroy", bitmap)
+	f.call("FPDFBitmap_FillRect", bitmap, 0, 0, columns, rows, white)
+	f.call("FPDF_RenderPageBitmap", bitmap, page, uint32(-part.Min.X), uint32(-part.Min.Y), uint32(size.X), uint32(size.Y), 0, flags|asRGBA)
+	pixels := f.view(f.call("FPDFBitmap_GetBuffer", bitmap), bytesPerPixel*columns*rows)
+	if f.err == nil && bitmap != 0 {
+		use(pixels)
+	}
 }
 
 // finished makes a pixel opaque, since PDFium leaves its fourth byte undefined. It also rounds each channel to one

@@ -123,7 +123,7 @@ func TestTheUsedExportsAreThoseThatAreCalled(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		for _, match := range regexp.MustCompile(`(?:call|count|text|colorOf)\("(\w+)"`).FindAllSubmatch(source, -1) {
+		for _, match := range regexp.MustCompile(`(?:call|callWide|count|text|wholeText|markText|colorOf)\("(\w+)"`).FindAllSubmatch(source, -1) {
 			called[string(match[1])] = true
 		}
 	}

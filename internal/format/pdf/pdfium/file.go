@@ -12,10 +12,14 @@ import (
 // one has failed, so check [File.Err] before relying on what they returned.
 type File struct {
 	*sandbox
-	pool              *pool
-	document          uint32
-	hasForm, isTagged bool
-	glyphs            []layout.Glyph
+	pool                     *pool
+	document, form, formType uint32
+	isTagged                 bool
+	// shownLayers has the names of the layers that were seen to be switched on.
+	shownLayers map[string]bool
+	// annotated counts the characters in the annotations of the present page.
+	annotated int64
+	glyphs    []layout.Glyph
 }
 
 // Open loads data into a clean sandbox, which runs until ctx ends.
@@ -45,7 +49,7 @@ func (e *Engine) Open(ctx context.Context, data []byte) (*File, error) {
 		}
 		return nil, errors.Join(s.err, s.close())
 	}
-	f.hasForm = s.call("FPDF_GetFormType", f.document) != 0
+	f.formType, f.shownLayers = s.call("FPDF_GetFormType", f.document), map[string]bool{}
 	f.isTagged = s.call("FPDFCatalog_IsTagged", f.document) != 0
 	return f, nil
 }
@@ -65,10 +69,11 @@ func (f *File) PageCount() int { return int(f.count("FPDF_GetPageCount", f.docum
 
 // Info returns an entry of the information dictionary, such as "Title".
 func (f *File) Info(key string) string {
-	// PDFium reads the key before it writes the value over it.
-	copy(f.results(), key+"\x00")
-	return f.text("FPDF_GetMetaText", f.document, f.scratch)
+	return f.text("FPDF_GetMetaText", f.document, f.key(key))
 }
+
+// AttachmentCount returns how many files are embedded in this one.
+func (f *File) AttachmentCount() int { return int(f.count("FPDFDoc_GetAttachmentCount", f.document)) }
 
 // Bookmarks returns the entries of the outline that lead to a page, in order.
 func (f *File) Bookmarks() []layout.Bookmark {

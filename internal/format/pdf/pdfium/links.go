@@ -6,15 +6,21 @@ import (
 	"github.com/safefetch/safefetch/internal/format/pdf/layout"
 )
 
+// mostLines bounds the lines of text that one annotation marks.
+const mostLines = 100
+
+// quadrilateral reads the four corners of such a line.
+func (v view) quadrilateral() layout.Rect { return v.rect(0).Union(v.rect(16)) }
+
 // links returns the areas of a page that lead to a URL.
 func (f *File) links(page uint32) (areas []layout.LinkArea) {
 	const (
-		mostTried, mostLines, longestURL = 2000, 20, 4096
-		actionURI                        = 3
-		atPosition, atLink               = 0, 4
+		longestURL         = 4096
+		actionURI          = 3
+		atPosition, atLink = 0, 4
 	)
 	var position uint32
-	for range mostTried {
+	for range mostAnnotations {
 		f.results().putUint(atPosition, position)
 		if f.call("FPDFLink_Enumerate", page, f.scratch+atPosition, f.scratch+atLink) == 0 {
 			break
@@ -34,7 +40,7 @@ func (f *File) links(page uint32) (areas []layout.LinkArea) {
 		lines := min(f.count("FPDFLink_CountQuadPoints", link), mostLines)
 		for i := range lines {
 			f.call("FPDFLink_GetQuadPoints", link, i, f.scratch)
-			areas = append(areas, layout.LinkArea{Box: f.results().rect(0).Union(f.results().rect(16)), Target: target})
+			areas = append(areas, layout.LinkArea{Box: f.results().quadrilateral(), Target: target})
 		}
 		if lines == 0 && f.call("FPDFLink_GetAnnotRect", link, f.scratch) != 0 {
 			areas = append(areas, layout.LinkArea{Box: f.results().rect(0), Target: target})

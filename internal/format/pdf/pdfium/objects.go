@@ -13,36 +13,15 @@ const typeText, typePath, typeImage, typeForm = 1, 2, 3, 5
 // Text rendering modes, from table 106 of ISO 32000-1.
 const modeFill, modeStroke, modeFillAndStroke, modeInvisible = 0, 1, 2, 3
 
-// walk visits what a page draws. forms holds the matrices of the forms that an
-// object lies within, outermost first.
-func (f *File) walk(page uint32, visit func(object, kind uint32, forms []matrix)) {
-	const deepestForm = 64 // PDFium reads no deeper
-	var enter func(object uint32, forms []matrix)
-	enter = func(object uint32, forms []matrix) {
-		kind := f.call("FPDFPageObj_GetType", object)
-		if kind != typeForm || len(forms) == deepestForm {
-			visit(object, kind, forms)
-			return
-		}
-		f.call("FPDFPageObj_GetMatrix", object, f.scratch)
-		forms = append(forms, f.results().matrix())
-		for i := range f.count("FPDFFormObj_CountObjects", object) {
-			enter(f.call("FPDFFormObj_GetObject", object, i), forms)
-		}
-	}
-	for i := range f.count("FPDFPage_CountObjects", page) {
-		enter(f.call("FPDFPage_GetObject", page, i), nil)
-	}
-}
-
 // widenMissingGlyphs keeps PDFium from dropping text in a font that the file does not
 // embed, as is common in Chinese, Japanese and Korean. The sandbox has no such font
 // to draw with, so a lone glyph or a vertical line has no width, and PDFium skips it
 // as empty. Bounds that are measured while the text is outlined do have a width.
-func (f *File) widenMissingGlyphs(object uint32) {
-	if area := f.boundsOf(object); min(area.Width(), area.Height()) > 0.01 ||
-		f.call("FPDFFont_GetIsEmbedded", f.call("FPDFTextObj_GetFont", object)) == 1 {
-		return
+func (f *File) widenMissingGlyphs(object uint32, bounds layout.Rect) (areMissing bool) {
+	const thinnest = 0.01 // points
+	hasInk := min(bounds.Width(), bounds.Height()) > thinnest
+	if hasInk || f.call("FPDFFont_GetIsEmbedded", f.call("FPDFTextObj_GetFont", object)) == 1 {
+		return false
 	}
 	mode := f.call("FPDFTextObj_GetTextRenderMode", object)
 	f.call("FPDFTextObj_SetTextRenderMode", object, modeStroke)
@@ -50,6 +29,7 @@ func (f *File) widenMissingGlyphs(object uint32) {
 	f.call("FPDFPageObj_GetMatrix", object, f.scratch)
 	f.call("FPDFPageObj_SetMatrix", object, f.scratch) // measures it again
 	f.call("FPDFTextObj_SetTextRenderMode", object, mode)
+	return true
 }
 
 func (f *File) boundsOf(object uint32) layout.Rect {

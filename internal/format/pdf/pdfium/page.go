@@ -17,33 +17,42 @@ const mostGlyphs = 200_000
 // Page reads the page at index, counted from 0. Its glyphs are valid until the
 // next call.
 func (f *File) Page(index int) layout.Sheet {
-	page := f.loadPage(uint32(index))
+	page := f.call("FPDF_LoadPage", f.document, uint32(index))
 	if page == 0 {
 		return layout.Sheet{Damaged: true}
 	}
+	f.annotated = 0
+	links, annotations := f.links(page), f.readAnnotations(page)
+	// Flattening draws the annotations into the page and deletes them. The page must then be loaded again.
+	const forDisplay, flattened = 0, 1
+	if annotations.needFlattening && f.call("FPDFPage_Flatten", page, forDisplay) == flattened {
+		f.call("FPDF_ClosePage", page)
+		page = f.call("FPDF_LoadPage", f.document, uint32(index))
+	}
 	defer f.call("FPDF_ClosePage", page)
-	scene := f.survey(page)
-	text := f.call("FPDFText_LoadPage", page)
-	if text == 0 {
+	sheet := f.content(page)
+	sheet.Links, sheet.Fields, sheet.Comments = append(annotations.struck, links...), annotations.fields, annotations.comments
+	return sheet
+}
+
+// content reads what a page draws.
+func (f *File) content(page uint32) layout.Sheet {
+	if page == 0 {
 		return layout.Sheet{Damaged: true}
 	}
-	defer f.call("FPDFText_ClosePage", text)
-
-	count := f.count("FPDFText_CountChars", text)
-	if count > mostGlyphs {
-		f.err = ErrTooLarge
-		return layout.Sheet{}
+	r := f.readText(f.survey(page))
+	// PDFium leaves out a character that repeats one at the same place, so hidden text
+	// can take with it what is printed over it. It is read again without that text.
+	if hidden := r.hiddenObjects(); len(hidden) > 0 {
+		r.scene.setActive(hidden, false)
+		all := r.sheet.Hidden + countVisible(r.sheet.Glyphs)
+		r = f.readText(r.scene)
+		r.sheet.Hidden = max(all-countVisible(r.sheet.Glyphs), 0)
 	}
-	r := pageReader{File: f, scene: scene, fonts: map[uint32]*layout.Font{}}
-	r.sheet = layout.Sheet{Bounds: scene.bounds, Glyphs: slices.Grow(f.glyphs[:0], int(count)), Shapes: scene.shapes, Links: f.links(page)}
-	for record := range slices.Chunk(f.charRecords(text, count), charRecordSize) {
-		r.add(charRecord(record))
-	}
-	f.glyphs = r.sheet.Glyphs
 	// A scan may carry a line of real text, such as a library's stamp.
-	const longestStamp, scanShare = 100, 0.8 // glyphs, and of the page
+	const longestStamp = 100 // glyphs
 	switch {
-	case !slices.ContainsFunc(f.glyphs, func(g layout.Glyph) bool { return g.Char != ' ' }):
+	case countVisible(f.glyphs) == 0:
 		r.sheet.Pictured = r.scene.hasImage(0)
 	case len(f.glyphs) < longestStamp && !f.glyphs[0].Recognized:
 		r.sheet.Pictured = r.scene.hasImage(scanShare)
@@ -51,16 +60,37 @@ func (f *File) Page(index int) layout.Sheet {
 	return r.sheet
 }
 
-func (f *File) loadPage(index uint32) uint32 {
-	const forDisplay, flattened = 0, 1
-	page := f.call("FPDF_LoadPage", f.document, index)
-	// What is typed into a form is not the page's text until it is flattened into
-	// the page, which must then be loaded again.
-	if page != 0 && f.hasForm && f.call("FPDFPage_Flatten", page, forDisplay) == flattened {
-		f.call("FPDF_ClosePage", page)
-		page = f.call("FPDF_LoadPage", f.document, index)
+func countVisible(glyphs []layout.Glyph) (count int) {
+	for i := range glyphs {
+		if glyphs[i].Char != ' ' {
+			count++
+		}
 	}
-	return page
+	return count
+}
+
+func (f *File) readText(scene *scene) *pageReader {
+	r := &pageReader{File: f, scene: scene, fonts: map[uint32]*layout.Font{}, layers: map[string]*doubt{}}
+	text := f.call("FPDFText_LoadPage", scene.page)
+	defer f.call("FPDFText_ClosePage", text)
+	count := f.count("FPDFText_CountChars", text)
+	if count > mostGlyphs {
+		f.err = ErrTooLarge
+		count = 0
+	}
+	r.sheet = layout.Sheet{Bounds: scene.bounds, Glyphs: slices.Grow(f.glyphs[:0], int(count)), Shapes: scene.shapes, Damaged: text == 0}
+	r.objects = make([]uint32, 0, count)
+	for record := range slices.Chunk(f.charRecords(text, count), charRecordSize) {
+		r.add(charRecord(record))
+	}
+	r.settleDoubts()
+	f.glyphs = r.sheet.Glyphs
+	return r
+}
+
+func (f *File) pageBounds(page uint32) layout.Rect {
+	f.call("FPDF_GetPageBoundingBox", page, f.scratch)
+	return f.results().rect(0)
 }
 
 // pageReader turns the characters of one page into glyphs.
@@ -71,6 +101,11 @@ type pageReader struct {
 	// fonts lasts for one page, because PDFium may then reuse a font's address.
 	fonts map[uint32]*layout.Font
 	sheet layout.Sheet
+	// objects has the text object of each of the sheet's glyphs, and thinned those that have lost a glyph as covered or clipped.
+	objects, thinned []uint32
+	// obscured holds the glyphs that may be covered or in their backdrop's color, and layers those in layers, by name.
+	obscured doubt
+	layers   map[string]*doubt
 	// spaced and surrogate, the first half of a pair, belong to the next glyph.
 	spaced    bool
 	surrogate rune
@@ -115,10 +150,14 @@ func (r *pageReader) add(record charRecord) {
 		if char != ' ' {
 			r.sheet.Hidden++
 		}
+		if r.style.isClipped {
+			r.thinned = append(r.thinned, r.style.object)
+		}
 		return
 	}
-	r.sheet.Glyphs = append(r.sheet.Glyphs, glyph)
+	r.sheet.Glyphs, r.objects = append(r.sheet.Glyphs, glyph), append(r.objects, r.style.object)
 	r.spaced = false
+	r.noteDoubts()
 }
 
 // style is what the characters of one text object share.
@@ -130,6 +169,10 @@ type style struct {
 	color       layout.Color
 	outlined    bool
 	tag         *layout.Tag
+	isClipped   bool
+	// doubtful are the areas in which it may not show, and layer is nil unless its layer may be off.
+	doubtful []layout.Rect
+	layer    *doubt
 }
 
 // styleOf describes a text object, given the matrix of one of its characters.
@@ -139,17 +182,23 @@ func (r *pageReader) styleOf(object uint32, m matrix) style {
 	// A negative size turns the text half round.
 	a, b, c, d := size*float64(m[0]), size*float64(m[1]), size*float64(m[2]), size*float64(m[3])
 	mode, fill := r.call("FPDFTextObj_GetTextRenderMode", object), r.colorOf("FPDFPageObj_GetFillColor", object)
-	return style{
+	text := r.scene.texts[object]
+	described := style{
 		object: object,
 		font:   r.font(r.call("FPDFTextObj_GetFont", object)),
 		// The height across the baseline, which slanting and squeezing leave alone.
-		size:     float32(math.Abs(a*d-b*c) / math.Hypot(a, b)),
-		angle:    float32(math.Atan2(b, a)),
-		ink:      inkOf(mode, fill),
-		color:    fill.rgb,
-		outlined: mode == modeFillAndStroke,
-		tag:      r.scene.structure.tagOf(object),
+		size:      float32(math.Abs(a*d-b*c) / math.Hypot(a, b)),
+		angle:     float32(math.Atan2(b, a)),
+		ink:       inkOf(mode, fill),
+		color:     fill.rgb,
+		outlined:  mode == modeFillAndStroke,
+		tag:       r.scene.structure.tagOf(object),
+		isClipped: text.isClipped,
 	}
+	if isPainted := mode <= modeFillAndStroke; isPainted && !text.lacksGlyphs {
+		described.doubtful, described.layer = r.scene.doubtfulAreas(text, fill.rgb), r.layerDoubt(object)
+	}
+	return described
 }
 
 // rect reads two opposite corners.

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"unicode/utf16"
 
 	"github.com/tetratelabs/wazero"
 	"github.com/tetratelabs/wazero/api"
@@ -31,7 +30,7 @@ type sandbox struct {
 	memory    memory
 	pdfium    api.Module
 	functions map[string]api.Function
-	stack     [8]uint64
+	stack     [10]uint64
 	// scratch is the address of a buffer for PDFium's results.
 	scratch   uint32
 	metDamage bool
@@ -82,6 +81,19 @@ func (s *sandbox) close() error {
 
 // call runs a function whose arguments and result are 32 bits wide.
 func (s *sandbox) call(name string, args ...uint32) uint32 {
+	for i, arg := range args {
+		s.stack[i] = uint64(arg)
+	}
+	return s.run(name)
+}
+
+// callWide is [sandbox.call] for a function that takes some arguments of 64 bits.
+func (s *sandbox) callWide(name string, args ...uint64) uint32 {
+	copy(s.stack[:], args)
+	return s.run(name)
+}
+
+func (s *sandbox) run(name string) uint32 {
 	if s.err != nil {
 		return 0
 	}
@@ -89,9 +101,6 @@ func (s *sandbox) call(name string, args ...uint32) uint32 {
 	if function == nil {
 		function = s.pdfium.ExportedFunction(name)
 		s.functions[name] = function
-	}
-	for i, arg := range args {
-		s.stack[i] = uint64(arg)
 	}
 	err := function.CallWithStack(s.ctx, s.stack[:])
 	switch {
@@ -130,23 +139,3 @@ func (s *sandbox) results() view { return s.view(s.scratch, scratchSize) }
 func (v view) uint(at int) uint32       { return binary.LittleEndian.Uint32(v[at:]) }
 func (v view) putUint(at int, n uint32) { binary.LittleEndian.PutUint32(v[at:], n) }
 func (v view) float(at int) float32     { return math.Float32frombits(v.uint(at)) }
-
-// text calls a function whose last arguments are a buffer for UTF-16 and its
-// size, and returns the start of the string.
-func (s *sandbox) text(name string, args ...uint32) string {
-	const mostUnits = 1000
-	// The size counts a closing NUL. PDFium writes nothing if it does not fit.
-	size := s.call(name, append(args, s.scratch, scratchSize)...)
-	if size < 2 || size > scratchSize {
-		return ""
-	}
-	return s.results().utf16(int(min(size/2-1, mostUnits)))
-}
-
-func (v view) utf16(length int) string {
-	units := make([]uint16, length)
-	for i := range units {
-		units[i] = binary.LittleEndian.Uint16(v[2*i:])
-	}
-	return string(utf16.Decode(units))
-}

@@ -30,14 +30,24 @@ type scene struct {
 	images, paint []layout.Rect
 	// inked remembers, by text object, what leavesInk found.
 	inked map[uint32]bool
+	// surfaces and textOrder are in the order of drawing.
+	surfaces                []surface
+	textOrder, imageObjects []uint32
+	texts                   map[uint32]placedText
+	clipBoxes               map[uint32]layout.Rect
 }
+
+// scanShare is how much of its page an image covers if it is a scan.
+const scanShare = 0.8
 
 // survey reads a page's objects. It must come before the page's text is loaded.
 func (f *File) survey(page uint32) *scene {
-	f.call("FPDF_GetPageBoundingBox", page, f.scratch)
-	s := &scene{File: f, page: page, bounds: f.results().rect(0), inked: map[uint32]bool{}}
+	s := &scene{File: f, page: page, bounds: f.pageBounds(page)}
+	s.inked, s.texts, s.clipBoxes = map[uint32]bool{}, map[uint32]placedText{}, map[uint32]layout.Rect{}
 	s.structure = f.readStructure(page)
-	f.walk(page, s.note)
+	for i := range f.count("FPDFPage_CountObjects", page) {
+		s.note(f.call("FPDFPage_GetObject", page, i), nesting{clip: everywhere()})
+	}
 	return s
 }
 
@@ -55,7 +65,8 @@ func (s *scene) sees(glyph *layout.Glyph, style *style) bool {
 	const smallest = 1 // points
 	box := glyph.Box
 	// A Type 3 font has a scale of its own, so its size alone proves nothing.
-	if !box.Overlaps(s.bounds) || !(glyph.Size > 0) || glyph.Size < smallest && s.isSpeck(glyph) {
+	isTooSmall := !(glyph.Size > 0) || glyph.Size < smallest && s.isSpeck(glyph)
+	if !box.Overlaps(s.bounds) || style.isClipped || isTooSmall {
 		return false
 	}
 	switch style.ink {
@@ -70,7 +81,8 @@ func (s *scene) sees(glyph *layout.Glyph, style *style) bool {
 
 // isSpeck reports whether a glyph is drawn about as small as its size says.
 func (s *scene) isSpeck(glyph *layout.Glyph) bool {
-	return glyph.Font.Name != "" || max(glyph.Box.Right-glyph.Box.Left, glyph.Box.Top-glyph.Box.Bottom) < 0.3
+	const largestSpeck = 0.3 // points
+	return glyph.Font.Name != "" || max(glyph.Box.Width(), glyph.Box.Height()) < largestSpeck
 }
 
 // hasImage reports whether an image covers a share of the page.
@@ -89,7 +101,7 @@ func (f *File) colorOf(getter string, object uint32) color {
 	if f.call(getter, object, at, at+4, at+8, at+12) == 0 {
 		return color{}
 	}
-	return color{layout.Color{results[0], results[4], results[8]}, results.uint(12) == 0}
+	return color{layout.Color{results[0], results[4], results[8]}, results.uint(12) < faintest}
 }
 
 // leavesInk draws a text object alone, to see whether it is really white: PDFium
@@ -100,7 +112,7 @@ func (s *scene) leavesInk(object uint32) bool {
 		return inked
 	}
 	const mostPixels, scale = 1 << 20, 0.5
-	const faintest, palest = 16, 232 // of alpha, and of a color's channels
+	const palest = 232 // of a color's channels
 	if s.boundsOf(object).Area() < mostPixels {
 		bitmap := s.call("FPDFTextObj_GetRenderedBitmap", s.document, s.page, object, math.Float32bits(scale))
 		size := min(s.count("FPDFBitmap_GetStride", bitmap)*s.count("FPDFBitmap_GetHeight", bitmap), 4*mostPixels)
@@ -114,15 +126,42 @@ func (s *scene) leavesInk(object uint32) bool {
 	return inked
 }
 
-func (s *scene) note(object, kind uint32, forms []matrix) {
-	if kind == typeText {
-		s.widenMissingGlyphs(object)
-		return
+// nesting is what an object takes from the forms that it lies in.
+type nesting struct {
+	// forms holds their matrices, outermost first.
+	forms   []matrix
+	clip    layout.Rect
+	isFaint bool
+}
+
+func (s *scene) note(object uint32, within nesting) {
+	const deepestForm = 64 // PDFium reads no deeper
+	switch kind := s.call("FPDFPageObj_GetType", object); {
+	case kind == typeText:
+		s.noteText(object, within)
+	case kind == typeForm && len(within.forms) < deepestForm:
+		s.noteForm(object, within)
+	default:
+		s.noteGraphic(object, kind, within.forms)
 	}
+}
+
+func (s *scene) noteForm(form uint32, within nesting) {
+	within.clip = s.clipOf(form, within)
+	within.isFaint = within.isFaint || s.colorOf("FPDFPageObj_GetFillColor", form).isClear
+	s.call("FPDFPageObj_GetMatrix", form, s.scratch)
+	within.forms = append(within.forms, s.results().matrix())
+	for i := range s.count("FPDFFormObj_CountObjects", form) {
+		s.note(s.call("FPDFFormObj_GetObject", form, i), within)
+	}
+}
+
+func (s *scene) noteGraphic(object, kind uint32, forms []matrix) {
 	area := onPage(s.boundsOf(object), forms)
 	switch kind {
 	case typeImage:
-		s.images = withArea(s.images, area)
+		s.images, s.imageObjects = withArea(s.images, area), append(s.imageObjects, object)
+		s.addSurface(surface{box: area, isImage: true})
 		if isThin(area) { // as dvips draws its rules
 			s.add(object, layout.Shape{Kind: layout.Rule, Box: area})
 		} else {
@@ -132,6 +171,7 @@ func (s *scene) note(object, kind uint32, forms []matrix) {
 		s.notePath(path{object: object, forms: forms, box: area})
 	default:
 		s.paint = withArea(s.paint, area)
+		s.addSurface(surface{box: area})
 	}
 }
 
@@ -147,8 +187,13 @@ func (s *scene) notePath(p path) {
 	if isThick || p.filled && !p.fill.rgb.IsWhite() {
 		s.paint = withArea(s.paint, p.box)
 	}
-	if p.filled = p.filled && !p.fill.isClear; (p.filled || p.stroked) && len(s.shapes) < mostShapes {
-		s.addPath(p)
+	p.filled = p.filled && !p.fill.isClear
+	if (p.filled || p.stroked) && len(s.shapes) < mostShapes {
+		isBox := s.addPath(p)
+		if p.filled || isThick {
+			isPlain := isBox && p.filled && s.call("FPDFPageObj_HasTransparency", p.object) == 0
+			s.addSurface(surface{box: p.box, color: p.fill.rgb, isPlain: isPlain})
+		}
 	}
 }
 

@@ -7,9 +7,10 @@ import (
 )
 
 const (
-	// mostShapes and mostSegments bound what is read of one page and of one path.
-	// A path with more is a drawing.
-	mostShapes, mostSegments = 20_000, 2_000
+	// These bound what is read of one page.
+	mostShapes, mostPageSegments = 20_000, 200_000
+	// A path with more than mostSegments is a drawing.
+	mostSegments = 2_000
 	// thickestRule is in points. A wider line is a shade.
 	thickestRule = 3
 	// A path within largestGlyph points, with more segments than a box, is an icon or a letter drawn in outline.
@@ -38,45 +39,52 @@ type path struct {
 	fill            color
 }
 
-// addPath adds the rules, shades and curves that a path draws.
-func (s *scene) addPath(p path) {
+// addPath adds the rules, shades and curves that a path draws, and reports whether it is one box.
+func (s *scene) addPath(p path) (isBox bool) {
 	ink := p.fill.rgb
 	if !p.filled {
 		ink = s.colorOf("FPDFPageObj_GetStrokeColor", p.object).rgb
 	}
 	if isThin(p.box) {
-		if max(p.box.Width(), p.box.Height()) > 2*min(p.box.Width(), p.box.Height()) {
+		if isDot := max(p.box.Width(), p.box.Height()) <= 2*min(p.box.Width(), p.box.Height()); !isDot {
 			s.add(p.object, layout.Shape{Kind: layout.Rule, Box: p.box, Color: ink})
 		}
-		return
+		return false
 	}
 	segments := s.count("FPDFPath_CountSegments", p.object)
 	isGlyph := segments > sidesOfBox && max(p.box.Width(), p.box.Height()) < largestGlyph
-	if isGlyph || segments > mostSegments || s.segments > 10*mostShapes {
+	if isGlyph || segments > mostSegments || s.segments > mostPageSegments {
 		s.add(p.object, layout.Shape{Kind: layout.Curve, Box: p.box})
-		return
+		return false
 	}
 	s.segments += segments
 	if p.filled && p.stroked {
 		ink = s.colorOf("FPDFPageObj_GetStrokeColor", p.object).rgb
 	}
-	for _, part := range s.outlines(p, segments) {
+	parts := s.outlines(p, segments)
+	for _, part := range parts {
 		s.addOutline(p, part, ink)
 	}
+	return len(parts) == 1 && !parts[0].isCurved()
 }
 
 func isThin(box layout.Rect) bool { return min(box.Width(), box.Height()) <= thickestRule }
 
-func (s *scene) addOutline(p path, part outline, ink layout.Color) {
+// isCurved is false for a box with rounded corners.
+func (o outline) isCurved() bool {
+	const mostBent = 1.0 / 3 // of the straight length
 	var straight float32
-	for _, side := range part.straight {
+	for _, side := range o.straight {
 		straight += side.Width() + side.Height()
 	}
-	// A box with rounded corners is still a box.
-	switch isCurved := part.bent > straight/3; {
+	return o.bent > mostBent*straight
+}
+
+func (s *scene) addOutline(p path, part outline, ink layout.Color) {
+	switch {
 	case isThin(part.box):
 		s.add(p.object, layout.Shape{Kind: layout.Rule, Box: part.box, Color: ink})
-	case isCurved:
+	case part.isCurved():
 		if p.stroked || !p.fill.rgb.IsWhite() {
 			s.add(p.object, layout.Shape{Kind: layout.Curve, Box: part.box})
 		}
@@ -98,9 +106,7 @@ func (s *scene) outlines(p path, segments uint32) (parts []outline) {
 	for i := range segments {
 		segment := s.call("FPDFPath_GetPathSegment", p.object, i)
 		kind := s.call("FPDFPathSegment_GetType", segment)
-		s.call("FPDFPathSegment_GetPoint", segment, s.scratch, s.scratch+4)
-		x, y := s.results().float(0), s.results().float(4)
-		at := onPage(layout.Rect{Left: x, Bottom: y, Right: x, Top: y}, matrices)
+		at := onPage(s.pointOf(segment), matrices)
 		to := point{at.Left, at.Bottom}
 		if kind == segmentMove || i == 0 {
 			parts, from = append(parts, outline{box: at}), to

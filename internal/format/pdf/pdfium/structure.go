@@ -63,7 +63,8 @@ func (s *structure) visit(element uint32, from ancestry) {
 	role := s.text("FPDF_StructElement_GetType", element)
 	from = s.enter(element, role, from)
 	for i := range s.count("FPDF_StructElement_CountChildren", element) {
-		if s.visits++; s.visits > mostVisits || from.depth > deepestElement {
+		s.visits++
+		if s.visits > mostVisits || from.depth > deepestElement {
 			return
 		}
 		// PDFium gives only the children that have content on this page.
@@ -139,8 +140,7 @@ func (s *structure) span(cell uint32, name string) int {
 	const mostAttributes = 8
 	for i := range min(s.count("FPDF_StructElement_GetAttributeCount", cell), mostAttributes) {
 		attributes := s.call("FPDF_StructElement_GetAttributeAtIndex", cell, i)
-		copy(s.results(), name+"\x00")
-		value := s.call("FPDF_StructElement_Attr_GetValue", attributes, s.scratch)
+		value := s.call("FPDF_StructElement_Attr_GetValue", attributes, s.key(name))
 		if value != 0 && s.call("FPDF_StructElement_Attr_GetNumberValue", value, s.scratch) != 0 && s.results().float(0) >= 1 {
 			return int(min(s.results().float(0), widestSpan))
 		}
@@ -154,11 +154,7 @@ func (s *structure) tagOf(object uint32) *layout.Tag {
 	}
 	id := int32(s.call("FPDFPageObj_GetMarkedContentID", object))
 	if id < 0 && s.call("FPDFPageObj_CountMarks", object) > 0 {
-		// Its last argument is for the size that it needs.
-		const nameSize = 32
-		clear(s.results()[:nameSize])
-		s.call("FPDFPageObjMark_GetName", s.call("FPDFPageObj_GetMark", object, 0), s.scratch, nameSize, s.scratch+nameSize)
-		if s.results().utf16(len("Artifact")) == "Artifact" {
+		if s.markText("FPDFPageObjMark_GetName", s.call("FPDFPageObj_GetMark", object, 0)) == "Artifact" {
 			return &s.artifact
 		}
 	}

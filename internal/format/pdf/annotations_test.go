@@ -1,0 +1,77 @@
+package pdf
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
+
+// annotated is a page with annotations, each given by its entries. The widgets among them make a form.
+func annotated(content string, annotations ...string) sample {
+	const drawing = "BT /Text 10 Tf 0 4 Td (Drawn) Tj ET"
+	file := pages(content)
+	file.objects = []string{
+		fmt.Sprintf("<< /Subtype /Form /BBox [0 0 95 16] /Resources 4 0 R /Length %d >>\nstream\n%s\nendstream", len(drawing), drawing),
+	}
+	var all, fields string
+	for i, entries := range annotations {
+		reference := fmt.Sprintf("%d 0 R ", firstObject+1+i)
+		all += reference
+		if strings.Contains(entries, "/FT") {
+			fields, entries = fields+reference, fmt.Sprintf("/Subtype /Widget /T (field%d) %s", i, entries)
+		}
+		file.objects = append(file.objects, "<< /Type /Annot "+entries+" >>")
+	}
+	file.page, file.catalog = "/Annots ["+all+"]", "/AcroForm << /Fields ["+fields+"] >>"
+	return file
+}
+
+func TestAnnotations(t *testing.T) {
+	const beside, drawn = " /Rect [105 696 200 712]", " /AP << /N 10 0 R >>"
+	const link = "/Subtype /Link /Rect [70 696 102 712] /A << /S /URI /URI (https://example.com/) >>"
+	label := text(72, 700, "Name:")
+	for name, c := range map[string]struct {
+		file sample
+		want string
+	}{
+		"a value with no drawing":    {annotated(label, "/FT /Tx /V (Ada Quay)"+beside), "Name: Ada Quay"},
+		"a value with a stale one":   {annotated(label, "/FT /Tx /V (Ada)"+beside+drawn), "Name: Ada"},
+		"a value from right to left": {annotated(label, "/FT /Tx /V <feff05e905dc05d505dd>"+beside), "Name: שלום"},
+		"a hidden value":             {annotated(label, "/FT /Tx /V (Ada) /F 2"+beside+drawn), "Name:"},
+		"a value off the page":       {annotated(label, "/FT /Tx /V (Ada) /Rect [700 696 800 712]"), "Name:"},
+		"a password":                 {annotated(label, "/FT /Tx /V (Ada) /Ff 8192"+beside), "Name:"},
+		"a choice":                   {annotated(label, "/FT /Ch /Ff 131072 /V (NO) /Opt [[(SE) (Sweden)] [(NO) (Norway)]]"+beside), "Name: Norway"},
+		"a signature":                {annotated(label, "/FT /Sig"+beside+drawn), "Name: Drawn"},
+		"typed on the page":          {annotated(label, "/Subtype /FreeText /Contents (Ada)"+beside), "Name: Ada"},
+		"a stamp, beside a link":     {annotated(label, link, "/Subtype /Stamp"+beside+drawn), "[Name:](https://example.com/) Drawn"},
+		"struck out":                 {annotated(label, "/Subtype /StrikeOut /QuadPoints [70 710 102 710 70 697 102 697]"+beside), "~~Name:~~"},
+		"a comment":                  {annotated(label, "/Subtype /Text /T (Bo) /Contents (Sure?]\\n# No)"+beside), "Name:\n\n[Comment by Bo: Sure?) # No]"},
+		"a hidden comment":           {annotated(label, "/Subtype /Text /Contents (Sure?) /F 32"+beside), "Name:"},
+		"several lines": {
+			annotated(label, `/FT /Tx /V (The first line goes\ron here.) /Rect [105 660 300 712]`), "Name: The first line goes on here.",
+		},
+		"check boxes": {
+			annotated(text(90, 700, "Card")+text(190, 700, "Cash"),
+				"/FT /Btn /AS /Off /Rect [72 698 84 710]", "/FT /Btn /AS /Yes /Rect [172 698 184 710]"),
+			"☐ Card ☒ Cash",
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			if got := onlyPage(t, c.file); got != c.want {
+				t.Errorf("got %q, want %q", got, c.want)
+			}
+		})
+	}
+}
+
+func TestWhatIsNotReadIsNamed(t *testing.T) {
+	for catalog, want := range map[string]string{
+		"/Names << /EmbeddedFiles << /Names [(a.csv) << /F (a.csv) >>] >> >>": "files attached (1)",
+		"/NeedsRendering true /AcroForm << /Fields [] /XFA [] >>":             "XFA form",
+	} {
+		doc := convert(t, sample{pages: []string{text(72, 700, "Please wait.")}, catalog: catalog}.bytes())
+		if !strings.Contains(doc.Notice, want) {
+			t.Errorf("got %q, want %q", doc.Notice, want)
+		}
+	}
+}
