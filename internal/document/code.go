@@ -1,6 +1,10 @@
 package document
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/safefetch/safefetch/internal/ascii"
+)
 
 // LineAnchor names a line of a code block.
 type LineAnchor struct {
@@ -70,7 +74,7 @@ const maxLanguage = 32
 
 func isLanguage(name string) bool {
 	for _, c := range []byte(name) {
-		if !isAlphanumeric(c) && strings.IndexByte("+#-_.", c) < 0 {
+		if !ascii.IsAlphanumeric(c) && strings.IndexByte("+#-_.", c) < 0 {
 			return false
 		}
 	}

@@ -57,7 +57,8 @@ func TestBlocksAndAnchors(t *testing.T) {
 	doc := finish(t, w)
 	if doc.Markdown != "a\n\n## b\n\n- c\n- c" || doc.HiddenChars != 1 ||
 		!slices.Equal(doc.Blocks, []document.Block{
-			{}, {Start: 3, Level: 2, Kind: document.HeadingBlock}, {Start: 9, Kind: document.ItemBlock}, {Start: 13, Kind: document.ItemBlock},
+			{}, {Start: 3, Level: 2, Kind: document.HeadingBlock}, {Start: 9, Kind: document.ItemBlock},
+			{Start: 13, Kind: document.ItemBlock},
 		}) ||
 		!slices.Equal(doc.Anchors, []document.Anchor{{ID: "h", Start: 3}}) {
 		t.Errorf("got %+v", doc)
@@ -113,7 +114,8 @@ func FuzzLinkCannotBreakOut(f *testing.F) {
 		}
 		target := markdown[strings.LastIndex(markdown, " ")+1:]
 		target = target[strings.Index(target, "](")+2:]
-		if !strings.Contains(text, "](") && (strings.ContainsAny(target, "<>\\`\"") || strings.Count(target, ")") != strings.Count(target, "(")+1) {
+		if !strings.Contains(text, "](") &&
+			(strings.ContainsAny(target, "<>\\`\"") || strings.Count(target, ")") != strings.Count(target, "(")+1) {
 			t.Fatalf("target %q of %q", target, markdown)
 		}
 	})

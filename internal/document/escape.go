@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/safefetch/safefetch/internal/ascii"
 )
 
 // escaper escapes the characters of one block that would otherwise be markup,
@@ -98,11 +100,11 @@ func (e *escaper) mayHoldAddress() bool { return e.count('@') > 0 }
 // wordUnderscores returns the end of the underscores at i if they are inside a
 // word, where they mean nothing, and else i.
 func (e *escaper) wordUnderscores(i int, part span) int {
-	if before, _ := utf8.DecodeLastRune(e.text[part.start:i]); !isWordRune(before) {
+	if before, _ := utf8.DecodeLastRune(e.text[part.start:i]); !IsWordRune(before) {
 		return i
 	}
 	rest := bytes.TrimLeft(e.text[i:part.end], "_")
-	if after, _ := utf8.DecodeRune(rest); !isWordRune(after) {
+	if after, _ := utf8.DecodeRune(rest); !IsWordRune(after) {
 		return i
 	}
 	return part.end - len(rest)
@@ -120,7 +122,7 @@ func (e *escaper) mayDelimit(i int, part span) bool {
 		return true
 	case c == '*' && e.styles&(Emphasis|Strong) != 0, c == '~' && e.styles&Strike != 0:
 		return true
-	case c == '~' && spaceBefore && i+1 < part.end && isAlphanumeric(e.text[i+1]): // "~5" can only open
+	case c == '~' && spaceBefore && i+1 < part.end && ascii.IsAlphanumeric(e.text[i+1]): // "~5" can only open
 		return false
 	case spaceBefore || i > part.start+1 && e.text[i-1] == c && e.text[i-2] == ' ': // so can "*args, **kwargs"
 		return e.hasCloser(c)
@@ -154,12 +156,12 @@ func (e *escaper) opensLabel(i int) bool {
 	return isTaskBox || rest[0] == '!' || rest[0] == '^' || bytes.Contains(rest, []byte("]:"))
 }
 
-func opensTag(c byte) bool { return isLetter(c) || c == '/' || c == '!' || c == '?' }
+func opensTag(c byte) bool { return ascii.IsLetter(c) || c == '/' || c == '!' || c == '?' }
 
 // isReference reports whether text starts with what could be a character reference.
 func isReference[T string | []byte](text T) bool {
 	for i := 1; i < min(len(text), longestReference); i++ {
-		if c := text[i]; !isAlphanumeric(c) && (c != '#' || i > 1) {
+		if c := text[i]; !ascii.IsAlphanumeric(c) && (c != '#' || i > 1) {
 			return c == ';' && i > 2
 		}
 	}
@@ -187,7 +189,7 @@ func blockMarker(line []byte) int {
 		if len(bytes.TrimLeft(line, "-|: ")) == 0 && bytes.IndexByte(line, '-') >= 0 {
 			return 0
 		}
-	case c >= '0' && c <= '9':
+	case ascii.IsDigit(c):
 		digits := len(line) - len(bytes.TrimLeft(line, "0123456789"))
 		hasDelimiter := digits < len(line) && (line[digits] == '.' || line[digits] == ')')
 		if digits <= maxNumberDigits && hasDelimiter && endsAt(digits+1) {
@@ -255,7 +257,7 @@ func appendMath(dst, tex []byte, display, bracketed, cell bool) []byte {
 	return append(dst, delimiter...)
 }
 
-func isLetter(c byte) bool       { return c|0x20 >= 'a' && c|0x20 <= 'z' }
-func isAlphanumeric(c byte) bool { return isLetter(c) || c >= '0' && c <= '9' }
-func isPunctuation(c byte) bool  { return c > ' ' && c < 0x7F && !isAlphanumeric(c) }
-func isWordRune(r rune) bool     { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+func isPunctuation(c byte) bool { return c > ' ' && c < 0x7F && !ascii.IsAlphanumeric(c) }
+
+// IsWordRune reports whether r is a letter or a digit of any script.
+func IsWordRune(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }

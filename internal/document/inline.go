@@ -107,7 +107,8 @@ func (w *Writer) Open(style Style) {
 // Close undoes one Open.
 func (w *Writer) Close(style Style) {
 	count := &w.inline.opened[bits.TrailingZeros8(uint8(style))]
-	if *count = max(*count-1, 0); *count == 0 {
+	*count = max(*count-1, 0)
+	if *count == 0 {
 		w.inline.style &^= style
 	}
 }
@@ -230,7 +231,8 @@ func phraseEnd(s string) int {
 func (w *Writer) Math(tex string) { w.formula(tex, inlineMath) }
 
 func (w *Writer) formula(tex string, kind runKind) {
-	if tex = oneLine(withoutComments(w.accept(tex))); tex != "" {
+	tex = oneLine(withoutComments(w.accept(tex)))
+	if tex != "" {
 		w.add(tex, kind, piece{})
 	}
 }
@@ -256,7 +258,8 @@ func withoutComments(tex string) string {
 }
 
 func oneLine(s string) string {
-	if s = strings.TrimSpace(s); phraseEnd(s) == len(s) {
+	s = strings.TrimSpace(s)
+	if phraseEnd(s) == len(s) {
 		return s
 	}
 	return strings.Join(strings.Fields(s), " ")
@@ -277,7 +280,8 @@ func (w *Writer) add(content string, kind runKind, source piece) {
 	if len(in.runs) > 0 {
 		in.writeSeparator(&next, content)
 	}
-	if in.due = joined; in.marker != "" {
+	in.due = joined
+	if in.marker != "" {
 		// In the middle of a link it would cut the link in two.
 		if n := len(in.runs); n == 0 || in.runs[n-1].link == (piece{}) {
 			in.append(in.marker, run{kind: markerRun})

@@ -47,12 +47,14 @@ func (w *Writer) EndLink() { w.inline.link = piece{} }
 // Image writes an image, or only its description if the source is "" or cannot
 // be linked to. An image with no description is decoration, and is left out.
 func (w *Writer) Image(description, source string) {
-	if description = oneLine(w.accept(description)); description == "" {
+	description = oneLine(w.accept(description))
+	if description == "" {
 		return
 	}
 	kind, target := textRun, piece{}
 	if source != "" {
-		if target = w.target(source); target != (piece{}) {
+		target = w.target(source)
+		if target != (piece{}) {
 			kind = imageRun
 		}
 	}

@@ -54,7 +54,8 @@ func (w *Writer) NumberedItem(number int) { w.item(min(max(number, 0), maxNumber
 
 func (w *Writer) item(number int) {
 	w.Paragraph()
-	if w.inline.marker = ""; w.table.depth > 0 {
+	w.inline.marker = ""
+	if w.table.depth > 0 {
 		w.inline.marker = "- "
 		if number != bullet {
 			w.inline.marker = strconv.Itoa(number) + ". "

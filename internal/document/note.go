@@ -50,7 +50,7 @@ func noteLabel(label string) string {
 }
 
 func isLabelRune(r rune) bool {
-	return isWordRune(r) && !isInvisible(r) || strings.ContainsRune("-∗†‡§¶", r)
+	return IsWordRune(r) && !isInvisible(r) || strings.ContainsRune("-∗†‡§¶", r)
 }
 
 // noteMarkLength returns the length of the mark, such as [^1], that text starts with, or 0.

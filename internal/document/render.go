@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/safefetch/safefetch/internal/ascii"
 )
 
 // emphasis is a range of the escaped text that is emphasised or struck out.
@@ -174,11 +176,14 @@ func (s *emphasis) trim(text []byte) bool {
 // as in "**Note:**text", or when they touch other delimiters.
 func (s *emphasis) fit(text []byte, touches bool) bool {
 	first, size := utf8.DecodeRune(text[s.start:])
-	if outside, _ := utf8.DecodeLastRune(text[:s.start]); touches || isMark(first) && s.start > 0 && !isBoundary(outside) {
+	before, _ := utf8.DecodeLastRune(text[:s.start])
+	opensInsideWord := isMark(first) && s.start > 0 && !isBoundary(before)
+	if touches || opensInsideWord {
 		if s.startsWithMarkup || !isBoundary(first) {
 			return false
 		}
-		if s.start += size; first == '\\' {
+		s.start += size
+		if first == '\\' {
 			s.start++
 		}
 		if s.start < s.end && text[s.start] == ' ' {
@@ -186,7 +191,9 @@ func (s *emphasis) fit(text []byte, touches bool) bool {
 		}
 	}
 	last, size := utf8.DecodeLastRune(text[:s.end])
-	if outside, _ := utf8.DecodeRune(text[s.end:]); isMark(last) && s.end < len(text) && !isBoundary(outside) {
+	after, _ := utf8.DecodeRune(text[s.end:])
+	closesInsideWord := isMark(last) && s.end < len(text) && !isBoundary(after)
+	if closesInsideWord {
 		if s.endsWithMarkup || !isBoundary(last) {
 			return false
 		}
@@ -209,7 +216,7 @@ func isMark(r rune) bool { return unicode.IsPunct(r) || unicode.IsSymbol(r) }
 
 func isBoundary(r rune) bool {
 	if r < utf8.RuneSelf {
-		return !isAlphanumeric(byte(r))
+		return !ascii.IsAlphanumeric(byte(r))
 	}
 	return unicode.IsPunct(r)
 }

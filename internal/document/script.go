@@ -21,7 +21,7 @@ func Script(raised bool, text string, before, after rune) string {
 
 // ScriptSigns returns what Script puts around the text, for callers that write the text themselves.
 func ScriptSigns(raised bool, text string, before, after rune) (opening, closing string) {
-	isMarkAlready := !strings.ContainsFunc(text, isWordRune) || raised && text[0] == '[' // ® or [1]
+	isMarkAlready := !strings.ContainsFunc(text, IsWordRune) || raised && text[0] == '[' // ® or [1]
 	if isMarkAlready || raised && unicode.IsDigit(before) && isOrdinalEnding(text) {
 		return "", ""
 	}
@@ -32,8 +32,8 @@ func ScriptSigns(raised bool, text string, before, after rune) (opening, closing
 	if raised {
 		sign = "^"
 	}
-	isOneWord := !strings.ContainsFunc(strings.TrimLeft(text, "-−+"), func(r rune) bool { return !isWordRune(r) })
-	if text[0] == '(' || isOneWord && !isWordRune(after) {
+	isOneWord := !strings.ContainsFunc(strings.TrimLeft(text, "-−+"), func(r rune) bool { return !IsWordRune(r) })
+	if text[0] == '(' || isOneWord && !IsWordRune(after) {
 		return sign, ""
 	}
 	return sign + "(", ")"

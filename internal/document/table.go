@@ -73,7 +73,8 @@ func (w *Writer) Cell(columns, rows int) {
 		w.inline.separate(space)
 		return
 	}
-	if w.endCell(); len(t.rows) == 0 {
+	w.endCell()
+	if len(t.rows) == 0 {
 		t.rows = append(t.rows, 0)
 	}
 	t.cells, t.open = append(t.cells, cell{across: extent(columns), down: extent(rows)}), true
@@ -147,12 +148,14 @@ func (t *table) place(merged bool) bool {
 			}
 			slot := int32(noCell)
 			if c := t.columns[x]; c.until > row {
-				if slot = c.cell; c.until > row+1 {
+				slot = c.cell
+				if c.until > row+1 {
 					nextReach = x + 1
 				}
 				reach = max(reach, int(t.cells[slot].column+t.cells[slot].across))
 			}
-			if t.slots = append(t.slots, slot); merged && len(t.slots) > slotsPerCell*len(t.cells) {
+			t.slots = append(t.slots, slot)
+			if merged && len(t.slots) > slotsPerCell*len(t.cells) {
 				return false
 			}
 		}

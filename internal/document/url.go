@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/safefetch/safefetch/internal/ascii"
 )
 
 // ResolveURL returns the http or https URL that a browser makes of a reference on a
@@ -16,7 +18,9 @@ func ResolveURL(baseURL, reference string) string {
 	b := newBase(baseURL, forRequests)
 	resolved, ok := b.resolve(nil, reference)
 	url := string(resolved)
-	if scheme, _ := cutScheme(url); !ok || scheme != "" && scheme != "http" && scheme != "https" {
+	scheme, _ := cutScheme(url)
+	isOfWeb := scheme == "" || scheme == "http" || scheme == "https"
+	if !ok || !isOfWeb {
 		return ""
 	}
 	return url
@@ -76,11 +80,13 @@ func (b *base) resolve(dst []byte, reference string) (_ []byte, ok bool) {
 		var authority string
 		authority, path = cutAny(strings.TrimLeft(path, "/"), '/', '/')
 		if scheme == "" {
-			if scheme = b.scheme; scheme == "" {
+			scheme = b.scheme
+			if scheme == "" {
 				scheme = "https"
 			}
 		}
-		if dst, ok = b.appendOrigin(dst, scheme, authority); !ok {
+		dst, ok = b.appendOrigin(dst, scheme, authority)
+		if !ok {
 			return dst, false
 		}
 		dst = b.appendPath(append(dst, '/'), len(dst), strings.TrimPrefix(path, "/"))
@@ -102,7 +108,8 @@ func (b *base) resolve(dst []byte, reference string) (_ []byte, ok bool) {
 // one such as "/a/b?c" or "https://same.host/a", with no dot segment and nothing to encode.
 func (b *base) plainPath(reference string) (path string, isPlain bool) {
 	path, hasOrigin := strings.CutPrefix(reference, b.origin)
-	if b.origin == "" || !strings.HasPrefix(path, "/") || !hasOrigin && strings.HasPrefix(path, "//") {
+	namesHost := !hasOrigin && strings.HasPrefix(path, "//")
+	if b.origin == "" || !strings.HasPrefix(path, "/") || namesHost {
 		return "", false
 	}
 	for _, c := range []byte(path) {
@@ -119,7 +126,7 @@ func cutScheme(reference string) (scheme, rest string) {
 		if c == ':' && i > 0 {
 			return strings.ToLower(reference[:i]), reference[i+1:]
 		}
-		if mayFollow := isAlphanumeric(c) || c == '+' || c == '-' || c == '.'; !isLetter(c) && (i == 0 || !mayFollow) {
+		if mayFollow := ascii.IsAlphanumeric(c) || c == '+' || c == '-' || c == '.'; !ascii.IsLetter(c) && (i == 0 || !mayFollow) {
 			break
 		}
 	}
@@ -187,7 +194,8 @@ func (b *base) appendPath(dst []byte, root int, path string) []byte {
 		case 2:
 			dst = dst[:root+max(bytes.LastIndexByte(dst[root:len(dst)-1], '/'), 0)+1]
 		default:
-			if dst = b.appendEncoded(dst, segment); more {
+			dst = b.appendEncoded(dst, segment)
+			if more {
 				dst = append(dst, '/')
 			}
 		}

@@ -10,7 +10,8 @@ import (
 
 func TestTargetsFollowTheURLStandard(t *testing.T) {
 	parts := []string{
-		"/", "/", "//", `\`, ".", "..", "%2e", "%2E.", "a", "B", "b.example", "?é", "?", "#", "=", "&", ":", "@", " ", "\t", "(", ")", "|", "'",
+		"/", "/", "//", `\`, ".", "..", "%2e", "%2E.", "a", "B", "b.example", "?é", "?", "#", "=", "&", ":", "@", " ", "\t", "(", ")",
+		"|", "'",
 		"http:", "HTTPS:", "https://c.example", ":443", ":0443", ":81", ":99999",
 	}
 	// same allows for each side encoding more than it must.

@@ -304,7 +304,8 @@ func appendRepeat(dst []byte, c byte, count int) []byte {
 func longestRun[T string | []byte](text T, c byte) (longest int) {
 	length := 0
 	for i := range len(text) {
-		if length++; text[i] != c {
+		length++
+		if text[i] != c {
 			length = 0
 		}
 		longest = max(longest, length)

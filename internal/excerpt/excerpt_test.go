@@ -13,8 +13,9 @@ import (
 )
 
 const (
-	filler = "The harbour authority measured the tide every hour for a year, and the record shows that spring tides now reach the lower quay twice a month. "
-	fact   = "The sluice motor draws 47 amperes when the gate is frozen."
+	filler = "The harbour authority measured the tide every hour for a year, and the record shows that spring tides now reach the " +
+		"lower quay twice a month. "
+	fact = "The sluice motor draws 47 amperes when the gate is frozen."
 )
 
 func markdown(src string) *Source { return NewSource(converted(src, media.Markdown)) }
@@ -73,7 +74,8 @@ func TestWherePagesAreCut(t *testing.T) {
 
 func TestOffsetPastTheEnd(t *testing.T) {
 	e := markdown("潮位").choose(Request{Offset: 2})
-	if contains(t, e.Hint, "past the end", "2 characters"); e.Markdown != "" || e.Truncated {
+	contains(t, e.Hint, "past the end", "2 characters")
+	if e.Markdown != "" || e.Truncated {
 		t.Errorf("got %+v", e)
 	}
 }
@@ -85,7 +87,8 @@ func TestHashIsFixed(t *testing.T) {
 }
 
 func TestFragments(t *testing.T) {
-	s := markdown("Intro\n\n## Größe\n\na\n\n## Use it\n\nb\n\nThe **last** [words](x)\n\n闸门结冰时\n\n## Use it\n\nc\n\n## D {#user-content-d}\n")
+	s := markdown("Intro\n\n## Größe\n\na\n\n## Use it\n\nb\n\nThe **last** [words](x)\n\n闸门结冰时\n\n## Use it\n\nc\n\n" +
+		"## D {#user-content-d}\n")
 	for fragment, want := range map[string]string{
 		"gr%C3%B6%C3%9Fe": "## Größe", "use-it": "## Use it\n\nb", "Use-It-1": "## Use it\n\nc", "d": "## D", "top": "Intro",
 		"100%":                      "Intro",
@@ -110,13 +113,15 @@ func TestOutline(t *testing.T) {
 func TestOutlineDropsLevelsAndThenPages(t *testing.T) {
 	s := manual(200)
 	e := s.choose(Request{Outline: true, MaxTokens: 3000})
-	if contains(t, e.Hint, "below 2"); strings.Count(e.Markdown, "\n") != 201 || e.NextOffset != 0 {
+	contains(t, e.Hint, "below 2")
+	if strings.Count(e.Markdown, "\n") != 201 || e.NextOffset != 0 {
 		t.Errorf("got %+v", e)
 	}
 	var all string
 	for r := (Request{Outline: true, MaxTokens: 200}); ; r.Offset = e.NextOffset {
 		e = s.choose(r)
-		if all += e.Markdown; e.NextOffset == 0 {
+		all += e.Markdown
+		if e.NextOffset == 0 {
 			break
 		}
 	}
@@ -173,7 +178,8 @@ func TestQueryWithNoMatchReturnsTheStart(t *testing.T) {
 	s := manual(20)
 	for _, query := range []string{"what is the zeppelin", "?!"} {
 		e, start := s.choose(Request{Query: query, MaxTokens: 100}), s.choose(Request{MaxTokens: 100})
-		if contains(t, e.Hint, "Nothing matches"); e.Markdown != start.Markdown || e.NextOffset != start.NextOffset {
+		contains(t, e.Hint, "Nothing matches")
+		if e.Markdown != start.Markdown || e.NextOffset != start.NextOffset {
 			t.Errorf("%q: got %+v", query, e)
 		}
 	}

@@ -1,6 +1,10 @@
 package excerpt
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/safefetch/safefetch/internal/ascii"
+)
 
 // identifierIn returns, in lower case, the name from a program that a field of a
 // query holds, or "". "`max_wal_size`?" holds max_wal_size, "os.getcwd()" holds
@@ -34,13 +38,12 @@ func countIdentifier(text, name string) (count int) {
 		if strings.Contains(name, "-") {
 			after = strings.TrimPrefix(after, "-")
 		}
-		if (before == "" || !isNameByte(before[len(before)-1])) && (after == "" || !isNameByte(after[0])) {
+		startsName, endsName := before == "" || !isNameByte(before[len(before)-1]), after == "" || !isNameByte(after[0])
+		if startsName && endsName {
 			count++
 		}
 		at += i + len(name)
 	}
 }
 
-func isNameByte(c byte) bool {
-	return 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9' || c == '_'
-}
+func isNameByte(c byte) bool { return ascii.IsAlphanumeric(c) || c == '_' }

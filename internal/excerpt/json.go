@@ -118,7 +118,8 @@ func (s *Source) valueAt(ctx context.Context, fragment string) (v syntax.Value, 
 	}
 	for _, step := range steps[1:] {
 		key := strings.ReplaceAll(strings.ReplaceAll(step, "~1", "/"), "~0", "~")
-		if v, found = memberNamed(v, key); !found || ctx.Err() != nil {
+		v, found = memberNamed(v, key)
+		if !found || ctx.Err() != nil {
 			return v, "", false
 		}
 		pointer += pointerStep(key)

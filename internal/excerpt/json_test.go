@@ -70,7 +70,8 @@ func TestJSONOutline(t *testing.T) {
 	var all string
 	for r := (Request{Outline: true, Fragment: "/paths", MaxTokens: 100}); ; {
 		e := s.choose(r)
-		if all, r.Offset = all+e.Markdown, e.NextOffset; !e.Truncated {
+		all, r.Offset = all+e.Markdown, e.NextOffset
+		if !e.Truncated {
 			break
 		}
 	}

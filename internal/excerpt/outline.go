@@ -106,7 +106,8 @@ func (s *Source) list(ctx context.Context, lines iter.Seq[outlineLine], budget i
 		// A line starts with # and ends with a break, so the lines' tokens add up exactly.
 		line := next.text(longestHeading) + "\n"
 		left -= tokens.Count(line)
-		if left < 0 && (out.Len() > 0 || clipped) || ctx.Err() != nil {
+		isFull := left < 0 && (out.Len() > 0 || clipped)
+		if isFull || ctx.Err() != nil {
 			return Excerpt{Markdown: out.String(), Truncated: true, NextOffset: s.offsetOf(next.start)}, true
 		}
 		if left < 0 { // not even one line fits: its offset matters more than its words

@@ -98,7 +98,8 @@ func (s *Search) add(ctx context.Context, in scope) *scanned {
 		for t, count := range counts {
 			if count > 0 {
 				sc.hits = append(sc.hits, hit{uint8(t), uint8(min(count*hitScale+0.5, math.MaxUint8))})
-				if counts[t] = 0; count >= kinStrength {
+				counts[t] = 0
+				if count >= kinStrength {
 					s.holders[t]++
 				}
 			}
@@ -140,7 +141,8 @@ func Rarity(holders, all int) float32 {
 func (s *Search) isFruitless() bool {
 	var asked, found float32
 	for i, t := range s.query.Terms {
-		if asked = max(asked, t.Weight); s.holders[i] > 0 {
+		asked = max(asked, t.Weight)
+		if s.holders[i] > 0 {
 			found = max(found, t.Weight)
 		}
 	}
@@ -166,17 +168,20 @@ func (s *Search) Matches(ctx context.Context) (matches []Match) {
 				continue
 			}
 			if p.level == 0 && isProse {
-				if before = m.Score; i+1 < len(sc.all) && sc.all[i+1].level == 0 {
+				before = m.Score
+				if i+1 < len(sc.all) && sc.all[i+1].level == 0 {
 					near = max(near, own[i+1].Score)
 				}
-				if m.Score += nearWeight * near; i > 0 && int(p.under) == i-1 {
+				m.Score += nearWeight * near
+				if i > 0 && int(p.under) == i-1 {
 					m.Score *= leadWeight
 				}
 			}
 			if isProse && sc.doc.Blocks[sc.blockAt(int(p.end)-1)].Kind == document.CodeBlock {
 				m.Score = max(m.Score, introduction)
 			}
-			if introduction = exampleWeight * m.Score; isProse && sc.doc.Blocks[p.block].Omitted {
+			introduction = exampleWeight * m.Score
+			if isProse && sc.doc.Blocks[p.block].Omitted {
 				m.Score *= omittedWeight
 			}
 			if m.Score > 0 {
@@ -214,11 +219,13 @@ func (s *Search) score(ctx context.Context, sc *scanned, weights []float32) []Ma
 			add(h, weight)
 		}
 		for t, count := range counts {
-			if count += titleWeight * sc.title[t]; count == 0 {
+			count += titleWeight * sc.title[t]
+			if count == 0 {
 				continue
 			}
 			own[i].Score += weights[t] * count / (count + saturation)
-			if counts[t] = 0; t < s.query.words {
+			counts[t] = 0
+			if t < s.query.words {
 				own[i].Coverage += weights[t] / asked * min(2*count, 1)
 			}
 		}

@@ -69,7 +69,10 @@ func (s *Search) fill(ctx context.Context, matches []Match, budget int) (chosen 
 		if cost := sc.cost(m.passage, shown[m.Source]); cost <= budget && ctx.Err() == nil {
 			budget, chosen = budget-cost, append(chosen, m)
 			sc.show(m.passage, shown[m.Source])
-		} else if misses++; misses == mostMisses || len(chosen) == 0 {
+			continue
+		}
+		misses++
+		if misses == mostMisses || len(chosen) == 0 {
 			break
 		}
 	}
@@ -95,7 +98,8 @@ func (sc *scanned) cost(i int32, shown []bool) (cost int) {
 	for ; i >= 0 && !shown[i]; i = sc.above(i) {
 		p := sc.all[i]
 		followsShown := i > 0 && (shown[i-1] || p.under == i-1)
-		if followsShown && sc.runsOn(i) || int(i)+1 < len(sc.all) && shown[i+1] && sc.runsOn(i+1) {
+		joinsLast, joinsNext := followsShown && sc.runsOn(i), int(i)+1 < len(sc.all) && shown[i+1] && sc.runsOn(i+1)
+		if joinsLast || joinsNext {
 			cost += tokens.Count(sc.doc.Markdown[p.start:p.end])
 		} else {
 			cost += tokens.Count(sc.run(i, i, followsShown))

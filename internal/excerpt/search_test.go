@@ -81,7 +81,8 @@ func TestIdentifierBeatsItsParts(t *testing.T) {
 
 func TestQueryStopsAtWhatIsFarWeaker(t *testing.T) {
 	e := manual(200).choose(Request{Query: "frozen sluice motor tide", MaxTokens: 3000})
-	if contains(t, e.Markdown, fact); len(e.Markdown) > 500 {
+	contains(t, e.Markdown, fact)
+	if len(e.Markdown) > 500 {
 		t.Errorf("got %d bytes", len(e.Markdown))
 	}
 }
@@ -89,7 +90,8 @@ func TestQueryStopsAtWhatIsFarWeaker(t *testing.T) {
 func TestQueryOffersNoNextPage(t *testing.T) {
 	for _, budget := range []int{5, 300} {
 		e := manual(200).choose(Request{Query: "harbour", MaxTokens: budget})
-		if contains(t, e.Hint, "max_tokens"); e.Truncated || e.Markdown == "" {
+		contains(t, e.Hint, "max_tokens")
+		if e.Truncated || e.Markdown == "" {
 			t.Errorf("got %+v", e)
 		}
 	}
@@ -103,7 +105,8 @@ func TestDefinitionComesWithItsTerms(t *testing.T) {
 	long := "<p>" + strings.Repeat(filler, 3) + "</p>"
 	s := html(t, "<dl><dt>-q</dt><dd>"+long+long+"</dd><dt>-j</dt><dt>--jobs</dt><dd>"+long+long+long+"<p>"+fact+"</p></dd></dl>")
 	got := s.choose(Request{Query: "frozen motor", MaxTokens: 300}).Markdown
-	if contains(t, got, "-j", "--jobs", fact); strings.Contains(got, "-q") {
+	contains(t, got, "-j", "--jobs", fact)
+	if strings.Contains(got, "-q") {
 		t.Errorf("got %q", got)
 	}
 }
@@ -204,6 +207,7 @@ func TestCostCoversWhatSelectAllocates(t *testing.T) {
 
 func TestIdentifiersOwnSectionComesFirst(t *testing.T) {
 	doc := "## Default values\n\nA default value is the value that holds by default.\n\n" +
-		"## hash_mem\n\nIt multiplies work_mem. The default value is 2, so twice work_mem.\n\n## work_mem\n\nMemory for a sort. The default value is 4 MB.\n\n## Other\n\n" + filler
+		"## hash_mem\n\nIt multiplies work_mem. The default value is 2, so twice work_mem.\n\n## work_mem\n\n" +
+		"Memory for a sort. The default value is 4 MB.\n\n## Other\n\n" + filler
 	contains(t, markdown(doc).choose(Request{Query: "default value of work_mem", MaxTokens: 30}).Markdown, "4 MB")
 }

@@ -7,9 +7,9 @@ import (
 	"github.com/blevesearch/snowballstem"
 	"github.com/blevesearch/snowballstem/english"
 
-	"github.com/safefetch/safefetch/internal/excerpt/tokens"
-
+	"github.com/safefetch/safefetch/internal/ascii"
 	"github.com/safefetch/safefetch/internal/document"
+	"github.com/safefetch/safefetch/internal/excerpt/tokens"
 )
 
 const (
@@ -35,11 +35,14 @@ func areKin(a, b string) bool {
 	}
 	shared = tokens.CharStart(a, shared)
 	chars, left := document.CountChars(a[:shared]), min(document.CountChars(a[shared:]), document.CountChars(b[shared:]))
-	return (chars >= 4 && left == 0 || chars >= 5 && left <= 2) && !strings.ContainsAny(a+b, "0123456789")
+	// One may be the other's start, as with "Haus" and "Hauses", or both end differently, as "puerta" and "puertos" do.
+	const leastWord, leastStem, longestEnding = 4, 5, 2
+	sharesStem := chars >= leastWord && left == 0 || chars >= leastStem && left <= longestEnding
+	return sharesStem && !strings.ContainsAny(a+b, "0123456789")
 }
 
 func stem(word string) string {
-	if last := word[len(word)-1]; last < 'a' || last > 'z' { // no English ending
+	if !ascii.IsLower(word[len(word)-1]) { // no English ending
 		return word
 	}
 	env := snowballstem.NewEnv(word)

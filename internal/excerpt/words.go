@@ -6,6 +6,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/safefetch/safefetch/internal/ascii"
 )
 
 // longestWord is how many bytes of a word are compared.
@@ -43,9 +45,9 @@ func (sp *splitter) split(text string, visit func(word []byte)) {
 		i += size
 		unspaced := isUnspaced(r)
 		switch {
-		case 'a' <= r|0x20 && r|0x20 <= 'z', '0' <= r && r <= '9':
+		case ascii.IsAlphanumeric(r):
 			if len(word) < longestWord {
-				if 'A' <= r && r <= 'Z' && sp.humps && len(word) > 0 && 'a' <= text[i-2] && text[i-2] <= 'z' {
+				if isHump := ascii.IsUpper(r) && len(word) > 0 && ascii.IsLower(text[i-2]); isHump && sp.humps {
 					visit(word[hump:])
 					hump = len(word)
 				}

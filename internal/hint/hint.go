@@ -60,9 +60,11 @@ func asClause(hint string) string { return strings.ToLower(hint[:1]) + hint[1:] 
 func charset(caveats resource.Caveats, shown, argument string) string {
 	switch {
 	case caveats.OtherCharset != "" && utf8.RuneCountInString(shown) < len(shown):
-		return fmt.Sprintf("The header and the document name different charsets; if letters look wrong, ask again with %s=%s.", argument, caveats.OtherCharset)
+		return fmt.Sprintf("The header and the document name different charsets; if letters look wrong, ask again with %s=%s.", argument,
+			caveats.OtherCharset)
 	case caveats.IsGarbled && strings.ContainsRune(shown, utf8.RuneError):
-		return fmt.Sprintf("Some characters became U+FFFD, as the document is in another charset; name it, as in %s=windows-1252 or gbk.", argument)
+		return fmt.Sprintf("Some characters became U+FFFD, as the document is in another charset; name it, as in %s=windows-1252 or gbk.",
+			argument)
 	}
 	return ""
 }

@@ -122,7 +122,8 @@ func (c *crawl) run(call, ctx context.Context, start *Page) {
 			break
 		}
 		for _, r := range collect(replies, pending) {
-			if pending--; r.page != nil {
+			pending--
+			if r.page != nil {
 				c.take(call, r)
 			} else {
 				c.take(ctx, r)
@@ -254,7 +255,8 @@ func (c *crawl) take(ctx context.Context, r reply) {
 }
 
 func (c *crawl) takePage(ctx context.Context, from *candidate, p *Page) {
-	if c.pagesRead++; c.Progress != nil {
+	c.pagesRead++
+	if c.Progress != nil {
 		c.Progress(c.pagesRead, c.MaxPages)
 	}
 	if reached := c.frontier.byKey[keyOf(p.url.Path)]; reached != nil { // a redirect may have led to another candidate
@@ -270,7 +272,8 @@ func (c *crawl) takePage(ctx context.Context, from *candidate, p *Page) {
 	c.held = append(c.held, heldPage{p, from})
 	c.search.Add(ctx, p.source, p.title)
 	// Searching a page takes about a quarter of its size again.
-	if c.heldBytes += p.Size() * 5 / 4; c.heldBytes > mostHeldBytes {
+	c.heldBytes += p.Size() * 5 / 4
+	if c.heldBytes > mostHeldBytes {
 		c.stoppedBy = "at the limit on memory"
 	}
 }
@@ -288,7 +291,8 @@ func (c *crawl) takeFailure(ctx context.Context, from *candidate, failure *fault
 		c.spent--
 	case failure.Reason == fault.RobotsDisallowed:
 		const mostExcluded = 1000 // these cost no request
-		if c.excluded++; c.excluded < mostExcluded {
+		c.excluded++
+		if c.excluded < mostExcluded {
 			c.spent--
 		}
 	default:
@@ -305,7 +309,8 @@ func (c *crawl) backOff(from *candidate, asked time.Duration, most int, reason s
 	if resumeAt := time.Now().Add(pause); resumeAt.After(c.resumeAt) {
 		c.resumeAt = resumeAt
 	}
-	if c.width = 1; c.pauses > most || pause > longestPause || c.resumeAt.After(c.Deadline) {
+	c.width = 1
+	if c.pauses > most || pause > longestPause || c.resumeAt.After(c.Deadline) {
 		c.stoppedBy = reason
 	}
 	from.isTaken = false

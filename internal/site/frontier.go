@@ -100,7 +100,8 @@ func (f *frontier) page(url, name string, from *candidate) (c *candidate, fragme
 		return nil, ""
 	}
 	key := keyOf(p)
-	if c = f.byKey[key]; c == nil {
+	c = f.byKey[key]
+	if c == nil {
 		if !f.scope.holds(p) {
 			f.linksElsewhere = true
 			return nil, ""
@@ -167,11 +168,13 @@ func (f *frontier) mention(c *candidate, fragment string, descriptions ...descri
 	for _, d := range descriptions {
 		add(d)
 	}
-	if add(description{unescaped(fragment), pathWeight}); !isRelevant && len(descriptions) > 0 {
+	add(description{unescaped(fragment), pathWeight})
+	if !isRelevant && len(descriptions) > 0 {
 		return
 	}
 	own := strings.TrimPrefix(c.path, f.scope.folder)
-	if add(description{unescaped(strings.TrimSuffix(own, path.Ext(own))), pathWeight}); !isRelevant {
+	add(description{unescaped(strings.TrimSuffix(own, path.Ext(own))), pathWeight})
+	if !isRelevant {
 		return
 	}
 	m := mention{fragment, make([]uint8, len(f.sums))}
@@ -231,7 +234,8 @@ func (f *frontier) best(weights []float32, allowsFiles bool) (best *candidate) {
 		if c.isTaken || c.series > longestSeries || c.kind != pageKind && !allowsFiles {
 			continue
 		}
-		if c.priority = f.priority(c, shares); best == nil || c.priority > best.priority {
+		c.priority = f.priority(c, shares)
+		if best == nil || c.priority > best.priority {
 			best = c
 		}
 	}

@@ -86,7 +86,8 @@ func (r *indexReader) addStem(term syntax.Value) {
 	matches := slices.ContainsFunc(counts, func(count float32) bool { return count > 0 })
 	for number := range strings.SplitSeq(strings.Trim(term.Text(), "[]"), ",") {
 		if n, isListed := placeIn(strings.TrimSpace(number), len(r.entries)); isListed {
-			if r.entries[n].words++; matches {
+			r.entries[n].words++
+			if matches {
 				r.entries[n].add(counts, 1/float32(words))
 			}
 		}

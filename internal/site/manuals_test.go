@@ -121,7 +121,8 @@ func TestSearchOnManuals(t *testing.T) {
 				if err != nil {
 					t.Fatal(q.Package, err)
 				}
-				if requests = append(requests, reader.requests.Swap(0)); q.isAnsweredBy(findings.Answer(t.Context(), 3000).Markdown) {
+				requests = append(requests, reader.requests.Swap(0))
+				if q.isAnsweredBy(findings.Answer(t.Context(), 3000).Markdown) {
 					found++
 				} else {
 					t.Logf("missed in %s: %s", q.Package, q.Question)

@@ -38,7 +38,8 @@ func (c *crawl) siteMap(ctx context.Context, budget int) (markdown, advice strin
 	for _, p := range pages[:min(len(pages), mostMapped)] {
 		url := c.frontier.scope.origin + p.path
 		line := "- " + inline(cmp.Or(p.name, url), url) + "\n"
-		if left -= tokens.Count(line); left < 0 || ctx.Err() != nil {
+		left -= tokens.Count(line)
+		if left < 0 || ctx.Err() != nil {
 			break
 		}
 		lines = append(lines, line)

@@ -67,7 +67,10 @@ func (c *crawl) fill(matches []excerpt.Match, budget int) (chosen []quotation) {
 		}
 		if cost <= left || len(chosen) == 0 {
 			left, chosen, seen[words], titled[q.page], headed[in] = left-cost, append(chosen, q), true, true, true
-		} else if misses++; misses == mostMisses {
+			continue
+		}
+		misses++
+		if misses == mostMisses {
 			break
 		}
 	}
@@ -201,7 +204,8 @@ func (p *Page) textFragment(at int) string {
 		if space := strings.LastIndexByte(line, ' '); !isWhole && space > 0 {
 			line = line[:space]
 		}
-		if line = strings.Trim(line, marks+"- "); strings.Contains(text[:at], line) {
+		line = strings.Trim(line, marks+"- ")
+		if strings.Contains(text[:at], line) {
 			continue
 		}
 		words := strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(marks+" ", r) })
@@ -220,7 +224,8 @@ func inline(text, target string) string {
 	w := document.NewWriter()
 	w.Paragraph()
 	isLink := target != "" && w.StartLink(target)
-	if w.Text(text); isLink {
+	w.Text(text)
+	if isLink {
 		w.EndLink()
 	}
 	doc, err := w.Document()

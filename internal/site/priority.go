@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/safefetch/safefetch/internal/ascii"
 	"github.com/safefetch/safefetch/internal/excerpt"
 )
 
@@ -83,7 +84,7 @@ func priorOf(name, p string) float32 {
 }
 
 func pathWords(p string) []string {
-	return strings.FieldsFunc(strings.ToLower(p), func(r rune) bool { return r != '_' && (r < 'a' || r > 'z') })
+	return strings.FieldsFunc(strings.ToLower(p), func(r rune) bool { return r != '_' && !ascii.IsLower(r) })
 }
 
 func hasAny(words []string, list string) bool {
@@ -94,7 +95,9 @@ func hasAny(words []string, list string) bool {
 func (f *frontier) worthOf(p string) float32 {
 	words := pathWords(strings.TrimPrefix(p, f.scope.folder))
 	worth := float32(1)
-	if !f.asksForHistory && hasAny(words, historyWords) || len(words) > 0 && isIn(words[0], copyWords) || path.Ext(p) == ".pdf" {
+	isUnwantedHistory := !f.asksForHistory && hasAny(words, historyWords)
+	isCopy := len(words) > 0 && isIn(words[0], copyWords) || path.Ext(p) == ".pdf"
+	if isUnwantedHistory || isCopy {
 		worth *= minorWorth
 	}
 	if !strings.HasPrefix(p, f.home) { // another version or language than the site chose for us

@@ -44,7 +44,8 @@ func (c *crawl) rank(ctx context.Context) []excerpt.Match {
 				said = max(said, place.score)
 			}
 		}
-		if m.Score *= worths[m.Source] * (1 + anchorWeight*said); c.held[m.Source].linkShare(text) >= mostlyLinks {
+		m.Score *= worths[m.Source] * (1 + anchorWeight*said)
+		if c.held[m.Source].linkShare(text) >= mostlyLinks {
 			m.Score *= listWorth
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/safefetch/safefetch/internal/ascii"
 	"github.com/safefetch/safefetch/internal/guard/policy"
 )
 
@@ -29,7 +30,8 @@ func newScope(asked policy.Target, start *Page) scope {
 	if isFile := slices.Contains(pageEndings(), path.Ext(s.folder)); isFile {
 		s.folder = folderOf(s.folder)
 	}
-	if s.folder = strings.TrimSuffix(s.folder, "/") + "/"; !s.holds(reached.Path) {
+	s.folder = strings.TrimSuffix(s.folder, "/") + "/"
+	if !s.holds(reached.Path) {
 		s.folder = folderOf(reached.Path)
 	}
 	isLeaf := s.folder == withoutQuery(reached.Path)+"/" && !slices.ContainsFunc(start.links, func(l link) bool {
@@ -106,7 +108,8 @@ func keyOf(p string) string {
 		name, _, _ := strings.Cut(strings.ToLower(field), "=")
 		return name == "" || strings.HasPrefix(name, "utm_") || isIn(name, sameContentParameters)
 	})
-	if slices.Sort(fields); len(fields) == 0 {
+	slices.Sort(fields)
+	if len(fields) == 0 {
 		return p
 	}
 	return p + "?" + strings.Join(fields, "&")
@@ -151,7 +154,8 @@ func isAction(p string) bool {
 	}
 	for field := range strings.SplitSeq(strings.ToLower(query), "&") {
 		name, value, _ := strings.Cut(field, "=")
-		if isIn(letters(name), actions) || isIn(letters(value), actions) || isIn(name, actionParameters) && !isIn(value, harmlessActions) {
+		commands := isIn(name, actionParameters) && !isIn(value, harmlessActions)
+		if isIn(letters(name), actions) || isIn(letters(value), actions) || commands {
 			return true
 		}
 	}
@@ -175,7 +179,7 @@ func isAsset(p string) bool { return isIn(strings.ToLower(path.Ext(withoutQuery(
 // shapeOf is the same for the pages of a series: /days?d=1 and /days?d=12.
 func shapeOf(p string) string {
 	return strings.Map(func(r rune) rune {
-		if '0' <= r && r <= '9' {
+		if ascii.IsDigit(r) {
 			return -1
 		}
 		return r

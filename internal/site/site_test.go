@@ -93,7 +93,8 @@ func (s *fakeSite) Sitemaps(context.Context, policy.Target) []string { return s.
 func (s *fakeSite) search(t *testing.T, path string, r Request) excerpt.Excerpt {
 	t.Helper()
 	r.Start, _ = policy.Parse(origin + path)
-	if r.Deadline = time.Now().Add(20 * time.Second); r.MaxPages == 0 {
+	r.Deadline = time.Now().Add(20 * time.Second)
+	if r.MaxPages == 0 {
 		r.MaxPages = DefaultPages
 	}
 	found, err := Search(t.Context(), s, r)
@@ -115,8 +116,10 @@ func expect(t *testing.T, text string, parts ...string) {
 
 func TestWhatLeadsToAPage(t *testing.T) {
 	const (
-		mkdocs   = `{"config":{},"docs":[{"location":"s1.html","title":"One","text":"tide"},{"location":"p7.html#birds","title":"Birds","text":"heron"}]}`
-		mdBook   = `{"doc_urls":["s1.html","p7.html#birds"],"index":{"documentStore":{"docs":{"0":{"body":"tide"},"1":{"body":"it's a \"heron\""}}}}}`
+		mkdocs = `{"config":{},"docs":[{"location":"s1.html","title":"One","text":"tide"},` +
+			`{"location":"p7.html#birds","title":"Birds","text":"heron"}]}`
+		mdBook = `{"doc_urls":["s1.html","p7.html#birds"],"index":{"documentStore":{"docs":{"0":{"body":"tide"},"1":{"body":"it's ` +
+			`a \"heron\""}}}}}`
 		material = `<script id="__config" type="application/json">{"features": [], "base": "."}</script>`
 	)
 	quoted := strings.NewReplacer(`\`, `\\`, `'`, `\'`).Replace(mdBook)
@@ -158,7 +161,8 @@ func TestWhatLeadsToAPage(t *testing.T) {
 func TestRecurringHeadingNamesItsSection(t *testing.T) {
 	s := manual(`<a href="p7.html">Heron</a>`)
 	s.texts["/docs/p7.html"] = "<h1>Wildlife</h1><h2>Otters</h2><h3>Notes</h3><p>" + filler + "<h2>Birds</h2><h3 id=n>Notes</h3><p>" + fact
-	if got := s.search(t, "/docs/", Request{Query: herons}).Markdown; !strings.Contains(got, "## Birds › Notes ("+origin+"/docs/p7.html#n)") {
+	if got := s.search(t, "/docs/", Request{Query: herons}).Markdown; !strings.Contains(got,
+		"## Birds › Notes ("+origin+"/docs/p7.html#n)") {
 		t.Errorf("got %q", got)
 	}
 }
@@ -230,7 +234,8 @@ func TestSlowPagesAndTheDeadline(t *testing.T) {
 		s := manual(`<a href="stuck">Heron nests</a> <a href="next">Heron</a>`)
 		s.texts["/docs/next"] = article("Next", `<a href="p7.html">Heron</a>`)
 		s.before = func(ctx context.Context, path string) error {
-			if sleep(ctx, time.Second); path == "/docs/stuck" {
+			sleep(ctx, time.Second)
+			if path == "/docs/stuck" {
 				<-ctx.Done()
 			}
 			return ctx.Err()
@@ -270,7 +275,8 @@ func TestBacksOff(t *testing.T) {
 				return refusal
 			}
 			e := s.search(t, "/docs/", Request{Query: herons})
-			if expect(t, e.Markdown+e.Hint, c.want); len(refusedAt) > mostPauses+1 {
+			expect(t, e.Markdown+e.Hint, c.want)
+			if len(refusedAt) > mostPauses+1 {
 				t.Errorf("it was refused %d times", len(refusedAt))
 			}
 		})
@@ -322,7 +328,8 @@ func TestMap(t *testing.T) {
 
 // FuzzSearch gives one text to every parser: as a page, llms.txt, a sitemap and each kind of index.
 func FuzzSearch(f *testing.F) {
-	f.Add(`<dl><dt><a href=a#b>heron</a><dd><a href=c><img src=d alt=e></a></dl><table><tr><th><a href=f>g</a><tr><td>heron</table>`, "heron", uint8(0))
+	f.Add(`<dl><dt><a href=a#b>heron</a><dd><a href=c><img src=d alt=e></a></dl><table><tr><th><a href=f>g</a><tr><td>heron</table>`,
+		"heron", uint8(0))
 	f.Add(`{"docnames":["a"],"titles":["<b>heron"],"terms":{"heron":[0]},"alltitles":{"heron":[[0,null]]}}`, "heron", uint8(0))
 	f.Add(`{"docs":[{"location":"a#b","title":"heron"}]}`, "heron x_y", uint8(1))
 	f.Add(`JSON.parse('{"doc_urls":["a"],"index":{"documentStore":{"docs":{"0":{"body":"heron"}}}}}`, "heron", uint8(2))
@@ -331,7 +338,8 @@ func FuzzSearch(f *testing.F) {
 		text = strings.ToValidUTF8(text, "")
 		marker := [...]string{`"_static/doctools.js"`, `"search/main.js"`, `path_to_root = ""`, "", `"menudata.js"`}[generator%5]
 		s := &fakeSite{texts: map[string]string{"/docs/": "<script>" + marker + "</script>" + filler + text}}
-		for _, path := range []string{"a", "a.html", "llms.txt", "sitemap.xml", "searchindex.js", "search/search_index.json", "menudata.js"} {
+		for _, path := range []string{"a", "a.html", "llms.txt", "sitemap.xml", "searchindex.js", "search/search_index.json",
+			"menudata.js"} {
 			s.texts["/docs/"+path] = text
 		}
 		start, _ := policy.Parse(origin + "/docs/")

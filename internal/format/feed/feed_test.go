@@ -15,7 +15,8 @@ import (
 )
 
 func convert(src []byte, links bool) (*document.Document, bool, error) {
-	return Convert(context.Background(), src, Options{URL: "https://a.example/news/feed", Links: links, HTML: (&page.Fragments{Links: links}).Write})
+	return Convert(context.Background(), src,
+		Options{URL: "https://a.example/news/feed", Links: links, HTML: (&page.Fragments{Links: links}).Write})
 }
 
 func rss(items string) string {
@@ -28,25 +29,36 @@ func atom(entries string) string {
 
 var feeds = []struct{ name, src, want string }{
 	{"RSS", "\ufeff\n" + `<?xml version="1.0" encoding="gbk"?><!DOCTYPE rss>` + rss(`<image><title>Logo</title><link>/logo</link></image>
-		<item><title>Gauge &amp; quay</title><link> /1 </link><pubDate>Fri, 01 Jan 2027</pubDate><dc:creator>Ana</dc:creator><category>Tides</category>
-		<description>&lt;p&gt;Back in &lt;b&gt;service&lt;/b&gt;.&lt;/p&gt;</description><enclosure url="1.mp3" type="audio/mpeg"/></item>`),
-		"## [Gauge & quay](https://a.example/1)\n\nFri, 01 Jan 2027 · Ana · Tides\n\nBack in **service**.\n\n[Attachment audio/mpeg](https://a.example/news/1.mp3)"},
+		<item><title>Gauge &amp; quay</title><link> /1 </link><pubDate>Fri, 01 Jan 2027</pubDate><dc:creator>Ana</dc:creator>`+
+		`<category>Tides</category>
+		<description>&lt;p&gt;Back in &lt;b&gt;service&lt;/b&gt;.&lt;/p&gt;</description><enclosure url="1.mp3" type="audio/mpeg"/>`+
+		`</item>`),
+		"## [Gauge & quay](https://a.example/1)\n\nFri, 01 Jan 2027 · Ana · Tides\n\nBack in **service**.\n\n" +
+			"[Attachment audio/mpeg](https://a.example/news/1.mp3)"},
 	{"sloppy text", rss(`<item><title>R & D&nbsp;caf&eacute; &amp;#8217;s</title><link>/?a=1&copy=2</link></item>`),
 		"## [R & D café ’s](https://a.example/?a=1&copy=2)"},
 	{"full content", rss(`<item><title>A</title><description>One two […]</description>
 		<content:encoded><![CDATA[<p>One two three</p><h1>Part</h1><pre>&lt;/item&gt;</pre>]]></content:encoded></item>`),
 		"## A\n\nOne two three\n\n### Part\n\n```\n</item>\n```"},
-	{"a summary of its own", rss(`<item><title>A</title><description>Short</description><content:encoded>Long</content:encoded></item>`), "## A\n\nShort\n\nLong"},
-	{"unescaped HTML", rss(`<item><guid>https://a.example/2</guid><description>a<br><i>b</i></description></item>`), "## [Untitled](https://a.example/2)\n\na\n*b*"},
-	{"unclosed elements", rss(`<item><x:y><title>A<link>/1<description>a<item><title>B</title></item>`), "## [A](https://a.example/1)\n\na\n\n## B"},
-	{"cut off", `<rss><channel><title>News</title><item><title>A</title></item><item><tit`, "## A\n\n## Untitled\n\n---\n\nThe feed is cut off here, so entries may be missing."},
-	{"RSS 1.0", `<rdf:RDF xmlns="http://purl.org/rss/1.0/"><channel><title>News</title><items><rdf:Seq><rdf:li resource="x"/></rdf:Seq></items></channel>
+	{"a summary of its own", rss(`<item><title>A</title><description>Short</description><content:encoded>Long</content:encoded></item>`),
+		"## A\n\nShort\n\nLong"},
+	{"unescaped HTML", rss(`<item><guid>https://a.example/2</guid><description>a<br><i>b</i></description></item>`),
+		"## [Untitled](https://a.example/2)\n\na\n*b*"},
+	{"unclosed elements", rss(`<item><x:y><title>A<link>/1<description>a<item><title>B</title></item>`),
+		"## [A](https://a.example/1)\n\na\n\n## B"},
+	{"cut off", `<rss><channel><title>News</title><item><title>A</title></item><item><tit`,
+		"## A\n\n## Untitled\n\n---\n\nThe feed is cut off here, so entries may be missing."},
+	{"RSS 1.0", `<rdf:RDF xmlns="http://purl.org/rss/1.0/"><channel><title>News</title><items><rdf:Seq><rdf:li resource="x"/>` +
+		`</rdf:Seq></items></channel>
 		<item><title>A</title><dc:date>2027-01-01</dc:date></item></rdf:RDF>`, "## A\n\n2027-01-01"},
-	{"Atom", atom(`<entry xml:base="2027/"><source><title>Other</title></source><title type="html">A &lt;b>b&lt;/b></title><link rel="edit" href="e"/><link href="1"/>
-		<author><name>Ana</name><uri>/ana</uri></author><content type="xhtml"><x:div><x:script/><x:p>1 &lt; 2 <x:a href="2">two</x:a></x:p></x:div></content></entry>`),
+	{"Atom", atom(`<entry xml:base="2027/"><source><title>Other</title></source><title type="html">A &lt;b>b&lt;/b></title>` +
+		`<link rel="edit" href="e"/><link href="1"/>
+		<author><name>Ana</name><uri>/ana</uri></author><content type="xhtml"><x:div><x:script/><x:p>1 &lt; 2 <x:a href="2">two</x:a>` +
+		`</x:p></x:div></content></entry>`),
 		"## [A b](https://a.example/blog/2027/1)\n\nAna\n\n1 < 2 [two](https://a.example/blog/2027/2)"},
 	{"Atom text", atom(`<entry><title>A</title><link href="javascript:x"/><summary># a &lt;b></summary></entry>`), "## A\n\n\\# a \\<b>"},
-	{"a prefix", `<a:feed xmlns:a="http://www.w3.org/2005/Atom"><a:title>News</a:title><a:entry><a:title>A</a:title></a:entry></a:feed>`, "## A"},
+	{"a prefix", `<a:feed xmlns:a="http://www.w3.org/2005/Atom"><a:title>News</a:title><a:entry><a:title>A</a:title></a:entry></a:feed>`,
+		"## A"},
 }
 
 func TestFeeds(t *testing.T) {
@@ -77,7 +89,8 @@ func TestOtherElementsAreShownOrCounted(t *testing.T) {
 func TestWhatIsLeftToTheCaller(t *testing.T) {
 	const next = `<item><title><![CDATA[B]]></title></item>`
 	for _, src := range []string{
-		"", "text", `<urlset><url><loc>x</loc></url></urlset>`, `<feed><product>x</product></feed>`, `<rdf:RDF><item><title>x</title></item></rdf:RDF>`,
+		"", "text", `<urlset><url><loc>x</loc></url></urlset>`, `<feed><product>x</product></feed>`,
+		`<rdf:RDF><item><title>x</title></item></rdf:RDF>`,
 		rss(`<item><title><![CDATA[A</title></item>` + next), rss(`<item><!-- A</item>` + next), rss(`<item><x y="1></item>` + next),
 	} {
 		if doc, isFeed, err := convert([]byte(src), true); isFeed || err != nil {

@@ -93,8 +93,10 @@ func parse(ctx context.Context, src []byte, url string) (*feed, error) {
 		return nil, err
 	}
 	// Other formats call their root "feed" too, and keep their data in elements of their own.
-	understood := slices.ContainsFunc(p.entries, func(e *entry) bool { return e.title != "" || e.summary.text != "" || e.content.text != "" })
-	if p.swallowed || !understood && (!declared || p.omitted > 0 && p.channel.title == "") {
+	understood := slices.ContainsFunc(p.entries,
+		func(e *entry) bool { return e.title != "" || e.summary.text != "" || e.content.text != "" })
+	isEmptyFeed := declared && (p.omitted == 0 || p.channel.title != "")
+	if p.swallowed || !understood && !isEmptyFeed {
 		return nil, nil
 	}
 	return &p.feed, nil

@@ -29,7 +29,8 @@ func (p *parser) value(role role, base string) body {
 		if p.name == name && p.kind == html.StartTagToken && isProse {
 			depth++ // HTML has a <summary> too
 		} else if p.name == name && p.kind == html.EndTagToken {
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				break
 			}
 		} else if p.atEntryEdge() || p.opens() && roleOf(p.name) != noRole && !isProse && role != asideRole {

@@ -76,7 +76,8 @@ func lineAt(src string, at int) string {
 // isCommentDefinition matches the link definition that stands for a comment: [//]: # (note)
 func isCommentDefinition(line string) bool {
 	_, target, found := strings.Cut(line, "]: ")
-	return found && line[0] == '[' && !strings.HasPrefix(line, "[^") && (strings.HasPrefix(target, "# ") || strings.HasPrefix(target, "<> "))
+	return found && line[0] == '[' && !strings.HasPrefix(line, "[^") &&
+		(strings.HasPrefix(target, "# ") || strings.HasPrefix(target, "<> "))
 }
 
 func (s *scanner) drop(from, to int) {
@@ -91,7 +92,8 @@ func (s *scanner) scanLine(ctx context.Context, start int) (next int, err error)
 		case '\n':
 			return at + 1, nil
 		case '\\':
-			if at++; len(rest) > 1 && rest[1] != '\n' {
+			at++
+			if len(rest) > 1 && rest[1] != '\n' {
 				at++
 			}
 		case '`':
@@ -116,7 +118,8 @@ func codeSpanLength(text string) int {
 	paragraph, _, _ := strings.Cut(text[:min(len(text), longestSpan)], "\n\n")
 	for at := ticks; at < len(paragraph); at++ {
 		run := len(paragraph[at:]) - len(strings.TrimLeft(paragraph[at:], "`"))
-		if at += run; run == ticks {
+		at += run
+		if run == ticks {
 			return at
 		}
 	}
@@ -126,7 +129,8 @@ func codeSpanLength(text string) int {
 // poll looks at the context now and then.
 func (s *scanner) poll(ctx context.Context) error {
 	const period = 256
-	if s.steps++; s.steps%period != 0 {
+	s.steps++
+	if s.steps%period != 0 {
 		return nil
 	}
 	return ctx.Err()
@@ -242,7 +246,8 @@ func elementLength(text, name string) (length int, isClosed bool) {
 		case kind == html.StartTagToken, kind == html.SelfClosingTagToken:
 			depth++
 		case kind == html.EndTagToken:
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return length, true
 			}
 		}

@@ -31,10 +31,12 @@ func TestHiddenPartsGo(t *testing.T) {
 
 func TestCodeAndWhatIsShownStay(t *testing.T) {
 	for _, source := range []string{
-		"```html\n<!-- a -->\n<div hidden>b</div>\n```\n", "1. a\n   ~~~\n   <!-- b -->\n   ~~~\n", "a\n\n    <!-- b -->\n\n    <script>c</script>\n",
+		"```html\n<!-- a -->\n<div hidden>b</div>\n```\n", "1. a\n   ~~~\n   <!-- b -->\n   ~~~\n",
+		"a\n\n    <!-- b -->\n\n    <script>c</script>\n",
 		"- <script> tags are blocked\n\nb", "# A\n    <!-- b -->\n", "- a\n\n      <!-- b -->\n", "```js\n * ```\n<!-- a -->\n```\n",
 		"`<!-- a -->` and ``<p hidden>`</p>``", `\<!-- a -->`, "Put it in a <script> element.\n\nThen run it.", "a < b <!-- c",
-		`<p align="center" style="color:red">a</p>`, "<details><summary>a</summary>\n\nb\n</details>", "[top]: #top\n", "<https://a.example/hidden>",
+		`<p align="center" style="color:red">a</p>`, "<details><summary>a</summary>\n\nb\n</details>", "[top]: #top\n",
+		"<https://a.example/hidden>",
 	} {
 		if got, hidden, err := Visible(t.Context(), source); got != source || hidden != 0 || err != nil {
 			t.Errorf("%q: got %q, %v", source, got, err)

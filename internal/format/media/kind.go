@@ -55,12 +55,17 @@ func Identify(contentType, name string, body []byte) Kind {
 		return named
 	case isExact:
 		return Plain
-	case bytes.HasPrefix(start, []byte("<")) && (isGeneric(essence) && path.Ext(name) == "" || !strings.Contains(essence, "/") || isWholePage(start)):
+	case bytes.HasPrefix(start, []byte("<")) && (isUnlabelled(essence, name) || isWholePage(start)):
 		return unlessData(start, body, Plain)
 	case isJSON(start, body):
 		return JSON
 	}
 	return Plain
+}
+
+// isUnlabelled reports whether neither a body's type nor its file's name says what it is.
+func isUnlabelled(essence, name string) bool {
+	return isGeneric(essence) && path.Ext(name) == "" || !strings.Contains(essence, "/")
 }
 
 // Essence returns the type and subtype of a Content-Type, in lower case.

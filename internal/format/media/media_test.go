@@ -22,10 +22,12 @@ func encode(t *testing.T, charset, text string) string {
 func TestSloppyHeaders(t *testing.T) {
 	const text = "港湾局潮位"
 	for charset, headers := range map[string][]string{
-		"gbk":       {"text/html;charset=GB2312", "text/html;;charset='gbk',", "text/html charset = gbk", "charset=cp936", `text/html; charset=\"gbk\"`, "text/html; charset=; charset=gbk", "text/html; Charset:GBK"},
-		"shift_jis": {"text/html; charset=Shift-JIS", "text/html; charset=x-sjis", "text/html; charset=Windows-31J", "text/html; charset=CP932"},
-		"euc-jp":    {"text/html; charset=EUC_JP", "text/html; charset=eucJP"},
-		"utf-8":     {"", "text/html; charset=utf8", "text/html; charset=none", "text/html; charset=iso-2022-kr"},
+		"gbk": {"text/html;charset=GB2312", "text/html;;charset='gbk',", "text/html charset = gbk", "charset=cp936",
+			`text/html; charset=\"gbk\"`, "text/html; charset=; charset=gbk", "text/html; Charset:GBK"},
+		"shift_jis": {"text/html; charset=Shift-JIS", "text/html; charset=x-sjis", "text/html; charset=Windows-31J",
+			"text/html; charset=CP932"},
+		"euc-jp": {"text/html; charset=EUC_JP", "text/html; charset=eucJP"},
+		"utf-8":  {"", "text/html; charset=utf8", "text/html; charset=none", "text/html; charset=iso-2022-kr"},
 	} {
 		for _, header := range headers {
 			if got := string(Decode([]byte(encode(t, charset, text)), header, HTML)); got != text {
@@ -74,14 +76,16 @@ func TestIdentify(t *testing.T) {
 		{"text/html", "", `[{"a":"<b>x</b>"}]`, JSON}, {"text/html", "", "[" + long + "1]", JSON}, {"text/html", "", "{}\n{}\n", JSON},
 		{"text/html", "", "[Ad] <p>text", HTML}, {"text/html", "", "{{header}}\n<p>text", HTML},
 		{"text/html", "", "id;note\r\n1;<b>a</b>\r\n", CSV}, {"text/html", "", "id,name\n" + strings.Repeat("1,ann\n", 3000), CSV},
-		{"text/html", "", "Warning: a, b\n<html><p>text", HTML}, {"text/html", "", "line\n  a<b\n", Plain}, {"text/html", "a.md", "# A", Markdown},
+		{"text/html", "", "Warning: a, b\n<html><p>text", HTML}, {"text/html", "", "line\n  a<b\n", Plain},
+		{"text/html", "a.md", "# A", Markdown},
 		{"text/html", "a.md", "<!doctype html><p>A repository shows the file", HTML},
 		{"text/markdown", "", "<p>", Markdown}, {"text/plain", "", "<html>", Plain}, {"text/x-python", "", "a", Plain},
 		{"text/plain", "README.md", "# A", Markdown}, {"text/plain", "index.html", "<html>", Plain}, {bytes, "index.html", "<p>", HTML},
 		{bytes, "a.csv", "a", CSV}, {"application/vnd.ms-excel", "a.CSV", "a", CSV}, {bytes, "a.php", "<?php echo 1;", Plain},
 		{bytes, "App.vue", "<template><p>", Plain}, {bytes, "page", "<!DOCTYPE html>", HTML}, {"application/x-sh", "", "<in cat", Plain},
 		{"application/problem+json", "", "{}", JSON}, {"application/atom+xml", "", "<feed>", XML}, {bytes, "", "[1, 2]", JSON},
-		{"", "", "\ufeff <!DOCTYPE html>", HTML}, {"", "", "<main>", HTML}, {"", "", `<?xml version="1.0"?><a>`, XML}, {"", "", "<rss>", XML},
+		{"", "", "\ufeff <!DOCTYPE html>", HTML}, {"", "", "<main>", HTML}, {"", "", `<?xml version="1.0"?><a>`, XML},
+		{"", "", "<rss>", XML},
 		{"", "", `{"a":1}`, JSON}, {"", "", "BMW makes cars", Plain}, {"", "", "", Plain}, {"", "", "\xff\xfe<\x00p\x00>\x00", HTML},
 	} {
 		if got := Identify(c.header, c.name, []byte(c.body)); got != c.want || !IsText([]byte(c.body), c.header) {

@@ -101,7 +101,8 @@ func hasElement(text []byte) bool {
 // hasCommonElement leaves out the names that data uses too, such as title and link.
 func hasCommonElement(text []byte) bool {
 	return hasTag(text, func(name atom.Atom) bool {
-		return slices.Contains([]atom.Atom{atom.Div, atom.P, atom.Br, atom.Span, atom.Script, atom.H1, atom.Td, atom.Li, atom.Svg, atom.Math}, name)
+		return slices.Contains([]atom.Atom{atom.Div, atom.P, atom.Br, atom.Span, atom.Script, atom.H1, atom.Td, atom.Li, atom.Svg,
+			atom.Math}, name)
 	})
 }
 
@@ -112,7 +113,8 @@ func hasTag(text []byte, isWanted func(atom.Atom) bool) bool {
 		if !found {
 			return false
 		}
-		if text = rest; isWanted(atom.Lookup(bytes.ToLower(tagName(rest[:min(len(rest), longestName)])))) {
+		text = rest
+		if isWanted(atom.Lookup(bytes.ToLower(tagName(rest[:min(len(rest), longestName)])))) {
 			return true
 		}
 	}

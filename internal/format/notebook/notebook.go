@@ -101,10 +101,12 @@ func Convert(ctx context.Context, src []byte, opts Options) (*document.Document,
 
 func (c *converter) each(list syntax.Value, visit func(syntax.Value)) {
 	for _, v := range list.Members() {
-		if c.pieces++; c.pieces > maxPieces || c.out.Len() > c.mostText {
+		c.pieces++
+		if c.pieces > maxPieces || c.out.Len() > c.mostText {
 			c.fail(fault.Hintf(fault.TooComplex, "The notebook has too many cells and outputs to convert safely; read it with view=raw."))
 		}
-		if c.fail(c.ctx.Err()); c.err != nil {
+		c.fail(c.ctx.Err())
+		if c.err != nil {
 			return
 		}
 		visit(v)
@@ -131,7 +133,8 @@ func (c *converter) cell(cell syntax.Value) {
 
 // add appends a piece of Markdown, and reports whether it had any.
 func (c *converter) add(piece string) bool {
-	if piece = strings.TrimRight(strings.TrimLeft(piece, "\r\n"), " \t\r\n"); piece == "" {
+	piece = strings.TrimRight(strings.TrimLeft(piece, "\r\n"), " \t\r\n")
+	if piece == "" {
 		return false
 	}
 	if c.out.Len() > 0 {
@@ -146,7 +149,8 @@ func (c *converter) write(write func(w *document.Writer)) bool {
 	w := document.NewWriter()
 	write(w)
 	doc, err := w.Document()
-	if c.fail(err); err != nil {
+	c.fail(err)
+	if err != nil {
 		return false
 	}
 	c.hidden += doc.HiddenChars
@@ -180,11 +184,13 @@ func withoutPastedImages(source string) string {
 	var kept strings.Builder
 	for {
 		before, after, found := strings.Cut(source, ";base64,")
-		if kept.WriteString(before); !found {
+		kept.WriteString(before)
+		if !found {
 			return kept.String()
 		}
 		kept.WriteString(";base64,")
-		if source = strings.TrimLeft(after, base64); len(after)-len(source) < shortest {
+		source = strings.TrimLeft(after, base64)
+		if len(after)-len(source) < shortest {
 			source = after
 		} else {
 			kept.WriteString("...")

@@ -21,9 +21,11 @@ func ran(outputs string) string {
 func samples() map[string]string {
 	pasted := strings.Repeat("QUFB", 100)
 	return map[string]string{
-		`{"cell_type": "markdown", "source": ["# Tides\r\n", "$a_b$<!-- SECRET -->"]}`:                  "# Tides\n$a_b$",
-		`{"cell_type": "markdown", "source": "![map](data:image/png;base64,` + pasted + `)"}`:           "![map](data:image/png;base64,...)",
-		`{"cell_type": "markdown", "source": "~~~\nopen"}, {"cell_type": "raw", "source": "# raw"}`:     "~~~\nopen\n~~~\n\n```\n# raw\n```",
+		`{"cell_type": "markdown", "source": ["# Tides\r\n", "$a_b$<!-- SECRET -->"]}`: "# Tides\n$a_b$",
+		`{"cell_type": "markdown", "source": "![map](data:image/png;base64,` + pasted +
+			`)"}`: "![map](data:image/png;base64,...)",
+		`{"cell_type": "markdown", "source": "~~~\nopen"}, {"cell_type": "raw", "source": "# ` +
+			`raw"}`: "~~~\nopen\n~~~\n\n```\n# raw\n```",
 		`{"cell_type": "code", "source": ["if (x)\n", "  \"` + "```" + `\""]}`:                          "````r\nif (x)\n  \"```\"\n````",
 		ran(`{"output_type": "stream", "text": ["10%\r100%\r\n", "\u001b[1;31mdone\u001b[0m"]}`):        "```output\n100%\ndone\n```",
 		ran(`{"output_type": "error", "ename": "KeyError", "evalue": "'a'", "traceback": []}`):          "```output\nKeyError: 'a'\n```",
@@ -50,7 +52,8 @@ func TestCells(t *testing.T) {
 func TestOldFormat(t *testing.T) {
 	doc, err := Convert(t.Context(),
 		[]byte(`{"nbformat": 3, "worksheets": [{"cells": [{"cell_type": "heading", "level": 2, "source": ["Tides"]},
-		{"cell_type": "code", "language": "python", "input": ["6 * 7"], "outputs": [{"output_type": "pyout", "text": ["42"]}]}]}]}`), Options{})
+		{"cell_type": "code", "language": "python", "input": ["6 * 7"], "outputs": [{"output_type": "pyout", "text": ["42"]}]}]}]}`),
+		Options{})
 	if err != nil || doc.Markdown != "## Tides\n\n```python\n6 * 7\n```\n\n```output\n42\n```" || doc.Title != "Tides" ||
 		doc.Blocks[0].Level != 2 {
 		t.Errorf("got %+v, %v", doc, err)

@@ -57,7 +57,8 @@ func (c *converter) result(forms syntax.Value) {
 	case prose != "":
 		c.prose(prose)
 	default:
-		if c.printed(plain); isPicture {
+		c.printed(plain)
+		if isPicture {
 			c.add("[Picture: the cell's output]")
 		}
 	}
@@ -79,7 +80,8 @@ func (c *converter) printed(text string) {
 			before, line, more = strings.Cut(line, "\x1b[")
 			shown.WriteString(before)
 			// A control sequence has parameters and then one final letter.
-			if line = strings.TrimLeft(line, "0123456789;:?"); line != "" && line[0] < 0x80 {
+			line = strings.TrimLeft(line, "0123456789;:?")
+			if line != "" && line[0] < 0x80 {
 				line = line[1:]
 			}
 		}

@@ -121,7 +121,8 @@ func open(kind, styles, body string) parts {
 func book(head, body string) parts {
 	return parts{
 		"META-INF/container.xml": `<container><rootfiles><rootfile full-path="b/book.opf"/></rootfiles></container>`,
-		"b/book.opf": `<package><metadata><dc:title>Tides</dc:title><dc:creator>A. Pilot</dc:creator><dc:date>2026-03-04</dc:date></metadata>` +
+		"b/book.opf": `<package><metadata><dc:title>Tides</dc:title><dc:creator>A. Pilot</dc:creator><dc:date>2026-03-04</dc:date>` +
+			`</metadata>` +
 			`<manifest><item id="2" href="text/last%20one.xhtml"/><item id="1" href="text/first.xhtml"/>` +
 			`<item href="toc.ncx" media-type="application/x-dtbncx+xml"/></manifest>` +
 			`<spine><itemref idref="1"/><itemref idref="2"/></spine></package>`,

@@ -12,7 +12,8 @@ func wordSamples() []sample {
 		return para(fmt.Sprintf(`<w:numPr><w:ilvl w:val="%d"/><w:numId w:val="%d"/></w:numPr>`, level, list), text)
 	}
 	level := func(i int, format, pattern string) string {
-		return fmt.Sprintf(`<w:lvl w:ilvl="%d"><w:start w:val="1"/><w:numFmt w:val="%s"/><w:lvlText w:val="%s"/></w:lvl>`, i, format, pattern)
+		return fmt.Sprintf(`<w:lvl w:ilvl="%d"><w:start w:val="1"/><w:numFmt w:val="%s"/><w:lvlText w:val="%s"/></w:lvl>`, i, format,
+			pattern)
 	}
 	styled := func(id, text string) string { return para(`<w:pStyle w:val="`+id+`"/>`, text) }
 	cell := func(properties, text string) string {
@@ -40,10 +41,12 @@ func wordSamples() []sample {
 	return []sample{
 		{
 			"styles",
-			word(styled("U1", "Rules") + styled("Clause", "Scope") + styled("Clause", "Terms") + styled("Q", "So it") + styled("Q", "goes") +
+			word(styled("U1", "Rules") + styled("Clause", "Scope") + styled("Clause", "Terms") + styled("Q", "So it") +
+				styled("Q", "goes") +
 				styled("C", "if x:") + styled("C", "") + styled("C", "    go()") + styled("Loop", "# not a heading &amp; &lt;b&gt;")).
 				with(definitions),
-			"# Rules\n\n## Article I Scope\n\n## Article II Terms\n\n> So it\n>\n> goes\n\n```\nif x:\n\n    go()\n```\n\n\\# not a heading & \\<b>",
+			"# Rules\n\n## Article I Scope\n\n## Article II Terms\n\n> So it\n>\n> goes\n\n```\nif x:\n\n    go()\n```\n\n" +
+				"\\# not a heading & \\<b>",
 		},
 		{
 			"lists",
@@ -53,15 +56,18 @@ func wordSamples() []sample {
 		},
 		{
 			"runs",
-			word("<w:p>" + run("<w:b/>", "Dose") + run(`<w:b w:val="0"/>`, ": 10") + run(raised, "-") + run(raised, "3") + run("", " or 5 ") +
+			word("<w:p>" + run("<w:b/>", "Dose") + run(`<w:b w:val="0"/>`, ": 10") + run(raised, "-") + run(raised, "3") +
+				run("", " or 5 ") +
 				run(`<w:rFonts w:ascii="Symbol"/>`, "m") + run("", "g ") + `<w:r><w:sym w:font="Symbol" w:char="F0B3"/></w:r>` +
 				run("<w:strike/>", " old") + `<w:r><w:br/><w:sym w:font="Wingdings" w:char="F0FC"/></w:r></w:p>`),
 			"**Dose**: 10^-3 or 5 μg ≥ ~~old~~\n✓",
 		},
 		{
 			"hidden text and tracked changes",
-			word("<w:p>" + run("", "Opens ") + run("<w:vanish/>", "SECRET") + run(`<w:rStyle w:val="Ghost"/>`, "SECRET") + run(white, "SECRET") +
-				run(`<w:sz w:val="2"/>`, "SECRET") + "<w:del><w:r><w:delText>SECRET</w:delText></w:r></w:del><w:moveFrom>" + run("", "SECRET") +
+			word("<w:p>" + run("", "Opens ") + run("<w:vanish/>", "SECRET") + run(`<w:rStyle w:val="Ghost"/>`, "SECRET") +
+				run(white, "SECRET") +
+				run(`<w:sz w:val="2"/>`, "SECRET") + "<w:del><w:r><w:delText>SECRET</w:delText></w:r></w:del><w:moveFrom>" +
+				run("", "SECRET") +
 				"</w:moveFrom><w:ins>" + run("", "at ") + "</w:ins>" + run(white+`<w:shd w:fill="000080"/>`, "dawn") + "</w:p>" +
 				styled("Ghost", "SECRET") + para(`<w:numPr><w:numId w:val="1"/></w:numPr><w:rPr><w:del/></w:rPr>`, "") +
 				item(1, 0, "first")).with(definitions),
@@ -70,7 +76,8 @@ func wordSamples() []sample {
 		{
 			"text in the colour of its run, paragraph or cell",
 			word(para(`<w:shd w:fill="000080"/>`, "Seen") + `<w:p><w:pPr><w:shd w:fill="000080"/></w:pPr>` + run(navy, "SECRET") +
-				run(navy+`<w:shd w:fill="FFFF00"/>`, "on yellow") + "</w:p><w:p>" + run(navy+`<w:shd w:fill="000082"/>`, "SECRET") + "</w:p>" +
+				run(navy+`<w:shd w:fill="FFFF00"/>`, "on yellow") + "</w:p><w:p>" + run(navy+`<w:shd w:fill="000082"/>`, "SECRET") +
+				"</w:p>" +
 				`<w:tbl><w:tr><w:tc><w:tcPr><w:shd w:fill="000080"/></w:tcPr><w:p>` + run(navy, "SECRET") + "</w:p></w:tc></w:tr></w:tbl>" +
 				"<w:p>" + run(navy, "on paper") + "</w:p>"),
 			"Seen\n\non yellow\n\non paper",
@@ -124,13 +131,16 @@ func wordSamples() []sample {
 		},
 		{
 			"drawings",
-			word("<w:p>" + run("", "See") + `<w:r><w:drawing><wp:inline><wp:docPr descr="A buoy"/><a:blip r:link="r2"/></wp:inline></w:drawing>` +
+			word("<w:p>" + run("", "See") +
+				`<w:r><w:drawing><wp:inline><wp:docPr descr="A buoy"/><a:blip r:link="r2"/></wp:inline></w:drawing>` +
 				`<mc:AlternateContent><mc:Choice Requires="wps"><w:drawing><w:txbxContent>` + para("", "In a box") +
 				"</w:txbxContent></w:drawing></mc:Choice>" +
-				"<mc:Fallback><w:pict><w:txbxContent>" + para("", "In a box") + "</w:txbxContent></w:pict></mc:Fallback></mc:AlternateContent>" +
+				"<mc:Fallback><w:pict><w:txbxContent>" + para("", "In a box") +
+				"</w:txbxContent></w:pict></mc:Fallback></mc:AlternateContent>" +
 				`<w:drawing><c:chart r:id="r1"/><dgm:relIds r:dm="r3"/></w:drawing></w:r>` + run("", "here.") + "</w:p>").with(parts{
 				"word/_rels/document.xml.rels": related("chart chart.xml", "image https://example.net/buoy.png", "diagramData data.xml"),
-				"word/chart.xml": `<c:chartSpace><c:chart><c:title><c:tx>` + line("", "Share") + `</c:tx></c:title><c:plotArea><c:pieChart>` +
+				"word/chart.xml": `<c:chartSpace><c:chart><c:title><c:tx>` + line("", "Share") +
+					`</c:tx></c:title><c:plotArea><c:pieChart>` +
 					`<c:ser>` +
 					`<c:tx><c:v>2025</c:v></c:tx><c:cat><c:pt idx="0"><c:v>North</c:v></c:pt></c:cat><c:val><c:numCache>` +
 					`<c:formatCode>0%</c:formatCode>` +
@@ -140,7 +150,8 @@ func wordSamples() []sample {
 					line("", "Captain") + `</t></pt></ptLst><cxnLst><cxn srcId="0" destId="1"/><cxn srcId="1" destId="2"/>` +
 					`<cxn srcId="2" destId="1"/></cxnLst></dataModel>`,
 			}),
-			"See [Picture: A buoy] here.\n\nIn a box\n\n[Chart: Share]\n\n| | 2025 |\n| --- | --- |\n| North | 25% |\n\n- Captain\n  - Mate",
+			"See [Picture: A buoy] here.\n\nIn a box\n\n[Chart: Share]\n\n| | 2025 |\n| --- | --- |\n| North | 25% |\n\n- Captain\n" +
+				"  - Mate",
 		},
 	}
 }

@@ -26,7 +26,8 @@ func bookSamples() []sample {
 			book("", "").with(parts{
 				"b/text/first.xhtml": `<!DOCTYPE html [<!ENTITY eacute "&#233;">]><html><h1>Caf&eacute;</h1></html>`,
 				"b/toc.ncx": `<ncx><navMap><navPoint><navLabel><text>First</text></navLabel><content src="text/first.xhtml"/>` +
-					`<navPoint><navLabel><text>Last</text></navLabel><content src="text/last%20one.xhtml#top"/></navPoint></navPoint></navMap></ncx>`,
+					`<navPoint><navLabel><text>Last</text></navLabel><content src="text/last%20one.xhtml#top"/></navPoint></navPoint>` +
+					`</navMap></ncx>`,
 			}),
 			"# Café\n\n## Last\n\nThe end.",
 		},

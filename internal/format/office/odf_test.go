@@ -44,7 +44,8 @@ func openSamples() []sample {
 					p(`<draw:frame><draw:object xlink:href="./F"/></draw:frame>`)).
 				with(parts{"F/content.xml": `<math><semantics><mfrac><mi>a</mi><mi>b</mi></mfrac><annotation>a over b</annotation>` +
 					`</semantics></math>`}),
-			"**Area** 5 m^2[^1] [more](https://example.com/files/other.odt)[^2]\n\n$$\\frac{a}{b}$$\n\n[^1]: Roughly.\n\n[^2]: Comment by Bo: Sure?",
+			"**Area** 5 m^2[^1] [more](https://example.com/files/other.odt)[^2]\n\n$$\\frac{a}{b}$$\n\n[^1]: Roughly.\n\n" +
+				"[^2]: Comment by Bo: Sure?",
 		},
 		{
 			"hidden text and tracked changes",

@@ -30,10 +30,11 @@ func TestFilesAsOtherProgramsSaveThem(t *testing.T) {
 	for name, file := range map[string]parts{
 		"UTF-16":          {"word/document.xml": wide},
 		"byte order mark": {"word/document.xml": "\ufeff<?xml version='1.0'?>\r\n" + source},
-		"Latin-1":         {"word/document.xml": "<?xml version='1.0' encoding='ISO-8859-1'?>" + strings.Replace(source, "öß", "\xf6\xdf", 1)},
-		"indented":        {"word/document.xml": strings.ReplaceAll(source, "><", ">\r\n  <")},
-		"backslashes":     {`Word\Document.xml`: source},
-		"moved":           {"_rels/.rels": related("officeDocument /x/main%202.xml"), "x/main 2.xml": source},
+		"Latin-1": {"word/document.xml": "<?xml version='1.0' encoding='ISO-8859-1'?>" +
+			strings.Replace(source, "öß", "\xf6\xdf", 1)},
+		"indented":    {"word/document.xml": strings.ReplaceAll(source, "><", ">\r\n  <")},
+		"backslashes": {`Word\Document.xml`: source},
+		"moved":       {"_rels/.rels": related("officeDocument /x/main%202.xml"), "x/main 2.xml": source},
 	} {
 		if got := convert(t, file.zip(zip.Deflate)).Markdown; got != "Größe" {
 			t.Errorf("%s: got %q", name, got)
@@ -118,7 +119,8 @@ func TestBombs(t *testing.T) {
 	}{
 		"large part":       {file: word(para("", repeat("a", 2*limit))), want: fault.DecompressedSize},
 		"understated part": {data: understated, want: fault.TooComplex},
-		"many parts":       {data: []byte(zipSignature + repeat("\x00", 26) + "word/" + repeat("PK\x01\x02", 60_000)), want: fault.TooComplex},
+		"many parts": {data: []byte(zipSignature + repeat("\x00", 26) + "word/" + repeat("PK\x01\x02", 60_000)),
+			want: fault.TooComplex},
 		"one part many times": {want: fault.DecompressedSize, file: deck(repeat(" ", limit/4)).with(parts{
 			"ppt/presentation.xml": "<presentation><sldIdLst>" + repeat(`<sldId r:id="r1"/>`, 100) + "</sldIdLst></presentation>",
 		})},
@@ -165,7 +167,8 @@ func TestMemoryIsLinearAndWithinCost(t *testing.T) {
 		for i, n := range []int{4000, 16_000} {
 			data := build(n).zip(zip.Store)
 			// All that is allocated, garbage included, is more than is ever held.
-			if used[i] = allocated(func() { convert(t, data) }); used[i] > 2*Cost(data, 32<<20) {
+			used[i] = allocated(func() { convert(t, data) })
+			if used[i] > 2*Cost(data, 32<<20) {
 				t.Errorf("%d %s allocate %d bytes, against a cost of %d", n, name, used[i], Cost(data, 32<<20))
 			}
 		}
@@ -182,7 +185,8 @@ type countdown struct {
 }
 
 func (c *countdown) Err() error {
-	if c.left--; c.left < 0 {
+	c.left--
+	if c.left < 0 {
 		return context.Canceled
 	}
 	return nil

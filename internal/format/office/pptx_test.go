@@ -14,10 +14,12 @@ func slideSamples() []sample {
 	}
 	secret := shape("", line("", "SECRET"))
 	inWhite := func(text string) string {
-		return strings.Replace(shape("", line("", text)), "<a:t>", `<a:rPr><a:solidFill><a:srgbClr val="FFFFFF"/></a:solidFill></a:rPr><a:t>`, 1)
+		return strings.Replace(shape("", line("", text)), "<a:t>",
+			`<a:rPr><a:solidFill><a:srgbClr val="FFFFFF"/></a:solidFill></a:rPr><a:t>`, 1)
 	}
 	filled := func(shape, colour string) string {
-		return strings.Replace(shape, "<p:txBody>", `<p:spPr><a:solidFill><a:srgbClr val="`+colour+`"/></a:solidFill></p:spPr><p:txBody>`, 1)
+		return strings.Replace(shape, "<p:txBody>", `<p:spPr><a:solidFill><a:srgbClr val="`+colour+`"/></a:solidFill></p:spPr><p:txBody>`,
+			1)
 	}
 	whiteTheme := parts{
 		"ppt/_rels/one.xml.rels":    related("slideLayout layout.xml"),
@@ -58,16 +60,19 @@ func slideSamples() []sample {
 		},
 		{
 			"table in a group",
-			deck("<p:grpSp><p:graphicFrame><a:graphic><a:graphicData><a:tbl><a:tr>" + cell(`gridSpan="2"`, "Port") + cell(`hMerge="1"`, "") +
-				"</a:tr><a:tr>" + cell("", "Oslo") + cell("", "12") + "</a:tr></a:tbl></a:graphicData></a:graphic></p:graphicFrame></p:grpSp>"),
+			deck("<p:grpSp><p:graphicFrame><a:graphic><a:graphicData><a:tbl><a:tr>" + cell(`gridSpan="2"`, "Port") +
+				cell(`hMerge="1"`, "") +
+				"</a:tr><a:tr>" + cell("", "Oslo") + cell("", "12") +
+				"</a:tr></a:tbl></a:graphicData></a:graphic></p:graphicFrame></p:grpSp>"),
 			"## Slide 1\n\n| Port | Port |\n| --- | --- |\n| Oslo | 12 |",
 		},
 		{
 			"hidden slides, shapes and runs",
 			deck(strings.Replace(secret, "<p:cNvPr/>", `<p:cNvPr hidden="1"/>`, 1) +
 				strings.Replace(secret, "<p:txBody>", `<p:spPr><a:xfrm><a:off x="5000" y="0"/></a:xfrm></p:spPr><p:txBody>`, 1) +
-				strings.Replace(secret, "<a:t>", `<a:rPr sz="100"/><a:t>`, 1) + strings.Replace(secret, "<a:t>", `<a:rPr><a:noFill/></a:rPr>`+
-				`<a:t>`, 1) +
+				strings.Replace(secret, "<a:t>", `<a:rPr sz="100"/><a:t>`, 1) +
+				strings.Replace(secret, "<a:t>", `<a:rPr><a:noFill/></a:rPr>`+
+					`<a:t>`, 1) +
 				shape("", line("", "Seen"))).with(parts{
 				"ppt/presentation.xml": `<p:presentation><p:sldIdLst><p:sldId r:id="r2"/><p:sldId r:id="r1"/></p:sldIdLst>` +
 					`<p:sldSz cx="1000" cy="800"/></p:presentation>`,

@@ -52,7 +52,8 @@ func saved(t *testing.T, input, content, output, program string, arguments ...st
 func TestFilesSavedByPandoc(t *testing.T) {
 	for _, name := range []string{"report.docx", "report.odt"} {
 		got := saved(t, "report.md", report, name, "pandoc", "-o", name)
-		if got = strings.NewReplacer("**Port**", "Port", "**Depth**", "Depth").Replace(got); got != report {
+		got = strings.NewReplacer("**Port**", "Port", "**Depth**", "Depth").Replace(got)
+		if got != report {
 			t.Errorf("%s: got\n%s", name, got)
 		}
 	}

@@ -15,7 +15,8 @@ func excelSamples() []sample {
 		{
 			"cells as they are shown",
 			workbook(`<sheetData><row><c t="s"><v>0</v></c><c t="s"><v>1</v></c><c t="b"><v>1</v></c><c t="e"><v>#N/A</v></c></row>
-				<row><c s="1"><v>0.155</v></c><c s="2"><v>46096</v></c><c><f>0.1+0.2</f><v>0.30000000000000004</v></c><c><f>SUM(A1:A2)</f>` +
+				<row><c s="1"><v>0.155</v></c><c s="2"><v>46096</v></c><c><f>0.1+0.2</f><v>0.30000000000000004</v></c><c>` +
+				`<f>SUM(A1:A2)</f>` +
 				`<v/></c></row>
 				</sheetData>`).with(styles).with(parts{"xl/sharedStrings.xml": `<sst><si><t>a_x000D_|b</t><rPh><t>reading</t></rPh></si>
 				<si><r><t>2022</t></r><r><rPr><vertAlign val="superscript"/></rPr><t>1</t></r></si></sst>`}),
@@ -25,12 +26,14 @@ func excelSamples() []sample {
 			"dates from 1904",
 			workbook(`<sheetData><row><c s="2"><v>1</v></c></row><row><c s="2" t="d"><v>2026-03-15T00:00:00Z</v></c></row></sheetData>`).
 				with(styles).
-				with(parts{"xl/workbook.xml": `<workbook><workbookPr date1904="1"/><sheets><sheet name="Mac" r:id="r1"/></sheets></workbook>`}),
+				with(parts{"xl/workbook.xml": `<workbook><workbookPr date1904="1"/><sheets><sheet name="Mac" r:id="r1"/></sheets>` +
+					`</workbook>`}),
 			"## Mac\n\n| 1904-01-02 |\n| --- |\n| 2026-03-15 |",
 		},
 		{
 			"titles, notes and a second table",
-			workbook(sheetData("Table 1", "", "Port,Tonnes", "Oslo,1", "", "Kiel,2", "", "Staff", "Role,Count", "Pilot,7", "", "Source: us")),
+			workbook(sheetData("Table 1", "", "Port,Tonnes", "Oslo,1", "", "Kiel,2", "", "Staff", "Role,Count", "Pilot,7", "",
+				"Source: us")),
 			"## Cargo\n\nTable 1\n\n| Port | Tonnes |\n| --- | --- |\n| Oslo | 1 |\n| Kiel | 2 |\n\n" +
 				"Staff\n\n| Role | Count |\n| --- | --- |\n| Pilot | 7 |\n\nSource: us",
 		},
@@ -43,7 +46,8 @@ func excelSamples() []sample {
 				"xl/notes.xml": `<comments><commentList><comment ref="C3"><text><t>Provisional</t></text></comment></commentList>` +
 					`</comments>`,
 			}),
-			"## Cargo\n\n| | Year | Year |\n| --- | --- | --- |\n| North | [1](https://example.net/) | 2 |\n| North | 3 | 4[^1] |\n\n[^1]: Comment: Provisional",
+			"## Cargo\n\n| | Year | Year |\n| --- | --- | --- |\n| North | [1](https://example.net/) | 2 |\n| North | 3 | 4[^1] |\n\n" +
+				"[^1]: Comment: Provisional",
 		},
 		{
 			"text in the colour of its fill",
@@ -71,7 +75,8 @@ func excelSamples() []sample {
 					`</sheets></workbook>`,
 				"xl/two.xml": "<worksheet>" + sheetData("SECRET") + "</worksheet>",
 			}),
-			"## Cargo\n\n| Port | Depth |\n| --- | --- |\n\nHidden rows, left out: 1\n\nHidden columns, left out: 1\n\nHidden sheets, left out: Pay",
+			"## Cargo\n\n| Port | Depth |\n| --- | --- |\n\nHidden rows, left out: 1\n\nHidden columns, left out: 1\n\n" +
+				"Hidden sheets, left out: Pay",
 		},
 	}
 }

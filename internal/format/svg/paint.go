@@ -26,7 +26,8 @@ type paint struct {
 // within returns the paint of an element inside one that has p.
 func (p paint) within(n *html.Node) paint {
 	state := func(key, value string) {
-		switch value = strings.ToLower(strings.TrimSpace(value)); strings.TrimSpace(key) {
+		value = strings.ToLower(strings.TrimSpace(value))
+		switch strings.TrimSpace(key) {
 		case "fill":
 			p.fill = value
 		case "stroke":
@@ -72,7 +73,8 @@ type canvas struct {
 func newCanvas(root *html.Node, src []byte) (c canvas) {
 	has := func(word string) bool { return bytes.Contains(src, []byte(word)) }
 	c.isBare = !slices.ContainsFunc([]string{"<rect", "<path", "<circle", "<ellipse", "<polygon", "<image", "<use", "background"}, has)
-	if c.isStyled = has("<style") && has("fill:"); root == nil {
+	c.isStyled = has("<style") && has("fill:")
+	if root == nil {
 		return c
 	}
 	c.width, c.height = number(tree.Attr(root, "width"), 0), number(tree.Attr(root, "height"), 0)

@@ -82,7 +82,8 @@ func Convert(ctx context.Context, src []byte, opts Options) (*document.Document,
 	if err != nil {
 		return nil, err
 	}
-	if doc.Title = title; doc.Markdown == "" {
+	doc.Title = title
+	if doc.Markdown == "" {
 		doc.Notice = "The SVG picture has shapes but no text."
 	}
 	return doc, nil

@@ -9,7 +9,8 @@ import (
 )
 
 func picture(content string) []byte {
-	return []byte(`<?xml version="1.0"?><!-- <b> --><!DOCTYPE svg [<!ENTITY ns "urn:x">]><svg viewBox="0 0 100 100">` + content + "</svg>\n")
+	return []byte(`<?xml version="1.0"?><!-- <b> --><!DOCTYPE svg [<!ENTITY ns "urn:x">]><svg viewBox="0 0 100 100">` + content +
+		"</svg>\n")
 }
 
 func samples() map[string]string {

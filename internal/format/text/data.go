@@ -40,7 +40,8 @@ func (n *nesting) between(at, depth int) {
 	case depth < n.depth && n.tentative:
 		last.Start, n.depth = at, depth
 	case depth < n.depth && size > 0, depth == n.depth && size >= shortestGroup, size > longestValue:
-		if startBlock(n.doc, at); len(n.doc.Blocks) > len(blocks) {
+		startBlock(n.doc, at)
+		if len(n.doc.Blocks) > len(blocks) {
 			n.depth, n.tentative = depth, depth > n.depth
 		}
 	}
@@ -61,7 +62,8 @@ func divideJSON(ctx context.Context, doc *document.Document) {
 		case '{', '[':
 			depth++
 		case '}', ']':
-			if depth = max(depth-1, 0); depth == 0 {
+			depth = max(depth-1, 0)
+			if depth == 0 {
 				n.between(i+1, 0)
 			}
 		case ',':

@@ -71,7 +71,8 @@ func (m *markdown) read(line string, at int) {
 		if !m.inComment {
 			m.tagAnchors(line, at)
 		}
-		if m.lines++; m.fence != "" || m.inComment {
+		m.lines++
+		if m.fence != "" || m.inComment {
 			m.lines = 0
 		}
 	}
@@ -99,7 +100,8 @@ func (m *markdown) heading(at int, line string, level int) {
 	if open := strings.LastIndex(text, "{#"); open >= 0 && strings.HasSuffix(text, "}") { // an id of the author's choice
 		id, text = text[open+2:len(text)-1], text[:open]
 	}
-	if m.slugs[id]++; m.slugs[id] > 1 {
+	m.slugs[id]++
+	if m.slugs[id] > 1 {
 		id += "-" + strconv.Itoa(m.slugs[id]-1)
 	}
 	doc.Anchors = append(doc.Anchors, document.Anchor{ID: id, Start: at})

@@ -67,7 +67,8 @@ func TestRecordsStayWhole(t *testing.T) {
 }
 
 func TestTitleAndAnchors(t *testing.T) {
-	doc := convert("## What's `new` in [v1.2](x)?\n# Größe\n## Größe\n## Other {#mine}\n<a name=old></a> <p id='new'>\n```\n<a id=code>\n```\n", media.Markdown)
+	doc := convert("## What's `new` in [v1.2](x)?\n# Größe\n## Größe\n## Other {#mine}\n<a name=old>"+
+		"</a> <p id='new'>\n```\n<a id=code>\n```\n", media.Markdown)
 	var ids []string
 	for _, anchor := range doc.Anchors {
 		ids = append(ids, anchor.ID)
@@ -147,7 +148,8 @@ func TestKindsHeadsAndLinks(t *testing.T) {
 		doc.HeadingText(0, len(doc.Markdown)) != "A" {
 		t.Errorf("got %+v", plain)
 	}
-	if doc = convert("\"a\nb\",c\r\n1,2\r\n", media.CSV); doc.Syntax != document.CSV || doc.Blocks[0].Head != 9 {
+	doc = convert("\"a\nb\",c\r\n1,2\r\n", media.CSV)
+	if doc.Syntax != document.CSV || doc.Blocks[0].Head != 9 {
 		t.Errorf("got %+v", doc)
 	}
 }

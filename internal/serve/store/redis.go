@@ -128,7 +128,8 @@ func (r *Redis) Admit(ctx context.Context, caller string) time.Duration {
 	perMinute := r.local.perMinute
 	var microseconds int64
 	if perMinute > 0 && r.do(ctx, smallTimeout, func(ctx context.Context, conn redis.Conn) (err error) {
-		microseconds, err = redis.Int64(r.admit.DoContext(ctx, conn, keyPrefix+"rate:"+digest(caller), keyPrefix+"rate:all", perMinute, perMinute*allCallersFactor))
+		microseconds, err = redis.Int64(r.admit.DoContext(ctx, conn, keyPrefix+"rate:"+digest(caller), keyPrefix+"rate:all", perMinute,
+			perMinute*allCallersFactor))
 		return err
 	}) {
 		return time.Duration(microseconds) * time.Microsecond

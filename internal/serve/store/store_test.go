@@ -44,10 +44,12 @@ func onBoth(t *testing.T, perMinute int, test func(t *testing.T, a, b Store)) {
 func snapshotOf(text string) *Snapshot {
 	return &Snapshot{
 		Source: excerpt.NewSource(&document.Document{
-			Markdown: "# 潮\n\n" + text, Blocks: []document.Block{{Start: 0, Level: 1}, {Start: 7}}, Anchors: []document.Anchor{{ID: "a", Start: 7}},
-			Title: "Tides", Author: "Desk", Published: "2026-03-04", OmittedChars: 5, HiddenChars: 6,
+			Markdown: "# 潮\n\n" + text, Blocks: []document.Block{{Start: 0, Level: 1}, {Start: 7}},
+			Anchors: []document.Anchor{{ID: "a", Start: 7}},
+			Title:   "Tides", Author: "Desk", Published: "2026-03-04", OmittedChars: 5, HiddenChars: 6,
 		}),
-		Origin:  resource.Origin{Hops: []string{"https://site.test/"}, Status: 200, ContentType: "text/html", FetchedAt: time.Unix(1e9, 0).UTC(), RawBytes: 7, Rendered: true},
+		Origin: resource.Origin{Hops: []string{"https://site.test/"}, Status: 200, ContentType: "text/html",
+			FetchedAt: time.Unix(1e9, 0).UTC(), RawBytes: 7, Rendered: true},
 		SavedAt: time.Now(),
 	}
 }
@@ -55,7 +57,8 @@ func snapshotOf(text string) *Snapshot {
 func wantSnapshot(t *testing.T, s Store, want *Snapshot) {
 	t.Helper()
 	got, _ := s.Load(t.Context(), "key", func(int) error { return nil })
-	if (got == nil) != (want == nil) || got != nil && (!reflect.DeepEqual(got.Origin, want.Origin) || !reflect.DeepEqual(got.Source.Document(), want.Source.Document())) {
+	if (got == nil) != (want == nil) || got != nil &&
+		(!reflect.DeepEqual(got.Origin, want.Origin) || !reflect.DeepEqual(got.Source.Document(), want.Source.Document())) {
 		t.Fatalf("got %+v, want %+v", got, want)
 	}
 }

@@ -64,7 +64,8 @@ func key(name string) string {
 
 // Resolve returns the name of the part that a reference in another part means.
 func Resolve(from, reference string) string {
-	if reference = strings.ReplaceAll(reference, `\`, "/"); strings.HasPrefix(reference, "/") {
+	reference = strings.ReplaceAll(reference, `\`, "/")
+	if strings.HasPrefix(reference, "/") {
 		from = ""
 	}
 	return path.Join("/", path.Dir(from), reference)[1:]
@@ -144,7 +145,8 @@ func (a *Archive) unpack(file *zip.File) ([]byte, error) {
 	data := make([]byte, file.UncompressedSize64+1)
 	for filled := 0; a.ctx.Err() == nil; {
 		n, err := reader.Read(data[filled:min(filled+chunkBytes, len(data))])
-		switch filled += n; {
+		filled += n
+		switch {
 		case errors.Is(err, io.EOF):
 			return data[:filled], nil
 		case errors.Is(err, zip.ErrFormat), filled == len(data):

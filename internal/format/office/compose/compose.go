@@ -85,7 +85,8 @@ func (c *Composer) Children(n xmltree.Node) iter.Seq[xmltree.Node] {
 func (c *Composer) Spend(bytes int) bool { return c.spend(&c.textLeft, bytes) }
 
 func (c *Composer) spend(left *int64, bytes int) bool {
-	if *left -= int64(bytes); *left < 0 && !c.Stopped() {
+	*left -= int64(bytes)
+	if *left < 0 && !c.Stopped() {
 		c.file.Fail(fault.Hintf(fault.TooComplex,
 			"The file has more cells or repeated text than can be written out safely; look for a smaller version."))
 	}
@@ -124,7 +125,8 @@ func (c *Composer) Note(write func()) (label string) {
 
 // NoteMark refers once more to a note.
 func (c *Composer) NoteMark(label string) {
-	if c.startContent(); c.line.code != nil {
+	c.startContent()
+	if c.line.code != nil {
 		c.line.code.WriteString("[^" + label + "]")
 	} else {
 		c.w.NoteMark(label)
@@ -134,7 +136,8 @@ func (c *Composer) NoteMark(label string) {
 // Comment is like Note for a remark in the margin.
 func (c *Composer) Comment(author string, write func()) (label string) {
 	return c.Note(func() {
-		if c.line.lead = "Comment:"; author != "" {
+		c.line.lead = "Comment:"
+		if author != "" {
 			c.line.lead = "Comment by " + document.Line(author) + ":"
 		}
 		write()

@@ -100,7 +100,8 @@ func (c *Composer) begin(p Paragraph) {
 	}
 	if p.isCode() {
 		if n.code == nil {
-			if c.endLists(p.Depth); n.quoted {
+			c.endLists(p.Depth)
+			if n.quoted {
 				c.Flush()
 			}
 			n.code = new(strings.Builder)
@@ -108,7 +109,8 @@ func (c *Composer) begin(p Paragraph) {
 		c.line.code = n.code
 		return
 	}
-	if c.endCode(); n.quoted != (p.Role == Quote) {
+	c.endCode()
+	if n.quoted != (p.Role == Quote) {
 		c.Flush()
 	}
 	if p.Role == Quote && !n.quoted {
@@ -161,7 +163,8 @@ func (c *Composer) endLists(depth int) {
 func (c *Composer) Flush() {
 	n := &c.nesting
 	c.endCode()
-	if c.endLists(0); n.quoted {
+	c.endLists(0)
+	if n.quoted {
 		c.w.EndQuote()
 	}
 	n.quoted = false

@@ -189,7 +189,9 @@ func tableLength(rows []row) int {
 			continue
 		}
 		next := i + countLone(rows[i:])
-		if next == len(rows) && !rows[i].hasNumber() || next < len(rows) && rows[i-1].hasNumber() && !rows[next].hasNumber() {
+		notesFollow := next == len(rows) && !rows[i].hasNumber()
+		headerFollows := next < len(rows) && rows[i-1].hasNumber() && !rows[next].hasNumber()
+		if notesFollow || headerFollows {
 			return i
 		}
 	}
@@ -208,7 +210,8 @@ func (c *Composer) grid(rows []row) {
 	// coveredUntil holds, for each column, the first row that no merged cell covers.
 	coveredUntil := make([]int, len(columns))
 	for y, r := range rows {
-		if c.w.Row(); c.Stopped() {
+		c.w.Row()
+		if c.Stopped() {
 			return
 		}
 		for x := 0; len(r) > 0; x++ {
@@ -256,7 +259,8 @@ func (c *Composer) sheetCell(cell *SheetCell) {
 	c.Paragraph(Paragraph{}, func() {
 		c.StartLink(extra.Link)
 		c.Text(cell.Text, Format{})
-		if c.EndLink(); extra.Comment != "" {
+		c.EndLink()
+		if extra.Comment != "" {
 			c.Comment(extra.Author, func() { c.Line(Paragraph{}, extra.Comment) })
 		}
 	})

@@ -4,7 +4,8 @@ package compose
 func (c *Composer) Table(write func()) {
 	c.Flush()
 	lead := c.line.lead
-	if c.line.lead = ""; lead != "" {
+	c.line.lead = ""
+	if lead != "" {
 		c.Line(Paragraph{}, lead)
 	}
 	c.w.StartTable()
@@ -23,7 +24,8 @@ func (c *Composer) Cell(across, down int, write func()) {
 	if !c.spend(&c.partsLeft, cellCharge) {
 		return
 	}
-	if c.w.Cell(across, down); write != nil {
+	c.w.Cell(across, down)
+	if write != nil {
 		c.apart(write)
 	}
 }

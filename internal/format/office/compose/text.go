@@ -71,21 +71,24 @@ func (c *Composer) Text(text string, format Format) {
 		c.endScript(next)
 	}
 	c.hasText = true
-	if c.open(); l.code != nil {
+	c.open()
+	if l.code != nil {
 		l.code.WriteString(text)
 		return
 	}
 	if l.isFirstHeading && c.firstHeading.Len() < 1<<10 {
 		c.firstHeading.WriteString(text)
 	}
-	if c.setStyle(format.Style); format.Script != Baseline {
+	c.setStyle(format.Style)
+	if format.Script != Baseline {
 		l.script, l.position = append(l.script, text...), format.Script
 		return
 	}
 	l.last, _ = utf8.DecodeLastRuneInString(text)
 	for {
 		first, rest, more := strings.Cut(text, "\n")
-		if c.w.Text(first); !more {
+		c.w.Text(first)
+		if !more {
 			return
 		}
 		c.w.Break()
@@ -141,7 +144,8 @@ func (c *Composer) setStyle(style document.Style) {
 
 // StartLink makes the content up to EndLink, or to the paragraph's end, a link.
 func (c *Composer) StartLink(target string) {
-	if c.EndLink(); c.opts.Links && c.Spend(len(target)) {
+	c.EndLink()
+	if c.opts.Links && c.Spend(len(target)) {
 		c.line.link = target
 	}
 }
@@ -161,7 +165,8 @@ func (c *Composer) Picture(description string) {
 
 // Object marks something that is not text, by a word of ours and the file's description of it.
 func (c *Composer) Object(kind, description string) {
-	if description = strings.Join(strings.Fields(description), " "); description != "" {
+	description = strings.Join(strings.Fields(description), " ")
+	if description != "" {
 		c.Text(" ["+kind+": "+description+"] ", Format{})
 	}
 }

@@ -88,7 +88,8 @@ func (r *reader) margins() (found []margin) {
 		for n := range section.Children() {
 			kind, isReference := strings.CutSuffix(n.Name(), "Reference")
 			name, pages := r.main.Name(n.PrefixedAttr("id")), n.Attr("type")
-			if !isReference || seen[name] || pages == "first" && !firstDiffers || pages == "even" && !evenDiffer {
+			isUnused := pages == "first" && !firstDiffers || pages == "even" && !evenDiffer
+			if !isReference || seen[name] || isUnused {
 				continue
 			}
 			seen[name] = true

@@ -55,7 +55,8 @@ func readNumbering(root xmltree.Node, s *styles) *numbering {
 		for lvl := range n.All("lvl") {
 			d.levels[levelOf(lvl)] = readLevel(lvl)
 		}
-		if all.definitions[n.Attr("abstractNumId")] = d; len(all.definitions) == mostDefinitions {
+		all.definitions[n.Attr("abstractNumId")] = d
+		if len(all.definitions) == mostDefinitions {
 			break
 		}
 	}
@@ -72,7 +73,8 @@ func readNumbering(root xmltree.Node, s *styles) *numbering {
 				l.starts[levelOf(override)] = start.Int("val", 1)
 			}
 		}
-		if all.lists[n.Attr("numId")] = l; len(all.lists) == mostDefinitions {
+		all.lists[n.Attr("numId")] = l
+		if len(all.lists) == mostDefinitions {
 			break
 		}
 	}

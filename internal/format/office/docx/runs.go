@@ -65,7 +65,8 @@ func (r *reader) startLink() {
 // hyperlinkOf returns the target in an instruction such as HYPERLINK "https://example.com/" \l "top", or "".
 func hyperlinkOf(instruction string) string {
 	arguments, found := strings.CutPrefix(strings.TrimSpace(instruction), "HYPERLINK")
-	if arguments = strings.TrimSpace(arguments); !found || strings.HasPrefix(arguments, "\\") {
+	arguments = strings.TrimSpace(arguments)
+	if !found || strings.HasPrefix(arguments, "\\") {
 		return ""
 	}
 	target, rest, _ := strings.Cut(arguments, " ")
@@ -119,7 +120,8 @@ func (r *reader) runContent(parent xmltree.Node, s *style, run *runStyle) {
 				continue
 			}
 			// A mark of the author's own, such as a dagger, is the run's text. Ours replaces it.
-			if r.note(strings.TrimSuffix(name, "Reference"), n.Attr("id")); n.Bool("customMarkFollows") {
+			r.note(strings.TrimSuffix(name, "Reference"), n.Attr("id"))
+			if n.Bool("customMarkFollows") {
 				return
 			}
 		case "drawing", "pict", "object":
@@ -162,7 +164,8 @@ func formValue(data xmltree.Node) string {
 	list := data.Child("ddList")
 	chosen := cmp.Or(list.Child("result"), list.Child("default")).Int("val", 0)
 	for entry := range list.All("listEntry") {
-		if chosen--; chosen < 0 {
+		chosen--
+		if chosen < 0 {
 			return entry.Attr("val")
 		}
 	}

@@ -45,7 +45,8 @@ type runStyle struct {
 }
 
 func (s *runStyle) state(t trait, on bool) {
-	if s.set, s.on = s.set|t, s.on&^t; on {
+	s.set, s.on = s.set|t, s.on&^t
+	if on {
 		s.on |= t
 	}
 }
@@ -151,7 +152,8 @@ func (s *style) applyParagraph(properties xmltree.Node) {
 		switch n.Name() {
 		case "outlineLvl":
 			const bodyText = 9
-			if s.heading = n.Int("val", bodyText) + 1; s.heading > bodyText || s.heading < 0 {
+			s.heading = n.Int("val", bodyText) + 1
+			if s.heading > bodyText || s.heading < 0 {
 				s.heading = 0
 			}
 		case "numPr":
@@ -197,7 +199,8 @@ func readStyles(root xmltree.Node) *styles {
 	s.defaults.apply(root.Child("docDefaults", "rPrDefault", "rPr"))
 	for n := range root.All("style") {
 		id := n.Attr("styleId")
-		if s.sources[id] = n; s.normal == "" && n.Bool("default") && n.Attr("type") == "paragraph" {
+		s.sources[id] = n
+		if s.normal == "" && n.Bool("default") && n.Attr("type") == "paragraph" {
 			s.normal = id
 		}
 	}
@@ -212,7 +215,8 @@ func (s *styles) resolve(id string, depth int) style {
 		return resolved
 	}
 	n, found := s.sources[id]
-	if resolved.level = -1; !found {
+	resolved.level = -1
+	if !found {
 		resolved.applyName(id) // Generators use "Heading1" and never define it.
 		return resolved
 	}

@@ -73,7 +73,8 @@ func (r *reader) layOut(table xmltree.Node) (rows [][]*cell) {
 				last.across, last.joined, c = last.across+across, append(last.joined, tc), nil
 			default:
 				c = &cell{node: tc, across: across, down: 1}
-				if row = append(row, c); !vertical.Exists() {
+				row = append(row, c)
+				if !vertical.Exists() {
 					c = nil
 				}
 			}

@@ -93,7 +93,8 @@ func (c *chapter) startTag(tag html.Token) {
 	// To HTML, <title/> or <a id="p7"/> only opens an element. An end tag means nothing to the void ones, but for br.
 	closes := tag.Type == html.SelfClosingTagToken && tag.DataAtom != atom.Br
 	tag.Type = html.StartTagToken
-	if c.out.WriteString(tag.String()); closes {
+	c.out.WriteString(tag.String())
+	if closes {
 		c.out.WriteString("</" + tag.Data + ">")
 	} else if takesEmphasis(tag.Data) && len(c.ends) < xmltree.MaxDepth {
 		start, end := c.classes.of(tag.Data, attr(tag, "class"), attr(tag, "style")).tags()
@@ -128,7 +129,8 @@ func (b *book) sheet(name string) string {
 		sheet = strings.ReplaceAll(b.file.Text(name), "</", `<\/`) // It must not end its element.
 		b.sheets[name] = sheet
 	}
-	if b.styleBytes -= int64(len(sheet)); b.styleBytes < 0 {
+	b.styleBytes -= int64(len(sheet))
+	if b.styleBytes < 0 {
 		b.file.Fail(fault.Hintf(fault.TooComplex,
 			"The book's style sheets are too large to apply to every chapter safely; use another source."))
 		return ""

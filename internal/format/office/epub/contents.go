@@ -41,7 +41,8 @@ func chapterTitles(file *archive.Archive, packageName string, manifest xmltree.N
 // hasHeading looks for h1 to h6 in a chapter whose tags have been written in lower case.
 func hasHeading(source string) bool {
 	for found := true; found; {
-		if _, source, found = strings.Cut(source, "<h"); source != "" && source[0] >= '1' && source[0] <= '6' {
+		_, source, found = strings.Cut(source, "<h")
+		if source != "" && source[0] >= '1' && source[0] <= '6' {
 			return true
 		}
 	}

@@ -20,13 +20,15 @@ func (e emphasis) with(later emphasis) emphasis {
 
 func parseEmphasis(declarations string) (e emphasis) {
 	state := func(i int, on bool) {
-		if e[i] = -1; on {
+		e[i] = -1
+		if on {
 			e[i] = 1
 		}
 	}
 	for declaration := range strings.SplitSeq(declarations, ";") {
 		key, value, _ := strings.Cut(declaration, ":")
-		switch value = strings.TrimSpace(value); strings.TrimSpace(key) {
+		value = strings.TrimSpace(value)
+		switch strings.TrimSpace(key) {
 		case "font-weight":
 			state(0, strings.HasPrefix(value, "bold") || len(value) == 3 && value >= "600")
 		case "font-style":

@@ -40,7 +40,8 @@ func (s *section) date(days float64, signed, from1904 bool) string {
 	}
 	var text []byte
 	if days < 0 && !s.showsDay() {
-		if days = -days; signed {
+		days = -days
+		if signed {
 			text = append(text, '-')
 		}
 	}

@@ -63,7 +63,8 @@ func round(value float64, places int) (whole, fraction string) {
 		digits = append(digits, '0')
 	}
 	for i, carry := before+places-1, digits[before+places] >= '5'; carry; i-- {
-		if carry = digits[i] == '9'; carry {
+		carry = digits[i] == '9'
+		if carry {
 			digits[i] = '0'
 		} else {
 			digits[i]++
@@ -93,7 +94,8 @@ func decimal(tokens []token, value float64, grouped bool) string {
 func appendWhole(text []byte, tokens []token, digits string, grouped bool) []byte {
 	// put writes the digit that has a number of others after it.
 	put := func(digit byte, after int) {
-		if text = append(text, digit); grouped && after > 0 && after%3 == 0 {
+		text = append(text, digit)
+		if grouped && after > 0 && after%3 == 0 {
 			text = append(text, ',')
 		}
 	}
@@ -103,7 +105,8 @@ func appendWhole(text []byte, tokens []token, digits string, grouped bool) []byt
 			text = append(text, t.text...)
 			continue
 		}
-		if places--; len(digits) <= places && t.text == "0" {
+		places--
+		if len(digits) <= places && t.text == "0" {
 			put('0', places)
 		}
 		for ; len(digits) > places; digits = digits[1:] {

@@ -116,7 +116,8 @@ func (s *section) read(code string) (rest string) {
 		return rest
 	case c == '\\' || c == '_' || c == '*':
 		code = code[1:]
-		if _, size = utf8.DecodeRuneInString(code); c == '\\' {
+		_, size = utf8.DecodeRuneInString(code)
+		if c == '\\' {
 			return take(literal, size)
 		}
 		return code[size:] // The other two only pad.

@@ -65,7 +65,8 @@ func (c *count) next(s *listStyle, depth, start int) string {
 			c.numbers[i]++
 		}
 	}
-	if clear(c.begun[at+1:]); start >= 0 {
+	clear(c.begun[at+1:])
+	if start >= 0 {
 		c.numbers[at] = start
 	}
 	current := s.level(at)
@@ -108,7 +109,8 @@ func (r *reader) list(n xmltree.Node, outer item) {
 		clear(in.count.begun[min(outer.depth, levels):])
 	}
 	for entry := range r.c.Children(n) {
-		switch in.label, in.continues = "", false; {
+		in.label, in.continues = "", false
+		switch {
 		case entry.IsText():
 			continue
 		case entry.Name() == "list-header", in.style.level(min(in.depth, levels) - 1).isBlank:

@@ -82,7 +82,8 @@ func (r *reader) margins(common xmltree.Node) {
 			} else if kind != "header" {
 				continue
 			}
-			if n.Attr("display") != "false" && r.c.IsNew(text) && (!n.Find("page-number").Exists() || !compose.IsPageNumber(text)) {
+			isPageNumber := n.Find("page-number").Exists() && compose.IsPageNumber(text)
+			if n.Attr("display") != "false" && r.c.IsNew(text) && !isPageNumber {
 				r.c.Aside(label, func() { r.blocks(n, item{}) })
 			}
 		}

@@ -151,7 +151,8 @@ func (s *sheet) cell(n xmltree.Node) (cell compose.SheetCell) {
 		}
 	}
 	kind := n.Attr("value-type")
-	if cell.Text = strings.TrimSpace(string(text)); text == nil {
+	cell.Text = strings.TrimSpace(string(text))
+	if text == nil {
 		cell.Text = storedValue(n, kind)
 	}
 	cell.IsNumber = kind != "" && kind != "string" && kind != "boolean"

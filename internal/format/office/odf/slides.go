@@ -43,7 +43,8 @@ func (r *reader) slides(body, common xmltree.Node) {
 	}
 	number := 0
 	for page := range body.All("page") {
-		if number++; r.c.Stopped() {
+		number++
+		if r.c.Stopped() {
 			return
 		}
 		if r.styles.named("drawing-page", page.Attr("style-name")).hidden {

@@ -20,7 +20,8 @@ func (r *reader) paragraph(n xmltree.Node, in item) {
 		p.Heading = 1
 	}
 	if n.Name() == "h" {
-		if p.Heading = max(n.Int("outline-level", 1), 1); in.depth == 0 && !n.Bool("is-list-header") && !s.unnumbered {
+		p.Heading = max(n.Int("outline-level", 1), 1)
+		if in.depth == 0 && !n.Bool("is-list-header") && !s.unnumbered {
 			p.Label = r.lists.outline.next(r.styles.outline, p.Heading, n.Int("start-value", -1))
 		}
 	}

@@ -27,7 +27,8 @@ func (p *Part) Palette() Palette {
 // It returns "" for any other, or one that is lightened or otherwise changed.
 func ColourIn(fill xmltree.Node) string {
 	colour := fill.First()
-	if isPlain := colour.Exists() && !colour.First().Exists(); isPlain && (colour.Name() == "srgbClr" || colour.Name() == "schemeClr") {
+	isKnownKind := colour.Name() == "srgbClr" || colour.Name() == "schemeClr"
+	if isKnownKind && !colour.First().Exists() {
 		return strings.Clone(colour.Attr("val"))
 	}
 	return ""

@@ -52,7 +52,8 @@ func fromSymbol(r rune) rune {
 
 func nth(characters string, n rune) rune {
 	for _, r := range characters {
-		if n--; n < 0 {
+		n--
+		if n < 0 {
 			return r
 		}
 	}

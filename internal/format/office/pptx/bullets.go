@@ -125,7 +125,8 @@ func (c *counter) next(properties xmltree.Node, inherited *bullets) compose.Para
 	level := min(max(properties.Int("lvl", 0), 0), levels-1)
 	b := inherited[level]
 	b.apply(properties)
-	if c.counts[level]++; b != c.last[level] {
+	c.counts[level]++
+	if b != c.last[level] {
 		c.counts[level] = b.start
 	}
 	c.last[level] = b

@@ -33,7 +33,8 @@ func Write(c *compose.Composer, main *ooxml.Part) {
 	d := &deck{c: c, width: size.Int("cx", 0), height: size.Int("cy", 0), layouts: map[string]*layout{}}
 	number := 0
 	for n := range main.Root.Child("sldIdLst").All("sldId") {
-		if number++; c.Stopped() {
+		number++
+		if c.Stopped() {
 			return
 		}
 		d.slide(main.Open(main.Name(n.PrefixedAttr("id"))), number)

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/safefetch/safefetch/internal/ascii"
 	"github.com/safefetch/safefetch/internal/format/office/compose"
 	"github.com/safefetch/safefetch/internal/format/office/numfmt"
 	"github.com/safefetch/safefetch/internal/format/office/ooxml"
@@ -74,7 +75,8 @@ func (s *sheet) cell(n xmltree.Node, place compose.Place, rowHidden bool) {
 	}
 	cell := compose.SheetCell{Place: place}
 	var stored string
-	if cell.Text, stored, cell.IsNumber = s.value(n, style.format); stored == "" {
+	cell.Text, stored, cell.IsNumber = s.value(n, style.format)
+	if stored == "" {
 		return
 	}
 	if len(s.extras) > 0 {
@@ -112,7 +114,8 @@ func (s *sheet) value(n xmltree.Node, format numfmt.Format) (shown, stored strin
 		}
 	case kind == "s":
 		i, err := strconv.Atoi(strings.TrimSpace(stored))
-		if stored = ""; err == nil && i >= 0 && i < len(s.shared) {
+		stored = ""
+		if err == nil && i >= 0 && i < len(s.shared) {
 			stored = s.shared[i]
 		} else {
 			s.c.Missing()
@@ -203,7 +206,7 @@ func (s *sheet) readExtras() {
 func parsePlace(reference string) (place compose.Place, ok bool) {
 	const mostLetters, mostDigits = 3, 9
 	letters := 0
-	for ; letters < min(len(reference), mostLetters) && (reference[letters]|0x20)-'a' < 26; letters++ {
+	for ; letters < min(len(reference), mostLetters) && ascii.IsLetter(reference[letters]); letters++ {
 		place.Column = place.Column*26 + int32((reference[letters]|0x20)-'a') + 1
 	}
 	digits := reference[letters:]

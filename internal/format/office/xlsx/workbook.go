@@ -53,7 +53,8 @@ func Write(c *compose.Composer, main *ooxml.Part) {
 			s.read()
 			continue
 		}
-		if c.SheetHeading(n.Attr("name")); !part.Root.Exists() {
+		c.SheetHeading(n.Attr("name"))
+		if !part.Root.Exists() {
 			c.Missing()
 		}
 		s.read()

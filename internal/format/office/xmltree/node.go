@@ -92,7 +92,10 @@ func (n Node) Descendants(name string) iter.Seq[Node] {
 			inner := Node{n.tree, i}
 			if inner.Name() != name {
 				i++
-			} else if i = inner.after(); !yield(inner) {
+				continue
+			}
+			i = inner.after()
+			if !yield(inner) {
 				return
 			}
 		}

@@ -181,7 +181,8 @@ func (p *parser) startTag() error {
 	}
 	index := uint32(len(p.entries))
 	p.entries = append(p.entries, entry{start: uint32(start), end: uint32(end), after: index + 1, nameLength: uint16(nameEnd - start)})
-	if p.at = end + 1; p.source[end-1] != '/' {
+	p.at = end + 1
+	if p.source[end-1] != '/' {
 		p.open = append(p.open, index)
 	}
 	if len(p.open) > MaxDepth {

@@ -44,7 +44,8 @@ func TestRefusals(t *testing.T) {
 }
 
 func outline(n Node) string {
-	if _ = n.Attr("id"); n.IsText() {
+	_ = n.Attr("id")
+	if n.IsText() {
 		return ""
 	}
 	text := "("
@@ -66,7 +67,8 @@ func FuzzParse(f *testing.F) {
 			token, err := tokens.Token()
 			switch token := token.(type) {
 			case xml.StartElement:
-				if want += "("; strings.Contains(token.Name.Local, ":") || len(token.Name.Local) > 1000 {
+				want += "("
+				if strings.Contains(token.Name.Local, ":") || len(token.Name.Local) > 1000 {
 					return
 				}
 			case xml.EndElement:

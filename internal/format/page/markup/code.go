@@ -108,7 +108,8 @@ func (c *converter) fence(listing *html.Node, lines []codeLine, signsApart bool)
 	name := language(listing)
 	isDiff := signsApart || slices.ContainsFunc(lines, func(l codeLine) bool { return l.change != unchanged })
 	if isDiff {
-		if name = "diff"; signsApart || slices.ContainsFunc(lines, lacksSign) {
+		name = "diff"
+		if signsApart || slices.ContainsFunc(lines, lacksSign) {
 			addSigns(lines)
 		}
 	} else if name == "" && lines[0].number == 1 {
@@ -147,7 +148,8 @@ func lineAnchors(lines []codeLine, numbered bool) (anchors []document.LineAnchor
 	for _, l := range lines {
 		name := ""
 		if numbered && l.number > 0 {
-			if name = "L" + strconv.Itoa(l.number); l.number != expected {
+			name = "L" + strconv.Itoa(l.number)
+			if l.number != expected {
 				anchors, expected = append(anchors, document.LineAnchor{Line: index, ID: name}), l.number
 			}
 		}
@@ -156,7 +158,8 @@ func lineAnchors(lines []codeLine, numbered bool) (anchors []document.LineAnchor
 				anchors = append(anchors, document.LineAnchor{Line: index, ID: id})
 			}
 		}
-		if index += l.height(); expected > 0 {
+		index += l.height()
+		if expected > 0 {
 			expected += l.height()
 		}
 	}
@@ -167,7 +170,9 @@ func lineAnchors(lines []codeLine, numbered bool) (anchors []document.LineAnchor
 // keyboard's sake, and draw the same lines, or the first of them, over it: that is written once.
 func (c *converter) textarea(n *html.Node) {
 	text := tree.RawText(n)
-	if tree.IsBlank(text) || c.codeEnd == c.texts && len(c.code) <= 2*len(text)+1 && withoutSpace(text) == withoutSpace(string(c.code)) {
+	followsListing := c.codeEnd == c.texts && len(c.code) <= 2*len(text)+1
+	repeatsLast := followsListing && withoutSpace(text) == withoutSpace(string(c.code))
+	if tree.IsBlank(text) || repeatsLast {
 		return
 	}
 	c.announceAll(n)

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
+	"github.com/safefetch/safefetch/internal/document"
 	"github.com/safefetch/safefetch/internal/format/page/tree"
 )
 
@@ -111,7 +112,8 @@ func (t *codeText) mark(m codeMark) {
 	if m == (codeMark{}) {
 		return
 	}
-	if m.offset = len(t.text); t.lineEnded {
+	m.offset = len(t.text)
+	if t.lineEnded {
 		m.offset += len("\n")
 	}
 	t.marks = append(t.marks, m)
@@ -166,7 +168,7 @@ func (t *codeText) element(n, listing *html.Node, isKnownLine bool) {
 		if t.isWholeLine(n) && !strings.Contains(strings.TrimSuffix(tree.RawText(n), "\n"), "\n") {
 			t.mark(codeMark{tint: tintOf(n)})
 		}
-		if n.DataAtom == atom.Sup && strings.ContainsFunc(tree.RawText(n), isAlphanumeric) {
+		if n.DataAtom == atom.Sup && strings.ContainsFunc(tree.RawText(n), document.IsWordRune) {
 			t.add("^")
 		}
 		t.gather(n, listing)
@@ -179,7 +181,8 @@ func (t *codeText) isGutter(n *html.Node, a attributes) bool {
 	if t.gutter == nil || !isLikeGutter(n, t.gutter) {
 		return false
 	}
-	return t.lineEnded || t.atLineStart() || n.Parent == t.gutter.Parent && a.class != "" && a.class == attr(t.gutter, "class")
+	isInGrid := n.Parent == t.gutter.Parent && a.class != "" && a.class == attr(t.gutter, "class")
+	return t.lineEnded || t.atLineStart() || isInGrid
 }
 
 func (t *codeText) line(n, listing *html.Node, a attributes) {

@@ -6,6 +6,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
+	"github.com/safefetch/safefetch/internal/ascii"
 	"github.com/safefetch/safefetch/internal/format/page/tree"
 )
 
@@ -86,7 +87,7 @@ func isBareTeX(n *html.Node, a attributes) bool {
 	if a.named&namedMathCode != 0 {
 		return n.DataAtom == atom.Code && !isPre(n.Parent)
 	}
-	isDelimited := containsAny(text, "$", `\(`, `\[`, `\begin`)
+	isDelimited := ascii.ContainsAny(text, "$", `\(`, `\[`, `\begin`)
 	isBox := n.DataAtom == atom.Span || n.DataAtom == atom.Div
 	return isBox && strings.Contains(a.class, "math") && !isDelimited && strings.ContainsAny(text, `\^_`)
 }

@@ -42,7 +42,8 @@ func isGridPart(n *html.Node, part atom.Atom) bool {
 }
 
 func recastGridPart(n *html.Node) {
-	if n.DataAtom = gridPart(n); isCell(n) {
+	n.DataAtom = gridPart(n)
+	if isCell(n) {
 		return
 	}
 	for child := n.FirstChild; child != nil; child = child.NextSibling {

@@ -148,7 +148,8 @@ func isBesideCode(gutter, next *html.Node) bool {
 func holdsOnlyNumbers(gutter *html.Node) bool {
 	// It gives up at a small depth, so that gutters inside gutters do not multiply the work.
 	for n := gutter.FirstChild; n != nil; n = tree.Next(n, gutter) {
-		if n.Type == html.TextNode && !isNumbering(n.Data) || n.Type == html.ElementNode && depthIn(n, gutter) > nearby {
+		isOtherText := n.Type == html.TextNode && !isNumbering(n.Data)
+		if isOtherText || n.Type == html.ElementNode && depthIn(n, gutter) > nearby {
 			return false
 		}
 	}

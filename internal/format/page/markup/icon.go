@@ -8,6 +8,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
+	"github.com/safefetch/safefetch/internal/ascii"
 	"github.com/safefetch/safefetch/internal/format/page/tree"
 )
 
@@ -129,9 +130,9 @@ func iconWords(icon, cell *html.Node) string {
 		return sign
 	}
 	switch names := attr(icon, "class") + attr(icon.Parent, "class"); {
-	case containsAny(names, "green", "emerald", "success"):
+	case ascii.ContainsAny(names, "green", "emerald", "success"):
 		return "[green icon]"
-	case containsAny(names, "-red", "-rose", "danger"):
+	case ascii.ContainsAny(names, "-red", "-rose", "danger"):
 		return "[red icon]"
 	}
 	return unknownIcon
@@ -184,7 +185,8 @@ func signNamed(names string) (sign string) {
 		for word := range tree.NameParts(name) {
 			switch word {
 			case "check", "checkmark", "tick", "yes", "done", "ok", "true", "included", "supported", "available":
-				if sign = tick; previous == "not" || previous == "no" {
+				sign = tick
+				if previous == "not" || previous == "no" {
 					return cross
 				}
 			case "cross", "times", "close", "xmark", "cancel", "false", "excluded", "unsupported", "unavailable", "ban":
@@ -216,7 +218,7 @@ func namesCrossShortly(name, word string) bool {
 // isIconName reports whether an element's text is a name that an icon font draws as a picture.
 func isIconName(n *html.Node) bool {
 	name := strings.TrimSpace(tree.RawText(n))
-	if n.FirstChild != n.LastChild || name == "" || !isLetter(name[0]) || strings.Contains(name, " ") {
+	if n.FirstChild != n.LastChild || name == "" || !ascii.IsLetter(name[0]) || strings.Contains(name, " ") {
 		return false
 	}
 	class := attr(n, "class")

@@ -11,7 +11,8 @@ import (
 )
 
 func (c *converter) inline(n *html.Node, a attributes) {
-	if isNote := namesNote(a) || n.DataAtom == 0 && strings.HasSuffix(n.Data, "-footnote"); isNote && n.FirstChild != nil && c.note(n) {
+	isNote := namesNote(a) || n.DataAtom == 0 && strings.HasSuffix(n.Data, "-footnote")
+	if isNote && n.FirstChild != nil && c.note(n) {
 		return
 	}
 	if n.Namespace == pricePart {

@@ -5,6 +5,7 @@ import (
 
 	"golang.org/x/net/html"
 
+	"github.com/safefetch/safefetch/internal/ascii"
 	"github.com/safefetch/safefetch/internal/format/page/tree"
 )
 
@@ -65,7 +66,7 @@ func (r *katexReader) element(n *html.Node) {
 			r.group(`\text`, n)
 			return
 		case "mop": // \sin x
-			if word := tree.RawText(n); len(word) > 1 && word[0] >= 'a' && word[0] <= 'z' {
+			if word := tree.RawText(n); len(word) > 1 && ascii.IsLower(word[0]) {
 				r.write(`\`)
 				r.children(n)
 				r.write(" ")

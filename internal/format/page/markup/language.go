@@ -7,6 +7,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
+	"github.com/safefetch/safefetch/internal/ascii"
 	"github.com/safefetch/safefetch/internal/format/page/tree"
 )
 
@@ -86,7 +87,7 @@ func prefixedLanguage(name, class string) string {
 }
 
 func isCodeWrapper(n *html.Node) bool {
-	return containsAny(attr(n, "class"), "highlight", "code", "Code", "language-")
+	return ascii.ContainsAny(attr(n, "class"), "highlight", "code", "Code", "language-")
 }
 
 // isLanguageName knows the common languages, for where a word may or may not name one.

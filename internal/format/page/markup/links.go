@@ -7,6 +7,8 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
+	"github.com/safefetch/safefetch/internal/ascii"
+	"github.com/safefetch/safefetch/internal/document"
 	"github.com/safefetch/safefetch/internal/format/page/tree"
 )
 
@@ -34,7 +36,8 @@ func (c *converter) anchor(n *html.Node) {
 	if !c.link.hasText && !c.captioned && c.isThumbnail(n, target) {
 		c.link.hasText = true
 	}
-	if c.link.heading = find(n, 8*nearby, isHeading); c.link.heading != nil || !c.link.hasText && isPicture(target) {
+	c.link.heading = find(n, 8*nearby, isHeading)
+	if c.link.heading != nil || !c.link.hasText && isPicture(target) {
 		c.children(n)
 	} else {
 		c.linkChildren(n, target)
@@ -48,7 +51,7 @@ func isBareNoteMark(link *html.Node) bool {
 		return false
 	}
 	last, _ := utf8.DecodeLastRuneInString(lastText(link.PrevSibling))
-	return isNumber(tree.RawText(link)) && (isAlphanumeric(last) || last == '.' || last == ',')
+	return isNumber(tree.RawText(link)) && (document.IsWordRune(last) || last == '.' || last == ',')
 }
 
 // isThumbnail reports whether the next link repeats the target of one that has
@@ -95,6 +98,6 @@ func isPermalink(link *html.Node, class string) bool {
 	case "Permalink", "permalink", "link", "Link", "Anchor", "anchor":
 		return isHeading(link.Parent) && hasOwnText(link.Parent) && class != ""
 	default:
-		return len(sign) < maxLabel && hasAnyPrefix(sign, "Section titled ", "Permalink to ", "Link to this ", "Direct link to ")
+		return len(sign) < maxLabel && ascii.HasAnyPrefix(sign, "Section titled ", "Permalink to ", "Link to this ", "Direct link to ")
 	}
 }

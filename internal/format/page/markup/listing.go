@@ -6,6 +6,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
+	"github.com/safefetch/safefetch/internal/ascii"
 	"github.com/safefetch/safefetch/internal/format/page/tree"
 )
 
@@ -28,7 +29,8 @@ type rowEvidence struct {
 func isTableOfLines(table *html.Node) bool {
 	var e rowEvidence
 	for row := range rows(table) {
-		if e.add(row); e.rows == sampledLines {
+		e.add(row)
+		if e.rows == sampledLines {
 			break
 		}
 	}
@@ -65,7 +67,8 @@ func (e *rowEvidence) add(row *html.Node) {
 		case signOf(text) != unchanged && nextElement(cell) != nil:
 			change = signOf(text)
 		case isGutter:
-			if named = named || isNamedGutterCell(cell); number == 0 && wordy == 0 {
+			named = named || isNamedGutterCell(cell)
+			if number == 0 && wordy == 0 {
 				number = firstNumber(text)
 			}
 		case cell.DataAtom == atom.Th:
@@ -73,19 +76,23 @@ func (e *rowEvidence) add(row *html.Node) {
 		case len(text) > len("−"):
 			wordy++
 		}
-		if last = cell; change == unchanged && !isGutter {
+		last = cell
+		if change == unchanged && !isGutter {
 			change = changeOf(cell)
 		}
 	}
 	const sides = 2
-	if e.rows++; last == nil || last == firstElement(row) || wordy > sides && !named {
+	e.rows++
+	hasOneCell, holdsData := last == nil || last == firstElement(row), wordy > sides && !named
+	if hasOneCell || holdsData {
 		return
 	}
 	count(&e.named, named)
 	count(&e.counted, e.lastNumber > 0 && number == e.lastNumber+1)
 	count(&e.added, change == added)
 	count(&e.removed, change == removed)
-	if e.lastNumber = number; named || number > 0 || change != unchanged {
+	e.lastNumber = number
+	if named || number > 0 || change != unchanged {
 		e.addCode(last)
 	}
 }
@@ -133,7 +140,8 @@ func (s *shape) readsAsCode(lines int) bool {
 
 // isIndented reports whether text starts with white space that is not that of the HTML source.
 func isIndented(text string) bool {
-	return hasAnyPrefix(text, "  ", "\t", "\u00A0\u00A0", " \u00A0\u00A0", "\u00A0 ") && !strings.Contains(strings.TrimSuffix(text, "\n"), "\n")
+	return ascii.HasAnyPrefix(text, "  ", "\t", "\u00A0\u00A0", " \u00A0\u00A0", "\u00A0 ") &&
+		!strings.Contains(strings.TrimSuffix(text, "\n"), "\n")
 }
 
 // hasCodePunctuation reports whether text has the signs of a program: "x = f(y)".
@@ -216,7 +224,8 @@ type lineEvidence struct {
 func sampleLines(first *html.Node) (e lineEvidence) {
 	for n := first; n != nil && e.lines < sampledLines; n = nextElement(n) {
 		change := changeOf(n)
-		if isOdd := !isAlike(n, first) && change == unchanged && changeOf(first) == unchanged; isOdd || find(n, 4*nearby, isNeverInLine) != nil {
+		isOdd := !isAlike(n, first) && change == unchanged && changeOf(first) == unchanged
+		if isOdd || find(n, 4*nearby, isNeverInLine) != nil {
 			return lineEvidence{}
 		}
 		e.lines++

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -124,10 +123,6 @@ func lastText(n *html.Node) string {
 	return ""
 }
 
-func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
-func isLetter(c byte) bool       { return c|0x20 >= 'a' && c|0x20 <= 'z' }
-func isDigit(c byte) bool        { return c >= '0' && c <= '9' }
-
 // isNumber reports whether text is one or more digits.
 func isNumber(text string) bool { return text != "" && strings.TrimLeft(text, "0123456789") == "" }
 
@@ -170,14 +165,6 @@ func isAlone(n *html.Node) bool {
 
 func isOnlyChild(n *html.Node) bool {
 	return n.Parent != nil && n.PrevSibling == nil && n.NextSibling == nil
-}
-
-func containsAny(text string, parts ...string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
-}
-
-func hasAnyPrefix(text string, prefixes ...string) bool {
-	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
 }
 
 func isOneOf(word string, words ...string) bool { return slices.Contains(words, word) }

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
+	"github.com/safefetch/safefetch/internal/ascii"
 	"github.com/safefetch/safefetch/internal/format/page/tree"
 )
 
@@ -57,8 +58,10 @@ func normalizeFormula(n *html.Node, a attributes) bool {
 			source, display = textNode(tex), display || isDisplayed
 		} else if math == n {
 			return true
-		} else if source = math; source == nil {
+		} else if math == nil {
 			return normalizeDrawing(n, a, display)
+		} else {
+			source = math
 		}
 	}
 	if source != nil {
@@ -97,7 +100,8 @@ func makeFormula(n, source *html.Node, display bool) {
 	}
 	removeChildren(n)
 	n.AppendChild(source)
-	if n.DataAtom, n.Namespace = atom.Math, inlineTeX; display {
+	n.DataAtom, n.Namespace = atom.Math, inlineTeX
+	if display {
 		n.Namespace = displayTeX
 	}
 }
@@ -239,7 +243,8 @@ func texInAddress(address string) string {
 	for parameter := range strings.SplitSeq(query, "&") {
 		switch key, value, _ := strings.Cut(parameter, "="); {
 		case key == "latex", key == "tex", key == "math", key == "formula", key == "chl" && strings.Contains(query, "cht=tx"),
-			containsAny(value, "%5E", "%5C") && containsAny(path, "math", "latex", "equation") && isOneOf(key, "from", "eq", "q", "f"):
+			ascii.ContainsAny(value, "%5E", "%5C") && ascii.ContainsAny(path, "math", "latex", "equation") &&
+				isOneOf(key, "from", "eq", "q", "f"):
 			return unescaped(value, url.QueryUnescape)
 		}
 	}

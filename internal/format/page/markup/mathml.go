@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/net/html"
 
+	"github.com/safefetch/safefetch/internal/ascii"
 	"github.com/safefetch/safefetch/internal/format/page/tree"
 )
 
@@ -146,7 +147,7 @@ func (t *translator) name(n *html.Node) {
 // fraction writes a fraction or, if it has no bar, the two rows of a binomial coefficient.
 func (t *translator) fraction(n *html.Node) {
 	thickness := tree.Attr(n, "linethickness")
-	if hasBar := thickness == "" || strings.ContainsAny(thickness, "123456789") || !isDigit(thickness[0]); hasBar {
+	if hasBar := thickness == "" || strings.ContainsAny(thickness, "123456789") || !ascii.IsDigit(thickness[0]); hasBar {
 		t.arguments(firstElement(n), `\frac`)
 		return
 	}

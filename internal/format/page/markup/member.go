@@ -7,6 +7,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
+	"github.com/safefetch/safefetch/internal/ascii"
 	"github.com/safefetch/safefetch/internal/document"
 	"github.com/safefetch/safefetch/internal/format/page/tree"
 )
@@ -144,7 +145,7 @@ func leadsToMember(link *html.Node, fragment string) bool {
 		return true
 	}
 	isDotted := strings.Contains(strings.Trim(fragment, "."), ".") && !strings.ContainsAny(fragment, "0123456789-")
-	isTitle := containsAny(fragment, "_(", "._") // a wiki's "#Mercury_(planet)" or "#St._Ives"
+	isTitle := ascii.ContainsAny(fragment, "_(", "._") // a wiki's "#Mercury_(planet)" or "#St._Ives"
 	isQualified := strings.Contains(fragment, "::") || (isDotted || strings.HasSuffix(fragment, ")")) && !isTitle
 	isCamelCase := strings.ToLower(fragment[1:]) != fragment[1:] && strings.ToUpper(fragment) != fragment
 	isIdentifier := strings.TrimSuffix(strings.TrimSpace(text.Data), "()") == fragment && (isCamelCase || strings.Contains(fragment, "_"))

@@ -54,13 +54,16 @@ func (z *normalizer) element(n *html.Node, parentNamed names) {
 	}
 	var a attributes
 	z.read(n, &a)
-	if isFormula(n, &a) && normalizeFormula(n, a) || z.isGutter(n, &a) && z.dropGutter(n) {
+	if isFormula(n, &a) && normalizeFormula(n, a) {
+		return
+	}
+	if z.isGutter(n, &a) && z.dropGutter(n) {
 		return
 	}
 	if a.named&namedWidget != 0 || a.role != "" || a.style != "" {
 		z.widget(n, a)
 	}
-	if z.inCode > 0 && (isTooltip(n, a) || n.DataAtom == atom.Button && (isCopyButton(n) || strings.Contains(a.class, "comment"))) {
+	if z.inCode > 0 && (isTooltip(n, a) || isListingButton(n, a)) {
 		removeChildren(n)
 	}
 	if z.inCode == 0 {

@@ -94,7 +94,8 @@ func (c *converter) noteMark(n, text *html.Node, label string) {
 // isInNoteList reports whether n is a part of a note that stands in a block of its own.
 func isInNoteList(n *html.Node) bool {
 	for range nearby / 2 {
-		if n = n.Parent; n == nil {
+		n = n.Parent
+		if n == nil {
 			break
 		}
 		if class := attr(n, "class"); strings.HasPrefix(class, "footnote") || strings.HasPrefix(class, "endnote") {
@@ -161,7 +162,8 @@ func (c *converter) takeNote(label string, body *html.Node, marks []*html.Node) 
 		notes.uses[""]++
 		label = strconv.Itoa(notes.uses[""])
 	}
-	if notes.uses[label]++; notes.uses[label] > 1 {
+	notes.uses[label]++
+	if notes.uses[label] > 1 {
 		label += "-" + strconv.Itoa(notes.uses[label])
 	}
 	c.texts++

@@ -6,6 +6,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
+	"github.com/safefetch/safefetch/internal/ascii"
 	"github.com/safefetch/safefetch/internal/format/page/tree"
 )
 
@@ -39,7 +40,8 @@ func (c *converter) image(n *html.Node, a attributes) {
 		source = imageSource(n)
 	}
 	if description == "" && source != "" {
-		if description = tree.Attr(n, "title"); description == "" && (c.captioned || isIllustration(n, source, width)) {
+		description = tree.Attr(n, "title")
+		if description == "" && (c.captioned || isIllustration(n, source, width)) {
 			description = "image"
 		}
 	}
@@ -177,7 +179,7 @@ func isImage(n *html.Node) bool { return n.DataAtom == atom.Img }
 func recastNoscriptPicture(noscript *html.Node) {
 	const maxMarkup = 4 << 10
 	source := strings.TrimSpace(tree.RawText(noscript))
-	if len(source) > maxMarkup || !strings.HasSuffix(source, ">") || !hasAnyPrefix(source, "<img", "<picture") {
+	if len(source) > maxMarkup || !strings.HasSuffix(source, ">") || !ascii.HasAnyPrefix(source, "<img", "<picture") {
 		return
 	}
 	placeholder := placeholderOf(noscript)
@@ -209,7 +211,7 @@ func mayBeTracker(img *html.Node, address string, noscript *html.Node) bool {
 
 // isStandIn reports whether an address is missing, or is that of a blank which a script replaces.
 func isStandIn(address string) bool {
-	return address == "" || containsAny(address[strings.LastIndexByte(address, '/')+1:], "blank", "placeholder", "spacer", "1x1")
+	return address == "" || ascii.ContainsAny(address[strings.LastIndexByte(address, '/')+1:], "blank", "placeholder", "spacer", "1x1")
 }
 
 func placeholderOf(noscript *html.Node) *html.Node {

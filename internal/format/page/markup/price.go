@@ -9,6 +9,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
+	"github.com/safefetch/safefetch/internal/ascii"
 	"github.com/safefetch/safefetch/internal/document"
 	"github.com/safefetch/safefetch/internal/format/page/tree"
 )
@@ -71,7 +72,8 @@ func readSplitPrice(cents *html.Node) (p splitPrice, ok bool) {
 	label := strings.TrimRight(shown, "0123456789.,")
 	p.amount, label = shown[len(label):], strings.TrimSpace(label)
 	if label == "" && len(before) > 1 {
-		if label = strings.TrimSpace(before[1].Data); utf8.RuneCountInString(label) == 1 && endsWithCurrency(label) {
+		label = strings.TrimSpace(before[1].Data)
+		if utf8.RuneCountInString(label) == 1 && endsWithCurrency(label) {
 			p.sign = before[1]
 		}
 	}
@@ -112,7 +114,8 @@ func textsBefore(n *html.Node) (texts []*html.Node) {
 	parent := n.Parent
 	for range 2 * nearby {
 		if n.PrevSibling == nil {
-			if n = n.Parent; n == parent {
+			n = n.Parent
+			if n == parent {
 				break
 			}
 			continue
@@ -121,7 +124,8 @@ func textsBefore(n *html.Node) (texts []*html.Node) {
 			n = n.LastChild
 		}
 		if isText(n) {
-			if texts = append(texts, n); len(texts) == 3 {
+			texts = append(texts, n)
+			if len(texts) == 3 {
 				break
 			}
 		}
@@ -141,7 +145,7 @@ func isWholeAmount(text string) bool {
 	const group = 3
 	text = strings.TrimRight(text, ".,")
 	last := strings.LastIndexAny(text, ".,")
-	return text != "" && isDigit(text[0]) && (last < 0 || len(text)-last-1 == group)
+	return text != "" && ascii.IsDigit(text[0]) && (last < 0 || len(text)-last-1 == group)
 }
 
 func namesCents(class string) bool {
@@ -184,7 +188,8 @@ func putOnOneLine(from, to, parent *html.Node) {
 	for n := from; n != to; n = tree.Next(n, parent) {
 		if n.Type == html.TextNode {
 			n.Data = strings.TrimRight(n.Data, " \t\n")
-			if flatten(n); n != from {
+			flatten(n)
+			if n != from {
 				n.Data = strings.TrimLeft(n.Data, " \t\n")
 			}
 		}

@@ -22,7 +22,8 @@ type reading struct{ outline, unsafe string }
 
 func readBack(markdown string) reading {
 	var out bytes.Buffer
-	reader := goldmark.New(goldmark.WithExtensions(extension.Table, extension.Strikethrough, extension.Footnote), goldmark.WithRendererOptions(goldhtml.WithUnsafe()))
+	reader := goldmark.New(goldmark.WithExtensions(extension.Table, extension.Strikethrough, extension.Footnote),
+		goldmark.WithRendererOptions(goldhtml.WithUnsafe()))
 	if err := reader.Convert([]byte(markdown), &out); err != nil {
 		return reading{unsafe: err.Error()}
 	}
@@ -43,13 +44,15 @@ func read(source string) (r reading) {
 			fallthrough
 		case "a", "img", "del", "hr", "h1", "h2", "h3", "h4", "h5", "h6", "ul", "ol", "li", "blockquote", "pre", "table", "tr", "td":
 			n := &html.Node{Attr: token.Attr}
-			if target := tree.Attr(n, "href") + tree.Attr(n, "src"); strings.HasPrefix(target, "javascript:") || strings.HasPrefix(target, "data:") {
+			if target := tree.Attr(n, "href") + tree.Attr(n, "src"); strings.HasPrefix(target, "javascript:") ||
+				strings.HasPrefix(target, "data:") {
 				r.unsafe = target
 			}
 			token.Attr = nil
 			r.outline += token.String()
 		case "sup", "div": // of footnotes
-			if n := (&html.Node{Attr: token.Attr}); token.Type == html.EndTagToken || tree.Attr(n, "class") == "footnotes" || strings.HasPrefix(tree.Attr(n, "id"), "fnref") {
+			if n := (&html.Node{Attr: token.Attr}); token.Type == html.EndTagToken || tree.Attr(n, "class") == "footnotes" ||
+				strings.HasPrefix(tree.Attr(n, "id"), "fnref") {
 				break
 			}
 			fallthrough
@@ -60,7 +63,8 @@ func read(source string) (r reading) {
 	return r
 }
 
-var awkward = strings.Split("a|b|word|1|2.|3)|é|中|。|€| | | |*|**|_|__|~|~~|`|```|[|]|(|)|](|]:|!|<|<b>|>|&|&amp;|#|-|---|+|=|\\|:|.|@|\"|a@b.c", "|")
+var awkward = strings.Split("a|b|word|1|2.|3)|é|中|。|€| | | |*|**|_|__|~|~~|`|```|[|]|(|)|](|]:|!|"+
+	"<|<b>|>|&|&amp;|#|-|---|+|=|\\|:|.|@|\"|a@b.c", "|")
 
 func text(t *rapid.T) string {
 	parts := rapid.SliceOfN(rapid.SampledFrom(append(awkward, "|")), 1, 4).Draw(t, "text")

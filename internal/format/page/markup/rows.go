@@ -109,7 +109,8 @@ func isDiffOfBoxes(listing *html.Node) bool {
 			}
 			followsGutter, cells, hasChanges = isGutter, cells+1, hasChanges || changeOf(cell) != unchanged || signOf(text) != unchanged
 		}
-		if hasChanges = hasChanges || changeOf(row) != unchanged; cells < 2 || hasOwnText(row) {
+		hasChanges = hasChanges || changeOf(row) != unchanged
+		if cells < 2 || hasOwnText(row) {
 			return false
 		}
 	}

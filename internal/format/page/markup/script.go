@@ -58,7 +58,7 @@ func isMarkAgainstText(n *html.Node, a attributes) bool {
 	if before == nil || before.Type != html.TextNode || len(before.Data) < len("ab") {
 		return false
 	}
-	if last, _ := utf8.DecodeLastRuneInString(before.Data); !isAlphanumeric(last) && !strings.ContainsRune(`.,;)"”%`, last) {
+	if last, _ := utf8.DecodeLastRuneInString(before.Data); !document.IsWordRune(last) && !strings.ContainsRune(`.,;)"”%`, last) {
 		return false
 	}
 	if text := firstText(n); !isNumber(text) || markLabel(text) == "" || text != lastText(n) || find(n, nearby, isScript) != nil {

@@ -36,7 +36,8 @@ func (c *converter) codeRows(table *html.Node) {
 			continue
 		}
 		c.fence(table, markGaps(fence), signsApart)
-		if fence = nil; l.prose == l.row {
+		fence = nil
+		if l.prose == l.row {
 			c.layoutRow(l.prose)
 		} else {
 			c.node(l.prose)
@@ -56,7 +57,8 @@ func (t *codeTable) lines(facing *codeTable) (lines []tableLine) {
 			continue
 		}
 		for _, l := range r.heading {
-			if l.change, l.text = header, strings.Trim(l.text, "\n"); l.text != "" {
+			l.change, l.text = header, strings.Trim(l.text, "\n")
+			if l.text != "" {
 				add(tableLine{codeLine: l})
 			}
 		}
@@ -77,10 +79,12 @@ func (t *codeTable) lines(facing *codeTable) (lines []tableLine) {
 			after.change = unchanged
 			add(after)
 		default:
-			if before.change = removed; before.present {
+			before.change = removed
+			if before.present {
 				lines = append(lines, before)
 			}
-			if after.change = added; after.present {
+			after.change = added
+			if after.present {
 				additions = append(additions, after)
 			}
 		}
@@ -181,7 +185,8 @@ func (c *converter) facingTable(table *html.Node, old *codeTable) *codeTable {
 		return nil
 	}
 	facing := readCodeTable(next)
-	if len(facing.rows) != len(old.rows) || facing.has(removed) || !facing.has(added) && !old.has(removed) {
+	isNewSide := !facing.has(removed) && (facing.has(added) || old.has(removed))
+	if len(facing.rows) != len(old.rows) || !isNewSide {
 		return nil
 	}
 	c.written = next

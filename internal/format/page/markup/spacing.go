@@ -8,6 +8,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
+	"github.com/safefetch/safefetch/internal/ascii"
 	"github.com/safefetch/safefetch/internal/format/page/tree"
 )
 
@@ -44,7 +45,7 @@ func standsApart(n *html.Node, a attributes) bool {
 	first, firstSize := utf8.DecodeRuneInString(right)
 	isLetterByLetter := lastSize == len(left) && firstSize == len(right) // as animated headlines are
 	isDropCap := lastSize == len(left) && unicode.IsLetter(last)
-	startsWithSuffix := first == '-' && len(right) > 1 && right[1] >= 'a' && right[1] <= 'z'
+	startsWithSuffix := first == '-' && len(right) > 1 && ascii.IsLower(right[1])
 	isHyphenated := unicode.IsLetter(last) && startsWithSuffix // well|-known
 	switch {
 	case isLetterByLetter, isDropCap, isHyphenated:
@@ -76,5 +77,5 @@ func touchedElement(n *html.Node) *html.Node {
 // isEditorRun reports whether a class, such as Google Docs' "c3", is one that word
 // processors put on stretches of text, which may end anywhere in a word.
 func isEditorRun(class string) bool {
-	return len(class) > 1 && isDigit(class[1]) || strings.Contains(class, "TextRun") || strings.Contains(class, "rich-text")
+	return len(class) > 1 && ascii.IsDigit(class[1]) || strings.Contains(class, "TextRun") || strings.Contains(class, "rich-text")
 }

@@ -7,6 +7,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
+	"github.com/safefetch/safefetch/internal/ascii"
 	"github.com/safefetch/safefetch/internal/format/page/tree"
 )
 
@@ -132,7 +133,7 @@ func surveyCell(cell *html.Node) (s cellSurvey) {
 
 // indents reports whether text in a listing may hold white space that matters.
 func indents(n *html.Node) bool {
-	return n.Type == html.TextNode && containsAny(n.Data, "\n ", "  ", "\t", "\u00A0")
+	return n.Type == html.TextNode && ascii.ContainsAny(n.Data, "\n ", "  ", "\t", "\u00A0")
 }
 
 // holdsData reports whether a table relates values, and does not merely place
@@ -147,7 +148,8 @@ func holdsData(table *html.Node) bool {
 				continue
 			}
 			s := surveyCell(cell)
-			if s.isPageColumn() || s.listings && (!headed || s.indented || !s.isShort()) {
+			needsFence := s.listings && (!headed || s.indented || !s.isShort())
+			if s.isPageColumn() || needsFence {
 				return false
 			}
 			headed = headed || cell.DataAtom == atom.Th || row.Parent.DataAtom == atom.Thead
@@ -158,7 +160,8 @@ func holdsData(table *html.Node) bool {
 				filled++
 			}
 		}
-		if width = max(width, filled); filled > 0 {
+		width = max(width, filled)
+		if filled > 0 {
 			height++
 		}
 	}
@@ -194,7 +197,9 @@ func (c *converter) layoutRow(row *html.Node) {
 	c.w.Paragraph()
 	c.w.Anchor(tree.Attr(row, "id"))
 	for cell := row.FirstChild; cell != nil; cell = cell.NextSibling {
-		if s := surveyCell(cell); !isCell(cell) && cell.DataAtom != atom.Span || s.blocks > 0 || s.bytes > maxShortCell {
+		s := surveyCell(cell)
+		sharesLine := (isCell(cell) || cell.DataAtom == atom.Span) && s.blocks == 0 && s.isShort()
+		if !sharesLine {
 			c.node(cell)
 			continue
 		}

@@ -6,6 +6,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
+	"github.com/safefetch/safefetch/internal/ascii"
 	"github.com/safefetch/safefetch/internal/format/page/tree"
 )
 
@@ -36,7 +37,8 @@ func dropToolbars(pre *html.Node) {
 				alone = false
 			}
 		}
-		if n = wrapper; !alone {
+		n = wrapper
+		if !alone {
 			return
 		}
 	}
@@ -86,7 +88,7 @@ func isTooltip(n *html.Node, a attributes) bool {
 	if a.role == "tooltip" || a.class == "ttc" { // Doxygen's
 		return true
 	}
-	if a.class == "" || !containsAny(a.class, "ooltip", "opup", "opover", "hover-") {
+	if a.class == "" || !ascii.ContainsAny(a.class, "ooltip", "opup", "opover", "hover-") {
 		return false
 	}
 	for name := range tree.Words(a.class) {
@@ -113,7 +115,8 @@ func isTooltip(n *html.Node, a attributes) bool {
 func hasFewChildren(parent *html.Node) bool {
 	n := parent.FirstChild
 	for range 2 * nearby {
-		if n = n.NextSibling; n == nil {
+		n = n.NextSibling
+		if n == nil {
 			return true
 		}
 	}
@@ -131,7 +134,8 @@ func isToolbar(bar *html.Node) bool {
 		case atom.Pre, atom.Code, atom.Summary, atom.Label, atom.Dt, atom.Strong, atom.Li, atom.Td, atom.Th:
 			return false
 		}
-		if visits++; bytes > maxToolbar || visits > 8*nearby || isHeading(n) || attr(n, "role") == "tab" {
+		visits++
+		if bytes > maxToolbar || visits > 8*nearby || isHeading(n) || attr(n, "role") == "tab" {
 			return false
 		}
 	}
@@ -159,7 +163,8 @@ func dropControls(bar, pre *html.Node) {
 	if class := attr(label.Parent, "class"); name != known && !isLanguageName(name) && class != "lang" && class != "language-name" {
 		return
 	}
-	if label.Data = ""; known == "" && isLanguageName(name) {
+	label.Data = ""
+	if known == "" && isLanguageName(name) {
 		addAttr(pre, "data-language", name)
 	}
 }
@@ -187,4 +192,9 @@ func isControlText(text string) bool {
 		return true
 	}
 	return false
+}
+
+// isListingButton reports whether an element in a listing is a button that copies it, or comments on a line.
+func isListingButton(n *html.Node, a attributes) bool {
+	return n.DataAtom == atom.Button && (isCopyButton(n) || strings.Contains(a.class, "comment"))
 }

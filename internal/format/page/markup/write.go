@@ -116,7 +116,8 @@ func (c *converter) siblings(roots []*html.Node) {
 	default:
 		for _, root := range roots {
 			c.root = root
-			if c.w.Paragraph(); isInPre(root) {
+			c.w.Paragraph()
+			if isInPre(root) {
 				c.codeBlock(root)
 			} else {
 				c.node(root)
@@ -127,7 +128,8 @@ func (c *converter) siblings(roots []*html.Node) {
 
 func isInPre(n *html.Node) bool {
 	for range nearby {
-		if n = n.Parent; n == nil || n.DataAtom == atom.Pre {
+		n = n.Parent
+		if n == nil || n.DataAtom == atom.Pre {
 			return n != nil
 		}
 	}
@@ -171,7 +173,8 @@ func (c *converter) node(n *html.Node) {
 	}
 	switch n.Type {
 	case html.TextNode:
-		if c.announce(n); c.keepsLines {
+		c.announce(n)
+		if c.keepsLines {
 			c.lines(n.Data)
 		} else {
 			c.text(n.Data)
@@ -207,7 +210,8 @@ func (c *converter) text(text string) {
 // lines writes text whose newlines a visitor sees.
 func (c *converter) lines(text string) {
 	for line := range strings.Lines(text) {
-		if c.text(strings.TrimSuffix(line, "\n")); strings.HasSuffix(line, "\n") {
+		c.text(strings.TrimSuffix(line, "\n"))
+		if strings.HasSuffix(line, "\n") {
 			c.w.Break()
 		}
 	}

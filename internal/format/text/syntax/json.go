@@ -20,7 +20,8 @@ func JSON(text string) Value {
 	all := Value{text: text, At: -1, End: len(text)}
 	only := all
 	for i, v := range all.Members() {
-		if only = v; i > 0 {
+		only = v
+		if i > 0 {
 			return all
 		}
 	}
@@ -44,7 +45,8 @@ func (v Value) Key() string {
 func (v Value) Text() string { return unquote(v.text[max(v.At, 0):v.End]) }
 
 func unquote(s string) string {
-	if s = strings.TrimSpace(s); len(s) < 2 || s[0] != '"' {
+	s = strings.TrimSpace(s)
+	if len(s) < 2 || s[0] != '"' {
 		return s
 	}
 	if strings.Contains(s, `\`) {
@@ -81,7 +83,8 @@ func (v Value) Members() iter.Seq2[int, Value] {
 				return
 			}
 			member := MemberAt(text, at, v.IsObject())
-			if at = member.End; !yield(i, member) {
+			at = member.End
+			if !yield(i, member) {
 				return
 			}
 		}
@@ -101,7 +104,8 @@ func MemberAt(text string, start int, hasKey bool) Value {
 			if c != '}' && c != ']' {
 				continue
 			}
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				v.End = i + 1
 				return v
 			}

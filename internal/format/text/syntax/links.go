@@ -103,7 +103,8 @@ func targetLen(s string) int {
 			}
 			depth++
 		case ')':
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return i + 1
 			}
 		}
