@@ -121,7 +121,9 @@ func (ed *editor) edit(title int, opening *post, posts []*post) {
 	}
 	for _, p := range all {
 		ed.findSubject(p)
+		ed.findRemark(p)
 		ed.lead(p.subject)
+		ed.lead(p.remark)
 		ed.lead(p.body)
 		for _, inner := range p.inner {
 			ed.lead(ed.entries[inner.first].parent)

@@ -70,6 +70,20 @@ func TestEveryBuildGivesTheSameThread(t *testing.T) {
 	}
 }
 
+func TestARemarkUnderCodeIsKeptOnce(t *testing.T) {
+	const (
+		head   = `<div class=comment-header><a class=author href=/NAME>NAME</a> commented <time>DATE</time></div>`
+		remark = `<div class="text comment-content"><div class=markup>TEXT</div><div class="raw-content tw-hidden">TEXT</div></div>`
+		code   = "if level > 3: check(rails, before=opening, every=10)"
+	)
+	posts := threePosts(`<div class=comment>` + head + `<div class=text>TEXT</div></div>`)
+	review := fill(`<div class=comment><div class=text><pre>`+code+`</pre></div><div>`+head+remark+`</div></div>`, "bo", "7 March 2026", "Why ten?")
+	got := lines(convert(t, top+posts+review, false).Markdown)
+	if want := "Same.\n## bo · 7 March 2026\n```\n" + code + "\n```\nWhy ten?"; !strings.HasSuffix(got, want) {
+		t.Errorf("got:\n%s", got)
+	}
+}
+
 func TestShapes(t *testing.T) {
 	const (
 		comment = `<li class=comment><span class=comment-text>TEXT</span> <a href=/users/NAME>NAME</a> <time>DATE</time>`

@@ -18,10 +18,15 @@ type post struct {
 	depth   int
 	// These are entries, or 0 if the post has none.
 	authorAt, dateAt, subject, body int
+	// remark is a second text, such as a reviewer's under the lines of code that were taken for the body.
+	remark int
 
 	author, date, day, score string
 	accepted                 bool
 }
+
+// isText reports whether entry i is one of those that the poster is known to have written.
+func (p *post) isText(i int) bool { return i == p.body || i == p.subject || i == p.remark }
 
 // entries yields the entries of a post but for those of the posts within it.
 func (p *post) entries() iter.Seq[int] {

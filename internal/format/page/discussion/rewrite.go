@@ -104,7 +104,7 @@ func (ed *editor) sortParts(p *post) {
 	}
 	done := 0
 	for i := range p.entries() {
-		if i < done || ed.boxed[i] || ed.leads[i] && i != p.body && i != p.subject {
+		if i < done || ed.boxed[i] || ed.leads[i] && !p.isText(i) {
 			continue
 		}
 		v := ed.verdictOn(p, i)
@@ -140,7 +140,7 @@ func (ed *editor) verdictOn(p *post, i int) verdict {
 	isRunning := isBeside && isBelowHeader && isFlow(body.node) && isFlow(e.node)
 	isDash := ed.isText(i) && strings.Trim(e.node.Data, " \n\t\u00a0–—-·|") == "" // before a name
 	switch {
-	case i == p.body, i == p.subject, e.own.has(namedAttachment):
+	case p.isText(i), e.own.has(namedAttachment):
 		return written
 	case e.own.has(furniture), isDash:
 	case !isHead && isRunning && (e.node.DataAtom == atom.P || ed.under(i).prose > 0 || !ed.isRepeated(i)):
@@ -185,6 +185,21 @@ func (ed *editor) findSubject(p *post) {
 	}
 }
 
+// findRemark notes a box after a post's text that is named as a post's text too: <div class=comment-content>.
+func (ed *editor) findRemark(p *post) {
+	for i := range p.entries() {
+		e := &ed.entries[i]
+		isNamed := ed.between(i, i+1).bodies > 0
+		if !isNamed || p.body == 0 || i < ed.entries[p.body].end || e.end > p.end {
+			continue
+		}
+		if t := ed.under(i); t.prose > 0 && t.authors+t.dates == 0 && !ed.inside(p, i).has(furniture) {
+			p.remark = i
+			return
+		}
+	}
+}
+
 // isFlow reports whether n is a piece of running text, as opposed to a box of the page's template.
 func isFlow(n *html.Node) bool {
 	switch n.DataAtom {
@@ -203,9 +218,11 @@ func (ed *editor) trim(part int) {
 		isBrief := t.chars <= maxControls && t.prose < minSentence
 		isControls := e.own.has(namedControls|namedEdit) && !e.own.has(namedAttachment|namedBody) && isBrief
 		isSignature := e.own.has(namedSignature) && !e.own.has(namedPost)
+		// <div class=rendered-content>…</div><div class="raw-content hidden">…</div> is there for an editor.
+		isSource := e.own.has(namedHidden) && e.own.has(namedBody) && ed.entries[e.parent+1].own&(namedBody|namedHidden) == namedBody
 		switch {
 		case e.own.has(isCode):
-		case t.chars > 0 && tree.IsBlock(e.node.DataAtom) && (isControls || isSignature):
+		case t.chars > 0 && tree.IsBlock(e.node.DataAtom) && (isControls || isSignature || isSource):
 			ed.found.Furniture = append(ed.found.Furniture, e.node)
 		default:
 			continue
