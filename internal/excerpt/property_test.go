@@ -87,7 +87,11 @@ var parts = []string{
 
 func TestRandomDocuments(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for range 400 {
+	documents := 400
+	if testing.Short() {
+		documents = 60
+	}
+	for range documents {
 		var src strings.Builder
 		for range random.IntN(80) {
 			src.WriteString(parts[random.IntN(len(parts))])

@@ -170,7 +170,8 @@ func (p *Page) headingText(heading excerpt.Span) string {
 		if i < own && 0 < level && level < doc.Blocks[own].Level {
 			outer = i
 		}
-		recurs = recurs || i != own && level == doc.Blocks[own].Level && textOf(i) == text
+		isAlike := level == doc.Blocks[own].Level && doc.BlockEnd(i)-doc.Blocks[i].Start == heading.End-heading.Start
+		recurs = recurs || i != own && isAlike && textOf(i) == text
 	}
 	if recurs && outer >= 0 {
 		return textOf(outer) + " › " + text

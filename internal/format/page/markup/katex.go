@@ -43,7 +43,7 @@ func (r *katexReader) element(n *html.Node) {
 			r.stack(n, strings.TrimPrefix(name, "katex-"))
 			return
 		case "vlist-t":
-			r.unnamedStack(n.Parent)
+			r.unnamedStack(n)
 			return
 		case "mtable":
 			r.matrix(n)

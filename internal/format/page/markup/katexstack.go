@@ -18,18 +18,21 @@ import (
 
 // katexRows returns the rows of the stack in a box.
 func katexRows(box *html.Node) (rows []*html.Node, reachesBelow bool) {
-	for table := range box.ChildNodes() {
-		if !hasClass(table, "vlist-t") {
-			continue
+	for stack := range box.ChildNodes() {
+		if hasClass(stack, "vlist-t") {
+			return rowsOfStack(stack), hasClass(stack, "vlist-t2")
 		}
-		if list := find(table, nearby, func(n *html.Node) bool { return hasClass(n, "vlist") }); list != nil {
-			for row := firstElement(list); row != nil; row = nextElement(row) {
-				rows = append(rows, row)
-			}
-		}
-		return rows, hasClass(table, "vlist-t2")
 	}
 	return nil, false
+}
+
+func rowsOfStack(stack *html.Node) (rows []*html.Node) {
+	if list := find(stack, nearby, func(n *html.Node) bool { return hasClass(n, "vlist") }); list != nil {
+		for row := firstElement(list); row != nil; row = nextElement(row) {
+			rows = append(rows, row)
+		}
+	}
+	return rows
 }
 
 // stack writes a box whose class names its kind.
@@ -52,7 +55,7 @@ func (r *katexReader) stack(n *html.Node, kind string) {
 		r.group("^", rows[0])
 	case kind == "sqrt" && count == 2:
 		r.write(`\sqrt`)
-		if index := firstElement(n); hasClass(index, "root") || hasClass(index, "katex-root") {
+		if index := firstElement(n); index != nil && (hasClass(index, "root") || hasClass(index, "katex-root")) {
 			r.write("[")
 			r.text(strings.Trim(tree.Text(index, 4*nearby), "\u200B "))
 			r.write("]")
@@ -96,8 +99,8 @@ func isSmall(row *html.Node) bool {
 }
 
 // unnamedStack writes one that only its later rows explain: a box, a stroke through a term, or the rules of a table.
-func (r *katexReader) unnamedStack(box *html.Node) {
-	rows, _ := katexRows(box)
+func (r *katexReader) unnamedStack(stack *html.Node) {
+	rows := rowsOfStack(stack)
 	holds := func(row *html.Node, class string) bool {
 		return find(row, nearby/2, func(n *html.Node) bool { return strings.Contains(attr(n, "class"), class) }) != nil
 	}

@@ -136,6 +136,8 @@ var formulaCases = []example{
 		`<span class=mtable><span>` + stack("a", "c") + `</span><span class=arraycolsep></span><span>` + stack("b") + `</span></span>`),
 		`$|\begin{matrix}a & b \\ c\end{matrix}$`},
 	{"KaTeX's vector", katex(`<span class=accent>` + stack("v", `<svg><path d="M377 20c0-5"/></svg>`) + `</span>`), `$\vec{v}$`},
+	{"KaTeX's stacks side by side", katex(stack("a", "<span class=fbox></span>") + stack("b", "<span class=fbox></span>")),
+		`$\boxed{a}\boxed{b}$`},
 	{"KaTeX's unknown drawing", katex(`<span class=accent>` + stack("v", `<svg><path d="M1 1"/></svg>`) + `</span>`), "[formula]"},
 	{"only a drawing", `<p>a <mjx-container><svg><path d="M0 0"/></svg></mjx-container> b`, "a [formula] b"},
 	{"a picture with no source", `<p>a <img class=math src=/f.png> b`, "a [formula] b"},

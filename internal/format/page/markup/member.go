@@ -107,8 +107,8 @@ func (c *converter) writeSources() {
 		c.w.Text("Source")
 		c.w.Paragraph()
 	}
-	for _, source := range c.sources {
-		c.children(source)
+	for i := 0; i < len(c.sources); i++ { // One may hold another.
+		c.children(c.sources[i])
 	}
 	c.w.Paragraph()
 }
