@@ -31,7 +31,8 @@ func (t target) variables() []string {
 // build returns the path of the target's binary.
 func (r *release) build(t target) (string, error) {
 	path := filepath.Join(r.work, t.system+"_"+t.arch, t.program())
-	_, err := r.command(t.variables(), "go", "build", "-trimpath", "-ldflags=-s -w -X "+versionVariable+"="+r.version, "-o", path, mainPackage)
+	linking := "-ldflags=-s -w -X " + versionVariable + "=" + r.version
+	_, err := r.command(t.variables(), "go", "build", "-trimpath", linking, "-o", path, mainPackage)
 	return path, err
 }
 

@@ -37,7 +37,8 @@ func TestPackagesRunOutsideTheCheckout(t *testing.T) {
 	program := filepath.Join(root, "usr/bin/safefetch")
 	expectMainJob(t, program)
 	expectAll(t, output(t, root, nil, program, "--version"), "1.2.3-rc.1")
-	expectAll(t, output(t, root, nil, "bash", "-c", ". usr/share/bash-completion/completions/safefetch && complete -p safefetch"), "__start_safefetch")
+	const completes = ". usr/share/bash-completion/completions/safefetch && complete -p safefetch"
+	expectAll(t, output(t, root, nil, "bash", "-c", completes), "__start_safefetch")
 	expectAll(t, output(t, root, nil, "cat", "usr/share/doc/safefetch/"+noticesName),
 		"Go: LICENSE", "github.com/spf13/cobra", "PDFium Authors", "FreeType", "cl100k", "Murrough Foley")
 }

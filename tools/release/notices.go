@@ -68,7 +68,8 @@ func (r *release) linkedModules(t target) ([]module, error) {
 	if err != nil {
 		return nil, err
 	}
-	format := "{{if .Standard}}Go\t" + string(bytes.TrimSpace(goRoot)) + "\t{{.Dir}}{{else if not .Module.Main}}{{.Module.Path}} {{.Module.Version}}\t{{.Module.Dir}}\t{{.Dir}}{{end}}"
+	format := "{{if .Standard}}Go\t" + string(bytes.TrimSpace(goRoot)) + "\t{{.Dir}}" +
+		"{{else if not .Module.Main}}{{.Module.Path}} {{.Module.Version}}\t{{.Module.Dir}}\t{{.Dir}}{{end}}"
 	list, err := r.command(t.variables(), "go", "list", "-deps", "-f", format, mainPackage)
 	if err != nil {
 		return nil, err

@@ -40,13 +40,19 @@ func TestAnnotations(t *testing.T) {
 		"a hidden value":             {annotated(label, "/FT /Tx /V (Ada) /F 2"+beside+drawn), "Name:"},
 		"a value off the page":       {annotated(label, "/FT /Tx /V (Ada) /Rect [700 696 800 712]"), "Name:"},
 		"a password":                 {annotated(label, "/FT /Tx /V (Ada) /Ff 8192"+beside), "Name:"},
-		"a choice":                   {annotated(label, "/FT /Ch /Ff 131072 /V (NO) /Opt [[(SE) (Sweden)] [(NO) (Norway)]]"+beside), "Name: Norway"},
-		"a signature":                {annotated(label, "/FT /Sig"+beside+drawn), "Name: Drawn"},
-		"typed on the page":          {annotated(label, "/Subtype /FreeText /Contents (Ada)"+beside), "Name: Ada"},
-		"a stamp, beside a link":     {annotated(label, link, "/Subtype /Stamp"+beside+drawn), "[Name:](https://example.com/) Drawn"},
-		"struck out":                 {annotated(label, "/Subtype /StrikeOut /QuadPoints [70 710 102 710 70 697 102 697]"+beside), "~~Name:~~"},
-		"a comment":                  {annotated(label, "/Subtype /Text /T (Bo) /Contents (Sure?]\\n# No)"+beside), "Name:\n\n[Comment by Bo: Sure?) # No]"},
-		"a hidden comment":           {annotated(label, "/Subtype /Text /Contents (Sure?) /F 32"+beside), "Name:"},
+		"a choice": {
+			annotated(label, "/FT /Ch /Ff 131072 /V (NO) /Opt [[(SE) (Sweden)] [(NO) (Norway)]]"+beside), "Name: Norway",
+		},
+		"a signature":            {annotated(label, "/FT /Sig"+beside+drawn), "Name: Drawn"},
+		"typed on the page":      {annotated(label, "/Subtype /FreeText /Contents (Ada)"+beside), "Name: Ada"},
+		"a stamp, beside a link": {annotated(label, link, "/Subtype /Stamp"+beside+drawn), "[Name:](https://example.com/) Drawn"},
+		"struck out": {
+			annotated(label, "/Subtype /StrikeOut /QuadPoints [70 710 102 710 70 697 102 697]"+beside), "~~Name:~~",
+		},
+		"a comment": {
+			annotated(label, "/Subtype /Text /T (Bo) /Contents (Sure?]\\n# No)"+beside), "Name:\n\n[Comment by Bo: Sure?) # No]",
+		},
+		"a hidden comment": {annotated(label, "/Subtype /Text /Contents (Sure?) /F 32"+beside), "Name:"},
 		"several lines": {
 			annotated(label, `/FT /Tx /V (The first line goes\ron here.) /Rect [105 660 300 712]`), "Name: The first line goes on here.",
 		},

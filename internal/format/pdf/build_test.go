@@ -94,18 +94,21 @@ func (s sample) bytes() []byte {
 			putStream(size, "", content)
 			size++
 		}
-		put(100+i, fmt.Sprintf("<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Resources 4 0 R /Contents %d 0 R %s >>", streams[content], s.page))
+		put(100+i, fmt.Sprintf("<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Resources 4 0 R /Contents %d 0 R %s >>",
+			streams[content], s.page))
 		fmt.Fprintf(&kids, "%d 0 R ", 100+i)
 	}
 	put(1, "<< /Type /Catalog /Pages 2 0 R "+s.catalog+" >>")
 	put(2, fmt.Sprintf("<< /Type /Pages /Kids [%s] /Count %d >>", &kids, len(s.pages)))
 	put(3, "<< "+s.info+" >>")
 	put(4, resources)
-	const cidFont = `<< /Type /Font /Subtype /CIDFontType2 /BaseFont /X /DW %d /W [105 [250] 108 [250]] /CIDSystemInfo << /Registry (Adobe) /Ordering (Identity) /Supplement 0 >>
+	const cidFont = `<< /Type /Font /Subtype /CIDFontType2 /BaseFont /X /DW %d /W [105 [250] 108 [250]]
+/CIDSystemInfo << /Registry (Adobe) /Ordering (Identity) /Supplement 0 >>
 /FontDescriptor << /Type /FontDescriptor /FontName /X /Flags 4 /Ascent 880 /Descent -120 /FontBBox [0 -120 1000 880] >> >>`
 	put(5, fmt.Sprintf(cidFont, 1000))
 	put(6, fmt.Sprintf(cidFont, 500))
-	putStream(7, "", "begincmap 5 beginbfrange <0000> <00ff> <0000> <0500> <05ff> <0500> <0600> <06ff> <0600> <fb00> <fbff> <fb00> <fe00> <feff> <fe00> endbfrange endcmap")
+	putStream(7, "", "begincmap 5 beginbfrange <0000> <00ff> <0000> <0500> <05ff> <0500> <0600> <06ff> <0600> "+
+		"<fb00> <fbff> <fb00> <fe00> <feff> <fe00> endbfrange endcmap")
 	putStream(8, "/Subtype /Image /Width 1 /Height 1 /ColorSpace /DeviceGray /BitsPerComponent 8", "\x80")
 	for i, body := range s.objects {
 		put(firstObject+i, body)
@@ -130,14 +133,16 @@ func (s sample) encryption() (key []byte, trailer string) {
 	if !s.encrypted {
 		return nil, ""
 	}
-	const padding = "\x28\xbf\x4e\x5e\x4e\x75\x8a\x41\x64\x00\x4e\x56\xff\xfa\x01\x08\x2e\x2e\x00\xb6\xd0\x68\x3e\x80\x2f\x0c\xa9\xfe\x64\x53\x69\x7a"
+	const padding = "\x28\xbf\x4e\x5e\x4e\x75\x8a\x41\x64\x00\x4e\x56\xff\xfa\x01\x08" +
+		"\x2e\x2e\x00\xb6\xd0\x68\x3e\x80\x2f\x0c\xa9\xfe\x64\x53\x69\x7a"
 	const id, permissions = "0123456789abcdef", "\xc0\xff\xff\xff"
 	user := []byte(s.userPassword + padding)[:32]
 	ownerKey := md5.Sum([]byte("owner" + padding)[:32])
 	owner := rc4Of(ownerKey[:5], user)
 	sum := md5.Sum(slices.Concat(user, owner, []byte(permissions+id)))
 	key = sum[:5]
-	return key, fmt.Sprintf("/ID [(%s) (%s)] /Encrypt << /Filter /Standard /V 1 /R 2 /P -64 /O <%x> /U <%x> >>", id, id, owner, rc4Of(key, []byte(padding)))
+	return key, fmt.Sprintf("/ID [(%s) (%s)] /Encrypt << /Filter /Standard /V 1 /R 2 /P -64 /O <%x> /U <%x> >>",
+		id, id, owner, rc4Of(key, []byte(padding)))
 }
 
 func rc4Of(key, data []byte) []byte {

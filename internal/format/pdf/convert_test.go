@@ -34,8 +34,10 @@ func TestLayout(t *testing.T) {
 
 	for name, c := range map[string]struct{ content, want string }{
 		"paragraphs": {
-			text(72, 700, "The first paragraph has a line that wraps", "and then ends.", "The second follows at once, and it wraps too", "before it ends.") + text(72, 630, "The third stands apart."),
-			"The first paragraph has a line that wraps and then ends.\n\nThe second follows at once, and it wraps too before it ends.\n\nThe third stands apart.",
+			text(72, 700, "The first paragraph has a line that wraps", "and then ends.",
+				"The second follows at once, and it wraps too", "before it ends.") + text(72, 630, "The third stands apart."),
+			"The first paragraph has a line that wraps and then ends.\n\n" +
+				"The second follows at once, and it wraps too before it ends.\n\nThe third stands apart.",
 		},
 		"hyphens": {
 			text(72, 700, "A well-known rule of inter-", "national trade is the well-", "known one about Anglo-", "Saxon weights."),
@@ -47,9 +49,13 @@ func TestLayout(t *testing.T) {
 				text(72, 90, "and so does this one, which is hard-", "fought."),
 			strings.Repeat("all of these lines end in a whole word ", 55) + "and so does this one, which is hard-fought.",
 		},
-		"struck out":                 {text(72, 700, "Pay 31 or 31 24 now.") + "0.5 w " + across(703, 117, 128.5), "Pay 31 or ~~31~~ 24 now."},
-		"crossed by a long line":     {text(72, 700, "A label") + "0.5 w " + across(703, 20, 400), "A label"},
-		"spaces by position":         {"BT /Text 10 Tf 72 700 Td [(W) 80 (ords) -250 (are) -250 (k) 20 (erned.)] TJ ET", "Words are kerned."},
+		"struck out": {
+			text(72, 700, "Pay 31 or 31 24 now.") + "0.5 w " + across(703, 117, 128.5), "Pay 31 or ~~31~~ 24 now.",
+		},
+		"crossed by a long line": {text(72, 700, "A label") + "0.5 w " + across(703, 20, 400), "A label"},
+		"spaces by position": {
+			"BT /Text 10 Tf 72 700 Td [(W) 80 (ords) -250 (are) -250 (k) 20 (erned.)] TJ ET", "Words are kerned.",
+		},
 		"spaced-out letters":         {"BT /Text 10 Tf 3 Tc 72 700 Td (ANNUAL REPORT) Tj ET", "ANNUAL REPORT"},
 		"ligatures":                  {show("Narrow", 10, 72, 700, "oﬃce ﬂoor"), "office floor"},
 		"accents drawn apart":        {`BT /Text 10 Tf 72 700 Td [(caf) -110 (\264) 445 (e au lait)] TJ ET`, "café au lait"},
@@ -57,15 +63,20 @@ func TestLayout(t *testing.T) {
 		"columns drawn backward":     {text(250, 700, right...) + text(72, 700, left...) + title, columns},
 		"columns drawn line by line": {title + interleaved, columns},
 		"footer drawn first":         {text(72, 40, "The foot.") + text(72, 700, "The body."), "The body.\n\nThe foot."},
-		"turned text":                {"0 1 -1 0 612 0 cm " + text(72, 500, "This page lies on its side, and its", "lines are joined."), "This page lies on its side, and its lines are joined."},
-		"table by rows":              {byRow, table},
-		"table by columns":           {byColumn, table},
+		"turned text": {
+			"0 1 -1 0 612 0 cm " + text(72, 500, "This page lies on its side, and its", "lines are joined."),
+			"This page lies on its side, and its lines are joined.",
+		},
+		"table by rows":    {byRow, table},
+		"table by columns": {byColumn, table},
 		"cells that wrap": {
-			text(72, 700, "Name") + text(200, 700, "Use") + text(72, 684, "Hex", "bolt") + text(200, 684, "Holds the two", "plates together"),
+			text(72, 700, "Name") + text(200, 700, "Use") +
+				text(72, 684, "Hex", "bolt") + text(200, 684, "Holds the two", "plates together"),
 			"| Name | Use |\n| --- | --- |\n| Hex bolt | Holds the two plates together |",
 		},
 		"lists": {
-			text(72, 700, "• An item that is long enough to wrap") + text(79, 688, "to a second line") + text(92, 676, "• Inner") + text(72, 664, "• Last") + text(72, 630, "Steps:", "3. Third", "4. Fourth"),
+			text(72, 700, "• An item that is long enough to wrap") + text(79, 688, "to a second line") +
+				text(92, 676, "• Inner") + text(72, 664, "• Last") + text(72, 630, "Steps:", "3. Third", "4. Fourth"),
 			"- An item that is long enough to wrap to a second line\n  - Inner\n- Last\n\nSteps:\n\n3. Third\n4. Fourth",
 		},
 		"code": {
@@ -75,12 +86,18 @@ func TestLayout(t *testing.T) {
 		"text stays text": {text(72, 700, "# not <b>markup</b>"), `\# not \<b>markup\</b>`},
 		"leaders":         {text(72, 700, "Preface . . . . . . . . . 3", "Index . . . . . . . . . . 40"), "Preface … 3\n\nIndex … 40"},
 		"headings by size": {
-			show("Bold", 20, 72, 740, "Title") + show("Bold", 14, 72, 700, "1. Part") + text(72, 680, "The body is what most of the text is set in.") + show("Bold", 10, 72, 650, "1.1 Detail"),
+			show("Bold", 20, 72, 740, "Title") + show("Bold", 14, 72, 700, "1. Part") +
+				text(72, 680, "The body is what most of the text is set in.") + show("Bold", 10, 72, 650, "1.1 Detail"),
 			"# Title\n\n## 1. Part\n\nThe body is what most of the text is set in.\n\n### 1.1 Detail",
 		},
-		"Japanese":          {"3 Tc " + show("Wide", 10, 72, 700, "日本語の文章は行をまたい", "でも空白が入らない。"), "日本語の文章は行をまたいでも空白が入らない。"},
-		"vertical writing":  {show("Wide", 10, 300, 700, strings.Split("縦書きの文章は右から", "")...) + show("Wide", 10, 286, 700, strings.Split("左へ進む。", "")...), "縦書きの文章は右から左へ進む。"},
-		"Hebrew":            {show("Narrow", 10, 72, 700, seen("שלום עולם, 4202 עם xuniL UNG בתוכו.")), "שלום עולם, 2024 עם GNU Linux בתוכו."},
+		"Japanese": {"3 Tc " + show("Wide", 10, 72, 700, "日本語の文章は行をまたい", "でも空白が入らない。"), "日本語の文章は行をまたいでも空白が入らない。"},
+		"vertical writing": {
+			show("Wide", 10, 300, 700, strings.Split("縦書きの文章は右から", "")...) +
+				show("Wide", 10, 286, 700, strings.Split("左へ進む。", "")...), "縦書きの文章は右から左へ進む。",
+		},
+		"Hebrew": {
+			show("Narrow", 10, 72, 700, seen("שלום עולם, 4202 עם xuniL UNG בתוכו.")), "שלום עולם, 2024 עם GNU Linux בתוכו.",
+		},
 		"shaped Arabic":     {show("Narrow", 10, 72, 700, seen("ﺍﻟﺴﻼﻡ ﻋﻠﻴﻜﻢ")), "السلام عليكم"},
 		"Hebrew in English": {show("Narrow", 10, 72, 700, "He says "+seen("שלום עולם")+" to me."), "He says שלום עולם to me."},
 	} {
@@ -165,7 +182,9 @@ func TestWhatIsPrintedOverIsNotRead(t *testing.T) {
 
 func TestEveryPageHasAMarker(t *testing.T) {
 	doc := convert(t, pages(text(72, 700, "First."), picture, "", text(72, 700, "Last."), picture+text(72, 20, "Stamp")).bytes())
-	for i, want := range []string{"[Page 1]\n\nFirst.", "[Page 2: an image with no text", "[Page 3: no text]", "[Page 4]\n\nLast.", "[Page 5: mostly an image"} {
+	for i, want := range []string{
+		"[Page 1]\n\nFirst.", "[Page 2: an image with no text", "[Page 3: no text]", "[Page 4]\n\nLast.", "[Page 5: mostly an image",
+	} {
 		if anchor := doc.Anchors[i]; anchor.ID != fmt.Sprint("page=", i+1) || !strings.HasPrefix(doc.Markdown[anchor.Start:], want) {
 			t.Errorf("%s leads to %q", anchor.ID, doc.Markdown[anchor.Start:])
 		}
@@ -196,7 +215,8 @@ func TestHeadingsFromBookmarks(t *testing.T) {
 			"<< /Title (Results) /Dest [101 0 R /Fit] /Next 11 0 R >>", // a circle
 		},
 	}.bytes())
-	want := "[Page 1]\n\nMethods\n\n# 2 Methods\n\nWe counted.\n\n## Tools\n\nWe used an abacus.\n\n[Page 2]\n\n# Results\n\nIt came to ten."
+	want := "[Page 1]\n\nMethods\n\n# 2 Methods\n\nWe counted.\n\n## Tools\n\nWe used an abacus.\n\n" +
+		"[Page 2]\n\n# Results\n\nIt came to ten."
 	if strings.TrimSpace(doc.Markdown) != want {
 		t.Error(doc.Markdown)
 	}
@@ -208,7 +228,8 @@ func TestMetadata(t *testing.T) {
 		`/Title (` + strings.Repeat("x", 5000) + `) /CreationDate (D:20241399)`:                    {strings.Repeat("x", 500), "", ""},
 		`/CreationDate (2021-03-04)`: {"The heading", "", "2021-03-04"},
 	} {
-		doc := convert(t, sample{pages: []string{show("Bold", 20, 72, 740, "The heading") + text(72, 700, "The body of the document.")}, info: info}.bytes())
+		content := show("Bold", 20, 72, 740, "The heading") + text(72, 700, "The body of the document.")
+		doc := convert(t, sample{pages: []string{content}, info: info}.bytes())
 		if got := [3]string{doc.Title, doc.Author, doc.Published}; got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}

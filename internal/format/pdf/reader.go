@@ -111,7 +111,8 @@ func (r *Reader) convertData(ctx context.Context, data []byte, withLinks bool) (
 // how many pages the file has. Its errors are those of [Reader.Convert].
 func (r *Reader) Picture(ctx context.Context, data []byte, page int) (picture image.Image, pages int, err error) {
 	err = r.withFile(ctx, data, func(_ context.Context, file *pdfium.File) (err error) {
-		if pages = file.PageCount(); pages == 0 {
+		pages = file.PageCount()
+		if pages == 0 {
 			return cmp.Or(file.Err(), pdfium.ErrDamaged)
 		}
 		if page < 1 || page > pages {

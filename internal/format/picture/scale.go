@@ -92,21 +92,22 @@ func (c rgb) mean(weight uint64) color.RGBA {
 // backdrop returns what shows through a transparent picture: white, unless nearly
 // all of its ink is pale, as in a logo or a diagram that was drawn for a dark page.
 func backdrop(src image.Image) color.Gray {
-	const samplesPerSide, paleFrom = 200, 0xD000
+	const samplesPerSide, palePerDark = 200, 20
+	const full, halfClear, paleFrom = 0xFFFF, 0x8000, 0xD000 // of a channel
 	bounds := src.Bounds()
 	pale, dark := 0, 0
 	for y := bounds.Min.Y; y < bounds.Max.Y; y += bounds.Dy()/samplesPerSide + 1 {
 		for x := bounds.Min.X; x < bounds.Max.X; x += bounds.Dx()/samplesPerSide + 1 {
 			switch r, g, b, alpha := src.At(x, y).RGBA(); {
-			case alpha < 0x8000:
-			case min(r, g, b)*0xFFFF/alpha >= paleFrom:
+			case alpha < halfClear:
+			case min(r, g, b)*full/alpha >= paleFrom:
 				pale++
 			default:
 				dark++
 			}
 		}
 	}
-	if pale > 20*dark {
+	if pale > palePerDark*dark {
 		return color.Gray{Y: 0x30}
 	}
 	return color.Gray{Y: 0xFF}

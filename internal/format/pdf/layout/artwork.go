@@ -28,24 +28,28 @@ type rule struct {
 const (
 	// slack is how far apart, in points, lines can be that are meant to meet.
 	slack = 2.5
+	// wideSlack is how far a line can be from the side of an area, and still be its border.
+	wideSlack = 2 * slack
 	// mostRules bounds the lines of each direction. A page with more is a drawing.
 	mostRules = 600
 )
 
 func newArtwork(sheet Sheet, angle int, mirrored bool, frags []fragment) *artwork {
 	place := func(r Rect) Rect {
-		if r = turnedBox(r, angle); mirrored {
+		r = turnedBox(r, angle)
+		if mirrored {
 			r.Left, r.Right = -r.Right, -r.Left
 		}
 		return r
 	}
 	art := &artwork{page: place(sheet.Bounds)}
-	if angle%90 != 0 {
+	if isSlanted := angle%rightAngle != 0; isSlanted {
 		return art
 	}
 	var byKind [Image + 1][]Shape
 	for _, shape := range sheet.Shapes {
-		if shape.Box = place(shape.Box); shape.Box.isFinite() && shape.Box.Overlaps(art.page) {
+		shape.Box = place(shape.Box)
+		if shape.Box.isFinite() && shape.Box.Overlaps(art.page) {
 			byKind[shape.Kind] = append(byKind[shape.Kind], shape)
 		}
 	}
@@ -55,15 +59,24 @@ func newArtwork(sheet Sheet, angle int, mirrored bool, frags []fragment) *artwor
 	return art
 }
 
+// isFilledBy reports whether an area covers so much of a page that it is its background.
+func (r Rect) isFilledBy(area Rect) bool {
+	const backgroundShare = 0.8
+	return area.Area() > backgroundShare*r.Area()
+}
+
 // visibleShades leaves out the page's background, and shades on a shade of their own
 // color: Word paints each line of a shaded cell again.
 func visibleShades(shades []Shape, page Rect) (visible []Shape) {
-	const recent = 64 // the shades that are searched for one beneath
+	const (
+		recent = 64 // the shades that are searched for one beneath
+		bleed  = 1  // points
+	)
 	for _, shade := range shades {
 		isRepainted := slices.ContainsFunc(visible[max(len(visible)-recent, 0):], func(under Shape) bool {
-			return under.Color == shade.Color && under.Box.Grown(1).Contains(shade.Box)
+			return under.Color == shade.Color && under.Box.Grown(bleed).Contains(shade.Box)
 		})
-		if isBackground := shade.Box.Area() > 0.8*page.Area(); !isBackground && !isRepainted && !shade.Color.IsWhite() {
+		if !page.isFilledBy(shade.Box) && !isRepainted && !shade.Color.IsWhite() {
 			visible = append(visible, shade)
 		}
 	}
@@ -90,7 +103,8 @@ func newRuling(lines, shades []Shape, frags []fragment) (r ruling) {
 		r.across = append(r.across, rule{box.Top, wide, true}, rule{box.Bottom, wide, true})
 		r.down = append(r.down, rule{box.Left, high, true}, rule{box.Right, high, true})
 	}
-	if r.across, r.down = joinRules(r.across), joinRules(r.down); max(len(r.across), len(r.down)) > mostRules {
+	r.across, r.down = joinRules(r.across), joinRules(r.down)
+	if max(len(r.across), len(r.down)) > mostRules {
 		return ruling{}
 	}
 	r.across = slices.DeleteFunc(r.across, func(line rule) bool { return isUnderline(line, frags) })
@@ -122,25 +136,27 @@ func joinRules(pieces []rule) (joined []rule) {
 
 // isUnderline reports whether a rule runs under or through some text, and no farther.
 func isUnderline(r rule, frags []fragment) bool {
+	const lowest, highest, overhang = 0.3, 0.7, 1.0 / 3 // ems: under the baseline, over it, and at either end
 	for i := range frags {
 		f := &frags[i]
-		if drop := f.base - r.at; drop < 0.3*f.size && drop > -0.7*f.size && r.from > f.left-f.size/3 && r.to < f.right+f.size/3 {
+		isLevel := f.base-r.at < lowest*f.size && r.at-f.base < highest*f.size
+		if isLevel && r.from > f.left-overhang*f.size && r.to < f.right+overhang*f.size {
 			return true
 		}
 	}
 	return false
 }
 
-// within returns the rules that lie in an area.
+// within returns the rules that lie in an area, and do more than touch its sides.
 func (r ruling) within(box Rect) (inside ruling) {
 	box = box.Grown(slack)
 	for _, line := range between(r.across, box.Bottom, box.Top) {
-		if line.from < box.Right-2*slack && line.to > box.Left+2*slack {
+		if line.from < box.Right-wideSlack && line.to > box.Left+wideSlack {
 			inside.across = append(inside.across, line)
 		}
 	}
 	for _, line := range between(r.down, box.Left, box.Right) {
-		if line.from < box.Top-2*slack && line.to > box.Bottom+2*slack {
+		if line.from < box.Top-wideSlack && line.to > box.Bottom+wideSlack {
 			inside.down = append(inside.down, line)
 		}
 	}

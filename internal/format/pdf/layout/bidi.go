@@ -13,11 +13,9 @@ import (
 // put a line back as it looks, and undo the bidirectional algorithm ourselves.
 
 func isRightToLeft(char rune) bool {
-	if char < 0x590 {
-		return false
-	}
-	isPresentationForm := char >= 0xfb1d && char <= 0xfdff || char >= 0xfe70 && char <= 0xfefc
-	return (char <= 0x8ff || isPresentationForm) && !unicode.IsDigit(char)
+	const firstHebrew, lastArabic, firstHebrewForm = 0x590, 0x8ff, 0xfb1d
+	isInScript := char >= firstHebrew && char <= lastArabic || char >= firstHebrewForm && isPresentationForm(char)
+	return isInScript && !unicode.IsDigit(char)
 }
 
 func hasRightToLeft(glyphs []Glyph) bool {
@@ -48,7 +46,10 @@ func hasRightToLeftEnd(chars []rune) bool {
 	return len(letters) > 0 && (isRightToLeft(letters[0]) || isRightToLeft(letters[len(letters)-1]))
 }
 
-func isMark(char rune) bool { return char >= 0x300 && unicode.Is(unicode.Mn, char) }
+func isMark(char rune) bool {
+	const firstMark = 0x300
+	return char >= firstMark && unicode.Is(unicode.Mn, char)
+}
 
 // sortVisually orders a run from left to right and finds its word spaces. Reversing
 // the result leaves a mark after its letter, and a ligature's letters in order.
@@ -116,7 +117,7 @@ func findSpaces(run []Glyph) {
 func orientBrackets(chars []rune) {
 	const opening, closing = "([{", ")]}"
 	isWord := func(i int) bool {
-		return i >= 0 && i < len(chars) && (unicode.IsLetter(chars[i]) || unicode.IsDigit(chars[i]) || isMark(chars[i]))
+		return i >= 0 && i < len(chars) && (isAlphanumeric(chars[i]) || isMark(chars[i]))
 	}
 	for i, char := range chars {
 		kind := max(strings.IndexRune(opening, char), strings.IndexRune(closing, char))
@@ -150,7 +151,9 @@ func reverseRightToLeft(chars []rune) {
 		// Numbers that stand before the first foreign word are each on their own.
 		numbers := len(span)
 		if word := slices.IndexFunc(span, isLeftToRight); word >= 0 {
-			for numbers = word; numbers > 0 && span[numbers-1] != ' '; numbers-- {
+			numbers = word
+			for numbers > 0 && span[numbers-1] != ' ' {
+				numbers--
 			}
 			keep(span[numbers:])
 		}

@@ -7,6 +7,8 @@ import (
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/safefetch/safefetch/internal/ascii"
 )
 
 // mostBookmarks bounds the searches of one page.
@@ -50,7 +52,7 @@ func markBookmarks(columns []column, bookmarks []Bookmark) {
 // titleKey keeps of a title what a bookmark and a page are likely to agree on.
 func titleKey(title string) string {
 	return strings.Map(func(char rune) rune {
-		if unicode.IsLetter(char) || unicode.IsDigit(char) {
+		if isAlphanumeric(char) {
 			return unicode.ToLower(char)
 		}
 		return -1
@@ -60,6 +62,12 @@ func titleKey(title string) string {
 // findTitle returns the lines that spell a title. A running head may spell it too,
 // so it prefers those just below y, and then large type.
 func findTitle(lines []*line, keys []string, title string, y float32) (best span) {
+	// A candidate scores its type size in points, and these.
+	const forEachLine, forBold, forPlace = 0.1, 1, 100
+	const (
+		largestStep   = 1.5 // from a label's size to its title's
+		farthestBelow = 5   // ems under y
+	)
 	bestScore := float32(math.Inf(-1))
 	for start, l := range lines {
 		key := ""
@@ -69,12 +77,12 @@ func findTitle(lines []*line, keys []string, title string, y float32) (best span
 				continue
 			}
 			// A label on a line of its own, such as "Chapter 2", belongs with the title.
-			score := min(l.size*1.5, lines[end].size) + float32(end-start)/10
+			score := min(l.size*largestStep, lines[end].size) + float32(end-start)*forEachLine
 			if l.isBold() {
-				score++
+				score += forBold
 			}
-			if isAtDestination := y-l.base > -l.size && y-l.base < 5*l.size; isAtDestination {
-				score += 100
+			if isAtDestination := y-l.base > -l.size && y-l.base < farthestBelow*l.size; isAtDestination {
+				score += forPlace
 			}
 			if score > bestScore {
 				best, bestScore = span{start, end + 1}, score
@@ -87,7 +95,7 @@ func findTitle(lines []*line, keys []string, title string, y float32) (best span
 // spells reports whether a line's key is the title's, but for a label such as "2.1"
 // or "Appendix B" that only one of them has. text is the line itself.
 func spells(key, title, text string) bool {
-	const longestNumber, longestLabel = 5, 14
+	const longestNumber, longestLabel, mostLabelWords = 5, 14, 2
 	const shortestCut = 30 // Some programs cut a long title short.
 	if len(title) >= shortestCut && strings.HasPrefix(key, title) {
 		return true
@@ -100,7 +108,7 @@ func spells(key, title, text string) bool {
 		return false
 	}
 	words := strings.Fields(text)
-	for i := range min(len(words), 2) {
+	for i := range min(len(words), mostLabelWords) {
 		if titleKey(strings.Join(words[:i+1], "")) == label {
 			return isNumbering(words[i])
 		}
@@ -112,5 +120,5 @@ func spells(key, title, text string) bool {
 // isNumbering reports whether a word is like "2.1", "B" or "IV.".
 func isNumbering(word string) bool {
 	word = strings.TrimRight(word, ".:)")
-	return strings.ContainsFunc(word, unicode.IsDigit) || isRoman(word) || len(word) == 1 && unicode.IsUpper(rune(word[0]))
+	return strings.ContainsFunc(word, unicode.IsDigit) || isRoman(word) || len(word) == 1 && ascii.IsUpper(word[0])
 }

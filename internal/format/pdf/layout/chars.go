@@ -6,6 +6,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/safefetch/safefetch/internal/ascii"
 )
 
 // judgeUnmapped weighs the glyphs of fonts that do not say what they mean. Their
@@ -16,8 +18,10 @@ func judgeUnmapped(glyphs []Glyph) (isUndecodable bool) {
 	const (
 		commonInUnicode = 25 // in real text, more than one character in 25 is a space or the like
 		fewestToJudge   = 10
+		leastUnmapped   = 0.9
+		leastLatin      = 0.25 // of the codes of text in ASCII
 	)
-	var mapped, unmapped, ascii, common int
+	var mapped, unmapped, latin, common int
 	for i := range glyphs {
 		g := &glyphs[i]
 		if !g.Unmapped {
@@ -27,8 +31,9 @@ func judgeUnmapped(glyphs []Glyph) (isUndecodable bool) {
 			continue
 		}
 		unmapped++
-		if isSmallLatin(g.Char) || g.Font.isType3() && g.Char >= ' ' && g.Char < 'a' {
-			ascii++
+		isBitmapASCII := g.Font.isType3() && g.Char >= ' ' && g.Char < 'a'
+		if ascii.IsLower(g.Char) || isBitmapASCII {
+			latin++
 		}
 		if g.Char == ' ' && !g.Font.isType3() || strings.ContainsRune("、。，的の", g.Char) {
 			common++
@@ -40,7 +45,7 @@ func judgeUnmapped(glyphs []Glyph) (isUndecodable bool) {
 		}
 		return false
 	}
-	nearlyAllUnmapped, looksLikeASCII := unmapped > 9*mapped, ascii*4 >= unmapped
+	nearlyAllUnmapped, looksLikeASCII := share(unmapped, unmapped+mapped) > leastUnmapped, share(latin, unmapped) >= leastLatin
 	return unmapped >= fewestToJudge && nearlyAllUnmapped && !looksLikeASCII
 }
 
@@ -50,8 +55,8 @@ func decode(glyphs []Glyph) []Glyph {
 	kept := glyphs[:0]
 	for i, g := range glyphs {
 		// Fonts for mathematics have other things at the ligatures' codes.
-		inWord := len(kept) > 0 && !g.Spaced && isSmallLatin(kept[len(kept)-1].Char) ||
-			i+1 < len(glyphs) && !glyphs[i+1].Spaced && isSmallLatin(glyphs[i+1].Char)
+		inWord := len(kept) > 0 && !g.Spaced && ascii.IsLower(kept[len(kept)-1].Char) ||
+			i+1 < len(glyphs) && !glyphs[i+1].Spaced && ascii.IsLower(glyphs[i+1].Char)
 		if g.Unmapped && inWord {
 			g.Char = texLigature(g.Char)
 		}
@@ -76,26 +81,35 @@ func (g *Glyph) hasPlace() bool {
 }
 
 func isCharacter(char rune) bool {
-	return utf8.ValidRune(char) && !unicode.IsControl(char) && char != 0xfffe && char != 0xffff
+	isNoncharacter := char == 0xfffe || char == 0xffff
+	return utf8.ValidRune(char) && !unicode.IsControl(char) && !isNoncharacter
 }
-
-func isSmallLatin(char rune) bool { return char >= 'a' && char <= 'z' }
 
 // appendChar spells out ligatures, and the shaped forms and look-alike radicals
 // that some fonts report in place of Arabic letters and Han characters.
 func appendChar(text []byte, char rune) []byte {
 	isRadical := char >= 0x2f00 && char <= 0x2fd5
-	isPresentationForm := char >= 0xfb00 && char <= 0xfdff || char >= 0xfe70 && char <= 0xfefc
-	if isRadical || isPresentationForm {
+	if isRadical || isPresentationForm(char) {
 		return norm.NFKC.AppendString(text, string(char))
 	}
 	return utf8.AppendRune(text, char)
 }
 
+// isPresentationForm is true of a ligature, such as "ﬁ", and of a letter's shape at one place in an Arabic word.
+func isPresentationForm(char rune) bool {
+	return char >= 0xfb00 && char <= 0xfdff || char >= 0xfe70 && char <= 0xfefc
+}
+
 // isChineseOrJapanese reports whether char is Chinese or Japanese, which have no word spaces.
 func isChineseOrJapanese(char rune) bool {
-	return char >= 0x2e80 && (char <= 0x312f || char >= 0x3190 && char <= 0x9fff || char >= 0xf900 && char <= 0xfaff ||
-		char >= 0xfe10 && char <= 0xfe4f || char >= 0xff00 && char <= 0xff9f || char >= 0x20000 && char <= 0x3ffff)
+	const firstRadical = 0x2e80
+	if char < firstRadical {
+		return false
+	}
+	isKanaOrSign := char <= 0x312f
+	isHan := char >= 0x3190 && char <= 0x9fff || char >= 0xf900 && char <= 0xfaff || char >= 0x20000 && char <= 0x3ffff
+	isVerticalOrWideForm := char >= 0xfe10 && char <= 0xfe4f || char >= 0xff00 && char <= 0xff9f
+	return isKanaOrSign || isHan || isVerticalOrWideForm
 }
 
 func firstRune(s string) rune {
@@ -114,6 +128,8 @@ func firstWord(s string) string {
 	}
 	return s
 }
+
+func wordCount(s string) int { return strings.Count(s, " ") + 1 }
 
 func lastWord(s string) string { return s[strings.LastIndexByte(s, ' ')+1:] }
 

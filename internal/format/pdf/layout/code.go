@@ -1,9 +1,10 @@
 package layout
 
 import (
-	"math"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/safefetch/safefetch/internal/ascii"
 )
 
 // code reads monospaced lines from the start of lines, with their indentation and
@@ -16,8 +17,13 @@ func code(lines []line) (Block, int) {
 	if n == 0 {
 		return Block{}, 0
 	}
+	const (
+		widestLeading, narrowestPitch = 1.5, 0.3 // ems
+		blankLine                     = 1.6      // times the leading
+		widestGap                     = 100      // spaces
+	)
 	lines = lines[:n]
-	margin, leading, longest := lines[0].left, 1.5*lines[0].size, &lines[0].cells[0]
+	margin, leading, longest := lines[0].left, widestLeading*lines[0].size, &lines[0].cells[0]
 	for i := range lines {
 		margin = min(margin, lines[i].left)
 		if i > 0 {
@@ -27,19 +33,18 @@ func code(lines []line) (Block, int) {
 			longest = cell
 		}
 	}
-	const widestGap = 100
-	pitch := max(longest.charWidth(), 0.3*longest.size)
+	pitch := max(longest.charWidth(), narrowestPitch*longest.size)
 	var text strings.Builder
 	for i := range lines {
 		if i > 0 {
 			text.WriteByte('\n')
-			if skipsLine := lines[i-1].base-lines[i].base > 1.6*leading; skipsLine {
+			if skipsLine := lines[i-1].base-lines[i].base > blankLine*leading; skipsLine {
 				text.WriteByte('\n')
 			}
 		}
 		column := 0
 		for j, cell := range lines[i].cells {
-			gap := min(max(int(math.Round(float64((cell.left-margin)/pitch)))-column, min(j, 1)), widestGap)
+			gap := min(max(rounded((cell.left-margin)/pitch)-column, min(j, 1)), widestGap)
 			text.WriteString(strings.Repeat(" ", gap))
 			text.WriteString(cell.text)
 			column += gap + utf8.RuneCountInString(cell.text)
@@ -64,6 +69,7 @@ func isCode(lines []line, i int) bool {
 		return false
 	}
 	// Comments and placeholders are often set in another font, as in "n++ // count it".
-	isMixed := l.opensMono && (l.mono*2 > l.chars || containsAny(l.text, "#", "//"))
-	return l.isMono() && !isMonoItem || isMixed && drop < nextLine*l.size && l.left > lines[0].left-l.size/2
+	isMixed := l.opensMono && (l.isMostlyMono() || ascii.ContainsAny(l.text, "#", "//"))
+	followsOn := drop < nextLine*l.size && l.left > lines[0].left-l.size/2
+	return l.isMono() && !isMonoItem || isMixed && followsOn
 }

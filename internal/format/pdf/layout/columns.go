@@ -6,7 +6,6 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"strings"
 )
 
 // These bound the search for gutters to a fixed number of passes over a page.
@@ -67,15 +66,16 @@ func gutters(all [][]fragment) []float32 {
 		margin = min(margin, row[0].left)
 	}
 	const (
-		step            = 2  // points
-		narrowestColumn = 5  // ems
-		mostVotes       = 30 // of one fragment, which has one for each character
+		step            = 2   // points
+		narrowestColumn = 5   // ems
+		clearance       = 0.2 // ems before the text
+		mostVotes       = 30  // of one fragment, which has one for each character
 	)
 	votes := map[int]int{}
 	for _, row := range all {
 		for _, f := range row {
 			if f.left > margin+narrowestColumn*f.size {
-				votes[int(math.Floor(float64(f.left-0.2*f.size)/step))] += min(f.chars, mostVotes)
+				votes[int(math.Floor(float64(f.left-clearance*f.size)/step))] += min(f.chars, mostVotes)
 			}
 		}
 	}
@@ -103,7 +103,7 @@ func spansAt(all [][]fragment, x float32) (spans []span) {
 
 func height(spans []span) (rows int) {
 	for _, s := range spans {
-		rows += s.end - s.start
+		rows += s.count()
 	}
 	return rows
 }
@@ -112,7 +112,7 @@ func height(spans []span) (rows int) {
 // and not in a table. The order of drawing is the best evidence, since nearly every
 // program finishes one column before it starts the next. Failing that, the shape is.
 func columnSpans(all [][]fragment, clear span, x float32) (spans []span) {
-	if clear.end-clear.start < 2 {
+	if clear.count() < 2 {
 		return nil
 	}
 	clear = withoutMargins(all, clear)
@@ -128,37 +128,45 @@ func columnSpans(all [][]fragment, clear span, x float32) (spans []span) {
 	}
 	twoSided := slices.DeleteFunc(stretches, func(s span) bool { return !hasBothSides(s) })
 	tall := count(twoSided, func(s span) bool { return s.count() > 1 })
-	isDrawnByCell := len(twoSided) > 2 && tall > 1
+	// A table is drawn in many stretches: one for each row, and tall where its cells wrap.
+	const fewestRows = 3
+	isDrawnByCell := len(twoSided) >= fewestRows && tall > 1
 	for _, s := range twoSided {
-		if s.count() > 1 && (!isDrawnByCell || s.count() >= shortestColumn) && areDrawnAsColumns(sides(all[s.start:s.end], x)) {
+		isTallEnough := s.count() > 1 && (!isDrawnByCell || s.count() >= shortestColumn)
+		if isTallEnough && areDrawnAsColumns(sides(all[s.start:s.end], x)) {
 			spans = append(spans, s)
 		}
 	}
-	if isDrawnByCell && tall*2 > len(twoSided) {
+	if isDrawnByCell && isMost(tall, len(twoSided)) {
 		return spans
 	}
 	left, right := sides(all[clear.start:clear.end], x)
-	if spans == nil && isProse(left) && isProse(right) && haveLikeWidths(left, right) && !areOneAfterTheOther(left, right) {
+	if spans == nil && areShapedAsColumns(left, right) {
 		return []span{clear}
 	}
 	return spans
+}
+
+func areShapedAsColumns(left, right []fragment) bool {
+	return isProse(left) && isProse(right) && haveLikeWidths(left, right) && !areOneAfterTheOther(left, right)
 }
 
 // withoutMargins leaves out running heads and feet: rows at either end that stand
 // apart, and are drawn before or after all the others.
 func withoutMargins(all [][]fragment, s span) span {
 	isMargin := func(row, neighbor []fragment, others [][]fragment) bool {
-		if adjoins := abs(row[0].base-neighbor[0].base) < 1.9*min(row[0].size, neighbor[0].size); adjoins {
+		if adjoins := abs(row[0].base-neighbor[0].base) < marginBreak*min(row[0].size, neighbor[0].size); adjoins {
 			return false
 		}
 		first, last := drawn(others...)
 		return !slices.ContainsFunc(row, func(f fragment) bool { return f.first > first && f.first < last })
 	}
-	for range 2 {
-		if s.end-s.start > 2 && isMargin(all[s.end-1], all[s.end-2], all[s.start+1:s.end-1]) {
+	const mostAtEachEnd, fewestLeft = 2, 2 // rows
+	for range mostAtEachEnd {
+		if s.count() > fewestLeft && isMargin(all[s.end-1], all[s.end-2], all[s.start+1:s.end-1]) {
 			s.end--
 		}
-		if s.end-s.start > 2 && isMargin(all[s.start], all[s.start+1], all[s.start+1:s.end]) {
+		if s.count() > fewestLeft && isMargin(all[s.start], all[s.start+1], all[s.start+1:s.end]) {
 			s.start++
 		}
 	}
@@ -187,7 +195,8 @@ func drawnApart(all [][]fragment) (spans []span) {
 	start, lastAbove := 0, 0
 	for i, row := range all {
 		_, last := drawn(row)
-		if lastAbove = max(lastAbove, last); lastAbove < firstBelow[i+1] {
+		lastAbove = max(lastAbove, last)
+		if lastAbove < firstBelow[i+1] {
 			spans, start = append(spans, span{start, i + 1}), i+1
 		}
 	}
@@ -215,7 +224,27 @@ func areDrawnAsColumns(left, right []fragment) bool {
 	if len(left) < 2 || len(right) == 0 || areOneAfterTheOther(left, right) {
 		return false
 	}
-	// Allow for a few strays, such as footnotes and captions.
+	if !areDrawnInTurn(left, right) {
+		return false
+	}
+	// A row of a table with several lines in each cell is drawn in the same way, so it takes one more sign.
+	if isSideHeading := usualSize(left) > titleType*usualSize(right) && isProse(right); isSideHeading {
+		return true
+	}
+	if arePanels := hasTitle(left) && hasTitle(right); arePanels {
+		return true
+	}
+	size := left[0].size
+	isTall := left[0].base-left[len(left)-1].base > leastColumn*size
+	isWide := func(side []fragment) bool {
+		return slices.ContainsFunc(side, func(f fragment) bool { return f.width() > leastColumn*size })
+	}
+	return isWide(left) && (isTall && isWide(right) || isProse(left) && haveLikeWidths(left, right))
+}
+
+// areDrawnInTurn reports whether one side was drawn before the other, but for a few strays such as footnotes and captions.
+func areDrawnInTurn(left, right []fragment) bool {
+	const fragmentsPerStray = 15
 	order := slices.Concat(left, right)
 	slices.SortFunc(order, func(a, b fragment) int { return a.first - b.first })
 	edge, _ := extent(right)
@@ -225,25 +254,13 @@ func areDrawnAsColumns(left, right []fragment) bool {
 			switches++
 		}
 	}
-	const fragmentsPerStray = 15
-	if switches > 1+len(order)/fragmentsPerStray {
-		return false
-	}
-	// A row of a table with several lines in each cell is drawn in the same way.
-	size := left[0].size
-	if isSideHeading := usualSize(left) > 1.3*usualSize(right) && isProse(right); isSideHeading {
-		return true
-	}
-	// Panels side by side each open with a title.
-	hasTitle := func(side []fragment) bool { return len(side) > 3 && side[0].size > 1.15*usualSize(side) }
-	if hasTitle(left) && hasTitle(right) {
-		return true
-	}
-	isTall := left[0].base-left[len(left)-1].base > leastColumn*size
-	isWide := func(side []fragment) bool {
-		return slices.ContainsFunc(side, func(f fragment) bool { return f.width() > leastColumn*size })
-	}
-	return isWide(left) && (isTall && isWide(right) || isProse(left) && haveLikeWidths(left, right))
+	return switches <= 1+len(order)/fragmentsPerStray
+}
+
+// hasTitle reports whether some lines open with one in larger type, as each panel of a leaflet does.
+func hasTitle(side []fragment) bool {
+	const fewestLines, larger = 4, 1.15
+	return len(side) >= fewestLines && side[0].size > larger*usualSize(side)
 }
 
 func extent(frags []fragment) (left, right float32) {
@@ -254,7 +271,7 @@ func extent(frags []fragment) (left, right float32) {
 	return left, right
 }
 
-// usualWidth is the width of a full line.
+// usualWidth is the width of a full line: the upper quartile.
 func usualWidth(frags []fragment) float32 {
 	widths := make([]float32, len(frags))
 	for i := range frags {
@@ -265,8 +282,9 @@ func usualWidth(frags []fragment) float32 {
 }
 
 func haveLikeWidths(left, right []fragment) bool {
+	const leastRatio = 0.6
 	a, b := usualWidth(left), usualWidth(right)
-	return min(a, b) > 0.6*max(a, b)
+	return min(a, b) > leastRatio*max(a, b)
 }
 
 // isProse reports whether most fragments are full lines of several words.
@@ -274,23 +292,28 @@ func isProse(frags []fragment) bool {
 	if len(frags) < 2 {
 		return false
 	}
+	const (
+		fewestWords, fewestLines = 4, 2
+		fullWidth                = 0.75 // of the usual
+		leastFull                = 0.6  // of the fragments
+	)
 	full, width := 0, usualWidth(frags)
 	for i := range frags {
 		f := &frags[i]
-		wordy := strings.Count(f.text, " ") >= 3 || isChineseOrJapanese(firstRune(f.text))
-		if isFull := f.width() > max(0.75*width, leastColumn*f.size); wordy && isFull {
+		wordy := wordCount(f.text) >= fewestWords || isChineseOrJapanese(firstRune(f.text))
+		if isFull := f.width() > max(fullWidth*width, leastColumn*f.size); wordy && isFull {
 			full++
 		}
 	}
-	return full >= 2 && full*10 >= len(frags)*6
+	return full >= fewestLines && share(full, len(frags)) >= leastFull
 }
 
 // areOneAfterTheOther reports whether the sides are a few lines at the left and a few
-// centered ones, at other heights.
+// centered ones, at other heights, as a sentence and the equations under it are.
 func areOneAfterTheOther(left, right []fragment) bool {
-	const fewLines = 5
+	const fewLines, level = 5, 0.7 // and ems between baselines
 	isBeside := func(l fragment) bool {
-		return slices.ContainsFunc(right, func(r fragment) bool { return abs(l.base-r.base) < 0.7*l.size })
+		return slices.ContainsFunc(right, func(r fragment) bool { return abs(l.base-r.base) < level*l.size })
 	}
 	return len(left) < fewLines && len(right) < fewLines && !slices.ContainsFunc(left, isBeside)
 }

@@ -32,17 +32,20 @@ func byDirection(glyphs []Glyph) []facing {
 	return ordered
 }
 
+// These are in degrees.
+const rightAngle, halfTurn, fullTurn = 90, 180, 360
+
 // degrees rounds an angle, and takes the slight skew of a scan for none.
 func degrees(radians float32) int {
 	if radians == 0 {
 		return 0
 	}
 	const mostSkew = 8 // degrees
-	angle := float64(radians) * 180 / math.Pi
-	if square := 90 * math.Round(angle/90); math.Abs(angle-square) < mostSkew {
+	angle := float64(radians) * halfTurn / math.Pi
+	if square := rightAngle * math.Round(angle/rightAngle); math.Abs(angle-square) < mostSkew {
 		angle = square
 	}
-	return (int(math.Round(angle)) + 360) % 360
+	return (int(math.Round(angle)) + fullTurn) % fullTurn
 }
 
 func turned(g Glyph, angle int) Glyph {
@@ -57,7 +60,7 @@ func turnedBox(r Rect, angle int) Rect {
 	if angle == 0 {
 		return r
 	}
-	sin64, cos64 := math.Sincos(float64(angle) * math.Pi / 180)
+	sin64, cos64 := math.Sincos(float64(angle) * math.Pi / halfTurn)
 	sin, cos := float32(sin64), float32(cos64)
 	x, y := r.middle()*cos+r.middleY()*sin, r.middleY()*cos-r.middle()*sin
 	halfWidth, halfHeight := (abs(r.Width()*cos)+abs(r.Height()*sin))/2, (abs(r.Width()*sin)+abs(r.Height()*cos))/2
@@ -68,12 +71,17 @@ func turnedBox(r Rect, angle int) Rect {
 // glyphs, and gives it the angle of text that is turned clockwise. Its lines then
 // follow each other from right to left, as they should.
 func turnVerticalWriting(glyphs []Glyph) {
+	const (
+		sameLine, widestAdvance         = 0.1, 1.2      // ems between glyphs side by side
+		sameColumn, leastDrop, mostDrop = 0.6, 0.3, 1.6 // ems between glyphs under each other
+		fewestDownward                  = 3             // glyphs of a font, more than those side by side
+	)
 	isBeside := func(i int) bool {
 		if i == 0 || i == len(glyphs) {
 			return false
 		}
 		before, g := &glyphs[i-1], &glyphs[i]
-		return abs(before.Y-g.Y) < 0.1*g.Size && abs(before.X-g.X) < 1.2*g.Size
+		return abs(before.Y-g.Y) < sameLine*g.Size && abs(before.X-g.X) < widestAdvance*g.Size
 	}
 	for i := 1; i < len(glyphs); i++ {
 		above, g := &glyphs[i-1], &glyphs[i]
@@ -81,14 +89,14 @@ func turnVerticalWriting(glyphs []Glyph) {
 			continue
 		}
 		drop := above.Y - g.Y
-		if isUnder := abs(g.X-above.X) < 0.6*g.Size && drop > 0.3*g.Size && drop < 1.6*g.Size; isUnder {
+		if isUnder := abs(g.X-above.X) < sameColumn*g.Size && drop > leastDrop*g.Size && drop < mostDrop*g.Size; isUnder {
 			g.Font.downward++
 		} else if isBeside(i) {
 			g.Font.downward--
 		}
 	}
 	for i := range glyphs {
-		if g := &glyphs[i]; g.Font.downward > 2 && degrees(g.Angle) == 0 && !isBeside(i) && !isBeside(i+1) {
+		if g := &glyphs[i]; g.Font.downward >= fewestDownward && degrees(g.Angle) == 0 && !isBeside(i) && !isBeside(i+1) {
 			g.Angle, g.X = -math.Pi/2, g.Box.middle()-g.Size/2
 		}
 	}

@@ -49,7 +49,8 @@ func placeOf(box Rect, glyphs []Glyph) (at int, label *Glyph) {
 		switch {
 		case g.Angle != 0:
 		case middle > box.Top:
-			if distance += middle - box.Top; distance <= nearestAbove {
+			distance += middle - box.Top
+			if distance <= nearestAbove {
 				nearestAbove, afterAbove = distance, i+1
 			}
 		case middle >= box.Bottom && g.Char != ' ' && distance < nearest:

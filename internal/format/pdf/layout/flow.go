@@ -26,7 +26,8 @@ func (f *flow) addColumn(ctx context.Context, c column) {
 	f.width, f.art = 0, c.art
 	for i := range lines {
 		f.width = max(f.width, lines[i].width())
-		if lines[i].spaceAbove = farthest; i > 0 && lines[i-1].table == nil {
+		lines[i].spaceAbove = farthest
+		if i > 0 && lines[i-1].table == nil {
 			lines[i].spaceAbove = (lines[i-1].base - lines[i].base) / lines[i].size
 		}
 	}
@@ -48,9 +49,9 @@ func (f *flow) addColumn(ctx context.Context, c column) {
 		if !midParagraph && l.place != inFootnotes && l.place != inMargin {
 			listing, listed := code(lines[i:])
 			if i >= tried {
+				tried = i + alignedLines(lines[i:])
 				// Aligned code fits both, and is code.
-				aligned := alignedLines(lines[i:])
-				if tried = i + aligned; aligned > listed && f.addAligned(ctx, lines[i:tried]) {
+				if tried-i > listed && f.addAligned(ctx, lines[i:tried]) {
 					i = tried
 					continue
 				}
@@ -99,7 +100,8 @@ func (f *flow) addContents(g *grid) {
 		block, page := Block{}, ""
 		for i := row.start; i < row.end; i++ {
 			for _, cell := range g.lines[i].cells {
-				if block.Links = append(block.Links, cell.links...); g.columnsOf(&cell).start == len(g.gutters) {
+				block.Links = append(block.Links, cell.links...)
+				if isLast := g.columnsOf(&cell).start == len(g.gutters); isLast {
 					page += " … " + cell.text
 				} else {
 					title = append(title, withoutLeader(cell.text))
@@ -154,17 +156,22 @@ func (f *flow) close() {
 	if len(f.open) == 0 {
 		return
 	}
+	const (
+		leastMath = 1.0 / 3 // of a formula's characters
+		mostParts = 2       // of a line with no gap, such as a number and a title
+		mostPlain = 1       // characters of a bold line, such as a note's mark
+	)
 	first := f.open[0]
 	block := f.placed(Block{lines: len(f.open)}, first)
-	block.isFormula = first.isFormula() || first.math*3 > first.chars
-	block.hasGap = hasWideGap(first) || len(first.cells) > 2
+	block.isFormula = first.isFormula() || share(first.math, first.chars) > leastMath
+	block.hasGap = hasWideGap(first) || len(first.cells) > mostParts
 	texts := make([]string, len(f.open))
 	for i, l := range f.open {
 		texts[i] = shortenLeaders(l.text)
 		block.Links = append(block.Links, l.links...)
-		block.style.bold = block.style.bold && l.isBold() && l.chars-l.bold < 2
+		block.style.bold = block.style.bold && l.isBold() && l.chars-l.bold <= mostPlain
 		block.isMixed = block.isMixed || l.isMixed() || l.font != first.font || l.color != first.color
-		if l.base < block.box.Bottom+l.size {
+		if isInFirstColumn := l.base < block.box.Bottom+l.size; isInFirstColumn {
 			block.box = block.box.Union(l.box())
 		}
 	}

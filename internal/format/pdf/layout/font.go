@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/safefetch/safefetch/internal/ascii"
 )
 
 // Font is a font as one page uses it.
@@ -40,7 +42,8 @@ func measureFonts(glyphs []Glyph) {
 			fonts = append(fonts, g.Font)
 		}
 		width := g.Box.Right - g.Box.Left
-		if isSideways := abs(g.Angle) > 0.8 && abs(g.Angle) < 2.4; isSideways {
+		const leastTurn, mostTurn = 0.8, 2.4 // radians, either side of a right angle
+		if isSideways := abs(g.Angle) > leastTurn && abs(g.Angle) < mostTurn; isSideways {
 			width = g.Box.Top - g.Box.Bottom
 		}
 		g.Font.all.add(width / g.Size)
@@ -60,27 +63,35 @@ func measureFonts(glyphs []Glyph) {
 	}
 	usual := slices.MaxFunc(fonts, func(a, b *Font) int { return cmp.Compare(a.all.count, b.all.count) })
 	for _, f := range fonts {
-		name := baseName(f.Name)
-		f.bold = containsAny(name, "bold", "black", "heavy", "demi", "-medi", "cmbx", "sfbx", "-bd", "libertinetb", "biolinumtb") ||
-			isHeavier(f, usual) && !containsAny(name, "regular", "roman", "book", "light")
-		f.italic = containsAny(name, "ital", "oblique", "-it", "cmti", "cmsl", "sfti")
-		f.math = containsAny(name, "math", "cmmi", "cmsy", "cmex", "msbm", "txmi", "txsy", "mtmi", "mtsy")
-		// The flag is often missing or wrong, so widths decide where there are any:
-		// only in a monospaced font is an i as wide as an n.
-		if ratio := f.narrow.value() / f.round.value(); ratio > 0 {
-			f.mono = ratio > 0.93 && ratio < 1.07
-		} else {
-			namedMono := containsAny(name, "mono", "courier", "consol", "menlo", "typewriter", "nimbusmon", "cmtt", "sltt", "sftt")
-			f.mono = f.FixedPitch || namedMono && !strings.Contains(name, "monotype")
-		}
+		f.classify(usual)
 	}
+	const narrowest, usualWidth, widest = 0.15, 0.5, 1.6 // ems, for the mean letter of a font
 	for i := range glyphs {
 		g := &glyphs[i]
 		width := g.Font.all.value()
-		if isImplausible := width > 0 && (width < 0.15 || width > 1.6); g.Font.isType3() && isImplausible {
-			g.Size *= 2 * width // letters average half an em
+		if isImplausible := width > 0 && (width < narrowest || width > widest); g.Font.isType3() && isImplausible {
+			g.Size *= width / usualWidth
 		}
 	}
+}
+
+// classify reads a font's kind from its name, such as "Arial-BoldMT" or TeX's "CMBX10", and from its widths.
+func (f *Font) classify(usual *Font) {
+	name := baseName(f.Name)
+	isNamed := func(parts ...string) bool { return ascii.ContainsAny(name, parts...) }
+	f.bold = isNamed("bold", "black", "heavy", "demi", "-medi", "cmbx", "sfbx", "-bd", "libertinetb", "biolinumtb") ||
+		isHeavier(f, usual) && !isNamed("regular", "roman", "book", "light")
+	f.italic = isNamed("ital", "oblique", "-it", "cmti", "cmsl", "sfti")
+	f.math = isNamed("math", "cmmi", "cmsy", "cmex", "msbm", "txmi", "txsy", "mtmi", "mtsy")
+	// The flag is often missing or wrong, so widths decide where there are any:
+	// only in a monospaced font is an i as wide as an n.
+	const tolerance = 0.07
+	if ratio := f.narrow.value() / f.round.value(); ratio > 0 {
+		f.mono = abs(ratio-1) < tolerance
+		return
+	}
+	isNamedMono := isNamed("mono", "courier", "consol", "menlo", "typewriter", "nimbusmon", "cmtt", "sltt", "sftt")
+	f.mono = f.FixedPitch || isNamedMono && !isNamed("monotype")
 }
 
 // baseName is a font's name in lower case, without the tag of its subset: "ABCDEF+Arial" is "arial".
@@ -89,10 +100,6 @@ func baseName(name string) string { return strings.ToLower(name[strings.IndexByt
 // isHeavier finds a bold font whose name, such as "F2", does not say so. Weights are rough, so it
 // must be much heavier than the page's usual font.
 func isHeavier(f, usual *Font) bool {
-	const bold = 600
-	return f.Weight >= bold && usual.Weight > 0 && f.Weight*10 >= usual.Weight*14
-}
-
-func containsAny(s string, parts ...string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(s, part) })
+	const bold, muchHeavier = 600, 1.4
+	return f.Weight >= bold && usual.Weight > 0 && share(f.Weight, usual.Weight) >= muchHeavier
 }

@@ -35,10 +35,16 @@ const mathAxis = 0.26
 // flattenFraction changes nothing unless the rule is a fraction's bar: it is level with the middle of a
 // glyph right beside it, which the rule over a table's total is not, and as wide as what it divides.
 func flattenFraction(glyphs []Glyph, bar Rect) []Glyph {
+	const (
+		mostOverlap, widestGap, offAxis = 0.1, 0.7, 0.08 // ems, of the glyph beside the bar
+		// How far from the bar the middle of a glyph stands, in ems: to set the parts' size, to be in a part, and as a root's sign.
+		sizingReach, partReach, rootReach = 1.15, 1.18, 1.8
+	)
 	y := bar.middleY()
 	at := slices.IndexFunc(glyphs, func(g Glyph) bool {
 		gap := max(bar.Left-g.Box.Right, g.Box.Left-bar.Right)
-		return g.Char != ' ' && g.Angle == 0 && gap > -0.1*g.Size && gap < 0.7*g.Size && abs(y-g.Y-mathAxis*g.Size) < 0.08*g.Size
+		adjoins := gap > -mostOverlap*g.Size && gap < widestGap*g.Size
+		return g.Char != ' ' && g.Angle == 0 && adjoins && abs(y-g.Y-mathAxis*g.Size) < offAxis*g.Size
 	})
 	if at < 0 {
 		return glyphs
@@ -50,12 +56,12 @@ func flattenFraction(glyphs []Glyph, bar Rect) []Glyph {
 	// The scripts of its parts stand farther from the bar, for their size, than the parts do.
 	var size float32
 	for _, g := range glyphs {
-		if isWithin(g, 1.15*g.Size) {
+		if isWithin(g, sizingReach*g.Size) {
 			size = max(size, g.Size)
 		}
 	}
 	isPart := func(g Glyph) bool {
-		return isWithin(g, 1.18*size) || g.Char == '√' && g.Y > y && isWithin(g, 1.8*size)
+		return isWithin(g, partReach*size) || g.Char == '√' && g.Y > y && isWithin(g, rootReach*size)
 	}
 	var above, below []Glyph
 	for _, g := range glyphs {
@@ -70,7 +76,8 @@ func flattenFraction(glyphs []Glyph, bar Rect) []Glyph {
 	}
 	numerator, denominator := extentOf(above), extentOf(below)
 	isCentered := abs(numerator.middle()-bar.middle())+abs(denominator.middle()-bar.middle()) < beside.Size/2
-	if !isCentered || abs(max(numerator.Width(), denominator.Width())-bar.Width()) > beside.Size/2 {
+	fillsBar := abs(max(numerator.Width(), denominator.Width())-bar.Width()) <= beside.Size/2
+	if !isCentered || !fillsBar {
 		return glyphs
 	}
 	slash := beside
@@ -107,7 +114,7 @@ func onLine(part []Glyph, line Glyph) (moved []Glyph) {
 		return g
 	}
 	for i, g := range part {
-		if i > 0 && gapBetween(&part[i-1], &g) > 1.2*wordGap {
+		if i > 0 && gapBetween(&part[i-1], &g) > mathGap {
 			moved = append(moved, sign(' '))
 		}
 		if g.Char == '√' {

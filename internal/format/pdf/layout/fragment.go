@@ -13,6 +13,8 @@ import (
 // Horizontal gaps, in ems.
 const (
 	wordGap = 0.15
+	// mathGap is a word space in a formula, whose letters stand a little apart.
+	mathGap = 1.2 * wordGap
 	// wideGap is wider than most word spaces and narrower than a column's gutter.
 	wideGap = 0.8
 )
@@ -21,7 +23,11 @@ const (
 const descent, glyphMiddle, ascent = 0.2, 0.3, 0.8
 
 // scriptShift is the farthest that a superscript or subscript stands from its baseline, in ems.
-const scriptShift = 0.55
+// One over the other, a superscript stands as high as stackedShift.
+const scriptShift, stackedShift = 0.55, 0.75
+
+// initialSize is how many times as large as its line a drop cap is, at the least.
+const initialSize = 2
 
 // fragment is a stretch of text on one baseline with no wide gap. On a
 // right-to-left page its x is mirrored, so that "left" is always where reading starts.
@@ -88,11 +94,10 @@ func runLength(glyphs []Glyph) int {
 		if i > 0 && (g.Char == ' ' || isMark(g.Char) && abs(g.Y-largest.Y) < g.Size) {
 			continue
 		}
-		// A superscript over a subscript stands higher than one alone.
-		isHighScript := i > 0 && g.Size < scriptSize*largest.Size && g.Y > largest.Y && g.Y-largest.Y < 0.75*largest.Size &&
-			abs(g.Box.Left-glyphs[i-1].Box.Right) < g.Size/2
+		adjoins := i > 0 && abs(g.Box.Left-glyphs[i-1].Box.Right) < g.Size/2
+		isHighScript := adjoins && g.Size < scriptSize*largest.Size && g.Y > largest.Y && g.Y-largest.Y < stackedShift*largest.Size
 		leavesLine := abs(g.Y-largest.Y) > scriptShift*max(g.Size, largest.Size) && !isHighScript
-		dwarfsLine := i > 0 && g.Size > 2*largest.Size && g.Y != largest.Y
+		dwarfsLine := i > 0 && g.Size > initialSize*largest.Size && g.Y != largest.Y
 		if leavesLine || dwarfsLine {
 			return i
 		}
@@ -107,9 +112,9 @@ func runLength(glyphs []Glyph) int {
 // it opens, as the O of "Once" at the start of a chapter.
 func isDropCap(initial, next *Glyph) bool {
 	rise := next.Y - initial.Y
-	hangs := rise > 0.8*next.Size && rise < initial.Size
+	hangs := rise > ascent*next.Size && rise < initial.Size
 	adjoins := abs(next.Box.Left-initial.Box.Right) < next.Size
-	return initial.Size > 2*next.Size && hangs && adjoins && unicode.IsUpper(initial.Char)
+	return initial.Size > initialSize*next.Size && hangs && adjoins && unicode.IsUpper(initial.Char)
 }
 
 type fragmentBuilder struct {
@@ -146,7 +151,8 @@ func (b *fragmentBuilder) addRun(run []Glyph) {
 			gap := (g.Box.Left - right) / max(g.Size, before.Size)
 			jumpsBack := g.Box.Right < before.Box.Left-g.Size
 			entersCell := g.Tag != before.Tag && g.Tag.table() > 0
-			if gap > wideGap && (bidi || !isStretchedSpace(run, end-1, i)) || jumpsBack || entersCell {
+			isApart := gap > wideGap && (bidi || !isStretchedSpace(run, end-1, i))
+			if isApart || jumpsBack || entersCell {
 				b.add(run[start:end], bidi)
 				start = -1
 			}
@@ -187,6 +193,8 @@ func (b *fragmentBuilder) add(glyphs []Glyph, bidi bool) {
 // measure finds the extent and style of the fragment's glyphs. Its size, baseline, font and
 // color are those of the majority, by Boyer and Moore's vote.
 func (f *fragment) measure(glyphs []Glyph) {
+	const sizeTolerance = 0.05
+	vote := func(agrees bool) int { return 2*oneIf(agrees) - 1 }
 	sizeVotes, styleVotes, onLine := 0, 0, &glyphs[0]
 	for i := range glyphs {
 		g := &glyphs[i]
@@ -195,15 +203,16 @@ func (f *fragment) measure(glyphs []Glyph) {
 		}
 		f.left, f.right, f.tag = min(f.left, g.Box.Left), max(f.right, g.Box.Right), cmp.Or(f.tag, g.Tag)
 		if scriptOf(g, onLine) == noScript { // A long exponent does not outvote its base.
-			if onLine = g; sizeVotes == 0 {
+			onLine = g
+			if sizeVotes == 0 {
 				f.size, f.base = g.Size, g.Y
 			}
-			sizeVotes += 2*oneIf(abs(g.Size-f.size) < 0.05*f.size) - 1
+			sizeVotes += vote(abs(g.Size-f.size) < sizeTolerance*f.size)
 		}
 		if styleVotes == 0 {
 			f.font, f.color = g.Font, g.Color
 		}
-		styleVotes += 2*oneIf(g.Font == f.font && g.Color == f.color) - 1
+		styleVotes += vote(g.Font == f.font && g.Color == f.color)
 		f.chars++
 		f.mono += oneIf(g.Font.mono && !g.Recognized && !isChineseOrJapanese(g.Char))
 		f.bold += oneIf(g.Font.bold || g.Outlined)
@@ -213,13 +222,6 @@ func (f *fragment) measure(glyphs []Glyph) {
 		g := &glyphs[i]
 		f.styled += oneIf(g.Char != ' ' && g.Font == f.font && g.Color == f.color)
 	}
-}
-
-func oneIf(condition bool) int {
-	if condition {
-		return 1
-	}
-	return 0
 }
 
 // plainText returns chars with plain letters for ligatures, and composed accents.
@@ -256,9 +258,9 @@ func (f fragment) split(at int) (head, tail fragment) {
 	}
 	head.links, tail.links = f.links[:inHead:inHead], f.links[inHead:]
 	for _, part := range []*fragment{&head, &tail} {
-		share := func(n int) int { return n * len(part.text) / len(f.text) }
-		part.chars, part.styled = max(share(f.chars), 1), share(f.styled)
-		part.mono, part.bold, part.math = share(f.mono), share(f.bold), share(f.math)
+		divided := func(n int) int { return n * len(part.text) / len(f.text) }
+		part.chars, part.styled = max(divided(f.chars), 1), divided(f.styled)
+		part.mono, part.bold, part.math = divided(f.mono), divided(f.bold), divided(f.math)
 	}
 	return head, tail
 }

@@ -23,8 +23,9 @@ func takeFramedTables(ctx context.Context, frags []fragment, art *artwork) []fra
 	// Closed grids come first, and of them the inner. Of the rest, a table comes before the short rules in its header.
 	rank := map[frame]float32{}
 	for _, f := range frames {
-		if rank[f] = 1 / (1 + f.box.Area()); isClosed(f, art.ruling) {
-			rank[f] = -1 / (1 + f.box.Area())
+		rank[f] = 1 / (1 + f.box.Area())
+		if isClosed(f, art.ruling) {
+			rank[f] = -rank[f]
 		}
 	}
 	slices.SortStableFunc(frames, func(a, b frame) int { return cmp.Compare(rank[a], rank[b]) })
@@ -106,7 +107,8 @@ func connected(r ruling) (frames []frame) {
 	for j, down := range r.down {
 		if at, known := index[root(len(r.across)+j)]; known {
 			f := &frames[at]
-			f.isGrid = f.isGrid || down.at > f.box.Left+2*slack && down.at < f.box.Right-2*slack
+			isInner := down.at > f.box.Left+wideSlack && down.at < f.box.Right-wideSlack
+			f.isGrid = f.isGrid || isInner
 			f.box = f.box.Union(Rect{down.at, down.from, down.at, down.to})
 		}
 	}
@@ -125,7 +127,7 @@ func stacked(frames []frame, frags []fragment) (stacks []frame) {
 	for _, next := range frames {
 		above := -1
 		for i, stack := range stacks {
-			if abs(stack.box.Left-next.box.Left)+abs(stack.box.Right-next.box.Right) < 4*slack {
+			if isAsWide := abs(stack.box.Left-next.box.Left)+abs(stack.box.Right-next.box.Right) < 2*wideSlack; isAsWide {
 				above = i
 			}
 		}
@@ -141,8 +143,9 @@ func stacked(frames []frame, frags []fragment) (stacks []frame) {
 // areRowsBetween reports whether what stands between two frames could be rows of a table that both belong to.
 func areRowsBetween(upper, lower Rect, frags []fragment) bool {
 	const (
-		doubleRule  = 8 // points
-		widestBreak = 4 // ems
+		doubleRule      = 8   // points
+		widestBreak     = 4   // ems
+		tallestLabelRow = 2.5 // ems, for one such as "Assets" between two rules
 	)
 	gap := Rect{upper.Left, lower.Top, upper.Right, upper.Bottom}
 	if gap.Height() < doubleRule {
@@ -157,16 +160,17 @@ func areRowsBetween(upper, lower Rect, frags []fragment) bool {
 		row = cellsOf(row)
 		first, last := &row[0], &row[len(row)-1]
 		sticksOut := first.left < gap.Left-first.size || last.right > gap.Right+first.size
-		fillsWidth := len(row) == 1 && first.width() > 0.8*gap.Width()
+		fillsWidth := len(row) == 1 && first.width() > fullLine*gap.Width()
 		if sticksOut || fillsWidth || isCaption(first.text) || above-first.base > widestBreak*first.size {
 			return false
 		}
-		if above = first.base; len(row) > 1 {
+		above = first.base
+		if len(row) > 1 {
 			split++
 		}
 	}
 	size := all[0][0].size
-	isLabelRow := len(all) == 1 && gap.Height() < 2.5*size
+	isLabelRow := len(all) == 1 && gap.Height() < tallestLabelRow*size
 	return (split > 0 || isLabelRow) && above-gap.Bottom < widestBreak*size && !areTextColumns(all, gap.middle())
 }
 
@@ -180,7 +184,7 @@ func areTextColumns(all [][]fragment, middle float32) bool {
 // isClosed reports whether a frame is a grid with lines drawn all round it, which has all of its table inside.
 func isClosed(f frame, r ruling) bool {
 	hasLine := func(rules []rule, at float32) bool {
-		return slices.ContainsFunc(between(rules, at-2*slack, at+2*slack), func(line rule) bool { return !line.isEdge })
+		return slices.ContainsFunc(between(rules, at-wideSlack, at+wideSlack), func(line rule) bool { return !line.isEdge })
 	}
 	r = r.within(f.box)
 	return f.isGrid && hasLine(r.down, f.box.Left) && hasLine(r.down, f.box.Right) && hasLine(r.across, f.box.Top)
@@ -207,7 +211,7 @@ func withAlignedLines(box Rect, frags []fragment, r ruling) Rect {
 	top, bottom := max(g.lines[0].base, box.Top-size), min(g.lines[len(g.lines)-1].base, box.Bottom+size/2)
 	for _, row := range slices.Concat(g.aligned(above, box, top), g.aligned(below, box, bottom)) {
 		for i := range row {
-			box.Top, box.Bottom = max(box.Top, row[i].base+0.8*row[i].size), min(box.Bottom, row[i].base)
+			box.Top, box.Bottom = max(box.Top, row[i].base+ascent*row[i].size), min(box.Bottom, row[i].base)
 		}
 	}
 	return box
@@ -241,7 +245,8 @@ func (g *grid) aligned(all [][]fragment, box Rect, base float32) [][]fragment {
 		isSplit := g.columnsOf(first) != g.columnsOf(last)
 		wraps := step < wrappedStep && (first.left > g.gutters[0] || startsSmall(first.text))
 		isRestOfRow := taken == i && i > 0 && (isHead || wraps)
-		if base = first.base; isSplit || isRestOfRow {
+		base = first.base
+		if isSplit || isRestOfRow {
 			taken = i + 1
 		}
 	}

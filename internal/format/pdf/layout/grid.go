@@ -39,8 +39,9 @@ func newGrid(frags []fragment, rules ruling) *grid {
 
 // cut divides a row's fragments wherever a cell may end.
 func (g *grid) cut(row []fragment) (cells []fragment) {
+	const longestEllipsis = 3 // dots
 	for _, f := range row {
-		if isLeader := strings.Trim(f.text, ". ") == "" && f.chars > 3; isLeader && len(cells) > 0 {
+		if isLeader := strings.Trim(f.text, ". ") == "" && f.chars > longestEllipsis; isLeader && len(cells) > 0 {
 			continue
 		}
 		for i := 0; i < len(f.spaces) && f.canSplit() && len(cells) < mostCells; i++ {
@@ -54,20 +55,23 @@ func (g *grid) cut(row []fragment) (cells []fragment) {
 		}
 		cells = append(cells, f)
 	}
-	return joinCells(cells, func(a, b *fragment) bool {
-		gap := interval{a.right, b.left}
-		switch {
-		case isCurrency(a.text): // "$   178", with the sign at the left of its cell
-			return isFigure(b.text)
-		case b.text == ")" || b.text == "%" || b.text == ")%":
-			return isFigure(a.text)
-		case g.isRuledAt(gap, a):
-			return false
-		}
-		followsBullet := isBullet(a.text) && !isFigure(b.text) && gap.length() < 2*a.size
-		followsMarker := isMarker(a.text) && !isEquationNumber(a.text) && gap.length() < 1.2*a.size
-		return gap.length() < cellGap*a.size && !b.opensCell || followsBullet || followsMarker
-	})
+	return joinCells(cells, g.areOneCell)
+}
+
+func (g *grid) areOneCell(a, b *fragment) bool {
+	const afterBullet, afterMarker = 2, 1.2 // ems to an item's text
+	gap := interval{a.right, b.left}
+	switch {
+	case isCurrency(a.text): // "$   178", with the sign at the left of its cell
+		return isFigure(b.text)
+	case b.text == ")" || b.text == "%" || b.text == ")%":
+		return isFigure(a.text)
+	case g.isRuledAt(gap, a):
+		return false
+	}
+	followsBullet := isBullet(a.text) && !isFigure(b.text) && gap.length() < afterBullet*a.size
+	followsMarker := isMarker(a.text) && !isEquationNumber(a.text) && gap.length() < afterMarker*a.size
+	return gap.length() < cellGap*a.size && !b.opensCell || followsBullet || followsMarker
 }
 
 // cellGap is the least gap between two cells with no line between them.
@@ -78,12 +82,13 @@ func (f *fragment) isUnusual(gap space) bool {
 	if gap.isJump && gap.length() > wordGap*f.size {
 		return true // In a spreadsheet, a figure may all but touch the text in the next cell.
 	}
-	if gap.length() < cellGap*f.size || f.mono*2 > f.chars {
+	if gap.length() < cellGap*f.size || f.isMostlyMono() {
 		return false
 	}
+	const muchWider = 1.7
 	// Figures in narrow columns have no narrower space to compare with.
 	return len(f.spaces) == 1 || !strings.ContainsFunc(f.text, unicode.IsLetter) ||
-		slices.ContainsFunc(f.spaces, func(other space) bool { return gap.length() > 1.7*other.length() })
+		slices.ContainsFunc(f.spaces, func(other space) bool { return gap.length() > muchWider*other.length() })
 }
 
 // cellsOf divides a row's fragments wherever a cell may end, by white space alone.
@@ -93,7 +98,7 @@ func cellsOf(row []fragment) []fragment { return new(grid).cut(row) }
 func (g *grid) cutAtGutters(row []fragment) (cells []fragment) {
 	for _, f := range row {
 		for i := 0; i < len(f.spaces) && g.columnsOf(&f).count() > 1 && f.canSplit() && !hasLeader(f.text); i++ {
-			if gap := f.spaces[i]; gap.length() >= cellGap*f.size && f.mono*2 <= f.chars {
+			if gap := f.spaces[i]; gap.length() >= cellGap*f.size && !f.isMostlyMono() {
 				if head, tail := f.split(i); g.columnsOf(&head).end <= g.columnsOf(&tail).start {
 					cells, f, i = append(cells, head), tail, -1
 				}
@@ -106,7 +111,7 @@ func (g *grid) cutAtGutters(row []fragment) (cells []fragment) {
 
 // isRuledAt reports whether a line runs down through a gap, at the height of f.
 func (g *grid) isRuledAt(gap interval, f *fragment) bool {
-	return separates(g.down, gap.from-0.5, gap.to+0.5, f.middleY())
+	return separates(g.down, gap.from-thinnestGutter, gap.to+thinnestGutter, f.middleY())
 }
 
 func isCurrency(text string) bool {
@@ -137,6 +142,7 @@ func (g *grid) columnAt(x float32) int {
 
 // columnsOf returns the columns that a cell reaches into.
 func (g *grid) columnsOf(cell *fragment) span {
-	overhang := min(cell.size/3, cell.width()/2)
+	const mostOverhang = 1.0 / 3 // ems into the next column
+	overhang := min(mostOverhang*cell.size, cell.width()/2)
 	return span{g.columnAt(cell.left + overhang), g.columnAt(cell.right-overhang) + 1}
 }

@@ -57,13 +57,13 @@ func (g *grid) columnExtents() []interval {
 }
 
 // isHeadRow reports whether a row may have heads over several columns: it is near the
-// top, and has fewer cells than one of the next two.
+// top, and has fewer cells than the next two, as "Year ended" over "2024" and "2025".
 func (g *grid) isHeadRow(r int) bool {
-	const mostHeadRows = 3
+	const mostHeadRows, rowsCompared = 3, 2
 	if r >= mostHeadRows || r+1 == len(g.rows) {
 		return false
 	}
-	below := g.contentsOf(span{g.rows[r].end, g.rows[min(r+2, len(g.rows)-1)].end})
+	below := g.contentsOf(span{g.rows[r].end, g.rows[min(r+rowsCompared, len(g.rows)-1)].end})
 	own := g.contentsOf(g.rows[r])
 	hasLabelAbove := r > 0 && g.contentsOf(span{0, g.rows[r].start}).text&firstColumn != 0
 	isData := own.text&firstColumn != 0 && (hasLabelAbove || r > 0 && own.figures != 0)
@@ -89,12 +89,14 @@ func (g *grid) headColumns(p piece, filled columnSet, extents []interval) span {
 	if free == own || own.start == 0 {
 		return own
 	}
-	if reach, found := g.underlined(p, row); found && reach.count() > 1 && reach.start >= free.start && reach.end <= free.end {
+	reach := g.underlined(p, row)
+	if reach.count() > 1 && reach.start >= free.start && reach.end <= free.end {
 		return span{min(reach.start, own.start), max(reach.end, own.end)}
 	}
 	// Repeating a value in the empty cells of a row of data would invent facts. A header of
 	// two rows names its first column only once.
-	if filled&g.contentsOf(g.rows[p.rows.start+1]).text&firstColumn != 0 && own.count() == 1 {
+	bothHaveLabels := filled&g.contentsOf(g.rows[p.rows.start+1]).text&firstColumn != 0
+	if bothHaveLabels && own.count() == 1 {
 		return own
 	}
 	isWalled := func(gutter int) bool {
@@ -107,11 +109,12 @@ func (g *grid) headColumns(p piece, filled columnSet, extents []interval) span {
 	isUnderlined := func(column int) bool {
 		return separates(g.across, g.lines[row.end].middleY(), p.middleY(), extents[column].middle())
 	}
+	const mostOffCenter = 0.2 // of the width of the columns
 	best := own
 	for start := free.start; start <= own.start; start++ {
 		for end := own.end; end <= free.end; end++ {
 			wider := span{start, end}
-			isBetter := offCenter(wider) < min(offCenter(best)-p.size, (extents[end-1].to-extents[start].from)/5)
+			isBetter := offCenter(wider) < min(offCenter(best)-p.size, mostOffCenter*(extents[end-1].to-extents[start].from))
 			isAsGood := offCenter(wider) < p.size && wider.count() > best.count() && isUnderlined(start) && isUnderlined(end-1)
 			if isBetter || isAsGood {
 				best = wider
@@ -121,14 +124,14 @@ func (g *grid) headColumns(p piece, filled columnSet, extents []interval) span {
 	return best
 }
 
-// underlined returns the columns that the rule under a head reaches over.
-func (g *grid) underlined(p piece, row span) (reach span, found bool) {
+// underlined returns the columns that the rule under a head reaches over, if there is one.
+func (g *grid) underlined(p piece, row span) span {
 	rules := between(g.across, g.lines[row.end].middleY(), p.middleY())
 	at := slices.IndexFunc(rules, func(r rule) bool { return r.holds(p.left) || r.holds(p.right) })
 	if at < 0 {
-		return span{}, false
+		return span{}
 	}
-	return span{g.columnAt(rules[at].from + p.size), g.columnAt(rules[at].to-p.size) + 1}, true
+	return span{g.columnAt(rules[at].from + p.size), g.columnAt(rules[at].to-p.size) + 1}
 }
 
 // mergedRows returns the rows that the cell in row r covers: those between which a rule is
@@ -143,7 +146,8 @@ func (g *grid) mergedRows(r, column int, x float32) span {
 	isOpenAbove := func(r int) bool {
 		upper, lower := &g.lines[g.rows[r].start-1], &g.lines[g.rows[r].start]
 		rules := between(g.across, lower.middleY(), upper.middleY())
-		if len(rules) == 0 || separates(rules, -farthest, farthest, x) || !separates(g.down, side-slack, side+slack, rules[0].at) {
+		isRuledElsewhere := len(rules) > 0 && !separates(rules, -farthest, farthest, x)
+		if !isRuledElsewhere || !separates(g.down, side-slack, side+slack, rules[0].at) {
 			return false
 		}
 		// Two figures are two cells, whatever is drawn.

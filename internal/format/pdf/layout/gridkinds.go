@@ -13,6 +13,9 @@ import (
 // more than mostly where little else speaks for it. One with more than dense is no chart.
 const sparse, mostly, dense = 0.35, 0.7, 0.8
 
+// fewRows can line up by chance, so a table of no more needs other signs.
+const fewRows = 2
+
 // isFramedTable reports whether the text in a frame is a table.
 func (g *grid) isFramedTable(f frame, art *artwork) bool {
 	if len(g.gutters) == 0 {
@@ -20,7 +23,7 @@ func (g *grid) isFramedTable(f frame, art *artwork) bool {
 	}
 	// A form has only its heads and labels.
 	isForm := len(g.rows) > 1 && g.contentsOf(g.rows[0]).text.count() >= max(2, len(g.gutters)) && g.fullness(firstColumn) > mostly
-	isFilled := g.splitRows() >= 2 && g.fullness(allColumns) > sparse
+	isFilled := g.splitRows() >= fewRows && g.fullness(allColumns) > sparse
 	if isDrawn := f.isGrid && g.ruledGutters > 0; !isDrawn && (g.isOtherText() || g.hasProse(f.box)) {
 		return false
 	}
@@ -30,8 +33,8 @@ func (g *grid) isFramedTable(f frame, art *artwork) bool {
 // isAlignedTable reports whether text with nothing but its alignment to show for it is a table.
 func (g *grid) isAlignedTable(art *artwork) bool {
 	// The fewer its rows, the fuller it must be.
-	isFilled := g.splitRows() > 2 && g.fullness(allColumns) > sparse || g.splitRows() == 2 && g.fullness(allColumns) > mostly
-	isOneSize := g.splitRows() > 2 || sameSize(g.lines[0].size, g.lines[len(g.lines)-1].size)
+	isFilled := g.splitRows() > fewRows && g.fullness(allColumns) > sparse || g.splitRows() == fewRows && g.fullness(allColumns) > mostly
+	isOneSize := g.splitRows() > fewRows || sameSize(g.lines[0].size, g.lines[len(g.lines)-1].size)
 	return isFilled && isOneSize && !g.isStretchedProse() && !g.isOtherText() && !g.isChart(art) && !g.isContents()
 }
 
@@ -42,8 +45,10 @@ func (g *grid) isOtherText() bool {
 
 // isSource reports whether the lines are a program's: monospaced, or mostly ending as statements do.
 func (g *grid) isSource() bool {
+	const leastStatements, leastMono = 0.4, 2.0 / 3 // of the lines
 	statements := count(g.lines, func(l line) bool { return strings.ContainsRune(";{}", lastRune(l.text)) })
-	return statements*5 >= len(g.lines)*2 || count(g.lines, func(l line) bool { return l.isMono() })*3 >= len(g.lines)*2
+	mono := count(g.lines, func(l line) bool { return l.isMono() })
+	return share(statements, len(g.lines)) >= leastStatements || share(mono, len(g.lines)) >= leastMono
 }
 
 // hasSideLabels reports whether the first line ends in a label such as "[Function]", which no header is.
@@ -52,19 +57,20 @@ func (g *grid) hasSideLabels() bool {
 	return strings.HasPrefix(last, "[") && strings.HasSuffix(last, "]") && !isFigure(last)
 }
 
-// hasAxis reports whether the first column counts down in even steps, as the side of a chart does.
+// hasAxis reports whether the first column counts down in even steps, as "80, 60, 40, 20" does at the side of a chart.
 func (g *grid) hasAxis() bool {
-	const fewestTicks = 4
+	const fewestTicks, tolerance = 4, 0.01
 	var ticks []float64
 	for i := range g.lines {
 		if first := &g.lines[i].cells[0]; g.columnsOf(first).start == 0 {
-			if tick, err := strconv.ParseFloat(strings.ReplaceAll(strings.TrimRight(first.text, "%"), ",", ""), 64); err == nil {
+			tick, err := strconv.ParseFloat(strings.ReplaceAll(strings.TrimRight(first.text, "%"), ",", ""), 64)
+			if err == nil {
 				ticks = append(ticks, tick)
 			}
 		}
 	}
 	for i := 2; i < len(ticks); i++ {
-		if step := ticks[0] - ticks[1]; step <= 0 || math.Abs(ticks[i-1]-ticks[i]-step) > step/100 {
+		if step := ticks[0] - ticks[1]; step <= 0 || math.Abs(ticks[i-1]-ticks[i]-step) > tolerance*step {
 			return false
 		}
 	}
@@ -73,24 +79,27 @@ func (g *grid) hasAxis() bool {
 
 // isRagged reports whether so many lines under the header run over a gutter that the gaps line up only by chance.
 func (g *grid) isRagged() bool {
-	const headLines = 2
+	const headLines, mostOverruns = 2, 0.25
 	overruns := count(g.lines[min(headLines, len(g.lines)):], func(l line) bool {
 		return len(l.cells) > 1 && slices.ContainsFunc(l.cells, func(cell fragment) bool { return g.columnsOf(&cell).count() > 1 })
 	})
-	return overruns > 1 && overruns*4 > len(g.lines)
+	return overruns > 1 && share(overruns, len(g.lines)) > mostOverruns
 }
 
 // hasProse reports whether a frame has a caption or a paragraph across it, as a panel or a page's border has.
 func (g *grid) hasProse(box Rect) bool {
-	across := count(g.lines, func(l line) bool { return len(l.cells) == 1 && l.width() > 0.7*box.Width() })
-	return across*5 > len(g.lines) || slices.ContainsFunc(g.lines[1:], func(l line) bool { return len(l.cells) == 1 && isCaption(l.text) })
+	const leastWidth, mostAcross = 0.7, 0.2 // of the frame, and of its lines
+	across := count(g.lines, func(l line) bool { return len(l.cells) == 1 && l.width() > leastWidth*box.Width() })
+	hasCaption := slices.ContainsFunc(g.lines[1:], func(l line) bool { return len(l.cells) == 1 && isCaption(l.text) })
+	return share(across, len(g.lines)) > mostAcross || hasCaption
 }
 
 // isBoxedList reports whether the grid is a table of one column: short rows, each in a box of its own.
 func (g *grid) isBoxedList() bool {
-	const fewestRows = 4
+	const fewestRows, linesPerRow, sides = 4, 2, 2
 	drawn := func(rules []rule) int { return count(rules, func(r rule) bool { return !r.isEdge }) }
-	return len(g.rows) >= fewestRows && drawn(g.across) == len(g.rows)+1 && drawn(g.down) == 2 && len(g.lines) <= 2*len(g.rows)
+	isBoxed := drawn(g.across) == len(g.rows)+1 && drawn(g.down) == sides
+	return isBoxed && len(g.rows) >= fewestRows && len(g.lines) <= linesPerRow*len(g.rows)
 }
 
 // splitRows counts the rows with text in several columns.
@@ -110,21 +119,23 @@ func (g *grid) fullness(columns columnSet) float32 {
 
 // isChart reports whether the text is the labels of a figure, which leave most places of a grid empty.
 func (g *grid) isChart(art *artwork) bool {
+	const leastLabels, leastFigure = 1.0 / 3, 0.25 // of the cells, and of the area
 	labels, all, box := 0, 0, g.box()
 	for i := range g.lines {
 		all += len(g.lines[i].cells)
 		labels += count(g.lines[i].cells, func(cell fragment) bool { return art.isLabel(&cell) })
 	}
-	isRegular := len(g.rows) > 2 && g.fullness(allColumns) > dense
+	isRegular := len(g.rows) > fewRows && g.fullness(allColumns) > dense
 	hasLegend := slices.ContainsFunc(art.figures, func(figure Rect) bool {
-		return box.holds(figure.middle(), figure.middleY()) && figure.Area() > box.Area()/4
+		return box.HoldsMiddleOf(figure) && figure.Area() > leastFigure*box.Area()
 	})
-	return (labels*3 >= all || hasLegend || g.hasAxis()) && !isRegular
+	return (share(labels, all) >= leastLabels || hasLegend || g.hasAxis()) && !isRegular
 }
 
 // isList reports whether the first of two columns, which have no header, holds only the
 // markers of items, or the numbers of notes or sections.
 func (g *grid) isList() bool {
+	const mostOthers = 0.25 // for each line with a marker
 	markers, others, previous := 0, 0, 0
 	for i := range g.lines {
 		l := &g.lines[i]
@@ -143,7 +154,7 @@ func (g *grid) isList() bool {
 			others++
 		}
 	}
-	return markers > 0 && others*4 < markers && (len(g.gutters) == 1 || g.fullness(allColumns) < mostly)
+	return share(others, markers) < mostOthers && (len(g.gutters) == 1 || g.fullness(allColumns) < mostly)
 }
 
 // isMathematics reports whether the lines are displayed formulas, whose parts and numbers line up too.
@@ -152,8 +163,8 @@ func (g *grid) isMathematics() bool {
 	formulas := count(g.lines, func(l line) bool {
 		return l.isFormula() || isEquationNumber(l.cells[len(l.cells)-1].text) && l.math > 0
 	})
-	hasHeader := len(g.rows) > 2 && g.areAllFull(g.rows) && g.lines[0].math == 0
-	return formulas*2 > split && !hasHeader
+	hasHeader := len(g.rows) > fewRows && g.areAllFull(g.rows) && g.lines[0].math == 0
+	return isMost(formulas, split) && !hasHeader
 }
 
 // isEquationNumber reports whether text is like "(3.15a)".
@@ -184,8 +195,9 @@ func (g *grid) isContents() bool {
 			continue
 		}
 		number, err := strconv.Atoi(last.text)
-		hasTitle := len(cells) == 1 || len(cells) <= 3 && !isFigure(cells[len(cells)-2].text)
-		if !hasTitle || !isRoman(last.text) && (err != nil || number < previous || number >= earliestYear) {
+		hasTitle := len(cells) == 1 || len(cells) <= mostGutters && !isFigure(cells[len(cells)-2].text)
+		isNextPage := isRoman(last.text) || err == nil && number >= previous && number < earliestYear
+		if !hasTitle || !isNextPage {
 			return false
 		}
 		entries, previous = entries+1, max(previous, number)
@@ -196,16 +208,17 @@ func (g *grid) isContents() bool {
 // areTextsSideBySide reports whether each column is a text of its own, as a caption beside
 // a paragraph: they have words, and make no rows.
 func (g *grid) areTextsSideBySide() bool {
-	hasWords := slices.ContainsFunc(g.lines, func(l line) bool { return strings.Count(l.cells[0].text, " ") > 1 })
+	const fewestWords = 3
+	hasWords := slices.ContainsFunc(g.lines, func(l line) bool { return wordCount(l.cells[0].text) >= fewestWords })
 	hasFormula := slices.ContainsFunc(g.lines, func(l line) bool { return l.isFormula() })
-	return g.splitRows() < 2 && len(g.lines) > 2 && hasWords && !hasFormula && !g.isList()
+	return g.splitRows() < fewRows && len(g.lines) > fewRows && hasWords && !hasFormula && !g.isList()
 }
 
 // isStretchedProse reports whether the grid is a few justified lines whose wide spaces happen to line up.
 func (g *grid) isStretchedProse() bool {
-	const fewLines, widestSpace = 3, 1.6 // and ems
+	const fewLines, fewestWords, widestSpace = 3, 6, 1.6 // the last in ems
 	hasRealGap := func(l line) bool { return len(l.cells) > 1 && l.cells[1].left-l.cells[0].right > widestSpace*l.size }
-	isWordy := func(l line) bool { return strings.Count(l.text, " ") > 4 }
+	isWordy := func(l line) bool { return wordCount(l.text) >= fewestWords }
 	isShortProse := len(g.lines) <= fewLines && count(g.lines, isWordy) == len(g.lines)
 	return isShortProse && !slices.ContainsFunc(g.lines, hasRealGap) && !g.areRecords(g.rows)
 }

@@ -17,12 +17,14 @@ func (g *grid) findRows() {
 		}
 	}
 	const mostBandsOfSections, tallestHeader = 4, 5
+	const leastFull = 0.7 // of the rows in a band that has many
 	for i, band := range bands {
 		rows := g.rowsByText(band)
 		isHeader := i == 0 && len(bands) > 1 && band.count() <= tallestHeader
 		// With only a header, a body and a total, the body has many rows. So has a band with most of the text.
 		isRuledByRow := len(bands) > mostBandsOfSections || len(bands) > 1 && g.ruledGutters > 0
-		isOneRow := isHeader || isRuledByRow && (len(rows) < 3 || count(rows, g.isFull)*10 < len(rows)*7)
+		hasManyRows := len(rows) > fewRows && share(count(rows, g.isFull), len(rows)) >= leastFull
+		isOneRow := isHeader || isRuledByRow && !hasManyRows
 		if isOneRow && !g.areRecords(rows) {
 			rows = g.joinRows(rows, func(row, next span) bool { return !g.fansOut(row, next) })
 		}
@@ -53,6 +55,7 @@ func (g *grid) rowsByText(band span) (rows []span) {
 
 // opensRow reports whether line i starts several cells afresh, under more white space than the lines of a cell have.
 func (g *grid) opensRow(i int, within span) bool {
+	const wider = 1.3
 	c := g.contentsOf(span{i, i + 1})
 	step := func(i int) float32 { return (g.lines[i-1].base - g.lines[i].base) / g.lines[i].size }
 	tightest := step(i)
@@ -61,14 +64,15 @@ func (g *grid) opensRow(i int, within span) bool {
 			tightest = min(tightest, step(j))
 		}
 	}
-	return (c.text&^c.small).count() > 1 && c.small == 0 && step(i) > 1.3*tightest
+	return (c.text&^c.small).count() > 1 && c.small == 0 && step(i) > wider*tightest
 }
 
 // isDrawnByColumn reports whether lines that were drawn together are many rows, and not one tall one.
 func (g *grid) isDrawnByColumn(lines []span) bool {
-	const tallestRow = 60
+	const fewestLines, tallestRow, leastFresh = 4, 60, 0.8
 	isFresh := func(l span) bool { return g.isFull(l) && !startsSmall(g.lines[l.start].text) }
-	return g.areRecords(lines) || len(lines) > 3 && count(lines, isFresh)*10 >= len(lines)*8 || len(lines) > tallestRow
+	areFresh := len(lines) >= fewestLines && share(count(lines, isFresh), len(lines)) >= leastFresh
+	return g.areRecords(lines) || areFresh || len(lines) > tallestRow
 }
 
 func (g *grid) joinRows(rows []span, belongs func(row, next span) bool) (joined []span) {
@@ -149,7 +153,7 @@ func (g *grid) fansOut(row, next span) bool {
 	})
 }
 
-// widestWrap is the most that the lines of one cell stand apart.
+// widestWrap is the most that the lines of one cell stand apart, in ems.
 const widestWrap = 1.6
 
 // continuesRow reports whether next holds only the further lines of row's cells.
@@ -164,7 +168,9 @@ func (g *grid) continuesRow(row, next span) bool {
 	case areStaggered(upper, lower):
 		return true
 	case step > widestWrap:
-		return step < 2*widestWrap && below.small == below.text && isUnderText && above.small&below.small == 0 && below.text != above.text
+		// Double spaced: "Holds the two / plates", with each cell going on in lower case and some not at all.
+		allGoOn := below.small == below.text && above.small&below.small == 0
+		return step < 2*widestWrap && allGoOn && isUnderText && below.text != above.text
 	case below.text&firstColumn == 0:
 		// "Holds the two / plates", but not a full row under a label that spans several.
 		isShort := below.text.count() == 1 || below.text != above.text&^firstColumn
@@ -178,17 +184,18 @@ func (g *grid) continuesRow(row, next span) bool {
 	return below.text == firstColumn && g.isTight(next.start) || below.text != firstColumn && g.isHeaderLine(row, below)
 }
 
-// isHeaderLine reports whether a line of words stands between the first row and rows of figures.
+// isHeaderLine reports whether a line of words stands between the first row and rows of figures, as "in millions" does.
 func (g *grid) isHeaderLine(row span, line contents) bool {
 	const tallestHeader = 3
 	if row.start > 0 || row.end >= tallestHeader || line.figures != 0 || g.contentsOf(row).text == firstColumn {
 		return false
 	}
 	last := g.contentsOf(span{len(g.lines) - 1, len(g.lines)})
-	return (last.figures&line.text).count()*2 > line.text.count() && g.contentsOf(row).text&line.text != 0
+	return isMost((last.figures&line.text).count(), line.text.count()) && g.contentsOf(row).text&line.text != 0
 }
 
 // isTight reports whether a line is nearer to the one above than the next is to it, as in a padded cell.
 func (g *grid) isTight(i int) bool {
-	return i+1 < len(g.lines) && (g.lines[i-1].base-g.lines[i].base)*1.15 < g.lines[i].base-g.lines[i+1].base
+	const padded = 1.15
+	return i+1 < len(g.lines) && (g.lines[i-1].base-g.lines[i].base)*padded < g.lines[i].base-g.lines[i+1].base
 }

@@ -11,7 +11,7 @@ func (g *grid) findGutters() {
 	whole := g.box()
 	take := func(x float32) {
 		g.gutters = append(g.gutters, x)
-		gaps = slices.DeleteFunc(gaps, func(gap gap) bool { return x >= gap.from-0.5 && x <= gap.to+0.5 })
+		gaps = slices.DeleteFunc(gaps, func(gap gap) bool { return gap.admits(x) })
 	}
 	all := slices.Clone(gaps)
 	for _, down := range between(g.down, whole.Left, whole.Right) {
@@ -33,6 +33,7 @@ func (g *grid) findGutters() {
 // isRuledGutter reports whether a drawn line has text of its own to its left, and either
 // runs between two cells or crosses none.
 func (g *grid) isRuledGutter(down rule, gaps []gap) bool {
+	const overhang = 1 // points
 	previous, hasText, crosses := float32(-farthest), false, false
 	if len(g.gutters) > 0 {
 		previous = g.gutters[len(g.gutters)-1]
@@ -40,12 +41,12 @@ func (g *grid) isRuledGutter(down rule, gaps []gap) bool {
 	for i := range g.lines {
 		for j := range g.lines[i].cells {
 			cell := &g.lines[i].cells[j]
-			crosses = crosses || cell.left < down.at-1 && cell.right > down.at+1
-			hasText = hasText || cell.left > previous-1 && cell.left < down.at-1
+			crosses = crosses || cell.left < down.at-overhang && cell.right > down.at+overhang
+			hasText = hasText || cell.left > previous-overhang && cell.left < down.at-overhang
 		}
 	}
 	return hasText && (!crosses || slices.ContainsFunc(gaps, func(gap gap) bool {
-		return down.at >= gap.from-0.5 && down.at <= gap.to+0.5 && down.holds(g.lines[gap.line].middleY())
+		return gap.admits(down.at) && down.holds(g.lines[gap.line].middleY())
 	}))
 }
 
@@ -56,6 +57,8 @@ type gap struct {
 	// isNarrow says that it could be a word space.
 	isNarrow bool
 }
+
+func (g gap) admits(x float32) bool { return x >= g.from-thinnestGutter && x <= g.to+thinnestGutter }
 
 func (g *grid) gaps() []gap {
 	byLine := make([][]gap, len(g.lines))
@@ -83,10 +86,10 @@ func (g *grid) gaps() []gap {
 func pairGaps(byLine [][]gap) {
 	most := len(slices.MaxFunc(byLine, func(a, b []gap) int { return len(a) - len(b) }))
 	full := slices.DeleteFunc(slices.Clone(byLine), func(gaps []gap) bool { return len(gaps) < most })
-	if len(full)*2 <= len(byLine) {
+	if !isMost(len(full), len(byLine)) {
 		full = append(full, withEmptyEnds(byLine, full[0])...)
 	}
-	for i := 0; i < most && len(full)*2 > len(byLine); i++ {
+	for i := 0; i < most && isMost(len(full), len(byLine)); i++ {
 		full = slices.DeleteFunc(full, func(gaps []gap) bool { return i >= len(gaps) })
 		shared := full[0][i].interval
 		for _, gaps := range full {
@@ -115,47 +118,62 @@ const thinnestGutter = 0.5
 // areStaggered reports whether two lines are too close to be under each other. Cells
 // that are centered in their row stand half a line apart.
 func areStaggered(upper, lower *line) bool {
-	return upper.base-lower.base < 0.92*min(upper.size, lower.size)
+	const tightestLeading = 0.92 // ems
+	return upper.base-lower.base < tightestLeading*min(upper.size, lower.size)
+}
+
+// tally counts what stands at an x, or how those counts change there.
+type tally struct {
+	x float32
+	// Of the gaps, wide are wider than a word space. heads are the cells of the first lines, and cells the others.
+	gaps, wide, heads, cells int
+}
+
+// isGutter reports whether enough gaps stand at an x, and few enough cells.
+func (g *grid) isGutter(at tally) bool {
+	if g.ruledGutters > 0 { // Where lines are drawn between columns, it takes more to believe in another.
+		const fewestGaps, gapsPerCell, linesPerGap = 3, 3, 3
+		return at.gaps >= max(fewestGaps, gapsPerCell*at.cells, len(g.lines)/linesPerGap)
+	}
+	const wordSpacesPerCell = 5
+	if mayBeWordSpaces := isMost(at.gaps-at.wide, at.gaps); mayBeWordSpaces && at.gaps <= wordSpacesPerCell*(at.cells+at.heads) {
+		return false
+	}
+	isLoneButClear := at.heads == 0 && at.wide > 0
+	return at.gaps > at.cells && (at.gaps > 1 || isLoneButClear)
+}
+
+// score ranks gutters by gaps against cells, with a head as half a cell. Of equally good ones, the widest wins.
+func (at tally) score(width float32) float32 {
+	const mostForWidth, halfwayWidth = 0.25, 100 // the second in points
+	return float32(at.gaps-at.cells) - float32(at.heads)/2 + mostForWidth*width/(width+halfwayWidth)
 }
 
 // bestGutter returns the x that lies in the most gaps and the fewest cells, if it is a gutter.
 // The gaps in a justified cell are not, since that cell's other lines cover them.
 func (g *grid) bestGutter(gaps []gap) (x float32, found bool) {
 	const headLines = 3 // whose cells may span the columns under them
-	type change struct {
-		x                        float32
-		gaps, wide, heads, cells int
-	}
-	var changes []change
+	var changes []tally
 	for _, gap := range gaps {
 		wide := oneIf(!gap.isNarrow)
-		changes = append(changes, change{x: gap.from, gaps: 1, wide: wide}, change{x: gap.to, gaps: -1, wide: -wide})
+		changes = append(changes, tally{x: gap.from, gaps: 1, wide: wide}, tally{x: gap.to, gaps: -1, wide: -wide})
 	}
 	for i := range g.lines {
 		for j := range g.lines[i].cells {
 			if cell := &g.lines[i].cells[j]; i < min(headLines, len(g.lines)/2) {
-				changes = append(changes, change{x: cell.left, heads: 1}, change{x: cell.right, heads: -1})
+				changes = append(changes, tally{x: cell.left, heads: 1}, tally{x: cell.right, heads: -1})
 			} else {
-				changes = append(changes, change{x: cell.left, cells: 1}, change{x: cell.right, cells: -1})
+				changes = append(changes, tally{x: cell.left, cells: 1}, tally{x: cell.right, cells: -1})
 			}
 		}
 	}
-	slices.SortFunc(changes, func(a, b change) int { return cmp.Compare(a.x, b.x) })
-	var at change
+	slices.SortFunc(changes, func(a, b tally) int { return cmp.Compare(a.x, b.x) })
+	var at tally
 	var best float32
 	for i, c := range changes[:len(changes)-1] {
 		at.gaps, at.wide, at.heads, at.cells = at.gaps+c.gaps, at.wide+c.wide, at.heads+c.heads, at.cells+c.cells
 		width := changes[i+1].x - c.x
-		isGutter := at.gaps > at.cells && (at.gaps > 1 || at.heads == 0 && at.wide > 0)
-		if mayBeWordSpaces := at.wide*2 < at.gaps; mayBeWordSpaces {
-			isGutter = isGutter && at.gaps > 5*(at.cells+at.heads)
-		}
-		if g.ruledGutters > 0 { // Where lines are drawn between columns, it takes more to believe in another.
-			isGutter = at.gaps >= max(3, 3*at.cells, len(g.lines)/3)
-		}
-		// Of equally good places, the widest.
-		score := float32(at.gaps-at.cells) - float32(at.heads)/2 + width/(width+100)/4
-		if isGutter && width > thinnestGutter && (!found || score > best) {
+		if score := at.score(width); g.isGutter(at) && width > thinnestGutter && (!found || score > best) {
 			x, best, found = c.x+width/2, score, true
 		}
 	}

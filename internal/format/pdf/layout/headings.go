@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/safefetch/safefetch/internal/ascii"
 )
 
 const (
@@ -20,6 +22,9 @@ const (
 	titleType = 1.3
 	// displayType is a heading even if it is a sentence, or stands in a figure.
 	displayType = 1.5
+	// A heading in bold or in color is at least bodyType times the body's size. With a number it may
+	// be as small as numberedType, and in capitals as smallestType. From raisedType, its size is a sign too.
+	smallestType, numberedType, bodyType, raisedType = 0.75, 0.85, 0.93, 1.04
 	// openStep is the least distance between baselines, in ems, that sets a line apart from the one above.
 	openStep = 1.7
 )
@@ -98,9 +103,10 @@ func joinTitleLines(blocks []Block, body style) []Block {
 	for _, b := range blocks {
 		if n := len(joined); n > 0 {
 			last := &joined[n-1]
-			isTitle := b.style.size >= largeType*body.size && b.style == last.style && last.lines+b.lines <= headingLines
-			if isTitle && b.Kind == Paragraph && last.Kind == Paragraph && b.place == last.place && b.spaceAbove < widestStep &&
-				!endsSentence(last.Text) && !isNumbered(&b) {
+			isTitle := b.style.size >= largeType*body.size && b.Kind == Paragraph && last.lines+b.lines <= headingLines
+			isAlike := b.style == last.style && b.Kind == last.Kind && b.place == last.place
+			goesOn := b.spaceAbove < widestStep && !endsSentence(last.Text) && !isNumbered(&b)
+			if isTitle && isAlike && goesOn {
 				last.Text, last.lines, last.box = last.Text+"\n"+b.Text, last.lines+b.lines, last.box.Union(b.box)
 				last.Links = append(last.Links, b.Links...)
 				continue
@@ -117,14 +123,13 @@ func isHeading(blocks []Block, i int, body style) bool {
 	if !hasHeadingShape(b) || isInList(blocks, i) {
 		return false
 	}
-	size := b.style.size / body.size
-	var next *Block
-	if at := slices.IndexFunc(blocks[i+1:], func(b Block) bool { return b.Kind != Picture }); at >= 0 && blocks[i+1+at].place != inMargin {
-		next = &blocks[i+1+at]
-	}
-	const runningHeadShare = 0.07
+	const (
+		runningHeadShare            = 0.07 // of the page's height
+		shortestSentence, mostLines = 7, 2 // words, and lines of a heading that is not both large and a phrase
+	)
+	size, next := b.style.size/body.size, textAfter(blocks, i)
 	isRunningHead, isRunningFoot := b.fromEdge < runningHeadShare, next == nil && i > 0 && b.fromEdge < marginShare
-	isSentence := strings.HasSuffix(b.Text, ".") && strings.Count(b.Text, " ") > 5
+	isSentence := strings.HasSuffix(b.Text, ".") && wordCount(b.Text) >= shortestSentence
 	switch {
 	case b.place == inFigure && size < displayType, (isRunningHead || isRunningFoot) && size < titleType:
 		return false
@@ -133,8 +138,8 @@ func isHeading(blocks []Block, i int, body style) bool {
 	case size < titleType && !isNumbered(b) && isInRun(blocks, i):
 		return false
 	case size >= largeType:
-		return !isSentence || size > displayType && b.lines < 3
-	case b.lines > 2 || isSentence || size < 0.75:
+		return !isSentence || size > displayType && b.lines <= mostLines
+	case b.lines > mostLines || isSentence || size < smallestType:
 		return false
 	case next == nil: // Its section starts on the next page.
 		return b.style.bold && !body.bold && isNumbered(b) && b.Kind != Item
@@ -144,7 +149,17 @@ func isHeading(blocks []Block, i int, body style) bool {
 	return isSetOff(b, next, body)
 }
 
-// isInList reports whether a numbered block has the number before or after its own right beside it.
+// textAfter returns the block that follows blocks[i] past any pictures, or nil if only the page's foot does.
+func textAfter(blocks []Block, i int) *Block {
+	for j := i + 1; j < len(blocks) && blocks[j].place != inMargin; j++ {
+		if blocks[j].Kind != Picture {
+			return &blocks[j]
+		}
+	}
+	return nil
+}
+
+// isInList reports whether a numbered block has the number before or after its own right beside it, as "2. Stir" under "1. Pour".
 func isInList(blocks []Block, i int) bool {
 	isItem := func(j int) bool {
 		return j >= 0 && j < len(blocks) && blocks[j].Kind == Item && blocks[j].Number == blocks[i].Number+j-i
@@ -162,56 +177,67 @@ func isInRun(blocks []Block, i int) bool {
 
 // isKicker reports whether a block is a small line over a title, such as a series' name.
 func isKicker(b, title *Block, body style) bool {
-	isLarger := title.style.size >= 1.2*b.style.size && title.style.size > titleType*body.size
-	return isLarger && title.spaceAbove < 3 && hasHeadingShape(title) && !isNumbered(b) && !unicode.IsDigit(lastRune(b.Text))
+	const muchLarger, farthestTitle = 1.2, 3 // times its size, and ems below it
+	isLarger := title.style.size >= muchLarger*b.style.size && title.style.size > titleType*body.size
+	namesPart := isNumbered(b) || unicode.IsDigit(lastRune(b.Text)) // "Chapter 2"
+	return isLarger && title.spaceAbove < farthestTitle && hasHeadingShape(title) && !namesPart
 }
 
 // isDateline reports whether a block is like "June 2023", under a title.
 func isDateline(b, title *Block) bool {
-	year, err := strconv.Atoi(lastWord(b.Text))
-	return err == nil && year >= earliestYear && strings.Count(b.Text, " ") <= 2 && title.style.size > b.style.size
+	const mostWords = 3
+	return isYear(lastWord(b.Text)) && wordCount(b.Text) <= mostWords && title.style.size > b.style.size
 }
 
 // isSetOff reports whether a block of about the body's size is a heading of the next, by its weight, color or font.
 func isSetOff(b, next *Block, body style) bool {
 	size, numbered, capitals := b.style.size/body.size, isNumbered(b), isCapitals(b.Text)
-	if isLargeEnough := size >= 0.93 || capitals && b.lines == 1 || numbered && size >= 0.85; !isLargeEnough {
+	if isLargeEnough := size >= bodyType || capitals && b.lines == 1 || numbered && size >= numberedType; !isLargeEnough {
 		return false
 	}
-	isBold := b.style.bold && !body.bold
-	// Several bold lines in a row are a list of names or a notice.
-	isRun := next.style == b.style && !next.isMixed && next.Kind != Table && next.Kind != Heading && !isNumbered(next) && !numbered &&
-		next.spaceAbove < openStep
-	if isRun || strings.HasSuffix(b.Text, ".") && !numbered {
+	if !numbered && (opensRun(b, next) || strings.HasSuffix(b.Text, ".")) {
 		return false
 	}
 	standsApart := b.spaceAbove > openStep && b.lines == 1 && !b.isMixed && b.Links == nil && !strings.HasSuffix(b.Text, ":")
+	isPlainItem := b.Kind == Item && !capitals && b.style.font == body.font // "3. Stir"
 	switch {
-	case isBold:
+	case b.style.bold && !body.bold:
 		return true
-	case !standsApart || b.Kind == Item && !capitals && b.style.font == body.font || next.Kind == Table:
+	case !standsApart || isPlainItem || next.Kind == Table:
 		return false
-	case b.style.color != body.color && b.style.color.isVivid():
+	case b.style.color != body.color && b.style.color.isVivid(), capitals && next.lines > 1:
 		return true
 	}
-	isOtherFont := b.style.font != body.font && !b.style.italic
 	leadsProse := next.style.size == body.size && next.lines > 1 && next.spaceAbove <= b.spaceAbove
-	isSection := strings.Contains(strings.TrimRight(firstWord(b.Text), "."), ".") && numbered // "2.1"
-	return capitals && next.lines > 1 || leadsProse && (size > 1.04 || isOtherFont || isSection || numbered && b.style.italic)
+	isOtherFont := b.style.font != body.font && !b.style.italic
+	return leadsProse && (size > raisedType || isOtherFont || numbered && (sectionDepth(b) > 0 || b.style.italic))
 }
+
+// opensRun reports whether the next block goes on in the same style, as bold lines do in a list of names or a notice.
+func opensRun(b, next *Block) bool {
+	isPlainText := !next.isMixed && next.Kind != Table && next.Kind != Heading && !isNumbered(next)
+	return next.style == b.style && isPlainText && next.spaceAbove < openStep
+}
+
+// sectionDepth is 0 for "2 Methods", and 1 for "2.1 Tools".
+func sectionDepth(b *Block) int { return strings.Count(strings.TrimRight(firstWord(b.Text), "."), ".") }
 
 // hasHeadingShape reports whether a block's place and words would do for a heading.
 func hasHeadingShape(b *Block) bool {
-	const mostCommas = 3 // more make a list of authors
-	isText := b.Kind == Paragraph || b.Kind == Item && b.Number > 0
-	if !isText || b.place != inBody && b.place != inFigure || b.lines > headingLines || len(b.Text) > headingBytes {
-		return false
-	}
-	letters := count([]rune(b.Text), unicode.IsLetter)
-	isWords := letters >= 2 && !isFigure(b.Text) || letters > 0 && isChineseOrJapanese(firstRune(b.Text))
-	isCutOff := strings.ContainsRune(",;-", lastRune(b.Text)) || unicode.IsLower(firstRune(b.Text)) && strings.Count(b.Text, " ") > 2
-	return isWords && !isCutOff && !b.isArtifact && !b.isFormula && !b.hasGap && !isCaption(b.Text) &&
-		strings.Count(b.Text, ",") <= mostCommas && !containsAny(b.Text, "@", "://") && !strings.ContainsRune(`“"(*`, firstRune(b.Text))
+	isText := (b.Kind == Paragraph || b.Kind == Item && b.Number > 0) && !b.isArtifact && !b.isFormula && !b.hasGap
+	isShort := b.lines <= headingLines && len(b.Text) <= headingBytes
+	return isText && isShort && (b.place == inBody || b.place == inFigure) && readsAsTitle(b.Text)
+}
+
+// readsAsTitle is false of "12 kg", "and so it ends", "Table 2: Costs", a list of authors, an address and a quotation.
+func readsAsTitle(text string) bool {
+	const fewestLetters, mostCommas, longestLowerCase = 2, 3, 3 // the last in words
+	letters := count([]rune(text), unicode.IsLetter)
+	isWords := letters >= fewestLetters && !isFigure(text) || letters > 0 && isChineseOrJapanese(firstRune(text))
+	isCutOff := strings.ContainsRune(",;-", lastRune(text)) || unicode.IsLower(firstRune(text)) && wordCount(text) > longestLowerCase
+	isByline := strings.Count(text, ",") > mostCommas || ascii.ContainsAny(text, "@", "://")
+	isAside := strings.ContainsRune(`“"(*`, firstRune(text))
+	return isWords && !isCutOff && !isByline && !isAside && !isCaption(text)
 }
 
 // isNumbered reports whether a block opens like "2.1 Methods" or "IV. Results".
@@ -256,7 +282,7 @@ func rankOf(b *Block) rank {
 		r.plain = 1
 	}
 	if isNumbered(b) && b.Kind != Item {
-		r.depth = strings.Count(strings.TrimRight(firstWord(b.Text), "."), ".")
+		r.depth = sectionDepth(b)
 	}
 	return r
 }
@@ -269,13 +295,13 @@ func headingLevels(found, given []*Block) map[rank]int {
 			levels[r] = b.Level
 		}
 	}
+	ranks := slices.Collect(maps.Keys(levels))
 	for _, b := range found {
-		levels[rankOf(b)] += 0
+		ranks = append(ranks, rankOf(b))
 	}
+	slices.SortFunc(ranks, func(a, b rank) int { return cmp.Or(cmp.Compare(b.size, a.size), a.plain-b.plain, a.depth-b.depth) })
 	above := 0
-	for _, r := range slices.SortedFunc(maps.Keys(levels), func(a, b rank) int {
-		return cmp.Or(cmp.Compare(b.size, a.size), a.plain-b.plain, a.depth-b.depth)
-	}) {
+	for _, r := range slices.Compact(ranks) {
 		above = cmp.Or(levels[r], min(above+1, deepestHeading))
 		levels[r] = above
 	}

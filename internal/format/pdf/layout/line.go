@@ -80,7 +80,8 @@ func usualSize(frags []fragment) (usual float32) {
 	chars := map[float32]int{}
 	for i := range frags {
 		if size := roundedSize(frags[i].size); frags[i].table == nil {
-			if chars[size] += frags[i].chars; chars[size] > chars[usual] {
+			chars[size] += frags[i].chars
+			if chars[size] > chars[usual] {
 				usual = size
 			}
 		}
@@ -91,21 +92,28 @@ func usualSize(frags []fragment) (usual float32) {
 // roundedSize is to half a point.
 func roundedSize(size float32) float32 { return max(float32(rounded(2*size))/2, 0.5) }
 
-func (f *fragment) isMono() bool { return f.mono*10 >= f.chars*9 }
-func (f *fragment) isBold() bool { return f.bold*10 >= f.chars*9 }
+// nearlyAll is the share of its characters from which text counts as bold or monospaced.
+const nearlyAll = 0.9
+
+func (f *fragment) isMono() bool       { return share(f.mono, f.chars) >= nearlyAll }
+func (f *fragment) isBold() bool       { return share(f.bold, f.chars) >= nearlyAll }
+func (f *fragment) isMostlyMono() bool { return isMost(f.mono, f.chars) }
 
 // isMixed reports whether no one font and color set nearly all of the line.
-func (l *line) isMixed() bool { return l.styled*10 < l.chars*8 }
+func (l *line) isMixed() bool {
+	const leastStyled = 0.8
+	return share(l.styled, l.chars) < leastStyled
+}
 
-// isFormula reports whether a good part of the line is mathematics, or it is an equation with hardly a word.
+// isFormula reports whether a good part of the line is mathematics, or it is an equation with hardly a word, as "y = 2x + b".
 func (l *line) isFormula() bool {
-	const shortestWord = 4 // letters
-	if l.math == 0 || l.math > 1 && l.math*4 >= l.chars {
+	const shortestWord, leastMath = 4, 0.25 // letters, and of its characters
+	if l.math == 0 || l.math > 1 && share(l.math, l.chars) >= leastMath {
 		return l.math > 0
 	}
 	letterRuns := strings.FieldsFunc(l.text, func(c rune) bool { return !unicode.IsLetter(c) })
 	words := count(letterRuns, func(run string) bool { return len(run) >= shortestWord })
-	return strings.Contains(l.text, "=") && words < 2
+	return strings.Contains(l.text, "=") && words <= 1
 }
 
 func (l *line) style() style {
@@ -126,6 +134,7 @@ func shortenLeaders(text string) string {
 	if !hasLeader(text) {
 		return text
 	}
+	const fewestDots = 5
 	var short strings.Builder
 	for {
 		before, _, found := strings.Cut(text, ".")
@@ -133,7 +142,7 @@ func shortenLeaders(text string) string {
 			return strings.TrimSpace(short.String() + text)
 		}
 		rest := strings.TrimLeft(text[len(before):], ". ")
-		if dots := text[len(before) : len(text)-len(rest)]; strings.Count(dots, ".") < 5 {
+		if dots := text[len(before) : len(text)-len(rest)]; strings.Count(dots, ".") < fewestDots {
 			short.WriteString(before + dots)
 		} else {
 			short.WriteString(strings.TrimRight(before, " ") + " … ")
@@ -145,8 +154,8 @@ func shortenLeaders(text string) string {
 // usualLeading returns the distance between the baselines of a paragraph, in ems.
 func usualLeading(columns []column) float32 {
 	const (
-		shortestWrapped, deepestIndent = 12, 4
-		singleSpacing, doubleSpacing   = 1.3, 2.4
+		shortestWrapped, deepestIndent         = 12, 4
+		tightest, singleSpacing, doubleSpacing = 0.9, 1.3, 2.4
 	)
 	var leadings []float32
 	for _, column := range columns {
@@ -155,7 +164,7 @@ func usualLeading(columns []column) float32 {
 			above, l := &lines[i-1], &lines[i]
 			midSentence := !endsSentence(above.text) && !unicode.IsUpper(firstRune(l.text))
 			wraps := midSentence && above.width() > shortestWrapped*l.size && abs(above.left-l.left) < deepestIndent*l.size
-			if leading := (above.base - l.base) / l.size; wraps && leading > 0.9 && sameSize(above.size, l.size) && !l.isMono() {
+			if leading := (above.base - l.base) / l.size; wraps && leading > tightest && sameSize(above.size, l.size) && !l.isMono() {
 				leadings = append(leadings, leading)
 			}
 		}
@@ -164,10 +173,14 @@ func usualLeading(columns []column) float32 {
 		return singleSpacing
 	}
 	slices.Sort(leadings)
-	return min(leadings[len(leadings)/4], doubleSpacing)
+	lowerQuartile := leadings[len(leadings)/4]
+	return min(lowerQuartile, doubleSpacing)
 }
 
-func sameSize(a, b float32) bool { return abs(a-b) < 0.12*max(a, b) }
+func sameSize(a, b float32) bool {
+	const tolerance = 0.12
+	return abs(a-b) < tolerance*max(a, b)
+}
 
 func boxOf(lines []line) Rect {
 	box := lines[0].box()

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/safefetch/safefetch/internal/ascii"
 )
 
 // bullets include the private codes of Word's Symbol and Wingdings bullets.
@@ -23,16 +25,18 @@ func cutMarker(text string) (number int, rest string, found bool) {
 	if first, size := utf8.DecodeRuneInString(text); strings.ContainsRune(bullets, first) && size < len(text) {
 		return 0, strings.TrimLeft(text[size:], " "), true
 	}
+	const longestMarker = len("999.")
 	marker, rest, _ := strings.Cut(text, " ")
-	if rest == "" || len(marker) > 4 {
+	if rest == "" || len(marker) > longestMarker {
 		return 0, text, false
 	}
 	if isBullet(marker) {
 		return 0, rest, true
 	}
 	digits := strings.TrimRight(marker, ".)")
-	if number, err := strconv.ParseUint(digits, 10, 16); err == nil && digits[0] != '0' && len(digits) == len(marker)-1 {
-		return int(number), rest, true
+	parsed, err := strconv.ParseUint(digits, 10, 0)
+	if err == nil && digits[0] != '0' && len(digits) == len(marker)-1 {
+		return int(parsed), rest, true
 	}
 	return 0, text, false
 }
@@ -44,22 +48,22 @@ func isItem(text string) bool {
 
 // isMarker reports whether a word could be the marker of an item: a bullet, "3.", "b)", "(iv)", "[12]" or "[Bla93]".
 func isMarker(word string) bool {
-	const longest, longestKey = 6, 12
+	const shortest, longest, longestKey, longestNumber = 2, 6, 12, 3 // bytes
 	if strings.HasPrefix(word, "[") && strings.HasSuffix(word, "]") {
 		return len(word) <= longestKey && unicode.IsDigit(lastRune(strings.TrimRight(word, "]abc")))
 	}
-	if len(word) > longest || len(word) < 2 || isBullet(word) {
+	if len(word) > longest || len(word) < shortest || isBullet(word) {
 		return isBullet(word)
 	}
 	label := strings.TrimLeft(word[:len(word)-1], "(")
-	isLetter := len(label) == 1 && unicode.IsLetter(rune(label[0]))
-	return strings.ContainsRune(".)", lastRune(word)) && (isLetter || isPageNumber(label) && len(label) < 4)
+	isLetter := len(label) == 1 && ascii.IsLetter(label[0])
+	return strings.ContainsRune(".)", lastRune(word)) && (isLetter || isPageNumber(label) && len(label) <= longestNumber)
 }
 
 // opensItem also knows the markers that Markdown has no list for, which stay in the text.
 func opensItem(text string) bool {
 	word := firstWord(text)
-	isInitial := len(word) == 2 && unicode.IsUpper(rune(word[0])) && word[1] == '.' // "J. Smith"
+	isInitial := len(word) == 2 && ascii.IsUpper(word[0]) && word[1] == '.' // "J. Smith"
 	return isItem(text) || len(word) < len(text) && isMarker(word) && !isInitial
 }
 

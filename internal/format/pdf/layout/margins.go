@@ -12,19 +12,29 @@ import (
 // outerShare, which is less than the usual margin of an inch, hardly anything else does.
 const marginShare, outerShare = 0.125, 0.085
 
+const (
+	// marginBreak is the least distance between the baselines of a running head and the body, in ems.
+	// From wideBreak it is a sign by itself.
+	marginBreak = 1.9
+	wideBreak   = 1.5 * marginBreak
+	// Running heads and notes are often set under smallType times the body's size.
+	smallType = 0.95
+)
+
 // splitMargins takes out the running head and foot, which stand apart at the edge of the
 // page. Each of their parts, such as a title and a page number, becomes a column.
 func splitMargins(frags []fragment, size float32, page Rect) (head [][]line, body []fragment, foot [][]line) {
-	zone := marginShare * page.Height()
-	// A tagged file says which they are.
+	// A tagged file says which they are, so they may stand farther in.
+	const taggedShare = 1.5 * marginShare
+	zone := taggedShare * page.Height()
 	var above, below []fragment
 	frags = slices.DeleteFunc(frags, func(f fragment) bool {
 		switch {
 		case f.tag == nil || !f.tag.Artifact:
 			return false
-		case f.base > page.Top-1.5*zone:
+		case f.base > page.Top-zone:
 			above = append(above, f)
-		case f.base < page.Bottom+1.5*zone:
+		case f.base < page.Bottom+zone:
 			below = append(below, f)
 		default:
 			return false
@@ -44,24 +54,26 @@ func splitMargins(frags []fragment, size float32, page Rect) (head [][]line, bod
 func marginRows(all [][]fragment, bodySize float32, fromEdge func(y float32) float32) int {
 	const (
 		mostRows, mostParts = 3, 3
-		leastBreak          = 1.9 // ems between its baseline and the body's
+		largestType         = 1.1 // times the body's size
+		leastApart          = 3   // ems between a page number and a title
 	)
 	for i := 0; i < min(mostRows, len(all)-1) && fromEdge(all[i][0].base) < marginShare; i++ {
 		row := all[i]
 		first, last := &row[0], &row[len(row)-1]
-		isNumbered := isPageNumber(last.text) || isPageNumber(first.text) && last.left-first.right > 3*first.size
+		isNumbered := isPageNumber(last.text) || isPageNumber(first.text) && last.left-first.right > leastApart*first.size
 		// A heading stands apart at the top of a page too.
-		isProminent := slices.ContainsFunc(row, func(f fragment) bool { return f.size > 1.1*bodySize || f.bold*2 > f.chars })
-		isNote := opensWithNumber(first.text) && !isNumbered && first.size < 0.95*bodySize && i > 0
+		isProminent := slices.ContainsFunc(row, func(f fragment) bool { return f.size > largestType*bodySize || isMost(f.bold, f.chars) })
+		isNote := opensWithNumber(first.text) && !isNumbered && first.size < smallType*bodySize && i > 0
 		if len(row) > mostParts || isProminent && !isNumbered || isNote || hasTable(row) {
 			break
 		}
 		next := &all[i+1][0]
 		step := abs(first.base-next.base) / min(first.size, next.size)
-		isNextRow := len(row) > 1 && len(all[i+1]) == len(row) && abs(next.left-first.left) < first.size && step < 1.5*leastBreak
-		looksLikeOne := fromEdge(first.base) < outerShare || isNumbered || first.size < 0.95*bodySize ||
-			step > 1.5*leastBreak && !endsSentence(last.text)
-		if (step >= leastBreak || next.table != nil && len(row) > 1) && looksLikeOne && !isNextRow {
+		isNextRow := len(row) > 1 && len(all[i+1]) == len(row) && abs(next.left-first.left) < first.size && step < wideBreak
+		looksLikeOne := fromEdge(first.base) < outerShare || isNumbered || first.size < smallType*bodySize ||
+			step > wideBreak && !endsSentence(last.text)
+		standsApart := step >= marginBreak || next.table != nil && len(row) > 1
+		if standsApart && looksLikeOne && !isNextRow {
 			return i + 1
 		}
 	}
@@ -88,7 +100,8 @@ func isPageNumber(word string) bool {
 
 // isRoman reports whether a word is a small Roman number, such as "xiv" or "II".
 func isRoman(word string) bool {
-	return word != "" && len(word) <= 6 && (strings.Trim(word, "ivx") == "" || strings.Trim(word, "IVX") == "")
+	const longest = len("xxviii")
+	return word != "" && len(word) <= longest && (strings.Trim(word, "ivx") == "" || strings.Trim(word, "IVX") == "")
 }
 
 // recurrence is what stays the same in a running head from page to page.
@@ -104,7 +117,8 @@ type recurrence struct {
 // with the page, as in "Page 3 of 10". numbers holds that number for each.
 func recurrences(b *Block, page int) (ways []recurrence, numbers []string) {
 	const step, longest, mostNumbers = 4, 200, 4 // points, and bytes
-	if b.place != inMargin && (b.fromEdge > outerShare || b.lines > 1) || b.Kind != Paragraph || len(b.Text) > longest {
+	isAtEdge := b.place == inMargin || b.fromEdge <= outerShare && b.lines <= 1
+	if !isAtEdge || b.Kind != Paragraph || len(b.Text) > longest {
 		return nil, nil
 	}
 	height := rounded(b.box.Top / step)
@@ -147,11 +161,12 @@ func dropRunningHeads(ctx context.Context, pages []Page, body style) {
 				at, _ := slices.BinarySearch(on, i)
 				isRepeat := at > 0 && i-on[at-1] <= farthestApart
 				// Outside the margin it may be a heading, unless most pages have it.
-				isFurniture := b.place == inMargin || len(on)*2 > len(pages) && b.style.size <= titleType*body.size
-				if len(on) < fewestPages || !isFurniture || !isRepeat && way.text != "#" || left == 1 {
+				isFurniture := b.place == inMargin || isMost(len(on), len(pages)) && b.style.size <= titleType*body.size
+				isBareNumber := way.text == "#"
+				if len(on) < fewestPages || !isFurniture || !isRepeat && !isBareNumber || left == 1 {
 					continue
 				}
-				if numbers[j] != "" && page.Number != "" && page.Number != numbers[j] {
+				if contradicts := numbers[j] != "" && page.Number != "" && page.Number != numbers[j]; contradicts {
 					continue
 				}
 				page.Number, left = cmp.Or(page.Number, numbers[j]), left-1

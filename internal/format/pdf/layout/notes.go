@@ -33,30 +33,42 @@ func notesLast(columns [][]line, bodySize float32, art *artwork) [][]line {
 // firstNoteLine returns where a column's footnotes start, or its length. They are the lines in small type at
 // the foot of the page, from a short rule or from the first that opens with a number.
 func firstNoteLine(lines []line, bodySize float32, art *artwork) int {
+	const (
+		footShare  = 0.25 // of the page's height
+		largerType = 1.02 // times the last line's size
+		mostParts  = 2    // a number and its text
+	)
 	last := &lines[len(lines)-1]
-	if isLow := last.base < art.page.Bottom+art.page.Height()/4; !isLow {
+	if isLow := last.base < art.page.Bottom+footShare*art.page.Height(); !isLow {
 		return len(lines)
 	}
 	start, numbered := len(lines), false
 	for i, l := range slices.Backward(lines) {
-		if l.table != nil || l.place != inBody || l.size > 1.02*last.size && !isNoteNumber(l.text) && l.size > 0.95*bodySize {
+		isBodyText := l.size > largerType*last.size && l.size > smallType*bodySize && !isNoteNumber(l.text)
+		if l.table != nil || l.place != inBody || isBodyText {
 			break
 		}
-		isSmall := l.size < 0.95*bodySize
-		opensNote := opensWithNumber(l.text) && !isFigure(l.text) && len(l.cells) <= 2
+		opensNote := opensWithNumber(l.text) && !isFigure(l.text) && len(l.cells) <= mostParts
 		numbered = numbered || opensNote
-		isUnderRule := slices.ContainsFunc(between(art.across, l.base, l.base+2.2*l.size), func(r rule) bool {
-			const shortestRule, longestRule = 20, 220 // points
-			return r.from < l.left+l.size && r.from > l.left-4*l.size && r.length() > shortestRule && r.length() < longestRule
-		})
-		if isUnderRule && numbered {
+		if numbered && art.hasNoteRuleOver(&l) {
 			return i
 		}
-		if opensNote && (isSmall || isSuperscript(firstRune(l.text))) {
+		if opensNote && (l.size < smallType*bodySize || isSuperscript(firstRune(l.text))) {
 			start = i
 		}
 	}
 	return start
+}
+
+// hasNoteRuleOver reports whether the short rule that parts footnotes from the body stands over the start of a line.
+func (a *artwork) hasNoteRuleOver(l *line) bool {
+	const (
+		shortest, longest      = 20, 220 // points
+		highest, deepestIndent = 2.2, 4  // ems
+	)
+	return slices.ContainsFunc(between(a.across, l.base, l.base+highest*l.size), func(r rule) bool {
+		return r.from < l.left+l.size && r.from > l.left-deepestIndent*l.size && r.length() > shortest && r.length() < longest
+	})
 }
 
 // isNoteNumber reports whether a word is like "15", "15." or "¹⁵".
@@ -71,7 +83,9 @@ func cutNoteNumber(text string) (number int, rest string) {
 		return SuperscriptNumber(raised), strings.TrimLeft(text[len(raised):], " \n")
 	}
 	word := firstWord(text)
-	if n, err := strconv.ParseUint(strings.TrimSuffix(word, "."), 10, 10); err == nil {
+	const numberBits = 10 // up to 1,023, which leaves out years
+	n, err := strconv.ParseUint(strings.TrimSuffix(word, "."), 10, numberBits)
+	if err == nil {
 		return int(n), strings.TrimLeft(text[len(word):], " \n")
 	}
 	return 0, text

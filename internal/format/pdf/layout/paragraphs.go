@@ -10,6 +10,9 @@ import (
 // fullLine is the share of its column's width that a line fills when its paragraph goes on.
 const fullLine = 0.8
 
+// paragraphStep is how many times the usual leading sets a line apart from the paragraph above.
+const paragraphStep = 1.17
+
 // continues reports whether lines[i] goes on with the open block.
 func (f *flow) continues(lines []line, i int) bool {
 	if len(f.open) == 0 {
@@ -18,10 +21,11 @@ func (f *flow) continues(lines []line, i int) bool {
 	above, l := f.last(), &lines[i]
 	finished := endsSentence(above.text)
 	midSentence := !finished && unicode.IsLower(firstRune(l.text))
+	passesFigure := midSentence && (above.place == inFigure || l.place == inFigure) // as a paragraph's short last line may
 	switch {
 	case above.heading > 0 || l.heading > 0:
 		return l.continues
-	case above.place != l.place && (above.place != inFigure && l.place != inFigure || !midSentence), l.place == inMargin:
+	case above.place != l.place && !passesFigure, l.place == inMargin:
 		return false
 	case changesSize(above, l), hasLeader(above.text), f.startsEntry(lines, i):
 		return false
@@ -38,7 +42,8 @@ func (f *flow) continues(lines []line, i int) bool {
 
 // changesSize allows for inline code, which is often smaller than the text around it.
 func changesSize(above, l *line) bool {
-	return !sameSize(above.size, l.size) && above.mono*2 < above.chars && l.mono*2 < l.chars
+	isMostlyText := func(l *line) bool { return isMost(l.chars-l.mono, l.chars) }
+	return !sameSize(above.size, l.size) && isMostlyText(above) && isMostlyText(l)
 }
 
 // changesStyle reports whether a line is set off from the next, as a heading in bold or in color is from its paragraph.
@@ -46,7 +51,8 @@ func changesStyle(above, l *line) bool {
 	if above.isBold() != l.isBold() && (above.bold == 0 || l.bold == 0) {
 		return true
 	}
-	isShort := above.right < l.right-3*l.size
+	const shorter = 3 // ems
+	isShort := above.right < l.right-shorter*l.size
 	return isShort && !above.isMixed() && above.links == nil && (above.color != l.color || above.isBold() && !l.isBold())
 }
 
@@ -74,8 +80,9 @@ func (f *flow) startsEntry(lines []line, i int) bool {
 
 // isSpacedApart reports whether there is more room above a line than within a paragraph.
 func (f *flow) isSpacedApart(above, l *line, midSentence bool) bool {
+	const leastStep, midSentenceStep = 1.25, 1.35 // ems, and times the usual leading
 	leading := (above.base - l.base) / max(above.size, l.size)
-	return leading > max(1.17*f.leading, 1.25) && (!midSentence || leading > 1.35*f.leading)
+	return leading > max(paragraphStep*f.leading, leastStep) && (!midSentence || leading > midSentenceStep*f.leading)
 }
 
 // isIndentedApart reports whether a line's indent starts a paragraph, or its lack of one an entry with a hanging indent.
@@ -90,19 +97,26 @@ func (f *flow) isIndentedApart(above, l *line, midSentence bool) bool {
 
 // isIndexEntry reports whether a line is like "kettle, 212".
 func isIndexEntry(text string) bool {
+	const mostWords = 5
 	term := strings.TrimRightFunc(text, unicode.IsDigit)
-	return term != text && strings.HasSuffix(term, ", ") && strings.Count(term, " ") < 5
+	return term != text && strings.HasSuffix(term, ", ") && wordCount(term) <= mostWords
 }
 
 // hasWideGap reports whether a line has a gap that justification does not explain, as before an equation's number.
 func hasWideGap(l *line) bool {
+	const leastGap, widestLabel = 4, 8 // ems
 	n := len(l.cells)
-	return n > 1 && l.cells[n-1].left-l.cells[n-2].right > 4*l.size && l.cells[n-1].width() < 8*l.size
+	return n > 1 && l.cells[n-1].left-l.cells[n-2].right > leastGap*l.size && l.cells[n-1].width() < widestLabel*l.size
 }
 
 // endsEarly reports whether the line above lines[i] was ended on purpose: the next
 // word would have fitted on it.
 func (f *flow) endsEarly(lines []line, i int, midSentence bool) bool {
+	const (
+		shortLine, fewWords = 0.4, 3 // of the column's width, and on such a line
+		raggedShare         = 0.25   // of its width, by which a line in mid-sentence may fall short
+		unspacedWord        = 2      // ems, in Chinese and Japanese
+	)
 	above, l := &lines[i-1], &lines[i]
 	if midSentence && lastRune(above.text) == '-' {
 		return false
@@ -112,21 +126,21 @@ func (f *flow) endsEarly(lines []line, i int, midSentence bool) bool {
 	if len(f.open) > 1 && i > 1 {
 		margin = max(margin, lines[i-2].right)
 	}
-	if i+1 < len(lines) && l.base-lines[i+1].base < 1.17*f.leading*l.size {
+	if i+1 < len(lines) && l.base-lines[i+1].base < paragraphStep*f.leading*l.size {
 		margin = max(margin, lines[i+1].right)
 	}
-	isShort := margin-above.left < 0.4*f.width
-	if isShort && (!midSentence || strings.Count(above.text, " ") < 3) && !above.isBold() {
+	isShort := margin-above.left < shortLine*f.width
+	if isShort && (!midSentence || wordCount(above.text) <= fewWords) && !above.isBold() {
 		return true // a stack of short lines, such as an address
 	}
 	word := firstWord(l.text)
 	needed := l.charWidth() * float32(utf8.RuneCountInString(word)+1)
 	if strings.ContainsFunc(word, isChineseOrJapanese) {
-		needed = 2 * l.size
+		needed = unspacedWord * l.size
 	}
 	ragged := l.size
 	if !endsSentence(above.text) {
-		ragged = (margin - above.left) / 4
+		ragged = raggedShare * (margin - above.left)
 	}
 	return margin-above.right > needed+ragged
 }

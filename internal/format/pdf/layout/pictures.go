@@ -2,7 +2,6 @@ package layout
 
 import (
 	"cmp"
-	"math"
 	"slices"
 )
 
@@ -26,7 +25,7 @@ func (a *artwork) findPictures(curves, shades, images []Shape, frags []fragment)
 			images = append(images, drawing)
 		}
 	}
-	images = slices.DeleteFunc(images, func(s Shape) bool { return s.Box.Area() > 0.8*a.page.Area() && isBackdrop(s.Box, frags) })
+	images = slices.DeleteFunc(images, func(s Shape) bool { return a.page.isFilledBy(s.Box) && isBackdrop(s.Box, frags) })
 	for _, picture := range clusters(images, nearby) {
 		if isLarge(picture) && !isBackdrop(picture.Box, frags) {
 			a.pictures = append(a.pictures, picture)
@@ -88,8 +87,6 @@ func barCharts(shades []Shape) (charts []Shape) {
 	return charts
 }
 
-func rounded(x float32) int { return int(math.Round(float64(x))) }
-
 // isBackdrop reports whether an area lies behind running text, as a watermark or a colored panel does.
 func isBackdrop(box Rect, frags []fragment) bool {
 	const proseLine, mostProse = 30, 150 // characters
@@ -104,9 +101,9 @@ func isBackdrop(box Rect, frags []fragment) bool {
 
 // isLabel reports whether text is a short label in or beside a chart or diagram.
 func (a *artwork) isLabel(f *fragment) bool {
-	const longestLabel, reach = 30, 2 // characters, and ems
+	const longestLabel, reach, largestLabel = 30, 2, 10 // characters, ems and points
 	return f.table == nil && f.chars < longestLabel &&
-		slices.ContainsFunc(a.figures, func(figure Rect) bool { return f.liesIn(figure.Grown(reach * min(f.size, 10))) })
+		slices.ContainsFunc(a.figures, func(figure Rect) bool { return f.liesIn(figure.Grown(reach * min(f.size, largestLabel))) })
 }
 
 // withPictures puts each picture before the nearest block that starts under its top,

@@ -61,14 +61,3 @@ func (i interval) holds(x float32) bool { return x >= i.from && x <= i.to }
 type span struct{ start, end int }
 
 func (s span) count() int { return s.end - s.start }
-
-func abs(x float32) float32 { return max(x, -x) }
-
-func count[T any](items []T, matches func(T) bool) (n int) {
-	for _, item := range items {
-		if matches(item) {
-			n++
-		}
-	}
-	return n
-}

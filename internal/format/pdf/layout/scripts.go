@@ -22,15 +22,19 @@ const (
 	plainSubscript
 )
 
-// scriptSize is the largest that a script is, as a share of its line's size.
-const scriptSize = 0.87
+const (
+	// A script is from smallestScript to scriptSize times as large as its line.
+	smallestScript, scriptSize = 0.35, 0.87
+	// A superscript stands at least leastRise over the baseline and a subscript leastDrop under it, in ems.
+	leastRise, leastDrop = 0.15, 0.05
+)
 
 // scriptOf places g against the last glyph that stood on the line.
 func scriptOf(g, onLine *Glyph) script {
 	switch {
 	case isRaised(g.Size, g.Y, onLine.Size, onLine.Y):
 		return superscript
-	case g.Size >= scriptSize*onLine.Size || onLine.Y-g.Y < 0.05*onLine.Size:
+	case g.Size >= scriptSize*onLine.Size || onLine.Y-g.Y < leastDrop*onLine.Size:
 		return noScript
 	case onLine.Font.math || onLine.Font.italic || unicode.IsDigit(onLine.Char):
 		return subscript
@@ -72,7 +76,7 @@ func introduced(sign rune, chars []rune) []rune {
 
 // isRaised reports whether a glyph is a superscript of text with a size and a baseline.
 func isRaised(size, y, textSize, textBase float32) bool {
-	return size < scriptSize*textSize && size > 0.35*textSize && y-textBase > 0.15*textSize
+	return size < scriptSize*textSize && size > smallestScript*textSize && y-textBase > leastRise*textSize
 }
 
 // isSuperscript reports whether char is a raised digit.
@@ -135,7 +139,8 @@ func CutMark(text string) (before, mark, after string) {
 			return text, "", ""
 		}
 		before, after = text[:len(text)-len(after)+start], strings.TrimLeftFunc(after[start:], isSuperscript)
-		if mark = text[len(before) : len(text)-len(after)]; !isExponent(before, mark) {
+		mark = text[len(before) : len(text)-len(after)]
+		if !isExponent(before, mark) {
 			return before, mark, after
 		}
 	}

@@ -43,10 +43,16 @@ type Glyph struct {
 type Color [3]uint8
 
 // IsWhite reports whether the color would not show on blank paper.
-func (c Color) IsWhite() bool { return min(c[0], c[1], c[2]) >= 248 }
+func (c Color) IsWhite() bool {
+	const darkest = 248
+	return min(c[0], c[1], c[2]) >= darkest
+}
 
 // isVivid is false for black, white and the greys.
-func (c Color) isVivid() bool { return max(c[0], c[1], c[2])-min(c[0], c[1], c[2]) > 40 }
+func (c Color) isVivid() bool {
+	const widestGrey = 40 // between its channels
+	return max(c[0], c[1], c[2])-min(c[0], c[1], c[2]) > widestGrey
+}
 
 // Shape is something other than text that a page draws.
 type Shape struct {

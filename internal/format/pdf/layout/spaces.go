@@ -1,6 +1,10 @@
 package layout
 
-import "unicode"
+import (
+	"unicode"
+
+	"github.com/safefetch/safefetch/internal/ascii"
+)
 
 // space is where a space of a fragment's text stands.
 type space struct {
@@ -58,15 +62,17 @@ func gapBetween(before, g *Glyph) float32 {
 // isKerning reports whether a typed space takes no room: Ghostscript moves letters
 // closer with one. An f may hang over the whole of a real space.
 func isKerning(before, g *Glyph) bool {
+	const mostOverlap, widestKern = 0.1, 0.03 // ems
 	gap := gapBetween(before, g)
-	touches := gap > -0.1 && gap < 0.03
-	return touches && isSmallLatin(before.Char) && before.Char != 'f' && isSmallLatin(g.Char) && !g.Recognized
+	touches := gap > -mostOverlap && gap < widestKern
+	return touches && ascii.IsLower(before.Char) && before.Char != 'f' && ascii.IsLower(g.Char) && !g.Recognized
 }
 
 // trackingOf returns the gap between the letters of words that are spaced out, as
 // in "A N N U A L  R E P O R T", or 0. proven says that they are indeed words, and not a row of
 // letters: some gap is wider, or the page types its word spaces.
 func (b *fragmentBuilder) trackingOf(glyphs []Glyph) (tracking float32, proven bool) {
+	const leastTracking, fewestGaps = wordGap / 3, 3
 	even, wider := 0, 0
 	for i := 1; i < len(glyphs); i++ {
 		before, g := &glyphs[i-1], &glyphs[i]
@@ -74,7 +80,7 @@ func (b *fragmentBuilder) trackingOf(glyphs []Glyph) (tracking float32, proven b
 			continue
 		}
 		switch gap := gapBetween(before, g); {
-		case gap < wordGap/3:
+		case gap < leastTracking:
 			return 0, false
 		case even == 0:
 			even, tracking = 1, gap
@@ -84,7 +90,7 @@ func (b *fragmentBuilder) trackingOf(glyphs []Glyph) (tracking float32, proven b
 			wider++
 		}
 	}
-	if even < max(3, wider) || !unicode.IsLetter(glyphs[0].Char) {
+	if even < max(fewestGaps, wider) || !unicode.IsLetter(glyphs[0].Char) {
 		return 0, false
 	}
 	return tracking, wider > 0 || b.typesSpaces
@@ -98,7 +104,7 @@ func isSpaced(before, g *Glyph, tracking float32, proven bool) bool {
 	}
 	// Italic letters of a formula stand a little apart, as the f and t of "Softmax".
 	if before.Font.math && g.Font == before.Font && unicode.IsLetter(before.Char) && unicode.IsLetter(g.Char) {
-		return gapBetween(before, g) > 1.2*wordGap
+		return gapBetween(before, g) > mathGap
 	}
 	return g.Spaced && !proven || gapBetween(before, g) > tracking+wordGap
 }

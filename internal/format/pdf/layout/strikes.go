@@ -35,8 +35,9 @@ func struckAreas(glyphs []Glyph, shapes []Shape) (areas []LinkArea) {
 // struckBy returns the area of the glyphs of one baseline that a line strikes out.
 func struckBy(line rule, glyphs []Glyph) (box Rect, found bool) {
 	const (
-		overhang    = 0.7 // ems at either end, which is enough for a space
-		leastFilled = 0.6 // of the line's length
+		overhang    = 0.7  // ems at either end, which is enough for a space
+		leastFilled = 0.6  // of the line's length
+		reach       = 0.25 // ems up and down, which takes in nothing of the lines above and below
 	)
 	var filled, size float32
 	hasWord := false
@@ -52,7 +53,6 @@ func struckBy(line rule, glyphs []Glyph) (box Rect, found bool) {
 		hasWord = hasWord || isAlphanumeric(g.Char) && !g.Font.math
 	}
 	fits := box.Left-line.from < overhang*size && line.to-box.Right < overhang*size
-	// The area is narrow, so that it takes in nothing of the lines above and below.
-	box.Bottom, box.Top = box.middleY()-size/4, box.middleY()+size/4
+	box.Bottom, box.Top = box.middleY()-reach*size, box.middleY()+reach*size
 	return box, hasWord && fits && filled > leastFilled*line.length()
 }

@@ -4,12 +4,16 @@ import (
 	"slices"
 )
 
+// manyColumns are more than a list has, with its markers and its text.
+const manyColumns = 3
+
 // alignedLines returns how many of the first lines keep to the same columns: 0 unless
 // at least two have several cells.
 func alignedLines(lines []line) int {
 	const (
 		widestStep   = 3  // ems between two lines
 		mostUnproven = 30 // lines in a row with one cell
+		headLines    = 3  // split lines, which may be heads over several columns
 	)
 	if !isSplit(lines, 0) && !isTightHeader(lines) {
 		return 0
@@ -19,16 +23,17 @@ func alignedLines(lines []line) int {
 	for i := range lines {
 		l := &lines[i]
 		isApart := i > 0 && (l.unplaced != nil || lines[i-1].base-l.base > widestStep*l.size)
-		isOther := l.heading > 0 || l.table != nil || isCaption(l.text) || hasLeader(l.text) && len(l.cells) < 3
-		startsList := i > 0 && !opensItem(lines[0].text) && len(columns) > 2 && isLoneItem(l.cells)
-		if seen += len(l.cells); isOther || isApart || startsList || i-end > mostUnproven || seen > mostTableCells {
+		isOther := l.heading > 0 || l.table != nil || isCaption(l.text) || hasLeader(l.text) && len(l.cells) < manyColumns
+		startsList := i > 0 && !opensItem(lines[0].text) && len(columns) >= manyColumns && isLoneItem(l.cells)
+		seen += len(l.cells)
+		if isOther || isApart || startsList || i-end > mostUnproven || seen > mostTableCells {
 			break
 		}
 		cells, hasJump := l.cells, slices.ContainsFunc(l.cells, func(f fragment) bool { return f.hasJump() })
 		if _, fits := fit(columns, cells, i); !fits || len(cells) > 1 && hasJump {
 			cells = cellsOf(cells) // which may stand close together
 		}
-		if split < 3 && len(cells) > len(columns) {
+		if split < headLines && len(cells) > len(columns) {
 			columns = nil // The lines above were heads over several of these columns.
 		}
 		widened, fits := fit(columns, cells, i)
@@ -46,7 +51,7 @@ func alignedLines(lines []line) int {
 			end = i + 1
 		}
 	}
-	if split < 2 {
+	if split < fewRows {
 		return 0
 	}
 	return end
@@ -69,8 +74,8 @@ func isSplit(lines []line, i int) bool {
 			return false
 		}
 		a, b := &lines[i-1], &lines[i]
-		// The parts of a formula are staggered too, but short.
-		return areStaggered(a, b) && max(a.left-b.right, b.left-a.right) > b.size/2 && min(a.chars, b.chars) > 4
+		const longestTerm = 4 // characters: the parts of a formula are staggered too, but short
+		return areStaggered(a, b) && max(a.left-b.right, b.left-a.right) > b.size/2 && min(a.chars, b.chars) > longestTerm
 	}
 	return len(lines[i].cells) > 1 || isBeside(i) || isBeside(i+1)
 }
@@ -78,7 +83,7 @@ func isSplit(lines []line, i int) bool {
 // isSpanningRow reports whether a line that does not fit the columns is a row with a wide
 // cell, such as a section's label, between rows that have three cells or more.
 func isSpanningRow(lines []line, i int, columns []textColumn) bool {
-	if i == 0 || i+1 == len(lines) || len(lines[i+1].cells) < 3 || len(columns) < 3 {
+	if i == 0 || i+1 == len(lines) || len(lines[i+1].cells) < manyColumns || len(columns) < manyColumns {
 		return false
 	}
 	_, nextFits := fit(columns, lines[i+1].cells, i+1)
@@ -95,6 +100,7 @@ type textColumn struct {
 // fit adds the cells of a line to the columns, unless one of them spans two that some line has
 // side by side. Two that none has are one: a centered head over short labels, say.
 func fit(columns []textColumn, cells []fragment, line int) ([]textColumn, bool) {
+	const lineBits = 64
 	columns = slices.Clone(columns)
 	for i := range cells {
 		cell, start := &cells[i], 0
@@ -109,7 +115,7 @@ func fit(columns []textColumn, cells []fragment, line int) ([]textColumn, bool) 
 			}
 			joined = textColumn{interval{min(joined.from, other.from), max(joined.to, other.to)}, joined.lines | other.lines}
 		}
-		joined.lines |= 1 << (line % 64)
+		joined.lines |= 1 << (line % lineBits)
 		columns = slices.Replace(columns, start, end, joined)
 	}
 	return columns, len(columns) <= 2*mostColumns

@@ -49,7 +49,8 @@ func taggedCells(frags []fragment, art *artwork) [][]Cell {
 		}
 	}
 	slices.Sort(tops)
-	if tops = slices.Compact(tops); len(tops) < 2 || width > mostColumns {
+	tops = slices.Compact(tops)
+	if len(tops) < 2 || width > mostColumns {
 		return nil
 	}
 	// Only the rows with text on this page count.

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/safefetch/safefetch/internal/ascii"
 )
 
 // TeX's fonts for mathematics seldom say what their glyphs mean, so that a prime reads
@@ -23,11 +25,11 @@ const (
 // texEncoding returns the characters of a font by their codes, or nil if it is not one of TeX's for mathematics.
 func texEncoding(font string) []rune {
 	switch name := baseName(font); {
-	case containsAny(name, "cmsy", "cmbsy", "lmmathsymbols", "txsy", "pxsy") && !strings.ContainsAny(name[len(name)-1:], "abc"):
+	case ascii.ContainsAny(name, "cmsy", "cmbsy", "lmmathsymbols", "txsy", "pxsy") && !strings.ContainsAny(name[len(name)-1:], "abc"):
 		return []rune(texSymbols)
-	case containsAny(name, "cmex", "lmmathextension", "txex", "pxex") && !strings.HasSuffix(name, "a"):
+	case ascii.ContainsAny(name, "cmex", "lmmathextension", "txex", "pxex") && !strings.HasSuffix(name, "a"):
 		return []rune(texExtensions)
-	case containsAny(name, "cmmi", "lmmathitalic"):
+	case ascii.ContainsAny(name, "cmmi", "lmmathitalic"):
 		return []rune(texItalics)
 	}
 	return nil
@@ -54,11 +56,11 @@ func mapTeXSymbols(glyphs []Glyph) {
 
 // texLigature reads the codes at which TeX's OT1 and T1 encodings keep ligatures.
 func texLigature(code rune) rune {
-	switch {
-	case code >= 0x0b && code <= 0x0f:
-		return 'ﬀ' + code - 0x0b
-	case code >= 0x1b && code <= 0x1f:
-		return 'ﬀ' + code - 0x1b
+	const inOT1, inT1, ligatures = 0x0b, 0x1b, 5 // ff, fi, fl, ffi and ffl, in Unicode's order
+	for _, first := range []rune{inOT1, inT1} {
+		if code >= first && code < first+ligatures {
+			return 'ﬀ' + code - first
+		}
 	}
 	return code
 }
@@ -115,21 +117,25 @@ func placeAccents(glyphs []Glyph) []Glyph {
 
 func isOver(accent, letter *Glyph) bool {
 	middle := accent.Box.middle()
-	isAligned := middle > letter.Box.Left && middle < letter.Box.Right && abs(accent.Y-letter.Y) < 0.5*letter.Size
+	isAligned := middle > letter.Box.Left && middle < letter.Box.Right && abs(accent.Y-letter.Y) < letter.Size/2
 	return isAligned && unicode.IsLetter(letter.Char) && combining(letter.Char) == 0 && accent.Box != letter.Box
 }
 
 // isMathematical reports whether char is an operator, or a letter that only formulas use.
 func isMathematical(char rune) bool {
-	return char == '=' || char >= '∀' && char <= '⋿' || char >= 0x1d400 && char <= 0x1d7ff
+	isOperator, isStyledLetter := char >= '∀' && char <= '⋿', char >= '𝐀' && char <= '𝟿'
+	return char == '=' || isOperator || isStyledLetter
 }
 
 // placeUnderscores adds those that TeX draws as a short rule on the baseline, as in "user_id".
 func placeUnderscores(glyphs []Glyph, shapes []Shape) []Glyph {
-	const longest = 8 // points
+	const (
+		longest, leastFlatness = 8, 2       // points, and width for height
+		sideSlack, baseSlack   = 0.2, 0.125 // ems
+	)
 	var dashes []rule
 	for _, s := range shapes {
-		if s.Kind == Rule && s.Box.Width() < longest && s.Box.Width() > 2*s.Box.Height() && len(dashes) < mostRules {
+		if s.Kind == Rule && s.Box.Width() < longest && s.Box.Width() > leastFlatness*s.Box.Height() && len(dashes) < mostRules {
 			dashes = append(dashes, rule{at: s.Box.middleY(), interval: interval{s.Box.Left, s.Box.Right}})
 		}
 	}
@@ -141,8 +147,10 @@ func placeUnderscores(glyphs []Glyph, shapes []Shape) []Glyph {
 	for i, g := range glyphs {
 		if i > 0 && glyphs[i-1].Y == g.Y && isAlphanumeric(glyphs[i-1].Char) && isAlphanumeric(g.Char) {
 			left := glyphs[i-1].Box.Right
-			fillsGap := func(d rule) bool { return abs(d.from-left) < g.Size/5 && abs(d.to-g.Box.Left) < g.Size/5 }
-			if slices.ContainsFunc(between(dashes, g.Y-g.Size/8, g.Y+g.Size/8), fillsGap) {
+			fillsGap := func(d rule) bool {
+				return abs(d.from-left) < sideSlack*g.Size && abs(d.to-g.Box.Left) < sideSlack*g.Size
+			}
+			if slices.ContainsFunc(between(dashes, g.Y-baseSlack*g.Size, g.Y+baseSlack*g.Size), fillsGap) {
 				g.Spaced = false
 				underscore := g
 				underscore.Char, underscore.X, underscore.Box.Left, underscore.Box.Right = '_', left, left, g.Box.Left

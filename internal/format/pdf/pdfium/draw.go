@@ -33,7 +33,8 @@ func (f *File) Draw(index, longestSide int) (image.Image, error) {
 
 // pageSize is in points, as the page is turned for display.
 func (f *File) pageSize(page uint32) (width, height float64) {
-	return float64(math.Float32frombits(f.call("FPDF_GetPageWidthF", page))), float64(math.Float32frombits(f.call("FPDF_GetPageHeightF", page)))
+	measure := func(bits uint32) float64 { return float64(math.Float32frombits(bits)) }
+	return measure(f.call("FPDF_GetPageWidthF", page)), measure(f.call("FPDF_GetPageHeightF", page))
 }
 
 // bytesPerPixel is for red, green, blue and one more.

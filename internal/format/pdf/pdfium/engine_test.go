@@ -117,13 +117,14 @@ func TestEveryFunctionOfPDFiumDecodesInStepAndKeepsItsStateInMemory(t *testing.T
 
 func TestTheUsedExportsAreThoseThatAreCalled(t *testing.T) {
 	names, _ := filepath.Glob("*.go")
+	calls := regexp.MustCompile(`(?:call|callWide|count|text|wholeText|markText|colorOf)\("(\w+)"`)
 	called := map[string]bool{}
 	for _, name := range names {
 		source, err := os.ReadFile(name)
 		if err != nil {
 			t.Fatal(err)
 		}
-		for _, match := range regexp.MustCompile(`(?:call|callWide|count|text|wholeText|markText|colorOf)\("(\w+)"`).FindAllSubmatch(source, -1) {
+		for _, match := range calls.FindAllSubmatch(source, -1) {
 			called[string(match[1])] = true
 		}
 	}

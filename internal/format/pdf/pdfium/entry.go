@@ -39,8 +39,7 @@ func (e *entry) cacheIn(dir string) (wazero.CompilationCache, error) {
 		return nil, err
 	}
 	field := reflect.ValueOf(cache).Elem().FieldByName("fileCache")
-	isAsKnown := field.IsValid() && field.Type().ConvertibleTo(reflect.TypeFor[files]()) && reflect.TypeFor[*entry]().AssignableTo(field.Type())
-	if !isAsKnown {
+	if !field.IsValid() || !field.Type().Implements(reflect.TypeFor[files]()) || !reflect.TypeOf(e).AssignableTo(field.Type()) {
 		return nil, errCacheHidden
 	}
 	field = reflect.NewAt(field.Type(), field.Addr().UnsafePointer()).Elem()

@@ -69,7 +69,8 @@ func keepReachable(bodies [][]byte, imports int, roots []int) [][]byte {
 	kept := make([][]byte, len(bodies))
 	for len(roots) > 0 {
 		at := roots[len(roots)-1] - imports
-		if roots = roots[:len(roots)-1]; at < 0 || kept[at] != nil {
+		roots = roots[:len(roots)-1]
+		if at < 0 || kept[at] != nil {
 			continue
 		}
 		kept[at] = bodies[at]

@@ -115,9 +115,10 @@ func (s *scene) leavesInk(object uint32) bool {
 	const palest = 232 // of a color's channels
 	if s.boundsOf(object).Area() < mostPixels {
 		bitmap := s.call("FPDFTextObj_GetRenderedBitmap", s.document, s.page, object, math.Float32bits(scale))
-		size := min(s.count("FPDFBitmap_GetStride", bitmap)*s.count("FPDFBitmap_GetHeight", bitmap), 4*mostPixels)
+		size := min(s.count("FPDFBitmap_GetStride", bitmap)*s.count("FPDFBitmap_GetHeight", bitmap), bytesPerPixel*mostPixels)
 		// Blue, green, red and alpha.
-		for pixel := s.view(s.call("FPDFBitmap_GetBuffer", bitmap), size); len(pixel) >= 4 && !inked; pixel = pixel[4:] {
+		pixel := s.view(s.call("FPDFBitmap_GetBuffer", bitmap), size)
+		for ; len(pixel) >= bytesPerPixel && !inked; pixel = pixel[bytesPerPixel:] {
 			inked = pixel[3] > faintest && min(pixel[0], pixel[1], pixel[2]) < palest
 		}
 		s.call("FPDFBitmap_Destroy", bitmap)

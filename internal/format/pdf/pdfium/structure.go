@@ -3,6 +3,7 @@ package pdfium
 import (
 	"strings"
 
+	"github.com/safefetch/safefetch/internal/ascii"
 	"github.com/safefetch/safefetch/internal/format/pdf/layout"
 )
 
@@ -85,7 +86,7 @@ func (s *structure) enter(element uint32, role string, from ancestry) ancestry {
 		from.description = s.text("FPDF_StructElement_GetAltText", element)
 	}
 	level := 0
-	if len(role) == 2 && role[0] == 'H' && role[1] >= '1' && role[1] <= '9' {
+	if len(role) == len("H1") && role[0] == 'H' && ascii.IsDigit(role[1]) {
 		level = int(role[1] - '0')
 	}
 	switch {
