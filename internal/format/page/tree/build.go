@@ -171,7 +171,7 @@ func (b *builder) start() {
 			b.remember(n)
 		}
 		if z.atom == atom.Pre || z.atom == atom.Listing {
-			b.token.skip("\n")
+			b.token.skipLineBreak()
 		}
 	}
 }
@@ -188,7 +188,7 @@ func (b *builder) newElement() *html.Node {
 
 func (b *builder) fillRaw(n *html.Node) {
 	if n.DataAtom == atom.Textarea {
-		b.token.skip("\n")
+		b.token.skipLineBreak()
 	}
 	content := b.token.rawText()
 	text := view(content)

@@ -177,13 +177,11 @@ func (z *tokens) attribute(from int) (key []byte, value string, end int) {
 	return key, view(z.decoded(i, end, true)), end
 }
 
-// skip passes over text if that comes next, and reports whether it did.
-func (z *tokens) skip(text string) bool {
-	found := bytes.HasPrefix(z.source[z.at:], []byte(text))
-	if found {
-		z.at += len(text)
+// skipLineBreak passes over the one that may follow a pre or textarea tag.
+func (z *tokens) skipLineBreak() {
+	if z.at < len(z.source) && z.source[z.at] == '\n' {
+		z.at++
 	}
-	return found
 }
 
 // skipEndTag passes over the end tag of that name, if it comes next and is plainly written.
