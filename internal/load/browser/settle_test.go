@@ -36,6 +36,12 @@ func TestWaitsForContentAndNoLonger(t *testing.T) {
 		`fetch('/slow').then(() => {` + more + `})`,
 		draw + `fetch('/slow').then(() => {` + more + `})`,
 		draw + `setTimeout(() => {` + more + `}, 600)`,
+		draw + `setTimeout(() => {` + more + `}, 3000)`,
+		draw + `setTimeout(() => { throw 1 }, 3000); setTimeout((url) => fetch(url).then(() => {` + more + `}), 4000, '/api')`,
+		draw + more + `; setTimeout(() => root.remove(), 4000)`,
+		draw + more + `; setTimeout(() => location = '/poll', 4000)`,
+		draw + more + `; setTimeout(() => { for (;;) {} }, 4000)`,
+		draw + `const undo = setTimeout(() => root.remove(), 4500); setTimeout(() => { clearTimeout(undo); ` + more + `}, 4000)`,
 		draw + `import('/chunk.js').then(() => {` + more + `})`,
 		draw + `const f = document.createElement('iframe'); f.srcdoc = '<body onload="parent.postMessage(1)">';
 			onmessage = (event) => { if (event.source === f.contentWindow) ` + more + ` }; root.append(f)`,

@@ -61,8 +61,7 @@ func newVisit(t *tab, fetch Fetch, maxBytes int64) *visit {
 
 func render(ctx context.Context, t *tab, address string, fetch Fetch, maxBytes int64) (page Page, err error) {
 	err = newVisit(t, fetch, maxBytes).run(ctx, address, func(ctx context.Context, d *document) (err error) {
-		page, err = d.read(ctx, maxBytes)
-		page.Unfinished = d.unfinished
+		page, err = d.readWithLater(ctx, maxBytes)
 		return err
 	})
 	return page, err
