@@ -180,7 +180,7 @@ func reportBrowser(ctx context.Context, r *report, path string) {
 		r.note("browser", "only its flags keep it off the network; the second barrier needs Linux with user namespaces")
 	}
 	if !info.Sandbox {
-		r.note("browser", "its own sandbox is off, because this is root; run as another user")
+		r.note("browser", "its own sandbox is off, because this is root with no user namespaces; run as another user")
 	}
 }
 

@@ -1,7 +1,5 @@
 package browser
 
-import "os"
-
 // barriers are the two means of denying the browser a network. Either is enough
 // alone. Intercepting requests is not one: it misses WebSocket, WebTransport,
 // WebRTC, preconnect and prefetch.
@@ -32,11 +30,8 @@ const preferences = `{"policy": {
 	"url_allowlist": ["http://*", "https://*", "about:*", "blob:*", "data:*"]
 }}`
 
-// sandboxed reports whether Chromium's sandbox can be on: it refuses to run as root.
-func sandboxed() bool { return os.Geteuid() != 0 }
-
 func commonFlags() []string {
-	flags := []string{
+	return []string{
 		"--headless",
 		"--no-startup-window",
 		"--no-first-run",
@@ -76,8 +71,4 @@ func commonFlags() []string {
 		// Containers give /dev/shm too little room.
 		"--disable-dev-shm-usage",
 	}
-	if !sandboxed() {
-		flags = append(flags, "--no-sandbox")
-	}
-	return flags
 }

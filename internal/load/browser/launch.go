@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"os"
+	"slices"
 	"strings"
 
 	"github.com/safefetch/safefetch/internal/fault"
@@ -39,26 +41,43 @@ func (in *instance) start(options Options, b barriers) (err error) {
 		Because(errors.Join(failures...))
 }
 
-// startProgram tries each way of running one browser, the safest first.
+// confinement is one way of running a browser.
+type confinement struct{ namespace, sandbox bool }
+
+// confinements lists the ways to try, the safest first. Containers and some distributions forbid user
+// namespaces, and a snap or a setuid sandbox cannot start inside one; the flags still hold.
+// Only root ever goes without Chromium's sandbox, which it can have only inside our namespace.
+func confinements(mayHaveNamespace, isRoot bool) (ways []confinement) {
+	if mayHaveNamespace {
+		ways = append(ways, confinement{namespace: true, sandbox: true})
+	}
+	if mayHaveNamespace && isRoot {
+		ways = append(ways, confinement{namespace: true})
+	}
+	return append(ways, confinement{sandbox: !isRoot})
+}
+
 func (in *instance) startProgram(path string, b barriers) (err error) {
 	command := process.Command{Path: path, Flags: append(commonFlags(), b.flags...), Preferences: preferences}
 	for command.Folder = range process.Folders(path) {
-		command.Namespace = b.namespace
-		err = in.launch(command)
-		if err != nil && b.namespace && !errors.Is(err, errOpensPrograms) {
-			// Containers and some distributions forbid user namespaces, and a snap
-			// or a setuid sandbox cannot start inside one. The flags still hold.
-			command.Namespace = false
-			err = in.launch(command)
-		}
-		if err == nil {
-			break
+		for _, way := range confinements(b.namespace, os.Geteuid() == 0) {
+			err = in.launch(command, way)
+			if err == nil {
+				return nil
+			}
+			if errors.Is(err, errOpensPrograms) {
+				break // only another folder can help
+			}
 		}
 	}
 	return err
 }
 
-func (in *instance) launch(command process.Command) (err error) {
+func (in *instance) launch(command process.Command, way confinement) (err error) {
+	command.Namespace = way.namespace
+	if !way.sandbox {
+		command.Flags = append(slices.Clip(command.Flags), "--no-sandbox")
+	}
 	if err = in.life.Err(); err != nil {
 		return err
 	}
@@ -87,7 +106,7 @@ func (in *instance) launch(command process.Command) (err error) {
 	case err != nil:
 		return in.process.Explain(err)
 	}
-	in.info = Info{Path: command.Path, Version: version.Product, Namespace: command.Namespace, Sandbox: sandboxed()}
+	in.info = Info{Path: command.Path, Version: version.Product, Namespace: way.namespace, Sandbox: way.sandbox}
 	return nil
 }
 

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -33,6 +34,29 @@ func TestStartsWithoutANamespaceIfItMust(t *testing.T) {
 		`[ -z "$SECRET" ] && [ "$(readlink /proc/self/ns/net)" = "`+ours+`" ] || exit 1`).Probe(t.Context())
 	if err != nil || info.Namespace || !strings.Contains(info.Version, "/") || info.Sandbox != (os.Geteuid() != 0) {
 		t.Errorf("got %+v, %v", info, err)
+	}
+}
+
+func TestPagesRunInTheSandboxEvenUnderRoot(t *testing.T) {
+	program := installed(t, shellProgram)
+	if exec.Command("unshare", "-rn", "unshare", "-rp", "true").Run() != nil {
+		t.Skip("skipped: this system allows no user namespace inside another")
+	}
+	s, b := newSite(t), New(Options{Path: program})
+	defer b.Close()
+	wantText(t, s.render(t, b, s.app("/", draw)), story)
+	if info, err := b.Probe(t.Context()); err != nil || !info.Sandbox || !info.Namespace {
+		t.Errorf("got %+v, %v", info, err)
+	}
+}
+
+func TestOnlyRootGoesWithoutTheSandbox(t *testing.T) {
+	for _, mayHaveNamespace := range []bool{true, false} {
+		for _, way := range confinements(mayHaveNamespace, false) {
+			if !way.sandbox {
+				t.Errorf("a user's browser may run as %+v", way)
+			}
+		}
 	}
 }
 
