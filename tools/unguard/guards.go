@@ -155,6 +155,10 @@ var guards = []guard{
 	},
 	{"internal/load/browser/flags.go", "[\"*\", ", "[", "./internal/load/browser", "TestPageStartsNoOtherProgram"},
 	{
+		"internal/load/browser/process/system_linux.go", "cmp.Or(os.Geteuid(), nobody)", "cmp.Or(os.Geteuid())",
+		"./internal/load/browser", "TestPagesRunInTheSandboxEvenUnderRoot",
+	},
+	{
 		"internal/load/browser/launch.go", "err == nil && !isShell", "false && !isShell",
 		"./internal/load/browser", "TestBrowserWithAPrivateTemporaryFolder",
 	},
