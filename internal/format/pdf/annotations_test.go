@@ -4,6 +4,9 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"unicode/utf8"
+
+	"github.com/safefetch/safefetch/internal/fault"
 )
 
 // annotated is a page with annotations, each given by its entries. The widgets among them make a form.
@@ -80,4 +83,21 @@ func TestWhatIsNotReadIsNamed(t *testing.T) {
 			t.Errorf("got %q, want %q", doc.Notice, want)
 		}
 	}
+}
+
+func FuzzAnnotations(f *testing.F) {
+	f.Add("/FT /Tx /V (Ada\\rQuay) /Rect [105 660 300 712]", "/FT /Btn /AS /Yes /Rect [60 698 70 710]")
+	f.Add("/FT /Ch /V [(a) (b)] /Opt [(a) [(b) (B)]] /Rect [0 0 99999 1]", "/Subtype /Stamp /AP << /N 10 0 R >> /Rect [9 9 99 99]")
+	f.Add("/Subtype /FreeText /Contents <feff05e9d800> /Rect [1 1 2 2]",
+		"/Subtype /StrikeOut /QuadPoints [0 0 1 1 2 2 99 799] /Rect [1 1 9 9]")
+	f.Fuzz(func(t *testing.T, first, second string) {
+		doc, err := reader.Convert(t.Context(), annotated(text(72, 700, "Name:"), first, second).bytes())
+		if err != nil {
+			if reason := fault.From(err).Reason; reason != fault.Unreadable && reason != fault.TooComplex {
+				t.Fatal(err)
+			}
+		} else if !utf8.ValidString(doc.Markdown) || strings.ContainsAny(doc.Markdown, "\x00\x1b") {
+			t.Fatalf("%q", doc.Markdown)
+		}
+	})
 }

@@ -128,6 +128,7 @@ func TestHiddenText(t *testing.T) {
 		"clipped":                            {"0 0 50 50 re W n " + word, true},
 		"in a layer that is off":             {"/OC /Off BDC " + word + "EMC", true},
 		"in a layer that is on":              {"/OC /On BDC " + word + "EMC", false},
+		"white in a layer that is on":        {"60 590 100 30 re f /OC /On BDC 1 g " + word + "EMC", false},
 		"partly clipped":                     {"0 0 80 700 re W n " + word, false},
 		"under a clipped box":                {word + "0 0 50 50 re W n 1 g 0 0 612 650 re f", false},
 		"under a box in a layer that is off": {word + "/OC /Off BDC 1 g 60 590 100 30 re f EMC", false},

@@ -232,6 +232,8 @@ func FuzzConvert(f *testing.F) {
 	f.Add("BT /Narrow 10 Tf 0 1 -1 0 300 300 Tm <05d005d1002000310028> Tj /Mono 30 Tf 1 g 3 Tr (`# x) ' ET " + picture)
 	f.Add(across(712, 68, 268) + down(168, 640, 712) + shade(68, 680, 200, 16) +
 		row(700, "a", "b") + row(684, "1", "2") + "9 9 m 9 90 90 90 90 9 c f")
+	f.Add("q 0 0 90 705 re W n /OC /Off BDC " + row(700, "a", "b") + "EMC Q " + row(600, "c", "d") + shade(60, 590, 50, 30) +
+		across(603, 172, 178))
 	f.Fuzz(func(t *testing.T, content string) {
 		doc, err := reader.Convert(t.Context(), pages(content, content).bytes())
 		if err != nil {

@@ -17,8 +17,8 @@ type change struct {
 	with, without []byte
 }
 
-// changeBy draws the area of a doubt twice. Images are left out, and stay out: they are slow and large to decode.
-func (s *scene) changeBy(d *doubt) change {
+// changeBy draws the area of a doubt twice, both times without some objects that would only cost time and memory.
+func (s *scene) changeBy(d *doubt, leftOut []uint32) change {
 	const finestScale, mostPixels, longestSide = 2, 1 << 20, 1 << 15 // pixels for a point, and pixels
 	width, height := s.pageSize(s.page)
 	area := d.area.Intersection(s.bounds)
@@ -32,7 +32,8 @@ func (s *scene) changeBy(d *doubt) change {
 	if c.part.Empty() || c.part.Dx()*c.part.Dy() > 2*mostPixels {
 		return change{scene: s}
 	}
-	s.setActive(s.imageObjects, false)
+	s.setActive(leftOut, false)
+	defer s.setActive(leftOut, true)
 	s.render(s.page, c.page, c.part, 0, func(pixels view) { c.with = slices.Clone(pixels) })
 	s.setActive(d.objects, false)
 	s.render(s.page, c.page, c.part, 0, func(pixels view) { c.without = slices.Clone(pixels) })

@@ -164,7 +164,7 @@ func (r *pageReader) layerDoubt(object uint32) *doubt {
 func (r *pageReader) settleDoubts() {
 	glyphs, unseen := r.sheet.Glyphs, map[int]bool{}
 	if len(r.obscured.glyphs) > 0 {
-		change := r.scene.changeBy(&r.obscured)
+		change := r.scene.changeBy(&r.obscured, r.scene.imageObjects)
 		for _, i := range r.obscured.glyphs {
 			if glyphs[i].Char == ' ' && unseen[i-1] || glyphs[i].Char != ' ' && !change.showsIn(coreOf(glyphs[i].Box)) {
 				unseen[i] = true
@@ -172,11 +172,11 @@ func (r *pageReader) settleDoubts() {
 		}
 	}
 	for name, layer := range r.layers {
-		// White text on an image changes nothing either, since images are not drawn.
+		// White text changes nothing either, since what it stands on is not drawn.
 		if len(layer.glyphs) == 0 || !r.scene.leavesInk(layer.objects[0]) {
 			continue
 		}
-		if r.scene.changeBy(layer).showsIn(layer.area) {
+		if r.scene.changeBy(layer, r.scene.graphics).showsIn(layer.area) {
 			r.shownLayers[name] = name != "" // Layers with no name cannot be told apart.
 			continue
 		}

@@ -31,10 +31,12 @@ type scene struct {
 	// inked remembers, by text object, what leavesInk found.
 	inked map[uint32]bool
 	// surfaces and textOrder are in the order of drawing.
-	surfaces                []surface
-	textOrder, imageObjects []uint32
-	texts                   map[uint32]placedText
-	clipBoxes               map[uint32]layout.Rect
+	surfaces  []surface
+	textOrder []uint32
+	// graphics are all objects but text and forms, and imageObjects those of them that are images.
+	graphics, imageObjects []uint32
+	texts                  map[uint32]placedText
+	clipBoxes              map[uint32]layout.Rect
 }
 
 // scanShare is how much of its page an image covers if it is a scan.
@@ -159,6 +161,7 @@ func (s *scene) noteForm(form uint32, within nesting) {
 
 func (s *scene) noteGraphic(object, kind uint32, forms []matrix) {
 	area := onPage(s.boundsOf(object), forms)
+	s.graphics = append(s.graphics, object)
 	switch kind {
 	case typeImage:
 		s.images, s.imageObjects = withArea(s.images, area), append(s.imageObjects, object)
