@@ -70,6 +70,7 @@ func TestTargets(t *testing.T) {
 		"g": "http://a/b/c/g", "../../../g": "http://a/g", "./": "http://a/b/c/", "%2e%2E": "http://a/b/", "?y": "http://a/b/c/d?y",
 		`\\B:80\g`: "http://b/g", "http:g": "http://a/b/c/g", "HTTPS:g": "https://g/", "https://u:p@g": "https://g/",
 		"/a_(b)(": "http://a/a_(b)%28", "#/route": "http://a/b/c/d?q#/route", "#s": "", "data:,x": "", "http://": "", "file:///x": "",
+		"#!route": "http://a/b/c/d?q#!route", "#/": "", "#!": "",
 	} {
 		w := document.NewWriter()
 		w.SetBase("http://u:p@a/b/c/d?q", "http://a/b/c/d?q#f")

@@ -326,7 +326,7 @@ func (in *inline) needsSpace(content string) bool {
 	}
 	before, _ := utf8.DecodeLastRune(in.text)
 	after, _ := utf8.DecodeRuneInString(content)
-	if isWide(before) && isWide(after) {
+	if IsChineseOrJapanese(before) && IsChineseOrJapanese(after) {
 		return false
 	}
 	if in.due == wrapped {
@@ -337,11 +337,15 @@ func (in *inline) needsSpace(content string) bool {
 	return !leansForward && !leansBack
 }
 
-// isWide reports whether r is Chinese or Japanese. Korean is written with spaces.
-func isWide(r rune) bool {
-	return inRange(r, 0x2E80, 0x312F) || // radicals, punctuation and kana
-		inRange(r, 0x31F0, 0x9FFF) || inRange(r, 0xF900, 0xFAFF) || inRange(r, 0x20000, 0x3FFFF) || // ideographs
-		inRange(r, 0xFF01, 0xFF9F) // full-width forms
+// IsChineseOrJapanese reports whether r is of those scripts, which have no spaces between words. Korean has them.
+func IsChineseOrJapanese(r rune) bool {
+	const firstRadical = 0x2E80
+	if r < firstRadical {
+		return false
+	}
+	return r <= 0x312F || // radicals, punctuation and kana
+		inRange(r, 0x3190, 0x9FFF) || inRange(r, 0xF900, 0xFAFF) || inRange(r, 0x20000, 0x3FFFF) || // strokes and ideographs
+		inRange(r, 0xFE10, 0xFE1F) || inRange(r, 0xFE30, 0xFE4F) || inRange(r, 0xFF01, 0xFF9F) // vertical and full-width forms
 }
 
 func (in *inline) append(content string, r run) {

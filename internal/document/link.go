@@ -80,11 +80,16 @@ func (w *Writer) target(reference string) piece {
 	return piece{}
 }
 
-// isHere reports whether a URL names a place in the document. A fragment such
-// as "#/users" or "#!users" is an app's route to another page.
+// IsRoute reports whether a fragment, such as "/users" or "!users", is an app's path to one of its pages.
+func IsRoute(fragment string) bool {
+	return strings.HasPrefix(fragment, "/") || strings.HasPrefix(fragment, "!")
+}
+
+// isHere reports whether a URL names a place in the document. A route names another
+// page, unless it is bare: href="#!" and href="#/" make a link into a button.
 func (w *Writer) isHere(url []byte) bool {
 	page, fragment, found := bytes.Cut(url, []byte("#"))
-	if len(fragment) > 1 && (fragment[0] == '/' || fragment[0] == '!') {
+	if len(fragment) > 1 && IsRoute(string(fragment[:1])) {
 		return false
 	}
 	return len(page) == 0 || found && string(page) == w.page

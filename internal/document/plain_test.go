@@ -39,3 +39,13 @@ func TestPlainPathsResolveAsOthersDo(t *testing.T) {
 		}
 	}
 }
+
+func TestChineseAndJapaneseAreToldFromScriptsWithSpaces(t *testing.T) {
+	for text, want := range map[string]bool{"⺀。あア㇀潮𠀀︒﹁！ｱ": true, "aé—한ㄱ\ufe20\uffa1": false} {
+		for _, r := range text {
+			if IsChineseOrJapanese(r) != want {
+				t.Errorf("%U: want %v", r, want)
+			}
+		}
+	}
+}
