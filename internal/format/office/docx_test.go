@@ -83,6 +83,14 @@ func wordSamples() []sample {
 			"Seen\n\non yellow\n\non paper",
 		},
 		{
+			"text in the colour of an outer cell",
+			word(`<w:tbl><w:tr><w:tc><w:tcPr><w:shd w:fill="000080"/></w:tcPr>` +
+				`<w:tbl><w:tr><w:tc><w:p>` + run(navy, "SECRET") + `</w:p></w:tc></w:tr></w:tbl>` +
+				`<w:tbl><w:tblPr><w:shd w:fill="FFFFFF"/></w:tblPr><w:tr><w:tc><w:p>` + run(navy, "on white") + `</w:p></w:tc></w:tr></w:tbl>` +
+				`<w:p>` + run(navy+`<w14:textFill><w14:solidFill/></w14:textFill>`, "painted over") + `</w:p></w:tc></w:tr></w:tbl>`),
+			"on white\n\npainted over",
+		},
+		{
 			"white text on a drawing",
 			word(`<w:p><w:r><w:drawing><wp:anchor behindDoc="1"/></w:drawing></w:r>` + run(white, "Annual report") + "</w:p>"),
 			"Annual report",

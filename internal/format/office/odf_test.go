@@ -19,6 +19,15 @@ func openSamples() []sample {
 	frame := func(attributes, content string) string {
 		return "<draw:frame " + attributes + "><draw:text-box>" + content + "</draw:text-box></draw:frame>"
 	}
+	span := func(name, text string) string {
+		return `<text:span text:style-name="` + name + `">` + text + "</text:span>"
+	}
+	styled := func(name, text string) string { return cell(`table:style-name="`+name+`"`, p(text)) }
+	const (
+		navyText = `<style:text-properties fo:color="#000080"/>`
+		redText  = `<style:text-properties fo:color="#ff0000"/>`
+		navyCell = `<style:table-cell-properties fo:background-color="#000080"/>`
+	)
 	return []sample{
 		{
 			"headings and lists",
@@ -66,6 +75,27 @@ func openSamples() []sample {
 				`<text:p text:style-name="Box">Seen<text:span text:style-name="Navy">SECRET</text:span></text:p>`+
 					p(`<text:span text:style-name="Navy">on paper</text:span>`)),
 			"Seen\n\non paper",
+		},
+		{
+			"notes and comments do not stand on the fill of what cites them",
+			open("text", style("text", "Navy", navyText)+style("paragraph", "Box", `<style:paragraph-properties fo:background-color="#000080"/>`),
+				`<text:p text:style-name="Box">Price<text:note><text:note-body>`+p(span("Navy", "No VAT."))+`</text:note-body></text:note>`+
+					`<office:annotation>`+p(span("Navy", "Sure?"))+`</office:annotation></text:p>`),
+			"Price[^1][^2]\n\n[^1]: No VAT.\n\n[^2]: Comment: Sure?",
+		},
+		{
+			"cells in the colour of their fill",
+			open("spreadsheet", style("table-cell", "Navy", navyText+navyCell)+style("table-cell", "Ink", navyText)+
+				style("table-cell", "White", `<style:text-properties fo:color="#ffffff"/>`)+
+				style("text", "Red", redText)+style("text", "Bold", `<style:text-properties fo:font-weight="bold"/>`)+
+				style("table-cell", "Mapped", navyText+navyCell+`<style:map style:apply-style-name="Ink"/>`)+
+				`<number:number-style style:name="Loss">`+redText+`</number:number-style>`+
+				`<number:number-style style:name="Sum"><style:map style:apply-style-name="Loss"/></number:number-style>`+
+				`<style:style style:family="table-cell" style:name="Summed" style:parent-style-name="Navy" style:data-style-name="Sum"/>`,
+				`<table:table table:name="Cargo">`+row("", styled("Ink", "Seen")+styled("Summed", "-5")+styled("Mapped", "mapped")+
+					styled("Navy", span("Red", "red"))+styled("White", span("Red", "too"))+
+					styled("Navy", "SECRET")+styled("White", "SECRET")+styled("Navy", span("Bold", "SECRET")))+"</table:table>"),
+			"## Cargo\n\n| Seen | -5 | mapped | red | too |\n| --- | --- | --- | --- | --- |",
 		},
 		{
 			"table",

@@ -29,10 +29,23 @@ func slideSamples() []sample {
 		"ppt/master.xml": `<p:sldMaster><p:cSld><p:bg><p:bgRef idx="1001"><a:schemeClr val="bg1"/></p:bgRef></p:bg></p:cSld>` +
 			`<p:clrMap bg1="lt1"/></p:sldMaster>`,
 		"ppt/theme.xml": `<a:theme><a:themeElements><a:clrScheme><a:lt1><a:sysClr lastClr="FFFFFF"/></a:lt1>` +
-			`</a:clrScheme></a:themeElements></a:theme>`,
+			`</a:clrScheme><a:fmtScheme><a:bgFillStyleLst><a:solidFill><a:schemeClr val="phClr"/></a:solidFill></a:bgFillStyleLst>` +
+			`</a:fmtScheme></a:themeElements></a:theme>`,
 	}
+	darkened := parts{
+		"ppt/theme.xml": strings.Replace(whiteTheme["ppt/theme.xml"], `"phClr"/>`, `"phClr"><a:shade val="20000"/></a:schemeClr>`, 1),
+	}
+	connector := func(width string) string { return `<p:cxnSp><p:spPr><a:ln w="` + width + `"/></p:spPr></p:cxnSp>` }
 	return []sample{
 		{"white on a white slide", deck(inWhite("SECRET") + shape("", line("", "Seen"))).with(whiteTheme), "## Slide 1\n\nSeen"},
+		{"white on a darkened theme", deck(inWhite("Seen")).with(whiteTheme).with(darkened), "## Slide 1\n\nSeen"},
+		{"white on a broad line", deck(connector("600000") + inWhite("Seen")).with(whiteTheme), "## Slide 1\n\nSeen"},
+		{"white by a thin line", deck(connector("12700") + inWhite("SECRET")).with(whiteTheme), "## Slide 1"},
+		{
+			"the fill of a line is not painted",
+			deck(strings.Replace(filled(inWhite("Seen"), "FFFFFF"), "<p:spPr>", `<p:spPr><a:prstGeom prst="line"/>`, 1)).with(whiteTheme),
+			"## Slide 1\n\nSeen",
+		},
 		{
 			"white on shapes",
 			deck(filled(inWhite("Seen"), "000080") + inWhite("Over it") + filled(inWhite("SECRET"), "FFFFFF")).with(whiteTheme),

@@ -60,6 +60,14 @@ func excelSamples() []sample {
 			"## Cargo\n\n| Seen | yellow |\n| --- | --- |",
 		},
 		{
+			"a number format's colour overrules the font's",
+			workbook(`<sheetData><row><c s="1"><v>-5</v></c>` + text(`s="2"`, "SECRET") + `</row></sheetData>`).with(parts{
+				"xl/styles.xml": `<styleSheet><numFmts><numFmt numFmtId="164" formatCode="0;[Red]-0"/></numFmts>` +
+					`<fonts><font><color rgb="FFFFFFFF"/></font></fonts><cellXfs><xf/><xf numFmtId="164"/><xf/></cellXfs></styleSheet>`,
+			}),
+			"## Cargo\n\n| -5 |\n| --- |",
+		},
+		{
 			"far cells",
 			workbook(`<sheetData><row r="1">` + text(`r="A1"`, "a") + text(`r="XFD1"`, "b") + `</row><row r="1048576">` +
 				text(`r="A1048576"`, "c") + text(`r="XFD1048576"`, "d") + "</row></sheetData>"),

@@ -73,6 +73,11 @@ func (s *runStyle) apply(properties xmltree.Node) {
 		case "color":
 			s.colour = n.Attr("val")
 			s.state(white, compose.IsWhite(s.colour))
+		case "textFill", "textOutline": // Word's text effects come after the colour, and overrule it.
+			if n.First().Exists() && !n.Child("noFill").Exists() {
+				s.colour = "auto"
+				s.state(white, false)
+			}
 		case "shd":
 			s.fill = fillOf(n)
 			s.state(shaded, isShaded(n))
@@ -143,6 +148,8 @@ type style struct {
 	indent int
 	// shaded says that the paragraph, or some cell of the table, has a colour.
 	shaded bool
+	// statesFill says that the table has a fill for some cell, if only white.
+	statesFill bool
 	// fill is the paragraph's colour, as fillOf gives it.
 	fill string
 }
@@ -235,6 +242,7 @@ func (s *styles) resolve(id string, depth int) style {
 		}
 	case "table":
 		resolved.shaded = resolved.shaded || hasShading(n)
+		resolved.statesFill = resolved.statesFill || n.Find("shd").Exists()
 	}
 	s.resolved[id] = resolved
 	return resolved

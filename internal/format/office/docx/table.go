@@ -1,6 +1,8 @@
 package docx
 
 import (
+	"cmp"
+
 	"github.com/safefetch/safefetch/internal/format/office/xmltree"
 )
 
@@ -18,10 +20,15 @@ type cell struct {
 func (r *reader) table(n xmltree.Node) {
 	rows := r.layOut(n)
 	backed, fill, properties := r.backed, r.fill, n.Child("tblPr")
-	styled := r.styles.named(properties.Child("tblStyle").Attr("val")).shaded || hasShading(properties)
+	style := r.styles.named(properties.Child("tblStyle").Attr("val"))
+	styled := style.shaded || hasShading(properties)
+	behind := fill // An outer cell shows through a table that has no fill.
+	if style.statesFill || properties.Child("shd").Exists() {
+		behind = ""
+	}
 	write := func(c *cell) {
 		shading := c.node.Child("tcPr", "shd")
-		r.backed, r.fill = backed || styled || isShaded(shading), fillOf(shading)
+		r.backed, r.fill = backed || styled || isShaded(shading), cmp.Or(fillOf(shading), behind)
 		r.blocks(c.node)
 		for _, joined := range c.joined {
 			r.blocks(joined)

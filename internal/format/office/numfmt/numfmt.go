@@ -26,6 +26,8 @@ type section struct {
 	operator string
 	operand  float64
 	isDate   bool
+	// hasColour says that it names one, such as [Red].
+	hasColour bool
 	// percents and thousands count the signs that multiply by 100 and the commas that divide by 1,000.
 	percents, thousands int
 	grouped             bool
@@ -152,7 +154,7 @@ func (s *section) read(code string) (rest string) {
 	return take(literal, size)
 }
 
-// readBracket reads a currency, a condition or an elapsed time. The rest are colours and locales.
+// readBracket reads a currency, a condition, an elapsed time or a colour. The rest are locales.
 func (s *section) readBracket(inside string) {
 	switch lower := strings.ToLower(inside); {
 	case inside == "":
@@ -165,7 +167,16 @@ func (s *section) readBracket(inside string) {
 		s.operand, _ = strconv.ParseFloat(strings.TrimSpace(number), 64)
 	case strings.IndexByte("hms", lower[0]) >= 0 && strings.Trim(lower, lower[:1]) == "":
 		s.tokens, s.isDate = append(s.tokens, token{elapsed, lower}), true
+	case strings.HasPrefix(lower, "color"), slices.Contains(colourNames, lower):
+		s.hasColour = true
 	}
+}
+
+var colourNames = []string{"black", "blue", "cyan", "green", "magenta", "red", "white", "yellow"}
+
+// HasColour reports whether some values are shown in another colour than their font's, as by 0;[Red]-0.
+func (f Format) HasColour() bool {
+	return slices.ContainsFunc(f.sections, func(s section) bool { return s.hasColour })
 }
 
 func (s *section) index(kind tokenKind) int {

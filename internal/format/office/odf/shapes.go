@@ -40,10 +40,9 @@ func (r *reader) shape(n xmltree.Node) {
 		}
 	}
 	if text.Size() > 0 {
-		backed, fill := r.backed, r.fill
-		r.backed, r.fill = true, ""
-		write := r.story(text)
-		r.backed, r.fill = backed, fill
+		inShape := *r
+		inShape.backed = true
+		write := inShape.story(text)
 		r.c.After(func() {
 			write()
 			r.c.Flush()

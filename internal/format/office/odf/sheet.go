@@ -21,6 +21,8 @@ type sheet struct {
 	columns []columnRange
 	// shapes are those that are anchored in cells.
 	shapes []xmltree.Node
+	// hasConditions says that a cell's colours may depend on its value.
+	hasConditions bool
 }
 
 type columnRange struct {
@@ -37,9 +39,8 @@ func (r *reader) sheet(n xmltree.Node) {
 		return
 	}
 	r.c.SheetHeading(n.Attr("name"))
-	s := &sheet{reader: r}
+	s := &sheet{reader: r, hasConditions: n.Child("conditional-formats").Exists()}
 	s.readColumns(n)
-	r.backed = n.Child("conditional-formats").Exists()
 	top := 0
 	eachRow(n, false, func(row xmltree.Node, hidden bool) {
 		// Empty rows are only counted: a sheet ends with a million of them, in one element.
@@ -108,11 +109,10 @@ func (s *sheet) add(n xmltree.Node, cell compose.SheetCell, count int, rowHidden
 	if rowHidden || column.hidden {
 		s.shown.Hide(cell.Place, rowHidden)
 	}
-	fill := style.fill
-	if s.backed || n.Find("span").Exists() { // A condition may change either colour, and a span that of the text.
-		fill = ""
+	if isColourUnknown := s.hasConditions || style.isRecoloured || s.hasColouredSpan(n); isColourUnknown {
+		style.text.colour, style.text.is[white] = "", settingOf(false)
 	}
-	if rowHidden || column.hidden || style.text.format(s.backed || style.shaded, fill).Hidden {
+	if rowHidden || column.hidden || style.text.format(style.shaded, style.fill).Hidden {
 		s.c.Hide(cell.Text)
 		return
 	}
@@ -127,6 +127,16 @@ func (s *sheet) add(n xmltree.Node, cell compose.SheetCell, count int, rowHidden
 		s.shown.Add(cell)
 		cell.Row++
 	}
+}
+
+// hasColouredSpan reports whether some of the text in n has a colour or a background of its own.
+func (s *sheet) hasColouredSpan(n xmltree.Node) bool {
+	for span := range n.Descendants("span") {
+		if own := s.styles.named("text", span.Attr("style-name")).text; own.colour != "" || own.fill != "" || s.hasColouredSpan(span) {
+			return true
+		}
+	}
+	return false
 }
 
 // cell returns what a cell shows. The file keeps that as its paragraphs, beside the value.

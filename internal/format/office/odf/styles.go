@@ -115,6 +115,8 @@ type style struct {
 	shaded, hidden bool
 	// fill is the colour of its background, as stated, or "".
 	fill string
+	// isRecoloured says that a cell's number format or a condition may overrule its colours, as red for a loss does.
+	isRecoloured bool
 }
 
 type styleKey struct{ family, name string }
@@ -123,13 +125,18 @@ type styles struct {
 	sources  map[styleKey]xmltree.Node
 	resolved map[styleKey]style
 	lists    map[string]*listStyle
+	// colouredFormats has the names of the number formats that state a colour, or map to one that does.
+	colouredFormats map[string]bool
 	// outline numbers the headings.
 	outline *listStyle
 }
 
 // readStyles reads the common styles, and the automatic ones of one part.
 func readStyles(common, part xmltree.Node) *styles {
-	s := &styles{sources: map[styleKey]xmltree.Node{}, resolved: map[styleKey]style{}, lists: map[string]*listStyle{}}
+	s := &styles{
+		sources: map[styleKey]xmltree.Node{}, resolved: map[styleKey]style{},
+		lists: map[string]*listStyle{}, colouredFormats: map[string]bool{},
+	}
 	for _, group := range [...]xmltree.Node{common.Child("styles"), part.Child("styles"), part.Child("automatic-styles")} {
 		for n := range group.Children() {
 			switch n.Name() {
@@ -139,10 +146,23 @@ func readStyles(common, part xmltree.Node) *styles {
 				s.lists[n.Attr("name")] = &listStyle{source: n}
 			case "outline-style":
 				s.outline = &listStyle{source: n}
+			case "number-style", "currency-style", "percentage-style", "date-style", "time-style", "boolean-style", "text-style":
+				s.readNumberFormat(n)
 			}
 		}
 	}
 	return s
+}
+
+// readNumberFormat notes whether a format has a colour. Files put the formats that it maps to before it.
+func (s *styles) readNumberFormat(n xmltree.Node) {
+	isColoured := n.Child("text-properties").Attr("color") != ""
+	for condition := range n.All("map") {
+		isColoured = isColoured || s.colouredFormats[condition.Attr("apply-style-name")]
+	}
+	if isColoured {
+		s.colouredFormats[n.Attr("name")] = true
+	}
 }
 
 // hasBackdrop reports whether a part colours the page, or puts a drawing behind the text.
@@ -185,6 +205,7 @@ func (s *styles) resolve(key styleKey, depth int) style {
 	if list, stated := n.Lookup("list-style-name"); stated {
 		resolved.list, resolved.unnumbered = list, list == ""
 	}
+	resolved.isRecoloured = resolved.isRecoloured || s.colouredFormats[n.Attr("data-style-name")] || n.Child("map").Exists()
 	for properties := range n.Children() {
 		if properties.Name() == "text-properties" {
 			resolved.text.apply(properties)

@@ -70,10 +70,10 @@ func (r *reader) inline(parent xmltree.Node, s textStyle) {
 	}
 }
 
-// story returns a function that writes blocks which stand apart from the text, as they would be written now.
+// story returns a function that writes blocks which stand apart from the text, and so not on the fill of its cell or paragraph.
 func (r *reader) story(n xmltree.Node) func() {
 	apart := *r
-	apart.link, apart.lists = "", lists{}
+	apart.link, apart.lists, apart.fill = "", lists{}, ""
 	return func() { apart.blocks(n, item{}) }
 }
 

@@ -11,16 +11,25 @@ import (
 // Palette gives the colours of a theme by name, in hexadecimal. It may be nil.
 type Palette map[string]string
 
-// Palette reads the theme of a slide master, with the master's own names, such as bg1 for lt1.
-func (p *Part) Palette() Palette {
-	palette := Palette{}
-	for n := range p.Related("theme").Child("themeElements", "clrScheme").Children() {
+// Theme is the colours of a slide master.
+type Theme struct {
+	// Palette has the master's own names too, such as bg1 for lt1.
+	Palette Palette
+	// HasPlainBackground says that its first background style paints the colour that it is given, with no shade or gradient.
+	HasPlainBackground bool
+}
+
+// Theme reads that of a slide master.
+func (p *Part) Theme() Theme {
+	palette, elements := Palette{}, p.Related("theme").Child("themeElements")
+	for n := range elements.Child("clrScheme").Children() {
 		palette[strings.Clone(n.Name())] = strings.Clone(cmp.Or(n.Child("srgbClr").Attr("val"), n.Child("sysClr").Attr("lastClr")))
 	}
 	for _, name := range [...]string{"bg1", "tx1", "bg2", "tx2"} {
 		palette[name] = palette[p.Root.Child("clrMap").Attr(name)]
 	}
-	return palette
+	const givenColour = "phClr"
+	return Theme{Palette: palette, HasPlainBackground: ColourIn(elements.Child("fmtScheme", "bgFillStyleLst").First()) == givenColour}
 }
 
 // ColourIn returns the colour in a fill, in hexadecimal or by its name in a Palette.

@@ -7,25 +7,56 @@ import (
 
 // backdrop is what a slide, a layout or a master puts behind text.
 type backdrop struct {
-	// colour is that of its background, if it has one and that is plain.
 	hasBackground bool
-	colour        string
-	// isBusy says that it has a picture or a filled shape, which any text may stand on, or that it maps colours anew.
+	// colour is that of its background, if that is plain. isThemed says that the theme's first style paints it.
+	colour   string
+	isThemed bool
+	// isBusy says that it has a picture, a filled shape or a broad line, which any text may stand on, or that it maps colours anew.
 	isBusy bool
 }
 
 func backdropOf(root xmltree.Node) backdrop {
 	background, shapes := root.Child("cSld", "bg"), root.Child("cSld", "spTree")
 	b := backdrop{hasBackground: background.Exists(), colour: ooxml.ColourIn(background.Child("bgPr", "solidFill"))}
-	const plainStyle = 1001 // the first of the theme's backgrounds
-	if style := background.Child("bgRef"); style.Int("idx", 0) == plainStyle {
-		b.colour = ooxml.ColourIn(style)
+	const firstStyle = 1001 // of the theme's backgrounds
+	if style := background.Child("bgRef"); style.Int("idx", 0) == firstStyle {
+		b.colour, b.isThemed = ooxml.ColourIn(style), true
 	}
-	b.isBusy = root.Child("clrMapOvr", "overrideClrMapping").Exists() || shapes.Find("pic").Exists() || shapes.Find("graphicFrame").Exists()
-	for shape := range shapes.Descendants("sp") {
-		b.isBusy = b.isBusy || isFilled(shape)
-	}
+	b.isBusy = root.Child("clrMapOvr", "overrideClrMapping").Exists() || paintsAnArea(shapes)
 	return b
+}
+
+// broadLine is the width from which text can stand on a line: 6 points, in EMUs.
+const broadLine = 6 * 12_700
+
+// paintsAnArea reports whether some shape in a group paints more than text and thin lines.
+func paintsAnArea(group xmltree.Node) bool {
+	for n := range group.Children() {
+		switch n.Name() {
+		case "pic", "graphicFrame", "contentPart":
+			return true
+		case "sp", "cxnSp":
+			if n.Name() == "sp" && isFilled(n) || n.Child("spPr", "ln").Int("w", 0) >= broadLine {
+				return true
+			}
+		default:
+			if paintsAnArea(n) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// surroundsItsText reports whether a shape's fill lies behind all its text. That of a line, an arc or a ring does not.
+func surroundsItsText(shape xmltree.Node) bool {
+	switch shape.Child("spPr", "prstGeom").Attr("prst") {
+	case "rect", "roundRect", "ellipse":
+		return true
+	case "":
+		return !shape.Child("spPr", "custGeom").Exists()
+	}
+	return false
 }
 
 func isFilled(shape xmltree.Node) bool {
@@ -50,21 +81,25 @@ func (s *slide) paper() string {
 	if own.isBusy || s.layout.backdrop.isBusy || master.backdrop.isBusy {
 		return ""
 	}
-	for _, b := range [...]backdrop{own, s.layout.backdrop} {
+	for _, b := range [...]backdrop{own, s.layout.backdrop, master.backdrop} {
+		if b.isThemed && !master.theme.HasPlainBackground {
+			return ""
+		}
 		if b.hasBackground {
 			return b.colour
 		}
 	}
-	return master.backdrop.colour
+	return ""
 }
 
 // groundOf returns what the text of a shape stands on.
 func (s *slide) groundOf(shape xmltree.Node) ooxml.Ground {
 	ground := ooxml.Ground{Colour: s.paperColour}
 	if s.layout.master != nil {
-		ground.Palette = s.layout.master.palette
+		ground.Palette = s.layout.master.theme.Palette
 	}
-	if isFilled(shape) {
+	// With a filled shape on it, the paper's colour is unknown already.
+	if isFilled(shape) && surroundsItsText(shape) {
 		ground.Colour = ooxml.ColourIn(shape.Child("spPr", "solidFill"))
 	}
 	return ground

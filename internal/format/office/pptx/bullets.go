@@ -67,8 +67,8 @@ type layout struct {
 	body     bullets
 	master   *layout
 	backdrop backdrop
-	// palette is a master's.
-	palette ooxml.Palette
+	// theme is a master's.
+	theme ooxml.Theme
 }
 
 // layout returns the layout or the master of that name, which is read once.
@@ -91,7 +91,7 @@ func (d *deck) layout(from *ooxml.Part, name string) *layout {
 	if part.Root.Name() == "sldLayout" {
 		l.master = d.layout(part, part.First("slideMaster"))
 	} else if part.Root.Exists() {
-		l.palette = part.Palette()
+		l.theme = part.Theme()
 	}
 	return l
 }

@@ -104,6 +104,7 @@ func (b *workbook) readStyles(root xmltree.Node) {
 			formats[id] = numfmt.Parse(cmp.Or(codes[id], numfmt.Builtin(id)))
 		}
 		style.format = formats[id]
+		style.blends = style.blends && !style.format.HasColour()
 		b.styles = append(b.styles, style)
 		if len(b.styles) == mostStyles {
 			break
