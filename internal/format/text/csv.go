@@ -1,7 +1,6 @@
 package text
 
 import (
-	"context"
 	"slices"
 	"strings"
 
@@ -10,51 +9,92 @@ import (
 
 const (
 	separators = ",;\t|"
-	// sampledRecords is how many are looked at to find the header.
+	// sampledRecords is how many are looked at to find the separator and the header.
 	sampledRecords = 16
 )
 
 // divideCSV starts a block at each record, and makes all up to the end of the header the first block's head.
-// A quote opens only at the start of a field, whichever the separator, so that 5" in a bare field is just text.
-func divideCSV(ctx context.Context, doc *document.Document) {
+func divideCSV(watch *watch, doc *document.Document) {
 	startBlock(doc, 0)
-	text, quoted := doc.Markdown, false
-	var sample []record
-	var current record
-	inField := false
-	for i := 0; i < len(text) && !isOver(ctx, i); i++ {
+	text := doc.Markdown
+	var best sample
+	for i := range len(separators) {
+		if s := newSample(watch, text, separators[i]); i == 0 || s.agreeing > best.agreeing {
+			best = s
+		}
+	}
+	if len(best.records) == 0 {
+		return
+	}
+	doc.Blocks[0].Kind, doc.Blocks[0].Head = document.TableBlock, int32(best.header().end)
+	for at := 0; at < len(text) && !watch.isOver(); {
+		at = readRecord(watch, text, at, best.separator).end
+		startBlock(doc, at)
+	}
+}
+
+// record is a line of CSV: the byte after it, its count of fields, and how many of those have something in them.
+type record struct{ end, fields, filled int }
+
+// readRecord reads the record at start. A quote opens only at the start of a field, so that 5" in a bare field is just text.
+func readRecord(watch *watch, text string, start int, separator byte) record {
+	r := record{end: len(text), fields: 1}
+	quoted, inField := false, false
+	for i := start; i < len(text) && !watch.isOver(); i++ {
 		switch c := text[i]; {
 		case c == '"' && quoted && strings.HasPrefix(text[i+1:], `"`):
 			i++
 		case c == '"':
-			before := strings.TrimRight(text[:i], " ")
-			quoted = !quoted && (before == "" || strings.IndexByte(separators+"\r\n", before[len(before)-1]) >= 0)
-		case !quoted && (c == '\n' || c == '\r' && !strings.HasPrefix(text[i+1:], "\n")):
-			if len(sample) < sampledRecords {
-				current.end = i + 1
-				sample, current, inField = append(sample, current), record{}, false
-			}
-			startBlock(doc, i+1)
-		case len(sample) == sampledRecords:
-		case !quoted && strings.IndexByte(separators, c) >= 0:
+			quoted = !quoted && !inField
+		case c == separator && !quoted:
+			r.fields++
 			inField = false
-		case c > ' ' && !inField:
+		case c > ' ':
+			if !inField {
+				r.filled++
+			}
 			inField = true
-			current.filled++
+		case !quoted && (c == '\n' || c == '\r' && !strings.HasPrefix(text[i+1:], "\n")):
+			r.end = i + 1
+			return r
 		}
 	}
-	if len(sample) > 0 {
-		doc.Blocks[0].Kind, doc.Blocks[0].Head = document.TableBlock, int32(header(sample).end)
-	}
+	return r
 }
 
-// record is a line of CSV: the byte after it, and how many of its fields have something in them.
-type record struct{ end, filled int }
+// sample is the first records of a text, as one separator divides them.
+type sample struct {
+	separator byte
+	records   []record
+	// width is the commonest count of fields above one, and agreeing how many records have it. In
+	// "Lat;Lon" over rows such as "50,5;8,2", one more record agrees by semicolons than by commas.
+	width, agreeing int
+}
+
+func newSample(watch *watch, text string, separator byte) sample {
+	s := sample{separator: separator}
+	byWidth := map[int]int{}
+	for at := 0; at < len(text) && len(s.records) < sampledRecords; {
+		r := readRecord(watch, text, at, separator)
+		s.records = append(s.records, r)
+		byWidth[r.fields]++
+		if r.fields > 1 && byWidth[r.fields] > s.agreeing {
+			s.width, s.agreeing = r.fields, byWidth[r.fields]
+		}
+		at = r.end
+	}
+	return s
+}
 
 // header returns the first record that fills more than half as many fields as the fullest. Those
 // before it are a title, a note or a line such as "sep=;".
-func header(sample []record) record {
-	fullest := slices.MaxFunc(sample, func(a, b record) int { return a.filled - b.filled })
-	first := slices.IndexFunc(sample, func(r record) bool { return 2*r.filled > fullest.filled })
-	return sample[max(first, 0)]
+func (s sample) header() record {
+	const leastAgreeingShare = 0.25
+	if isOneColumn := float64(s.agreeing) < leastAgreeingShare*float64(len(s.records)); isOneColumn {
+		return s.records[0]
+	}
+	fullest := slices.MaxFunc(s.records, func(a, b record) int { return a.filled - b.filled }).filled
+	fullest = min(fullest, s.width) // a stray row may have unquoted separators
+	first := slices.IndexFunc(s.records, func(r record) bool { return 2*r.filled > fullest })
+	return s.records[max(first, 0)]
 }

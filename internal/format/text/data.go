@@ -48,10 +48,10 @@ func (n *nesting) between(at, depth int) {
 }
 
 // divideJSON also reads JSON Lines, whose records are values at depth 0.
-func divideJSON(ctx context.Context, doc *document.Document) {
+func divideJSON(watch *watch, doc *document.Document) {
 	startBlock(doc, 0)
 	n, text := nesting{doc: doc}, doc.Markdown
-	for i, depth := 0, 0; i < len(text) && !isOver(ctx, i); i++ {
+	for i, depth := 0, 0; i < len(text) && !watch.isOver(); i++ {
 		switch text[i] {
 		case '"':
 			for i++; i < len(text) && text[i] != '"' && text[i] != '\n'; i++ {
@@ -104,6 +104,3 @@ func divideXML(ctx context.Context, doc *document.Document) {
 		}
 	}
 }
-
-// isOver reports, at one byte in many, whether ctx has ended.
-func isOver(ctx context.Context, at int) bool { return at%4093 == 0 && ctx.Err() != nil }

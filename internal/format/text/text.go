@@ -23,13 +23,13 @@ func Convert(ctx context.Context, src string, kind media.Kind) (*document.Docume
 	switch kind {
 	case media.JSON:
 		doc.Syntax = document.JSON
-		divideJSON(ctx, doc)
+		divideJSON(&watch{ctx: ctx}, doc)
 	case media.XML:
 		doc.Syntax = document.XML
 		divideXML(ctx, doc)
 	case media.CSV:
 		doc.Syntax = document.CSV
-		divideCSV(ctx, doc)
+		divideCSV(&watch{ctx: ctx}, doc)
 	case media.Markdown:
 		doc.Markdown, doc.HiddenChars = document.Visible(src)
 		divideMarkdown(ctx, doc)

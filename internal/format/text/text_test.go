@@ -32,7 +32,7 @@ var divisions = []struct {
 	{media.Markdown, "‹1›A\n===\n\n‹2›B\r\n---\r\n‹0›- item\n---\n\n‹0›---\n"},
 	{media.Markdown, "‹0›````sh\n# no\n```\n\n# no\n````\n‹1›# yes\n‹0›~~~\n# no\n"},
 	{media.Markdown, "‹0›---\ntitle: x\n# no\n---\n‹0›<!--\n# no\n-->\n‹2›## yes"},
-	{media.CSV, "‹0›a,b\r\n‹0›\"x\n\"\"y\"\"\n\",5\" pipe\n‹0›1;\"2\n\"\r‹0›3\n"},
+	{media.CSV, "‹0›a,b\r\n‹0›\"x\n\"\"y\"\"\n\",5\" pipe\n‹0›1,\"2\n\"\r‹0›3\n"},
 	{media.JSON, "‹0›" + `{"a":"` + strings.Repeat(`\"},`, 20) + "\"}\n‹0›{}\n"},
 }
 
@@ -155,11 +155,27 @@ func TestKindsHeadsAndLinks(t *testing.T) {
 }
 
 func TestCSVHeadReachesItsHeader(t *testing.T) {
-	for _, head := range []string{
-		"a,b,c\n", ",b,c\n", "Vessels,,\n,,\na,b,c\n", "sep=;\r\na;b;c\r\n", "# Exported: 2026\n\na\tb\tc\n", "\"Ships, by port\"\na,b,c\n",
+	for head, separator := range map[string]string{
+		"a,b,c\n": ",", ",b,c\n": ",", "Vessels,,\n,,\na,b,c\n": ",", "\"Ships, by port\"\na,b,c\n": ",",
+		"sep=;\r\na;b;c\r\n": ";", "# Exported: 2026\n\na\tb\tc\n": "\t",
 	} {
-		if doc := convert(head+"1,2,3\n4,,6\n", media.CSV); int(doc.Blocks[0].Head) != len(head) {
+		if doc := convert(head+strings.ReplaceAll("1,2,3\n4,,6\n", ",", separator), media.CSV); int(doc.Blocks[0].Head) != len(head) {
 			t.Errorf("%q: the head is %q", head, doc.Markdown[:doc.Blocks[0].Head])
+		}
+	}
+}
+
+func TestCSVHeadIsNotMisledBySeparatorsInFields(t *testing.T) {
+	for head, rows := range map[string]string{
+		"id\tcomment\n": strings.Repeat("1\tgood, fast, cheap, \"nice\n", 20),
+		"Lat;Lon\n":     strings.Repeat("50,5;8,2\n", 20),
+		"name,tags\n":   strings.Repeat("item,a;b;c;d|e\n", 20),
+		"id,text\n":     strings.Repeat("1,x\n", 10) + "2,a,b,c,d,e\n",
+		"name\n":        strings.Repeat("Oslo\n", 10) + "Kiel, Holstein, Germany\n",
+	} {
+		doc := convert(head+rows, media.CSV)
+		if int(doc.Blocks[0].Head) != len(head) || len(doc.Blocks) != 1+strings.Count(rows, "\n") {
+			t.Errorf("%q: the head is %q, of %d blocks", head, doc.Markdown[:doc.Blocks[0].Head], len(doc.Blocks))
 		}
 	}
 }
