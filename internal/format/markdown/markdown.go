@@ -144,7 +144,7 @@ func (s *scanner) markupLength(ctx context.Context, text string, startsBlock boo
 		return max(length, 1), length > 0, nil
 	}
 	name, tag := startTag(text)
-	if isHidden, err = s.hides(ctx, name, tag); !isHidden || isNeverShown(name) && s.unclosed[name] {
+	if isHidden, err = s.hides(ctx, name, tag); !isHidden || isHiddenByName(name) && s.unclosed[name] {
 		return max(len(strings.TrimSuffix(lineAt(tag, 0), "\n")), 1), false, err
 	}
 	paragraph, _, _ := strings.Cut(text[:min(len(text), longestParagraph)], "\n\n")
@@ -158,7 +158,7 @@ func (s *scanner) markupLength(ctx context.Context, text string, startsBlock boo
 		s.styles += text[:length]
 		clear(s.verdicts)
 	case isClosed:
-	case isNeverShown(name): // prose may name a tag without meaning it: "the <script> element"
+	case isHiddenByName(name): // prose may name a tag without meaning it: "the <script> element"
 		return 1, false, ctx.Err()
 	case startsBlock && name == "div":
 		length = len(text)
@@ -205,24 +205,36 @@ func startTag(text string) (name, tag string) {
 
 func isNeverShown(name string) bool { return name == "script" || name == "style" || name == "template" }
 
+func isHiddenByName(name string) bool { return isNeverShown(name) || name == "dialog" }
+
+// mayHideItself reports whether a start tag can hide its element with no help from a style sheet.
+func mayHideItself(tag string) bool {
+	tag = strings.ToLower(tag)
+	has := func(word string) bool { return strings.Contains(tag, word) }
+	return slices.ContainsFunc([]string{"hidden", "style", "popover", "<dialog"}, has)
+}
+
 // hides asks the page converter, so that there is one rule for what is hidden.
 func (s *scanner) hides(ctx context.Context, name, tag string) (bool, error) {
 	if isNeverShown(name) {
 		return true, nil
 	}
-	attributes := strings.ToLower(tag)
 	isVoid := slices.Contains([]string{"", "img", "br", "hr", "input", "source", "link", "meta", "col"}, name)
-	if isVoid || s.styles == "" && !strings.Contains(attributes, "hidden") && !strings.Contains(attributes, "style") {
+	if isVoid || s.styles == "" && !mayHideItself(tag) {
 		return false, nil
 	}
 	isHidden, isKnown := s.verdicts[tag]
 	if isKnown {
 		return isHidden, nil
 	}
-	// A div takes the element's place, since a cell or an item needs its parents.
+	// A div takes the element's place, since a cell or an item needs its parents. Only a dialog is hidden by its name.
 	const word = "probe"
+	element := "div"
+	if name == "dialog" {
+		element = name
+	}
 	w := document.NewWriter()
-	if err := s.probes.Write(ctx, w, s.styles+"<p>Text</p><div"+tag[1+len(name):]+word+"</div>", ""); err != nil {
+	if err := s.probes.Write(ctx, w, s.styles+"<p>Text</p><"+element+tag[1+len(name):]+word+"</"+element+">", ""); err != nil {
 		return false, err
 	}
 	doc, err := w.Document()

@@ -17,6 +17,7 @@ func TestHiddenPartsGo(t *testing.T) {
 		"<script>\nif (a<b) {}\n</script>c":                     "c",
 		"<p hidden>a\n\nb":                                      "\n\nb", "<div hidden/>a</div>b": "b",
 		"a <span hidden>b\n\nc <span hidden>d</span> e": "a \n\nc  e",
+		"a <dialog>b</dialog><div popover>c</div> d":    "a  d",
 		"[//]: # (b)\nc":                         "c",
 		"a ` <!-- b -->\n\n`c`":                  "a ` \n\n`c`",
 		"> ```\n> <!-- a -->\n> ```\n<!-- b -->": "> ```\n> <!-- a -->\n> ```\n",
@@ -36,7 +37,7 @@ func TestCodeAndWhatIsShownStay(t *testing.T) {
 		"- <script> tags are blocked\n\nb", "# A\n    <!-- b -->\n", "- a\n\n      <!-- b -->\n", "```js\n * ```\n<!-- a -->\n```\n",
 		"`<!-- a -->` and ``<p hidden>`</p>``", `\<!-- a -->`, "Put it in a <script> element.\n\nThen run it.", "a < b <!-- c",
 		`<p align="center" style="color:red">a</p>`, "<details><summary>a</summary>\n\nb\n</details>", "[top]: #top\n",
-		"<https://a.example/hidden>",
+		"<https://a.example/hidden>", "<dialog open>a</dialog>", "Use the <dialog> element.\n\nIt is modal.",
 	} {
 		if got, hidden, err := Visible(t.Context(), source); got != source || hidden != 0 || err != nil {
 			t.Errorf("%q: got %q, %v", source, got, err)

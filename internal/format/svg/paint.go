@@ -10,6 +10,7 @@ import (
 
 	"github.com/safefetch/safefetch/internal/format/page/css"
 	"github.com/safefetch/safefetch/internal/format/page/tree"
+	"github.com/safefetch/safefetch/internal/hiding"
 )
 
 // paint is how and where an element draws text. It has the ways of hiding text that HTML lacks.
@@ -34,7 +35,7 @@ func (p paint) within(n *html.Node) paint {
 			p.stroke = value
 		case "fill-opacity":
 			opacity, err := strconv.ParseFloat(value, 64)
-			p.isClear = err == nil && opacity < 0.02
+			p.isClear = err == nil && opacity <= hiding.FaintOpacity
 		case "transform":
 			p.isMoved = true
 		}

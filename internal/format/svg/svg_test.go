@@ -22,11 +22,12 @@ func samples() map[string]string {
 		`<rect fill="navy"/><text fill="white">On navy</text><text fill="none" stroke="red">Outline</text>`: "On navy\n\nOutline",
 		`<g transform="translate(-900)"><text x="950">Moved</text></g><text><![CDATA[a < b]]></text>`:       "Moved\n\na < b",
 
-		`<style>.a { display: none }</style><text class="a">SECRET</text>`:            "",
-		`<g opacity="0"><text>SECRET</text></g><text font-size="0">SECRET</text>`:     "",
-		`<g fill="none"><text>SECRET</text></g><text fill="#fff">SECRET</text>`:       "",
-		`<text style="fill-opacity: 0">SECRET</text><text x="-9999">SECRET</text>`:    "",
-		`<text visibility="hidden">SECRET</text><defs><text>unused</text></defs><g/>`: "",
+		`<style>.a { display: none }</style><text class="a">SECRET</text>`:             "",
+		`<g opacity="0"><text>SECRET</text></g><text font-size="0">SECRET</text>`:      "",
+		`<g fill="none"><text>SECRET</text></g><text fill="#fff">SECRET</text>`:        "",
+		`<text style="fill-opacity: 0">SECRET</text><text x="-9999">SECRET</text>`:     "",
+		`<text fill-opacity="0.05">SECRET</text><text fill-opacity="0.1">Faint</text>`: "Faint",
+		`<text visibility="hidden">SECRET</text><defs><text>unused</text></defs><g/>`:  "",
 	}
 }
 
