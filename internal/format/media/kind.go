@@ -33,7 +33,8 @@ func IsText(head []byte, contentType string) bool {
 			controls++
 		}
 	}
-	return controls <= 2 || controls*50 <= len(head)
+	const strayControls, bytesPerControl = 2, 50
+	return controls <= strayControls || controls*bytesPerControl <= len(head)
 }
 
 // Identify returns the kind of a whole body that is text. An exact label decides,

@@ -10,13 +10,25 @@ import (
 // unturned was held.
 type orientation uint16
 
+// Each is named for what makes the stored picture upright.
+const (
+	upright orientation = iota + 1
+	mirror
+	turnHalf
+	flip
+	transpose
+	turnRight
+	transverse
+	turnLeft
+)
+
 // exifOrientation finds the tag in the first directory of an Exif block, or returns 0.
 func exifOrientation(exif []byte) orientation {
-	const tag, entrySize, last = 0x0112, 12, 8
+	const tag, headerSize, entrySize, valueAt = 0x0112, 8, 12, 8
 	tiff := bytes.TrimPrefix(exif, []byte("Exif\x00\x00"))
 	var order binary.ByteOrder
 	switch {
-	case len(tiff) < 8:
+	case len(tiff) < headerSize:
 		return 0
 	case string(tiff[:2]) == "II":
 		order = binary.LittleEndian
@@ -31,16 +43,16 @@ func exifOrientation(exif []byte) orientation {
 	}
 	entries := tiff[directory+2:]
 	for count := order.Uint16(tiff[directory:]); count > 0 && len(entries) >= entrySize; count-- {
-		if value := order.Uint16(entries[8:]); order.Uint16(entries) == tag && value <= last {
-			return orientation(value)
+		if value := orientation(order.Uint16(entries[valueAt:])); order.Uint16(entries) == tag && value <= turnLeft {
+			return value
 		}
 		entries = entries[entrySize:]
 	}
 	return 0
 }
 
-func (o orientation) isUpright() bool  { return o < 2 }
-func (o orientation) swapsSides() bool { return o >= 5 }
+func (o orientation) isUpright() bool  { return o <= upright }
+func (o orientation) swapsSides() bool { return o >= transpose }
 
 // size returns the upright size of a picture.
 func (o orientation) size(stored image.Point) image.Point {
@@ -52,10 +64,10 @@ func (o orientation) size(stored image.Point) image.Point {
 
 // place returns where a stored pixel belongs in the upright picture.
 func (o orientation) place(p, stored image.Point) image.Point {
-	if o == 2 || o == 3 || o == 7 || o == 8 {
+	if o == mirror || o == turnHalf || o == transverse || o == turnLeft {
 		p.X = stored.X - 1 - p.X
 	}
-	if o == 3 || o == 4 || o == 6 || o == 7 {
+	if o == turnHalf || o == flip || o == turnRight || o == transverse {
 		p.Y = stored.Y - 1 - p.Y
 	}
 	return o.size(p)

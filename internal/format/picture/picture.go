@@ -1,6 +1,6 @@
 // Package picture reads images. A PNG, JPEG, GIF or WebP is decoded, turned
 // upright, scaled and encoded again, so that no byte of the site's file reaches
-// a client. An SVG gives its text.
+// a client.
 package picture
 
 import (
@@ -24,9 +24,6 @@ const (
 	// each costs a walk over the whole picture, however few bytes it has.
 	maxScans = 64
 )
-
-// MaxCost is the most that [Cost] returns.
-const MaxCost = maxDecodedBytes + EncodeCost
 
 // Is reports whether a body that starts with head is a PNG, JPEG, GIF or WebP.
 func Is(head []byte) bool { return headerReader(head) != nil }
