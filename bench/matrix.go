@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/safefetch/safefetch"
@@ -28,7 +29,7 @@ type work struct {
 	scale                int
 }
 
-var works = []work{
+var works = slices.Concat([]work{
 	{label: "HTML", input: made.Manual},
 	{label: "HTML, whole", input: made.Manual, args: drive.Arguments{MaxTokens: new(0)}},
 	{label: "`view=full`", input: made.Manual, args: drive.Arguments{View: "full"}},
@@ -45,24 +46,22 @@ var works = []work{
 	{label: "zstd", input: made.Packed("zstd")},
 	{label: "GBK", input: made.Chinese},
 	{label: "HTTPS", input: made.Manual, secure: true},
-	{label: "text", input: made.Text},
-	{label: "Markdown", input: made.Markdown},
-	{label: "JSON", input: made.JSON},
-	{label: "CSV", input: made.CSV},
-	{label: "RSS", input: made.RSS},
-	{label: "DOCX", input: made.DOCX},
-	{label: "XLSX", input: made.XLSX},
-	{label: "PPTX", input: made.PPTX},
-	{label: "ODT", input: made.ODT},
-	{label: "EPUB", input: made.EPUB},
-	{label: "notebook", input: made.Notebook},
-	{label: "SVG", input: made.SVG},
-	{label: "PNG, 1 megapixel", input: made.PNG},
+}, formatWorks(), []work{
 	{label: "a PDF's page as a picture", input: made.PDF, args: drive.Arguments{View: "image"}, scale: 100},
-	{label: "PDF, 10 pages", input: made.PDF, scale: 10},
 	{label: "a batch of 10, 100 KB each", input: made.Manual, batch: true, scale: 10},
 	{label: "rendering, 10 KB", input: made.App, args: drive.Arguments{UsePlaywright: true}, scale: 100},
 	{label: "a screenshot", input: made.App, args: drive.Arguments{UsePlaywright: true, View: "image"}, scale: 100},
+})
+
+// formatWorks returns a row for each format but HTML, which has many above.
+func formatWorks() (rows []work) {
+	sizes := map[string]string{"PNG": ", 1 megapixel", "PDF": ", 10 pages"}
+	for _, f := range made.Formats {
+		if f.Name != "HTML" {
+			rows = append(rows, work{label: f.Name + sizes[f.Name], input: f.Make, scale: f.Slowness})
+		}
+	}
+	return rows
 }
 
 // caller returns a function that makes w's call for the document called name.

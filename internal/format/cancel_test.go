@@ -65,21 +65,21 @@ func TestEveryFormatViewAndQueryStopsWithItsCall(t *testing.T) {
 	convert := func(ctx context.Context, file made.File, options Options) (Reading, error) {
 		return c.Convert(ctx, resource.Resource{Data: file.Body, ContentType: file.ContentType}, options)
 	}
-	for name, test := range map[string]struct {
+	type conversion struct {
 		file    made.File
 		options Options
-	}{
-		"main": {file: made.Manual(parts / 2)}, "full": {made.Manual(parts), Options{View: Full}},
+	}
+	conversions := map[string]conversion{
+		"full":     {made.Manual(parts), Options{View: Full}},
 		"raw":      {made.Text(parts * 4), Options{View: Raw}},
-		"selector": {made.Manual(parts), Options{Selector: "main > p"}}, "whole": {made.Manual(parts / 2), Options{Whole: true}},
-		"text": {file: made.Text(parts * 4)}, "Markdown": {file: made.Markdown(parts)}, "JSON": {file: made.JSON(parts * 4)},
-		"CSV": {file: made.CSV(parts * 4)}, "XML": {file: made.XML(parts * 4)}, "RSS": {file: made.RSS(parts)},
-		"SVG":  {file: made.SVG(parts * 4)},
-		"DOCX": {file: made.DOCX(parts)}, "XLSX": {file: made.XLSX(parts)}, "PPTX": {file: made.PPTX(parts)},
-		"ODT":  {file: made.ODT(parts)},
-		"EPUB": {file: made.EPUB(parts)}, "notebook": {file: made.Notebook(parts)}, "PNG": {file: made.PNG(parts * 3)},
-		"PDF": {file: made.PDF(400)}, "image": {made.PDF(20), Options{View: Image}},
-	} {
+		"selector": {made.Manual(parts), Options{Selector: "main > p"}},
+		"whole":    {made.Manual(parts / 2), Options{Whole: true}},
+		"image":    {made.PDF(20), Options{View: Image}},
+	}
+	for _, f := range made.Formats {
+		conversions[f.Name] = conversion{file: f.Make(parts * 3 / max(f.Slowness, 1))}
+	}
+	for name, test := range conversions {
 		t.Run(name, func(t *testing.T) {
 			stopsInMidWork(t, func(ctx context.Context) error {
 				_, err := convert(ctx, test.file, test.options)

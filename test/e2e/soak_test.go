@@ -63,12 +63,7 @@ func mishaps(canary *testkit.Canary) map[string]mishap {
 		}}
 	}
 	ok := []string{""}
-	return map[string]mishap{
-		"file-docx": file(made.DOCX(20)), "file-xlsx": file(made.XLSX(20)), "file-pptx": file(made.PPTX(20)),
-		"file-odt":  file(made.ODT(20)),
-		"file-epub": file(made.EPUB(20)), "file-ipynb": file(made.Notebook(20)), "file-svg": file(made.SVG(20)),
-		"file-png": file(made.PNG(20)),
-		"file-pdf": file(made.PDF(20)),
+	kinds := map[string]mishap{
 		"site": {10, ok, func(w http.ResponseWriter, _ *http.Request, mark string) {
 			mark, _, _ = strings.Cut(mark, "/")
 			fmt.Fprint(w, manual(mark, 3), `<a href="a">Barges</a> <a href="b">Cargo</a> <a href="c">Gates</a>`)
@@ -111,6 +106,10 @@ func mishaps(canary *testkit.Canary) map[string]mishap {
 		"stall":     {5, nil, stall},
 		"cancelled": {26, nil, stall},
 	}
+	for _, f := range made.Formats {
+		kinds["file-"+strings.ToLower(f.Name)] = file(f.Make(20))
+	}
+	return kinds
 }
 
 // soakCall makes the nth call of the mix, and returns what came of it.
