@@ -56,6 +56,7 @@ func (c *Converter) Convert(ctx context.Context, r resource.Resource, options Op
 	defer lease.Release()
 	if in.isText {
 		in.text = media.Decode(in.Data, in.ContentType, in.kind)
+		row = in.confirmedRow()
 	}
 	if reading, err = row.convert(ctx, in); err != nil {
 		return Reading{}, err
@@ -124,6 +125,7 @@ func fileRow(contentType string, head []byte) *row {
 
 func (in input) isPage() bool { return in.isText && in.kind == media.HTML }
 
+// row returns the first row that may read the input, whose cost is to be reserved.
 func (in input) row() (row, error) {
 	switch {
 	case in.file == nil && !in.isText:
@@ -137,6 +139,12 @@ func (in input) row() (row, error) {
 	}
 	rows := texts()
 	return rows[slices.IndexFunc(rows, func(r row) bool { return r.matches(in) })], nil
+}
+
+// confirmedRow returns the row of a text that has been decoded.
+func (in input) confirmedRow() row {
+	rows := texts()
+	return rows[slices.IndexFunc(rows, func(r row) bool { return r.matches(in) && (r.confirms == nil || r.confirms(in.text)) })]
 }
 
 // Admit refuses a body that starts with head, unless some format may read it. Of

@@ -34,9 +34,14 @@ type Options struct {
 	Links bool
 }
 
+// MayBe is the part of [Is] that takes no memory.
+func MayBe(src []byte) bool {
+	return bytes.HasPrefix(bytes.TrimSpace(src), []byte("{")) && bytes.Contains(src, []byte(`"nbformat"`))
+}
+
 // Is reports whether src is a whole notebook.
 func Is(src []byte) bool {
-	if !bytes.HasPrefix(bytes.TrimSpace(src), []byte("{")) || !bytes.Contains(src, []byte(`"nbformat"`)) || !json.Valid(src) {
+	if !MayBe(src) || !json.Valid(src) {
 		return false
 	}
 	root := syntax.JSON(string(src))

@@ -40,21 +40,27 @@ func Admits(head []byte) bool {
 
 // Cost returns about how many bytes of memory [Convert] needs for data.
 func Cost(data []byte, maxUnpacked int64) int64 {
-	// perByte is for a byte of XML, its tree, the cells and the Markdown.
-	const perByte, least = 7, 1 << 20
-	file, err := archive.Open(context.Background(), data, maxUnpacked)
-	if err != nil {
-		return least
-	}
+	// perByte is for a byte of XML, its tree, the cells and the Markdown. An entry of the directory counts as entryBytes of XML.
+	const perByte, entryBytes, least = 7, 64, 1 << 20
 	var unpacked int64
-	file.Sizes(func(name string, size uint64) {
-		switch path.Ext(name) {
-		case ".png", ".jpg", ".jpeg", ".gif", ".emf", ".wmf", ".tif", ".tiff", ".bmp", ".mp4", ".bin", ".ttf", ".otf":
-		default:
-			unpacked += int64(min(size, uint64(maxUnpacked)))
+	for name, size := range archive.Sizes(data) {
+		unpacked += entryBytes
+		if !isNeverRead(name) {
+			unpacked += size
 		}
-	})
+		if unpacked >= maxUnpacked {
+			break
+		}
+	}
 	return least + perByte*min(unpacked, maxUnpacked)
+}
+
+// isNeverRead knows pictures, films and fonts by their names.
+func isNeverRead(name []byte) bool {
+	extensions := []string{".png", ".jpg", ".jpeg", ".gif", ".emf", ".wmf", ".tif", ".tiff", ".bmp", ".mp4", ".bin", ".ttf", ".otf"}
+	return slices.ContainsFunc(extensions, func(extension string) bool {
+		return bytes.EqualFold(name[max(len(name)-len(extension), 0):], []byte(extension))
+	})
 }
 
 // Convert turns an office file into a document. It neither changes nor keeps data. It fails with the

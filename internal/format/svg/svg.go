@@ -21,6 +21,9 @@ type Options struct {
 	Links bool
 }
 
+// MayBe is the part of [Is] that takes no memory.
+func MayBe(src []byte) bool { return start(src) >= 0 }
+
 // Is reports whether src is one svg element, and not a page that starts with an icon.
 func Is(src []byte) bool {
 	at := start(src)

@@ -39,7 +39,6 @@ type Archive struct {
 
 // Open reads the directory of a zip file, from which at most maxUnpacked bytes will be unpacked.
 func Open(ctx context.Context, data []byte, maxUnpacked int64) (*Archive, error) {
-	const entrySignature = "PK\x01\x02"
 	if bytes.Count(data, []byte(entrySignature)) > maxParts {
 		return nil, fault.Hintf(fault.TooComplex, "The zip file has more than %d parts; use another source.", maxParts)
 	}
@@ -95,13 +94,6 @@ func (a *Archive) Fail(err error) {
 
 // Has reports whether there is a part of that name.
 func (a *Archive) Has(name string) bool { return a.parts[key(name)] != nil }
-
-// Sizes calls each with the name, in lower case, and the unpacked size of every part.
-func (a *Archive) Sizes(each func(name string, size uint64)) {
-	for name, file := range a.parts {
-		each(name, file.UncompressedSize64)
-	}
-}
 
 // XML returns the root element of a part, or no node if there is no such part.
 func (a *Archive) XML(name string) xmltree.Node {
