@@ -90,13 +90,7 @@ func (c *converter) codeBlock(n *html.Node) {
 	c.announceAll(n)
 	lines := readCode(n)
 	dropGutterSpace(lines)
-	var tinted []*codeLine
-	for i := range lines {
-		if lines[i].tint != unchanged {
-			tinted = append(tinted, &lines[i])
-		}
-	}
-	applyTints(tinted)
+	applyTints(n, lines, func(l *codeLine) *codeLine { return l })
 	c.fence(n, lines, false)
 }
 

@@ -47,7 +47,8 @@ func drawnSign(svg *html.Node) string {
 	shapes := 0
 	for path := range tree.Shapes(svg) {
 		shapes++
-		if shapes == tree.MaxShapes || len(path) > maxAttributeBytes { // too much for an icon
+		isTooMuchForIcon := shapes == tree.MaxShapes || len(path) > maxAttributeBytes
+		if isTooMuchForIcon || path == tree.UnknownShape {
 			return ""
 		}
 		outlines = append(outlines, readPath(path)...)

@@ -46,10 +46,16 @@ var sourceCases = []example{
 
 var diffCases = []example{
 	{"tinted lines",
-		`<pre><div>a</div><div style="background:#FFEBE9">b</div><div style="background-color:rgba(46,160,67,.15)">c</div></pre>`,
+		`<pre class=code-diff><div>a</div><div style="background:#FFEBE9">b</div><div style="background-color:rgba(46,160,67,.15)">c</div></pre>`,
 		"´´´diff\n a\n-b\n+c\n´´´"},
-	{"tinted spans", "<pre>a\n<span class=bg-red-100>b</span>\n<span class='x bg-green-100'>c</span></pre>", "´´´diff\n a\n-b\n+c\n´´´"},
-	{"tinted rows", `<table><tr style="background:#fdd"><td class=lineno>1<td><code>bb</code>` +
+	{"tinted spans", "<pre>a\n<span class=bg-red-100>b</span>\n<span class='x bg-green-100'>c</span></pre>",
+		"´´´\na\nb [red]\nc [green]\n´´´"},
+	{"tinted balances", `<pre><div style="background:lightgreen">120.00 Ada</div><div style="background:pink">45.00 Bo</div></pre>`,
+		"´´´\n120.00 Ada [green]\n45.00 Bo [red]\n´´´"},
+	{"tinted coverage", `<table><tr style="background:#dfd"><td class=lineno>1<td><code>try()</code>` +
+		`<tr style="background:#fdd"><td class=lineno>2<td><code>fail()</code></table>`, "´´´\ntry() [green]\nfail() [red]\n´´´"},
+	{"tints with signs", "<pre><span class=bg-red-100>-b</span>\n<span class=bg-green-100>+c</span></pre>", "´´´diff\n-b\n+c\n´´´"},
+	{"tinted rows", `<table class=diff><tr style="background:#fdd"><td class=lineno>1<td><code>bb</code>` +
 		`<tr style="background:#dfd"><td class=lineno>2<td><code>cc</code></table>`,
 		"´´´diff\n-bb\n+cc\n´´´"},
 	{"one tint only highlights", `<pre><div style="background:#ffc">a</div><div style="background:#dfd">b</div></pre>`, "´´´\na\nb\n´´´"},
@@ -182,7 +188,10 @@ func cells(first, second string) string {
 	return "<table><tr><th>a<th>b<tr><td>" + first + "<td>" + second + "</table>"
 }
 
-const wantTickAndCross = "| a | b |\n| --- | --- |\n| ✓ | ✗ |"
+const (
+	wantTickAndCross = "| a | b |\n| --- | --- |\n| ✓ | ✗ |"
+	wantUnknownIcons = "| a | b |\n| --- | --- |\n| [icon] | [icon] |"
+)
 
 var pictureCases = []example{
 	{"icons by class", cells(`<svg class="lucide lucide-check"></svg>`, `<span><i class="fa fa-times"></i></span>`), wantTickAndCross},
@@ -196,10 +205,20 @@ var pictureCases = []example{
 	{"drawings in frames", cells(`<svg><path d="M2 2h20v20H2z"/><polyline points="7,12 10.5,16 17,8"/></svg>`,
 		`<svg><path d="M2 12a10 10 0 1020 0 10 10 0 10-20 0"/><line x1=8 y1=8 x2=16 y2=16 /><line x1=8 y1=16 x2=16 y2=8 /></svg>`),
 		wantTickAndCross},
-	{"a slash and a box", cells(`<svg><path d="M4 18l2 2L20 6l-2-2z"/></svg>`, `<svg><path d="M2 2h20v20H2z"/></svg>`),
-		"| a | b |\n| --- | --- |\n| [icon] | [icon] |"},
-	{"broken drawings", cells(`<svg><path d="z 1 2"/></svg>`, `<svg><path d="M1 1z 3 a1"/></svg>`),
-		"| a | b |\n| --- | --- |\n| [icon] | [icon] |"},
+	{"a slash and a box", cells(`<svg><path d="M4 18l2 2L20 6l-2-2z"/></svg>`, `<svg><path d="M2 2h20v20H2z"/></svg>`), wantUnknownIcons},
+	{"ticks that are not painted", cells(`<svg><rect width=20 height=20 /><path d="m3 13 6 6L21 6" style="display: none"/></svg>`,
+		`<svg><g opacity=0><path d="m3 13 6 6L21 6"/></g></svg>`), wantUnknownIcons},
+	{"ticks with no ink, or only defined", cells(`<svg fill=none><path d="m3 13 6 6L21 6" stroke=transparent /></svg>`,
+		`<svg><defs><path d="m3 13 6 6L21 6"/></defs></svg>`), wantUnknownIcons},
+	{"ticks that a style may hide", cells(`<svg><path class=mark d="m3 13 6 6L21 6"/></svg>`,
+		`<svg><path d="m3 13 6 6L21 6" stroke-dasharray=22 stroke-dashoffset=66 /></svg>`), wantUnknownIcons},
+	{"turned crosses", cells(`<svg><path transform="rotate(45 12 12)" d="M5 5l9 9M5 14l9-9"/></svg>`,
+		`<svg class=rotate-45><path d="M5 5l9 9M5 14l9-9"/></svg>`), wantUnknownIcons},
+	{"sparklines", cells(`<svg preserveAspectRatio=none><polyline points="0,12 8,20 22,2"/></svg>`,
+		`<svg><polyline points="0,12 36,20 100,2"/></svg>`), wantUnknownIcons},
+	{"painted beside unpainted", cells(`<svg><g transform="translate(-2 -2)"><path class=st0 d="m3 13 6 6L21 6"/></g></svg>`,
+		`<svg><path visibility=hidden d="m3 13 6 6L21 6"/><path d="M5 5l9 9M5 14l9-9"/></svg>`), wantTickAndCross},
+	{"broken drawings", cells(`<svg><path d="z 1 2"/></svg>`, `<svg><path d="M1 1z 3 a1"/></svg>`), wantUnknownIcons},
 	{"drawn cross in an item and a sentence", `<ul><li><svg><path d="M5 5l9 9M5 14l9-9"/></svg>a</ul>` +
 		`<p>It is <span><svg><path d="M5 5l9 9M5 14l9-9"/></svg></span> here`, "- ✗ a\n\nIt is ✗ here"},
 	{"cross before an item", `<ul><li><i class=icon-check></i>a<li><i class=icon-cross></i>b</ul>`, "- a\n- ✗ b"},

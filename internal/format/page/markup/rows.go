@@ -55,7 +55,6 @@ type codeTable struct {
 
 func readCodeTable(table *html.Node) *codeTable {
 	t := new(codeTable)
-	var tinted []*codeLine
 	for row := range lineRows(table) {
 		r := readCodeRow(row)
 		t.rows = append(t.rows, r)
@@ -65,14 +64,10 @@ func readCodeTable(table *html.Node) *codeTable {
 			}
 			continue
 		}
-		for i, cell := range r.cells {
+		for _, cell := range r.cells {
 			t.columns[cell.column].add(cell)
-			if cell.line.tint != unchanged {
-				tinted = append(tinted, &r.cells[i].line)
-			}
 		}
 	}
-	applyTints(tinted)
 	t.findCode()
 	return t
 }

@@ -27,6 +27,7 @@ type tableLine struct {
 func (c *converter) codeRows(table *html.Node) {
 	t := readCodeTable(table)
 	lines := t.lines(c.facingTable(table, t))
+	applyTints(table, lines, func(l *tableLine) *codeLine { return &l.codeLine })
 	signsApart := settleSigns(lines)
 	var fence []codeLine
 	for _, l := range lines {
@@ -76,7 +77,7 @@ func (t *codeTable) lines(facing *codeTable) (lines []tableLine) {
 		case facing == nil && t.oldCode < 0:
 			add(after)
 		case before.present == after.present && before.text == after.text && !after.hasSignApart:
-			after.change = unchanged
+			after.change, after.tint = unchanged, unchanged
 			add(after)
 		default:
 			before.change = removed
@@ -142,7 +143,8 @@ func (t *codeTable) side(r codeRow, first, code int) tableLine {
 }
 
 func (l *tableLine) takeCode(cell codeCell) {
-	l.text, l.ids = cell.line.text, append(l.ids, cell.line.ids...)
+	l.text, l.tint = cell.line.text, cell.line.tint
+	l.ids = append(l.ids, cell.line.ids...)
 	if isSignInAttribute := cell.sign != unchanged && signOf(l.text) == unchanged; isSignInAttribute {
 		l.change, l.hasSignApart = cell.sign, true
 	} else if l.change == unchanged {

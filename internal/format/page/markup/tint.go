@@ -2,16 +2,16 @@ package markup
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
 
 	"github.com/safefetch/safefetch/internal/format/page/css"
 	"github.com/safefetch/safefetch/internal/format/page/tree"
 )
 
-// Some diffs have no signs and no telling names, only green and red behind their lines.
+// Green and red behind the lines of a listing may be all that marks a diff. They also mark coverage, test results and balances.
 
 // tintOf returns the change that the background of a line suggests: style="background:#e6ffec" or class="bg-red-50".
 func tintOf(n *html.Node) change {
@@ -64,14 +64,46 @@ func opaque(colour string) string {
 	return colour
 }
 
-// applyTints takes the tints of lines for their changes, if there are both kinds. One colour alone only highlights.
-func applyTints(lines []*codeLine) {
-	has := func(tint change) bool {
-		return slices.ContainsFunc(lines, func(l *codeLine) bool { return l.tint == tint })
+// applyTints puts into words the tints of a listing that has both. One colour alone only highlights. The tints
+// become signs only if something else says that the listing is a diff, or "45.00 Bob" on pink would read as
+// "-45.00 Bob". Otherwise a line ends with its colour: "45.00 Bob [red]".
+func applyTints[Line codeLine | tableLine](listing *html.Node, lines []Line, codeOf func(*Line) *codeLine) {
+	var hasGreen, hasRed, hasChanges, hasHeader, lacksSigns bool
+	for i := range lines {
+		l := codeOf(&lines[i])
+		hasGreen, hasRed = hasGreen || l.tint == added, hasRed || l.tint == removed
+		hasChanges = hasChanges || isChanged(*l)
+		hasHeader = hasHeader || isDiffHeader(l.text)
+		lacksSigns = lacksSigns || lacksSign(codeLine{text: l.text, change: l.tint})
 	}
-	if has(added) && has(removed) {
-		for _, l := range lines {
+	if !hasGreen || !hasRed {
+		return
+	}
+	isDiff := hasChanges || hasHeader || !lacksSigns || isNamedDiff(listing)
+	for i := range lines {
+		l := codeOf(&lines[i])
+		switch {
+		case isDiff:
 			l.change = cmp.Or(l.change, l.tint)
+		case tree.IsBlank(l.text):
+		case l.tint == added:
+			l.text += " [green]"
+		case l.tint == removed:
+			l.text += " [red]"
 		}
 	}
+}
+
+// isNamedDiff reports whether the language of a listing, or a class on it or just around it, is such as "diff" or "code-diff".
+func isNamedDiff(listing *html.Node) bool {
+	names := language(listing)
+	for n, up := listing, 0; n != nil && n.DataAtom != atom.Body && up < nearby/2; n, up = n.Parent, up+1 {
+		names += " " + attr(n, "class")
+	}
+	for word := range tree.NameParts(names) {
+		if isOneOf(word, "diff", "udiff", "patch", "hunk") {
+			return true
+		}
+	}
+	return false
 }

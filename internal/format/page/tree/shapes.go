@@ -15,7 +15,10 @@ const shapeKey = " shape"
 // MaxShapes is how many an svg element keeps. One that has that many may have had more.
 const MaxShapes = 6
 
-// Shapes yields an svg element's paths, polylines and lines, each as the data of a path.
+// UnknownShape stands for a shape that may not look as its data say, since it is turned or a style sheet may hide it.
+const UnknownShape = "?"
+
+// Shapes yields an svg element's painted paths, polylines and lines, each as the data of a path or as UnknownShape.
 func Shapes(svg *html.Node) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for _, a := range svg.Attr[max(len(svg.Attr)-MaxShapes, 0):] {
@@ -29,7 +32,7 @@ func Shapes(svg *html.Node) iter.Seq[string] {
 // keepShape gives a shape that gets no node to the svg element that holds it, or its group.
 func keepShape(parent *html.Node, name string, attributes []html.Attribute) {
 	svg := parent
-	if svg.DataAtom != atom.Svg {
+	if svg.Data == "g" || svg.DataAtom == atom.A { // What defs, a mask or a clipPath holds is not painted.
 		svg = svg.Parent
 	}
 	if svg == nil || svg.DataAtom != atom.Svg {
@@ -37,7 +40,8 @@ func keepShape(parent *html.Node, name string, attributes []html.Attribute) {
 	}
 	const fewAttributes = 32 // The list is copied, since it may share its array.
 	count := len(svg.Attr)
-	if count > fewAttributes || count >= MaxShapes && svg.Attr[count-MaxShapes].Key == shapeKey {
+	isFull := count >= MaxShapes && svg.Attr[count-MaxShapes].Key == shapeKey
+	if isFull || max(count, len(parent.Attr)) > fewAttributes {
 		return
 	}
 	shape, data := &html.Node{Attr: attributes}, ""
@@ -50,6 +54,18 @@ func keepShape(parent *html.Node, name string, attributes []html.Attribute) {
 		data = "M" + Attr(shape, "x1") + " " + Attr(shape, "y1") + " " + Attr(shape, "x2") + " " + Attr(shape, "y2")
 	default:
 		return
+	}
+	var look shapeLook
+	look.read(svg.Attr, true)
+	if parent != svg {
+		look.read(parent.Attr, false)
+	}
+	look.read(attributes, false)
+	if look.isHidden || look.lacksFill && look.lacksStroke {
+		return
+	}
+	if look.isUnknown {
+		data = UnknownShape
 	}
 	svg.Attr = append(slices.Clip(svg.Attr), html.Attribute{Key: shapeKey, Val: data})
 }
