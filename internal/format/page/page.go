@@ -67,6 +67,18 @@ func Convert(ctx context.Context, src []byte, opts Options) (Page, error) {
 	if err != nil {
 		return Page{}, err
 	}
+	page, err := convertOnce(ctx, src, wanted, opts)
+	isMainView := wanted == nil && !opts.Full
+	if err == nil && isMainView && page.Document.Markdown == "" && page.Document.OmittedChars > 0 {
+		// The choice kept nothing, and pruned the tree in doing so.
+		opts.Full = true
+		return convertOnce(ctx, src, wanted, opts)
+	}
+	return page, err
+}
+
+// convertOnce holds one tree, which it releases before it returns.
+func convertOnce(ctx context.Context, src []byte, wanted selection, opts Options) (Page, error) {
 	p, err := prepare(ctx, src, wanted, opts.Rendered)
 	if err != nil {
 		return Page{}, err
@@ -102,11 +114,6 @@ func Convert(ctx context.Context, src []byte, opts Options) (Page, error) {
 		page.Document, err = v.write(ctx, document.NewWriter(), []*html.Node{p.Body}, nil)
 	default:
 		page.Document, err = v.main(ctx)
-		if err == nil && page.Document.Markdown == "" && page.Document.OmittedChars > 0 {
-			// The choice kept nothing, and pruned the tree in doing so.
-			opts.Full = true
-			return Convert(ctx, src, opts)
-		}
 	}
 	if err != nil {
 		return Page{}, err

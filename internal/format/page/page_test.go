@@ -66,6 +66,15 @@ func TestShells(t *testing.T) {
 	}
 }
 
+func TestHiddenNotesAreKeptUnderEachOfTheirNames(t *testing.T) {
+	for _, class := range []string{"footnote", "side-note", "inline-note", "noteref", "fnref"} {
+		src := `<p>Tides rose<span class=` + class + `><sup>1</sup><span hidden>At the lower quay.</span></span> again.`
+		if got := convert(t, src, Options{Full: true}).Document.Markdown; !strings.Contains(got, "At the lower quay.") {
+			t.Errorf("%s: %q", class, got)
+		}
+	}
+}
+
 func TestStandIns(t *testing.T) {
 	article := `<script type="application/ld+json">{"@type":"Article","articleBody":"` + prose + `\nLevels are < 4 m."}</script>`
 	noscript := `<noscript><p>` + prose + `</p><p hidden>Loading</p></noscript>`

@@ -178,15 +178,13 @@ func readNameParts(name string) (named names) {
 		switch word {
 		case "code", "codeblock", "highlighter", "diff":
 			named |= namedCode
-		case "footnote", "footnotes", "sidenote", "marginnote", "endnote", "noteref", "fnref":
-			named |= namedNote
-		case "note":
-			if isOneOf(previous, "ltx", "side", "margin", "foot", "inline") {
-				named |= namedNote
-			}
 		case "icons", "symbols":
 			if previous == "material" {
 				named |= namedIconFont
+			}
+		default:
+			if tree.NamesNote(previous, word) {
+				named |= namedNote
 			}
 		}
 		previous = word

@@ -102,12 +102,6 @@ func rolesOfName(name string) (roles role) {
 			if previous == "elementor" {
 				roles |= entrance
 			}
-		case "footnote", "footnotes", "sidenote", "marginnote", "endnote":
-			roles |= note
-		case "note": // LaTeXML's "ltx_note", or "side-note"
-			if previous == "ltx" || previous == "foot" || previous == "side" || previous == "margin" {
-				roles |= note
-			}
 		case "callout", "admonition":
 			roles |= callout
 		case "cloak":
@@ -115,6 +109,10 @@ func rolesOfName(name string) (roles role) {
 		case "block", "flex", "inline": // Bootstrap's "d-md-block"
 			if previous == "sm" || previous == "md" || previous == "lg" || previous == "xl" {
 				roles |= responsive
+			}
+		default:
+			if tree.NamesNote(previous, word) {
+				roles |= note
 			}
 		}
 		previous = word
