@@ -16,6 +16,8 @@ var (
 	treeScript string
 	//go:embed scripts/look.js
 	lookScript string
+	//go:embed scripts/later.js
+	laterScript string
 	//go:embed scripts/colour.js
 	colourScript string
 	//go:embed scripts/markup.js
@@ -46,7 +48,8 @@ func newReader(ctx context.Context, t *tab) (reader, error) {
 		return reader{}, err
 	}
 	r := reader{tab: t, world: made.ExecutionContextID}
-	return r, t.evaluate(ctx, r.world, hiding.Script()+treeScript+lookScript+colourScript+hiddenScript+markupScript+serialiseScript, nil)
+	scripts := hiding.Script() + treeScript + lookScript + laterScript + colourScript + hiddenScript + markupScript + serialiseScript
+	return r, t.evaluate(ctx, r.world, scripts, nil)
 }
 
 func (r reader) look(ctx context.Context, refreshHeader string) (l look, err error) {

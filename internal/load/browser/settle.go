@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/safefetch/safefetch/internal/fault"
+	"github.com/safefetch/safefetch/internal/flight"
 )
 
 const (
@@ -116,7 +117,7 @@ func (v *visit) settle(ctx context.Context, take taker) error {
 				return err
 			}
 		}
-		if err := pause(ctx, lookInterval); err != nil {
+		if err := flight.Sleep(ctx, lookInterval); err != nil {
 			return err
 		}
 	}
@@ -130,8 +131,8 @@ func (s state) hasLeft(before state) bool { return s.documents != before.documen
 type document struct {
 	reader
 	visit *visit
-	// arrival is the visit's state when the document was first seen.
-	arrival state
+	// initial is the visit's state when the document was first seen.
+	initial state
 	// unfinished is set by rest; see [Page].
 	unfinished bool
 }
@@ -141,7 +142,7 @@ func (v *visit) settleDocument(ctx context.Context, before state, take taker) er
 	if err != nil {
 		return err
 	}
-	d := &document{reader: r, visit: v, arrival: before}
+	d := &document{reader: r, visit: v, initial: before}
 	if err := d.rest(ctx); err != nil {
 		return err
 	}
@@ -156,12 +157,12 @@ func (d *document) rest(ctx context.Context) error {
 	idle := false
 	for {
 		start := time.Now()
-		l, err := d.look(ctx, d.arrival.refresh)
+		l, err := d.look(ctx, d.initial.refresh)
 		if err != nil {
 			return err
 		}
 		now, s := time.Now(), d.visit.state()
-		if s.hasLeft(d.arrival) {
+		if s.hasLeft(d.initial) {
 			return errMovedOn
 		}
 		p.note(l, now)
@@ -180,7 +181,7 @@ func (d *document) rest(ctx context.Context) error {
 			d.tab.instance.noteLull()
 		}
 		// A large page gets at least half of the time for itself.
-		if err := pause(ctx, max(lookInterval, min(now.Sub(start), 20*lookInterval))); err != nil {
+		if err := flight.Sleep(ctx, max(lookInterval, min(now.Sub(start), 20*lookInterval))); err != nil {
 			return err
 		}
 	}
@@ -195,13 +196,4 @@ func failureOf(l look, s state) error {
 		return fault.Hintf(fault.BrowserTimeout, "The page waits for a response that does not end; try again later, or use another source.")
 	}
 	return nil
-}
-
-func pause(ctx context.Context, d time.Duration) error {
-	select {
-	case <-time.After(d):
-		return nil
-	case <-ctx.Done():
-		return context.Cause(ctx)
-	}
 }

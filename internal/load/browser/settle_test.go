@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"strings"
 	"testing"
 	"time"
 
@@ -36,12 +37,6 @@ func TestWaitsForContentAndNoLonger(t *testing.T) {
 		`fetch('/slow').then(() => {` + more + `})`,
 		draw + `fetch('/slow').then(() => {` + more + `})`,
 		draw + `setTimeout(() => {` + more + `}, 600)`,
-		draw + `setTimeout(() => {` + more + `}, 3000)`,
-		draw + `setTimeout(() => { throw 1 }, 3000); setTimeout((url) => fetch(url).then(() => {` + more + `}), 4000, '/api')`,
-		draw + more + `; setTimeout(() => root.remove(), 4000)`,
-		draw + more + `; setTimeout(() => location = '/poll', 4000)`,
-		draw + more + `; setTimeout(() => { for (;;) {} }, 4000)`,
-		draw + `const undo = setTimeout(() => root.remove(), 4500); setTimeout(() => { clearTimeout(undo); ` + more + `}, 4000)`,
 		draw + `import('/chunk.js').then(() => {` + more + `})`,
 		draw + `const f = document.createElement('iframe'); f.srcdoc = '<body onload="parent.postMessage(1)">';
 			onmessage = (event) => { if (event.source === f.contentWindow) ` + more + ` }; root.append(f)`,
@@ -69,8 +64,8 @@ func TestWaitsForContentAndNoLonger(t *testing.T) {
 			page, err := s.try(t, b, url, 2*generous)
 			if err != nil {
 				t.Errorf("%s: %v (%v)", script, err, fault.From(err).Cause)
-			} else {
-				wantText(t, string(page.HTML), "The end.")
+			} else if !strings.Contains(string(page.HTML), "The end.") {
+				t.Errorf("%s: the end is missing from %.2000s", script, page.HTML)
 			}
 			return nil
 		})

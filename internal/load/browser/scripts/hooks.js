@@ -18,13 +18,11 @@
   };
 
   const watchAll = (owner, names, after) => names.split(' ').forEach((name) => watch(owner, name, after));
-  const { setTimeout, clearTimeout, requestAnimationFrame, requestIdleCallback, Promise, navigation: entries } = window;
+  const { setTimeout, requestAnimationFrame, requestIdleCallback, Promise } = window;
 
   const now = performance.now.bind(performance);
   const timers = new Map();
-  const note = (repeats) => ([callback, delay, ...args], id) => {
-    timers.set(id, { due: now() + (Number(delay) || 0), repeats, callback, args });
-  };
+  const note = (repeats) => ([, delay], id) => timers.set(id, { due: now() + (Number(delay) || 0), repeats });
   watch(window, 'setTimeout', note(false));
   watch(window, 'setInterval', note(true));
   watch(window, 'clearTimeout', ([id]) => timers.delete(id));
@@ -44,24 +42,6 @@
       else if (left <= within) return true;
     }
     return false;
-  };
-
-  // runEarly runs, in their order, the timeouts that are due within the given time, and says whether
-  // there were any. From then on the page cannot leave: it has shown what it was opened for.
-  const runEarly = async (within) => {
-    const isEarly = ({ due, repeats, callback }) => !repeats && typeof callback === 'function' && due > now() && due <= now() + within;
-    const early = [...timers].filter(([, timer]) => isEarly(timer)).sort(([, a], [, b]) => a.due - b.due);
-    if (early.length === 0 || !entries) return false;
-    entries.addEventListener('navigate', (event) => event.destination.sameDocument || event.preventDefault());
-    for (const [id, { callback, args }] of early) {
-      if (!timers.delete(id)) continue; // An earlier one has cleared it.
-      clearTimeout(id);
-      await new Promise((done) => {
-        done();
-        callback.apply(window, args); // What it throws ends here.
-      });
-    }
-    return true;
   };
 
   // Other work is of three kinds. Steps are over by the next idle moment after a frame.
@@ -102,7 +82,6 @@
   Object.defineProperty(window, Symbol.for('safefetch'), {
     value: {
       timerDue,
-      runEarly,
       isIdle: (within) => !isBusy(within) && new Promise((answer) => {
         const before = steps;
         requestAnimationFrame(() => requestIdleCallback(() => answer(steps === before && !isBusy(within))));
@@ -116,6 +95,7 @@
 
   // The blank page that the tab began with is no part of the page's history.
   const go = history.go.bind(history);
+  const entries = window.navigation;
   History.prototype.go = (count) => {
     if ((entries?.currentEntry?.index ?? 0) + (count | 0) < 0) return;
     begin();

@@ -14,13 +14,17 @@ const SPINNER =
   '[aria-busy=true], [role=progressbar]:not([aria-valuenow]), progress:not([value]), ' +
   '[class*=spinner i], [class*=skeleton i], [class*=shimmer i], .loader, .loading, .animate-spin, .animate-pulse';
 
-// redirectsSoon reports whether a meta element or the Refresh header is about to load another page.
+// A refresh that is due within this many seconds is waited for. A plain fetch, which need not wait, follows later ones too.
+const REFRESH_WAIT = 3;
+
+// redirectsSoon reports whether a meta element or the Refresh header is about to load another page: "2; url=/next".
 function redirectsSoon(header) {
   const meta = document.querySelector('meta[http-equiv=refresh i]')?.content ?? '';
-  return [meta, header].some((refresh) => /^\s*[0-3](\.\d*)?\s*[;,\s]\s*\S/.test(refresh));
+  return [meta, header].some((refresh) => /^\s*\d+(\.\d*)?\s*[;,\s]\s*\S/.test(refresh) && parseInt(refresh, 10) <= REFRESH_WAIT);
 }
 
-function look(refreshHeader) {
+// onContent, if given, gets each text that counts as content.
+function look(refreshHeader, onContent) {
   const found = { chars: 0, content: 0, loading: document.readyState === 'loading', redirecting: redirectsSoon(refreshHeader) };
   let busy = false;
   const whole = walk(document.body ?? document.documentElement, {}, {
@@ -39,6 +43,7 @@ function look(refreshHeader) {
       found.chars += text.length;
       if (furniture) return;
       found.content += text.length;
+      onContent?.(text);
       found.loading ||= PLACEHOLDER.test(text);
       busy ||= found.content < THIN && !control && NOTICE.test(text);
     },
