@@ -44,11 +44,15 @@ const (
 	RobotsCache     = 4 * mebibyte
 	SeenURLCache    = 16 * mebibyte
 	CallerCache     = 4 * mebibyte
+	IssuerCache     = 1 * mebibyte
+	ExemptHostCache = 1 * mebibyte
+	PublicHosts     = 2 * mebibyte
 
 	// Total is what they come to if all are full at once. Each cache may also hold
 	// one outsize entry, and PDF sandboxes and the browser have limits of their own.
 	Total = smallBodies + mediumBodies + LargeBodies + windows + work + largeWork + replies + searches*search +
-		ResponseCache + ConversionCache + SnapshotCache + SiteCache + RobotsCache + SeenURLCache + CallerCache
+		ResponseCache + ConversionCache + SnapshotCache + SiteCache + RobotsCache + SeenURLCache + CallerCache +
+		IssuerCache + ExemptHostCache + PublicHosts
 )
 
 const (

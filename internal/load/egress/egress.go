@@ -12,6 +12,7 @@ import (
 	"net/netip"
 	"time"
 
+	"github.com/safefetch/safefetch/internal/capacity"
 	"github.com/safefetch/safefetch/internal/fault"
 	"github.com/safefetch/safefetch/internal/guard/policy"
 	"github.com/safefetch/safefetch/internal/load/egress/trust"
@@ -61,14 +62,14 @@ func New(config Config) *Transport {
 	if config.Network == nil {
 		config.Network = &system{}
 	}
-	t := newWay(config, trust.New(config.ExtraRoots), &issuers{cache: lru.New[issuerAnswer](issuerCacheBytes)})
-	t.issuers.way = t
+	t := newWithoutExemptions(config, trust.New(config.ExtraRoots), &issuers{cache: lru.New[issuerAnswer](capacity.IssuerCache)})
+	t.issuers.transport = t
 	t.exemptions = newExemptions(t)
 	return t
 }
 
-// newWay returns a Transport with connections of its own, and no exemptions.
-func newWay(config Config, roots *trust.Store, issuers *issuers) *Transport {
+// newWithoutExemptions returns a Transport with connections of its own, and no exemptions.
+func newWithoutExemptions(config Config, roots *trust.Store, issuers *issuers) *Transport {
 	t := &Transport{Config: config, roots: roots, issuers: issuers}
 	t.plain, t.secure, t.secureHTTP1, t.forward = newPool(), newPool(), newPool(), newPool()
 	t.plain.DialContext = dialer(func(ctx context.Context, to string) (net.Conn, error) { return t.connect(ctx, "http", to) }).forPool
@@ -127,7 +128,7 @@ func (t *Transport) RoundTrip(request *http.Request) (*http.Response, error) {
 		response, err = t.secureHTTP1.RoundTrip(rewound(request))
 	}
 	if err != nil {
-		return nil, name(request.Context(), err)
+		return nil, toFault(request.Context(), err)
 	}
 	return response, nil
 }

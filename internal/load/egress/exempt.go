@@ -5,6 +5,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/safefetch/safefetch/internal/capacity"
 	"github.com/safefetch/safefetch/internal/guard/policy"
 	"github.com/safefetch/safefetch/internal/lru"
 )
@@ -22,17 +23,16 @@ func PublicOnly(ctx context.Context) context.Context {
 
 func isPublicOnly(ctx context.Context) bool { return ctx.Value(publicOnlyKey{}) != nil }
 
-const (
-	exemptHostsBytes = 4 << 20
-	exemptHostsTime  = 365 * 24 * time.Hour
-)
+const exemptHostsTime = 365 * 24 * time.Hour
 
 // exemptions is the part of a Transport that exists only if the policy has some.
 type exemptions struct {
 	public *Transport
 
-	mu    sync.Mutex
-	hosts *lru.Cache[bool]
+	mu sync.Mutex
+	// exemptHosts have only ever been reached by an exemption, and publicHosts at least once without.
+	exemptHosts *lru.Cache[struct{}]
+	publicHosts hostSet
 }
 
 func newExemptions(t *Transport) *exemptions {
@@ -41,7 +41,10 @@ func newExemptions(t *Transport) *exemptions {
 		return nil
 	}
 	config.Policy = &policy.Policy{Self: config.Policy.Self} // the domain lists were applied to the URL
-	return &exemptions{public: newWay(config, t.roots, t.issuers), hosts: lru.New[bool](exemptHostsBytes)}
+	return &exemptions{
+		public:      newWithoutExemptions(config, t.roots, t.issuers),
+		exemptHosts: lru.New[struct{}](capacity.ExemptHostCache), publicHosts: newHostSet(),
+	}
 }
 
 // note records how host is about to be reached. Once public, it stays so, or a
@@ -54,8 +57,12 @@ func (e *exemptions) note(host string, port uint16, route Route) {
 	}
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	always, isKnown := e.hosts.Get(host)
-	e.hosts.Put(host, needsExemption && (always || !isKnown), 0, exemptHostsTime)
+	if !needsExemption {
+		e.publicHosts.add(host)
+		e.exemptHosts.Remove(host)
+	} else if !e.publicHosts.mayHave(host) {
+		e.exemptHosts.Put(host, struct{}{}, 0, exemptHostsTime)
+	}
 }
 
 // IsExempt reports whether host has been reached, and only ever by an exemption.
@@ -63,6 +70,6 @@ func (t *Transport) IsExempt(host string) bool {
 	if t.exemptions == nil {
 		return false
 	}
-	always, _ := t.exemptions.hosts.Get(host)
-	return always
+	_, isExempt := t.exemptions.exemptHosts.Get(host)
+	return isExempt
 }

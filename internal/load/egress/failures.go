@@ -14,9 +14,9 @@ import (
 	"github.com/safefetch/safefetch/internal/load/egress/trust"
 )
 
-// name gives a failed exchange its reason. No hint quotes the error, because
+// toFault gives a failed exchange its reason. No hint quotes the error, because
 // Go's network errors spell out the addresses involved.
-func name(ctx context.Context, err error) error {
+func toFault(ctx context.Context, err error) error {
 	if ctx.Err() != nil {
 		return fault.From(ctx.Err())
 	}
@@ -63,7 +63,7 @@ func isTimeout(err error) bool {
 	return ok && netErr.Timeout()
 }
 
-func nameDNS(err error, hasProxy bool) error {
+func dnsFault(err error, hasProxy bool) error {
 	named := fault.New(fault.DNSFailed).Because(err)
 	if dnsErr, ok := errors.AsType[*net.DNSError](err); err == nil || ok && dnsErr.IsNotFound {
 		named.Retryable = false
@@ -76,7 +76,7 @@ func nameDNS(err error, hasProxy bool) error {
 	return named
 }
 
-func nameTLS(err error) error {
+func tlsFault(err error) error {
 	if fault.Is(err, fault.Internal) {
 		return err
 	}

@@ -27,7 +27,6 @@ const (
 	maxIssuerBytes    = 64 << 10
 	issuerTimeout     = 5 * time.Second
 
-	issuerCacheBytes = 1 << 20
 	issuerLife       = 24 * time.Hour
 	issuerRetryAfter = time.Minute
 )
@@ -37,9 +36,9 @@ var errIssuerMissing = errors.New("the issuer's certificate could not be fetched
 
 // issuers fetches the certificates that sites leave out.
 type issuers struct {
-	// way is the operator's own Transport, which has the domain lists.
-	way   *Transport
-	cache *lru.Cache[issuerAnswer]
+	// transport is the operator's own Transport, which has the domain lists.
+	transport *Transport
+	cache     *lru.Cache[issuerAnswer]
 }
 
 // issuerAnswer is what one URL gave: certificates, a redirect or nothing.
@@ -125,11 +124,11 @@ func (i *issuers) ask(ctx context.Context, url string) issuerAnswer {
 // fetch gives no cause for a failure, which would tell a site about the network behind us.
 func (i *issuers) fetch(ctx context.Context, url string) (answer issuerAnswer) {
 	target, err := policy.Parse(url)
-	if err != nil || target.Scheme != "http" || i.way.Policy.CheckTarget(target) != nil {
+	if err != nil || target.Scheme != "http" || i.transport.Policy.CheckTarget(target) != nil {
 		return answer
 	}
 	request := &http.Request{Method: http.MethodGet, URL: target.URL(), Header: http.Header{"User-Agent": {userAgent}}}
-	response, err := i.way.RoundTrip(request.WithContext(ctx))
+	response, err := i.transport.RoundTrip(request.WithContext(ctx))
 	if err != nil {
 		return answer
 	}

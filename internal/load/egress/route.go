@@ -32,7 +32,7 @@ func (t *Transport) Route(ctx context.Context, scheme, host string, port uint16)
 	default:
 		route.Addrs, err = t.Network.Lookup(ctx, host)
 		if err != nil || len(route.Addrs) == 0 {
-			return Route{}, nameDNS(err, route.Proxy != nil)
+			return Route{}, dnsFault(err, route.Proxy != nil)
 		}
 	}
 	for i, addr := range route.Addrs {

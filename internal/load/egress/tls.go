@@ -79,7 +79,7 @@ func handshake(ctx context.Context, conn net.Conn, config *tls.Config) (net.Conn
 	secured := tls.Client(conn, config)
 	if err := secured.HandshakeContext(ctx); err != nil {
 		conn.Close()
-		return nil, nameTLS(err)
+		return nil, tlsFault(err)
 	}
 	return secured, nil
 }
