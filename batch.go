@@ -13,18 +13,22 @@ import (
 // to the longer. Even with no limit, documents past the first 16 MiB come back truncated.
 func (c *Client) FetchAll(ctx context.Context, urls []string, request Request) []Result {
 	results := make([]Result, len(urls))
+	maxBytes := request.MaxBytes
+	if maxBytes > 0 && len(urls) > 0 {
+		maxBytes = max(maxBytes/len(urls), 1) // 0 would mean no limit
+	}
 	stages.Batch(len(urls), request.MaxTokens, func(i int) stages.Member {
 		request := request
 		request.URL = urls[i]
 		call := c.begin(ctx, request)
 		call.inBatch = true
 		if request.MaxTokens > 0 && request.MaxTokens < len(urls)*stages.LeastShare {
-			call.mistake = invalid("max_tokens must be 0, or at least %d for each URL.", stages.LeastShare)
+			call.argumentErr = invalid("max_tokens must be 0, or at least %d for each URL.", stages.LeastShare)
 		}
 		call.get()
 		return stages.Member{
 			Call:   call.Call,
-			Cut:    func(maxTokens int) excerpt.Excerpt { return call.cut(maxTokens, request.MaxBytes/len(urls)) },
+			Cut:    func(maxTokens int) excerpt.Excerpt { return call.cut(maxTokens, maxBytes) },
 			Finish: func(part excerpt.Excerpt) { results[i] = call.finish(part) },
 		}
 	})

@@ -4,11 +4,13 @@ import (
 	"bytes"
 	"fmt"
 	"image/png"
+	"io"
 	"net/http"
 	"strings"
 	"testing"
+	"time"
 
-	"github.com/safefetch/safefetch/internal/stages"
+	"github.com/safefetch/safefetch/internal/flatjson"
 )
 
 func TestTextIsReadAsWhatItIs(t *testing.T) {
@@ -111,14 +113,14 @@ func TestMaxBytesSkipsNothing(t *testing.T) {
 	url, joined := site.add(serve(200, text, "Content-Type: text/plain")), ""
 	for page := (Result{Truncated: true}); page.Truncated; joined += page.ContentMarkdown {
 		page = client.Fetch(t.Context(), Request{URL: url, MaxBytes: 4000, Offset: page.NextOffset})
-		if size := stages.JSONSize(page); size > 4000 || page.Truncated && size < 3000 {
+		if size := flatjson.Size(page); size > 4000 || page.Truncated && size < 3000 {
 			t.Fatalf("a page has %d bytes", size)
 		}
 	}
 	if joined != text {
 		t.Error("the pages do not join into the document")
 	}
-	if size := stages.JSONSize(client.FetchAll(t.Context(), []string{url, url, url}, Request{MaxBytes: 8000})); size > 8000 {
+	if size := flatjson.Size(client.FetchAll(t.Context(), []string{url, url, url}, Request{MaxBytes: 8000})); size > 8000 {
 		t.Errorf("a batch has %d bytes", size)
 	}
 }
@@ -134,4 +136,20 @@ func TestScreenshot(t *testing.T) {
 	if _, err := png.Decode(bytes.NewReader(top.Image.Data)); err != nil || bytes.Equal(top.Image.Data, below.Image.Data) {
 		t.Errorf("the pictures are alike or damaged: %v", err)
 	}
+}
+
+func TestTinyMaxBytesIsStillALimit(t *testing.T) {
+	site, client := newTestSite(t), plainClient(t, Options{})
+	url := site.add(serve(200, prose, "Content-Type: text/plain"))
+	for _, result := range client.FetchAll(t.Context(), []string{url, url, url}, Request{MaxBytes: 2}) {
+		expectFields(t, result, `"truncated":true`)
+	}
+	expectFields(t, client.Fetch(t.Context(), Request{URL: url, MaxBytes: -1}), `"blocked_reason":"invalid_argument"`)
+}
+
+func TestConvertGivesUpOnAStalledSource(t *testing.T) {
+	source, writer := io.Pipe()
+	defer writer.Close()
+	client := plainClient(t, Options{Timeout: time.Second})
+	expectFields(t, client.Convert(t.Context(), source, "text/html", Request{}), `"blocked_reason":"request_timeout"`)
 }

@@ -14,7 +14,7 @@
 //   - No URL leaves with a well-known kind of key in it, but to that key's issuer.
 //   - Bodies are limited in size before and after decompression, and one that
 //     is cut off is never a success.
-//   - One deadline covers the whole call.
+//   - One deadline covers the whole call. Only saving to a slow Redis may add to it.
 //
 // No field of a Request loosens any of them. The package takes no setting from
 // the environment. What a page says is still untrusted text: see SECURITY.md.

@@ -5,6 +5,7 @@ import (
 	"io"
 
 	"github.com/safefetch/safefetch/internal/excerpt"
+	"github.com/safefetch/safefetch/internal/flatjson"
 	"github.com/safefetch/safefetch/internal/format"
 	"github.com/safefetch/safefetch/internal/load"
 	"github.com/safefetch/safefetch/internal/serve/reuse"
@@ -37,14 +38,14 @@ func (c *Client) Reject(ctx context.Context, caller, hint string) Result {
 }
 
 // Convert reads a document that the caller already has, as Fetch would have
-// read it. It opens no connection and renders nothing. An empty contentType is
-// sniffed. request.URL, if set, is what relative links resolve against.
+// read it. It opens no connection, renders nothing, and is neither rate-limited nor audited.
+// An empty contentType is sniffed. request.URL, if set, is what relative links resolve against.
 func (c *Client) Convert(ctx context.Context, source io.Reader, contentType string, request Request) Result {
 	call := c.begin(ctx, request)
 	defer call.End()
-	call.Fail(call.mistake)
+	call.Fail(call.argumentErr)
 	if call.Failure == nil {
-		call.ReadLocal(source, contentType, request.URL, call.options)
+		call.ReadLocal(source, contentType, request.URL, call.reading)
 	}
 	return call.result(call.cut(request.MaxTokens, request.MaxBytes))
 }
@@ -53,22 +54,23 @@ func (c *Client) Convert(ctx context.Context, source io.Reader, contentType stri
 type call struct {
 	*stages.Call
 	request Request
-	options format.Options
-	// mistake is what is wrong with the request, or nil.
-	mistake error
-	inBatch bool
+	// reading is how the document is to be converted.
+	reading format.Options
+	// argumentErr is what is wrong with the request, or nil.
+	argumentErr error
+	inBatch     bool
 }
 
 func (c *Client) begin(ctx context.Context, request Request) *call {
-	request, options, mistake := request.normalized()
-	return &call{Call: c.stages.Begin(ctx, request.Caller), request: request, options: options, mistake: mistake}
+	request, options, argumentErr := request.normalized()
+	return &call{Call: c.stages.Begin(ctx, request.Caller), request: request, reading: options, argumentErr: argumentErr}
 }
 
 // get guards the URL, loads it and converts it.
 func (call *call) get() {
-	if r := call.request; call.Enter(r.URL, call.mistake) {
-		call.Get(reuse.Wish{
-			Options: call.options, IsLaterPage: r.Offset > 0, IsExploring: r.Query != "" || r.View == ViewOutline,
+	if r := call.request; call.Enter(r.URL, call.argumentErr) {
+		call.Get(reuse.Request{
+			Options: call.reading, IsLaterPage: r.Offset > 0, IsExploring: r.Query != "" || r.View == ViewOutline,
 			Order: load.Order{Render: load.Render(r.Render), Fresh: r.Fresh, Screenshot: r.View == ViewImage, ScreenshotTop: r.Offset},
 		})
 	}
@@ -84,7 +86,7 @@ func (call *call) cut(maxTokens, maxBytes int) excerpt.Excerpt {
 }
 
 func (call *call) limitOf(maxBytes int) stages.ByteLimit {
-	return stages.ByteLimit{Most: maxBytes, SizeWith: func(part excerpt.Excerpt) int { return stages.JSONSize(call.result(part)) }}
+	return stages.ByteLimit{Most: maxBytes, SizeWith: func(part excerpt.Excerpt) int { return flatjson.Size(call.result(part)) }}
 }
 
 // finish records the call and builds its result.

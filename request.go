@@ -6,6 +6,7 @@ import (
 
 	"github.com/safefetch/safefetch/internal/fault"
 	"github.com/safefetch/safefetch/internal/format"
+	"github.com/safefetch/safefetch/internal/load"
 	"github.com/safefetch/safefetch/internal/serve/reuse"
 )
 
@@ -26,9 +27,9 @@ type Render int
 
 // The choices of when to render.
 const (
-	RenderShells Render = iota // only a page that is empty without JavaScript
-	RenderAlways
-	RenderNever
+	RenderShells = Render(load.RenderShells) // the zero Render: only a page that is empty without JavaScript
+	RenderAlways = Render(load.RenderAlways)
+	RenderNever  = Render(load.RenderNever)
 )
 
 // Request says what to read. Only URL is required.
@@ -79,6 +80,8 @@ func (r Request) normalized() (_ Request, options format.Options, err error) {
 		err = invalid("Render must be RenderShells, RenderAlways or RenderNever.")
 	case r.MaxTokens < 0:
 		err = invalid("max_tokens must be 0, for no limit, or more.")
+	case r.MaxBytes < 0:
+		err = invalid("MaxBytes must be 0, for no limit, or more.")
 	case r.Offset < 0:
 		err = invalid("offset must be 0 or more.")
 	case len(r.Query) > maxQueryBytes:

@@ -30,10 +30,10 @@ func (c *Client) SearchSite(ctx context.Context, s SearchRequest) Result {
 	call := c.begin(ctx, Request{Query: s.Query, Caller: s.Caller, MaxTokens: s.MaxTokens})
 	defer call.End()
 	if s.MaxPages < 0 || s.MaxPages > site.MostPages {
-		call.mistake = invalid("max_pages must be from 1 to %d.", site.MostPages)
+		call.argumentErr = invalid("max_pages must be from 1 to %d.", site.MostPages)
 	}
 	var part excerpt.Excerpt
-	if call.Enter(s.URL, call.mistake) {
+	if call.Enter(s.URL, call.argumentErr) {
 		r := site.Request{Query: s.Query, MaxTokens: s.MaxTokens, MaxPages: cmp.Or(s.MaxPages, site.DefaultPages), Progress: s.Progress}
 		part = call.Search(r, s.Fresh, call.limitOf(s.MaxBytes))
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	sitesearch "github.com/safefetch/safefetch/internal/site"
 	"github.com/safefetch/safefetch/internal/testkit"
 )
 
@@ -91,4 +92,20 @@ func TestSearchLimits(t *testing.T) {
 	expectFields(t, client.SearchSite(t.Context(), SearchRequest{URL: home, MaxPages: 201}), `"blocked_reason":"invalid_argument"`)
 	expectFields(t, client.SearchSite(t.Context(), SearchRequest{URL: site.url + "/none"}),
 		`"blocked_reason":"http_404", "status_code":404`)
+}
+
+func TestShellThatOneSearchPassedIsRenderedWhenAnotherStartsThere(t *testing.T) {
+	site, home, _ := heronSite(t, `<a href="ferry">Ferry app</a>`)
+	app, client := site.at("/docs/ferry", appWith(drawing("<p>The last ferry leaves at nine.</p>"))), renderingClient(t, Options{})
+	expectText(t, client.SearchSite(t.Context(), SearchRequest{URL: home, Query: "last ferry"}).Hint, "need JavaScript")
+	expectText(t, client.SearchSite(t.Context(), SearchRequest{URL: app, Query: "last ferry"}).ContentMarkdown, "leaves at nine")
+}
+
+func TestSearchTakesNoOutsizePageFromTheCache(t *testing.T) {
+	site, home, _ := heronSite(t, `<a href="egrets">Egrets</a>`)
+	padding := "<!--" + strings.Repeat(" ", sitesearch.MaxPageBytes) + "-->"
+	large := site.at("/docs/egrets", serve(200, articleWith("<p>Egrets wade at dawn.</p>"+padding), "Cache-Control: max-age=60"))
+	client := plainClient(t, Options{})
+	expectText(t, client.Fetch(t.Context(), Request{URL: large}).ContentMarkdown, "wade at dawn")
+	expectText(t, client.SearchSite(t.Context(), SearchRequest{URL: home, Query: "egrets"}).ContentMarkdown, "!wade at dawn")
 }

@@ -7,10 +7,9 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
-	"github.com/safefetch/safefetch/internal/excerpt"
 	"github.com/safefetch/safefetch/internal/excerpt/tokens"
-	"github.com/safefetch/safefetch/internal/stages"
 	"github.com/safefetch/safefetch/internal/testkit"
 )
 
@@ -122,24 +121,11 @@ func TestAnotherCallerDoesNotDisturbAReader(t *testing.T) {
 
 func TestSlowURLDoesNotFailItsBatch(t *testing.T) {
 	site, client := newTestSite(t), plainClient(t, Options{})
-	ctx, cancel := context.WithCancel(t.Context())
+	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Second)
+	defer cancel()
 	fast := site.add(serve(200, "Short."))
 	hanging := site.add(func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() })
-	loaded := make(chan bool)
-	go func() { <-loaded; cancel() }()
-	parts := make([]string, 2)
-	stages.Batch(2, 0, func(i int) stages.Member {
-		call := client.begin(ctx, Request{URL: []string{fast, hanging}[i]})
-		if call.get(); i == 0 {
-			close(loaded)
-		}
-		return stages.Member{
-			Call:   call.Call,
-			Cut:    func(maxTokens int) excerpt.Excerpt { return call.cut(maxTokens, 0) },
-			Finish: func(part excerpt.Excerpt) { parts[i] = call.finish(part).ContentMarkdown },
-		}
-	})
-	if parts[0] != "Short." || parts[1] != "" {
-		t.Errorf("got %q", parts)
-	}
+	results := client.FetchAll(ctx, []string{fast, hanging}, Request{})
+	expectFields(t, results[0], `"ok":true, "content_markdown":"Short."`)
+	expectFields(t, results[1], `"ok":false`)
 }

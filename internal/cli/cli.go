@@ -89,6 +89,7 @@ func newRoot() *cobra.Command {
 		},
 	}
 	flags := root.Flags()
+	// These flags are the Python SafeFetch's command line.
 	flags.StringVar(&url, "url", "", "fetch one `URL` and print its result as JSON")
 	flags.IntVar(&maxTokens, "max-tokens", mcpserver.DefaultMaxTokens, "with --url, the most tokens to return; 0 for no limit")
 	flags.BoolVar(&selfTest, "self-test", false, "test the fetch path offline, against a server of its own")

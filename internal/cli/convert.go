@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"io"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -21,7 +20,7 @@ func newConvert(s *settings) *cobra.Command {
 			"  safefetch convert report.pdf --view outline",
 		Args: needs("one file, or - for standard input", cobra.ExactArgs(1)),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			var source io.Reader = standardInput{cmd}
+			source := cmd.InOrStdin()
 			if args[0] != "-" {
 				file, err := os.Open(args[0])
 				if err != nil {

@@ -68,10 +68,7 @@ func withoutLogin(value string) string {
 	if at < 0 || !strings.Contains(value[:at], ":") {
 		return value
 	}
-	if scheme, _, found := strings.Cut(value[:at], "://"); found {
-		return scheme + "://***" + value[at:]
-	}
-	return "***" + value[at:]
+	return policy.MaskLogin(value)
 }
 
 func reportServices(ctx context.Context, r *report, client *safefetch.Client, options safefetch.Options) {

@@ -12,9 +12,12 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/safefetch/safefetch"
+	"github.com/safefetch/safefetch/internal/capacity"
 	"github.com/safefetch/safefetch/internal/fault"
+	"github.com/safefetch/safefetch/internal/flight"
 	"github.com/safefetch/safefetch/internal/format/media"
 	"github.com/safefetch/safefetch/internal/serve/mcpserver"
+	"github.com/safefetch/safefetch/internal/serve/reuse"
 )
 
 // readingFlags are the tool's arguments that say how to read any document.
@@ -62,7 +65,7 @@ func newFetch(s *settings) *cobra.Command {
 			"  safefetch fetch --json - < urls.txt",
 		Args: needs("a URL", cobra.MinimumNArgs(1)),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			urls, err := expandStdin(args, standardInput{cmd})
+			urls, err := expandStdin(args, flight.Reader(cmd.Context(), cmd.InOrStdin()))
 			if err != nil {
 				return err
 			}
@@ -76,7 +79,7 @@ func newFetch(s *settings) *cobra.Command {
 		},
 	}
 	reading.declare(cmd.Flags())
-	cmd.Flags().StringVar(&reading.Caller, "caller-id", "default", "name in rate limits and the audit log")
+	cmd.Flags().StringVar(&reading.Caller, "caller-id", reuse.DefaultCaller, "name in rate limits and the audit log")
 	cmd.Flags().BoolVar(&reading.Fresh, "fresh", false, "ignore anything cached")
 	cmd.Flags().BoolVar(&usePlaywright, "use-playwright", false, "render in the browser at once")
 	cmd.Flags().BoolVar(&enableFallback, "enable-fallback", true, "render in the browser when the page is a shell")
@@ -128,7 +131,7 @@ func expandStdin(args []string, stdin io.Reader) ([]string, error) {
 
 // ahead is how many URLs may be under way or waiting to be printed. It is no
 // more than one host takes at once, so that none spends its deadline in a queue.
-const ahead = 8
+const ahead = capacity.RequestsPerHost
 
 func fetchInOrder(ctx context.Context, client *safefetch.Client, urls []string, request safefetch.Request, out *printer, bar progress) {
 	queue := make(chan chan safefetch.Result, ahead-1)
@@ -171,9 +174,7 @@ func fetchPaced(ctx context.Context, client *safefetch.Client, request safefetch
 		if result.BlockedReason != string(fault.RateLimited) || pause > longestPause {
 			return result
 		}
-		select {
-		case <-time.After(pause):
-		case <-ctx.Done():
+		if flight.Sleep(ctx, pause) != nil {
 			return result
 		}
 	}

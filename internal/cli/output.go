@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -15,6 +14,7 @@ import (
 
 	"github.com/safefetch/safefetch"
 	"github.com/safefetch/safefetch/internal/fault"
+	"github.com/safefetch/safefetch/internal/flatjson"
 )
 
 func isTerminal(stream any) bool {
@@ -113,11 +113,7 @@ func (p *printer) save(image *safefetch.Image) (path string, err error) {
 }
 
 func printJSON[T safefetch.Result | safefetch.Verdict](p *printer, value T) {
-	var line strings.Builder
-	encoder := json.NewEncoder(&line)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(value) // it holds only strings, numbers and booleans
-	p.write(line.String())
+	p.write(flatjson.Line(value))
 }
 
 func (p *printer) write(text string) {

@@ -7,6 +7,8 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/safefetch/safefetch"
+	"github.com/safefetch/safefetch/internal/serve/mcpserver"
+	"github.com/safefetch/safefetch/internal/serve/reuse"
 	"github.com/safefetch/safefetch/internal/site"
 )
 
@@ -38,9 +40,9 @@ func newSearch(s *settings) *cobra.Command {
 	flags := cmd.Flags()
 	flags.SetNormalizeFunc(withHyphens)
 	flags.BoolVar(&asJSON, "json", false, "print the whole result as one line of JSON")
-	flags.IntVar(&request.MaxTokens, "max-tokens", 3000, "most tokens to print; 0 for no limit")
+	flags.IntVar(&request.MaxTokens, "max-tokens", mcpserver.DefaultMaxTokens, "most tokens to print; 0 for no limit")
 	flags.IntVar(&request.MaxPages, "max-pages", site.DefaultPages, "most pages to download")
-	flags.StringVar(&request.Caller, "caller-id", "default", "name in rate limits and the audit log")
+	flags.StringVar(&request.Caller, "caller-id", reuse.DefaultCaller, "name in rate limits and the audit log")
 	flags.BoolVar(&request.Fresh, "fresh", false, "ignore anything cached")
 	return cmd
 }

@@ -80,7 +80,7 @@ func hopGuard(hint string) row {
 }
 func guard(hint string) row                { return row{status: StatusBlocked, security: true, hint: hint} }
 func final(status Status, hint string) row { return row{status: status, hint: hint} }
-func passing(status Status, hint string) row {
+func transient(status Status, hint string) row {
 	return row{status: status, retryable: true, hint: hint}
 }
 
@@ -113,17 +113,17 @@ var table = map[Reason]row{
 	TooManyRedirects: final(StatusBlocked, "The site redirects more than 10 times; use another source."),
 	BotChallenge:     final(StatusBlocked, "The site answers with a bot check, which SafeFetch does not get around; use another source."),
 	RobotsDisallowed: final(StatusBlocked, "The site's robots.txt excludes this page; use another source."),
-	RateLimited:      passing(StatusBlocked, "Too many calls; wait retry_after_seconds and ask again."),
+	RateLimited:      transient(StatusBlocked, "Too many calls; wait retry_after_seconds and ask again."),
 
-	RequestTimeout: passing(StatusTimeout, "The page was not read within the time limit; try again later."),
-	BrowserTimeout: passing(StatusTimeout,
+	RequestTimeout: transient(StatusTimeout, "The page was not read within the time limit; try again later."),
+	BrowserTimeout: transient(StatusTimeout,
 		"The page did not finish rendering within the time limit; try again, or without use_playwright."),
 
-	ConnectionFailed: passing(StatusError, "The connection to the site failed; try again later."),
-	IncompleteBody:   passing(StatusError, "The response was cut off or damaged; try again."),
-	ProxyFailed: passing(StatusError,
+	ConnectionFailed: transient(StatusError, "The connection to the site failed; try again later."),
+	IncompleteBody:   transient(StatusError, "The response was cut off or damaged; try again."),
+	ProxyFailed: transient(StatusError,
 		"The proxy did not open a connection; the operator should check WEBFETCH_PROXY or the proxy variables."),
-	DNSFailed: passing(StatusError, "The name could not be looked up; try again later."),
+	DNSFailed: transient(StatusError, "The name could not be looked up; try again later."),
 
 	InvalidArgument:  final(StatusError, "An argument is wrong; see the tool's schema."),
 	InvalidURL:       final(StatusError, "The URL cannot be parsed; give a whole URL such as https://example.com/page."),

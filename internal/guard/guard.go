@@ -36,7 +36,7 @@ type Seen interface {
 	HasSeen(ctx context.Context, caller, url string) bool
 }
 
-// Attempt is a caller's wish to fetch a URL.
+// Attempt is a caller's request to fetch a URL.
 type Attempt struct {
 	Caller string
 	// Typed is the URL as it was given. Parsing lower-cases the host, which would hide a key in it.
@@ -50,8 +50,8 @@ type Pass struct {
 	guard *Guard
 	// carried are the secrets that the caller put in the URL, for a host that may have them.
 	carried []secrets.Finding
-	// invented is the part of a trusted URL that the caller made up, if only seen URLs may be fetched.
-	invented invention
+	// input is the part of a trusted URL that the caller made up, if only seen URLs may be fetched.
+	input callerInput
 	// HidesFragment says that the caller made up the fragment, so the page's scripts must not get it.
 	HidesFragment bool
 }
@@ -101,7 +101,7 @@ func (p *Pass) CheckLater(target policy.Target) error {
 	if err := p.guard.refuseSecrets(target, p.passedOn(target.String())); err != nil {
 		return err
 	}
-	if p.invented.isEchoedIn(target) && !p.guard.trusts(target) {
+	if p.input.isEchoedIn(target) && !p.guard.trusts(target) {
 		return fault.Hintf(fault.URLNotSeen,
 			"The site passes a part of the URL on to another that is not trusted; ask for a URL that a result showed.")
 	}
@@ -121,7 +121,7 @@ func (p *Pass) passedOn(url string) []secrets.Finding {
 // IsConditional reports whether later requests are judged by what this caller
 // asked, so that the call's work must not be shared with another's.
 func (p *Pass) IsConditional() bool {
-	return len(p.carried) > 0 || p.invented.text != "" || p.HidesFragment
+	return len(p.carried) > 0 || p.input.text != "" || p.HidesFragment
 }
 
 // Masked stands where a secret was.

@@ -29,7 +29,7 @@ func ParseTrusted(entry string) (Trusted, error) {
 	}
 	target, err := policy.Parse(strings.TrimSuffix(entry, "*"))
 	if err != nil || strings.Contains(target.Host, "*") {
-		return Trusted{}, fmt.Errorf("%q is not a domain or the start of a URL", entry[strings.LastIndexByte(entry, '@')+1:])
+		return Trusted{}, fmt.Errorf("%q is not a domain or the start of a URL", policy.MaskLogin(entry))
 	}
 	return Trusted{prefix: target.WithoutFragment()}, nil
 }
@@ -65,16 +65,16 @@ func (p *Pass) requireSeen(ctx context.Context) error {
 	}
 	for _, entry := range p.guard.Trusted {
 		if rest, covers := entry.cut(target); covers {
-			p.invented = inventionOf(rest, target.Fragment)
+			p.input = callerInputOf(rest, target.Fragment)
 			return nil
 		}
 	}
 	return fault.New(fault.URLNotSeen)
 }
 
-// invention is text that a caller made up, which a page may echo: a search page
+// callerInput is text that a caller made up, which a page may echo: a search page
 // links to what was searched for, and an open redirect leads there.
-type invention struct {
+type callerInput struct {
 	// text is all that it may stand for, in lower case.
 	text  string
 	words []string
@@ -89,26 +89,26 @@ const (
 	shortestPathWord = 6
 )
 
-func inventionOf(rest, fragment string) (made invention) {
+func callerInputOf(rest, fragment string) (input callerInput) {
 	if strings.Trim(rest+fragment, "/") == "" {
-		return made
+		return input
 	}
-	made.text = norm.NFKC.String(readingsOf(rest + "#" + fragment)) // as a host's full-width letters are read
+	input.text = norm.NFKC.String(readingsOf(rest + "#" + fragment)) // as a host's full-width letters are read
 	path, query, _ := strings.Cut(rest, "?")
-	made.namesURL = query != "" || strings.Contains(made.text, "http") || strings.Contains(made.text, "//")
+	input.namesURL = query != "" || strings.Contains(input.text, "http") || strings.Contains(input.text, "//")
 	for word := range wordsOf(path) {
 		if len(word) >= shortestPathWord || len(word) >= shortestWord && strings.ContainsAny(word, "0123456789") {
-			made.words = append(made.words, word)
+			input.words = append(input.words, word)
 		}
 	}
 	for pair := range strings.SplitSeq(query+"&"+fragment, "&") {
 		for word := range wordsOf(pair[strings.IndexByte(pair, '=')+1:]) {
 			if len(word) >= shortestWord {
-				made.words = append(made.words, word)
+				input.words = append(input.words, word)
 			}
 		}
 	}
-	return made
+	return input
 }
 
 func wordsOf(escaped string) iter.Seq[string] {
@@ -125,14 +125,14 @@ func readingsOf(text string) string {
 	return strings.ToLower(string(all))
 }
 
-func (made invention) isEchoedIn(target policy.Target) bool {
-	if made.text == "" {
+func (input callerInput) isEchoedIn(target policy.Target) bool {
+	if input.text == "" {
 		return false
 	}
 	url := readingsOf(target.Host + target.Path + "#" + target.Fragment)
 	// An address has many spellings, so any may have been given.
-	return target.IsAddress() && made.namesURL || strings.Contains(made.text, target.Host) ||
-		ascii.ContainsAny(url, made.words...)
+	return target.IsAddress() && input.namesURL || strings.Contains(input.text, target.Host) ||
+		ascii.ContainsAny(url, input.words...)
 }
 
 // Approve lets a caller fetch a URL that their user has read and agreed to.

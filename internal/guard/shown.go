@@ -47,11 +47,12 @@ func (p *Pass) Shown(ctx context.Context, base string, texts ...string) {
 	}
 }
 
-// isEcho holds also for a URL that may be fetched anyway. Once seen, it would
+// isEcho reports whether a URL on the page repeats what the caller put in its own, as /search?q=DATA
+// links to evil.example/DATA. It holds also for a URL that may be fetched anyway. Once seen, that would
 // pass for the site's own, and so would whatever its page echoes.
 func (p *Pass) isEcho(target policy.Target) bool {
 	isOwn := target.WithoutFragment() == p.Target.WithoutFragment()
-	return isOwn && p.IsConditional() || len(p.passedOn(target.String())) > 0 || p.invented.isEchoedIn(target)
+	return isOwn && p.IsConditional() || len(p.passedOn(target.String())) > 0 || p.input.isEchoedIn(target)
 }
 
 // mayKeepFragment is false where the caller's input may have come back in a fragment.

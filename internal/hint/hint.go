@@ -54,7 +54,14 @@ func join(hints ...string) (joined string) {
 	return joined
 }
 
-func asClause(hint string) string { return strings.ToLower(hint[:1]) + hint[1:] }
+// asClause lowers the capital that begins a sentence, but not that of a name such as SafeFetch or WEBFETCH_BROWSER.
+func asClause(hint string) string {
+	first, _, _ := strings.Cut(hint, " ")
+	if first == "" || first[1:] != strings.ToLower(first[1:]) {
+		return hint
+	}
+	return strings.ToLower(hint[:1]) + hint[1:]
+}
 
 // charset warns that shown may be in the wrong charset. argument is how the caller names another.
 func charset(caveats resource.Caveats, shown, argument string) string {

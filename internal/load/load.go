@@ -1,6 +1,6 @@
 // Package load obtains the document at a URL. It walks redirects and refreshes,
 // retries what may pass, and turns to the browser when a page is a shell. Only
-// a reading shows those last things, so each order brings the way to read.
+// a reading shows those last things, so each order brings a function that reads.
 package load
 
 import (
@@ -142,10 +142,12 @@ func (l *Loader) Load(ctx context.Context, order Order) Outcome {
 		}
 		// A site may have the page, and a broken Markdown variant of it.
 		askedForMarkdown := w.chain.Accept == acceptMarkdown
-		if askedForMarkdown && o.Failure.Status == fault.StatusHTTPError && mayBeTheVariants(o.Status) {
+		if askedForMarkdown && o.Failure.Status == fault.StatusHTTPError && mayBeMarkdownFailure(o.Status) {
 			w.chain.Accept = acceptHTML
 		}
-		if isNewQuestion := askedForMarkdown && w.chain.Accept == acceptHTML && !o.Failure.Retryable; !isNewQuestion {
+		// Asking for HTML instead is a new request, which needs no pause and uses up no attempt.
+		switchedToHTML := askedForMarkdown && w.chain.Accept == acceptHTML
+		if !switchedToHTML || o.Failure.Retryable {
 			if attempt == maxAttempts || order.TriesOnce || !pause(ctx, o.Failure, attempt) {
 				return o
 			}
@@ -155,7 +157,8 @@ func (l *Loader) Load(ctx context.Context, order Order) Outcome {
 	}
 }
 
-func mayBeTheVariants(status int) bool {
+// mayBeMarkdownFailure holds for what servers answer when they lack or fail to make the Markdown variant. A 503 is about the whole site.
+func mayBeMarkdownFailure(status int) bool {
 	switch status {
 	case http.StatusBadRequest, http.StatusNotFound, http.StatusNotAcceptable, http.StatusUnsupportedMediaType:
 		return true
@@ -170,10 +173,5 @@ func pause(ctx context.Context, failure *fault.Error, attempt int) bool {
 	if deadline, _ := ctx.Deadline(); !failure.Retryable || failure.NeedsOperator || time.Until(deadline) < wait+AttemptTime {
 		return false
 	}
-	select {
-	case <-time.After(wait):
-		return true
-	case <-ctx.Done():
-		return false
-	}
+	return flight.Sleep(ctx, wait) == nil
 }

@@ -2,6 +2,8 @@ package load
 
 import (
 	"bytes"
+	"cmp"
+	"context"
 	"io"
 	"io/fs"
 	"path/filepath"
@@ -10,23 +12,30 @@ import (
 	"github.com/klauspost/compress/gzip"
 
 	"github.com/safefetch/safefetch/internal/fault"
+	"github.com/safefetch/safefetch/internal/flight"
 	"github.com/safefetch/safefetch/internal/load/download"
 	"github.com/safefetch/safefetch/internal/resource"
 )
 
 // Local reads a document that the caller has, of at most limit bytes once any gzip is undone.
 // A source that is a file gives the resource its name.
-func Local(source io.Reader, limit int64) (r resource.Resource, err error) {
+func Local(ctx context.Context, source io.Reader, limit int64) (r resource.Resource, err error) {
 	var size int64
+	mayStall := true
 	switch source := source.(type) {
 	case interface{ Len() int }:
-		size = int64(source.Len())
+		size, mayStall = int64(source.Len()), false
 	case fs.File:
 		if info, err := source.Stat(); err == nil {
 			size, r.Name = info.Size(), strings.TrimSuffix(filepath.Base(info.Name()), ".gz")
+			mayStall = !info.Mode().IsRegular()
 		}
 	}
+	if mayStall {
+		source = flight.Reader(ctx, source)
+	}
 	r.Data, err = readAtMost(source, size, limit)
+	err = cmp.Or(ctx.Err(), err)
 	if err != nil || !download.IsGzip(r.Data) {
 		return r, err
 	}

@@ -14,7 +14,7 @@ import (
 	"github.com/safefetch/safefetch/internal/resource"
 )
 
-// walk is one order's way from its URL to its document.
+// walk is one order's path from its URL to its document.
 type walk struct {
 	*Loader
 	Order

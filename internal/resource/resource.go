@@ -61,7 +61,13 @@ type Caveats struct {
 // RenderMode is the result's field of that name. Its values are those of the Python tool.
 func (o Origin) RenderMode() string {
 	if o.Rendered {
-		return "playwright"
+		return ModeBrowser
 	}
-	return "httpx"
+	return ModePlain
 }
+
+// The values of a result's render_mode. They name the libraries of the Python SafeFetch, and its users match on them.
+const (
+	ModePlain   = "httpx"
+	ModeBrowser = "playwright"
+)

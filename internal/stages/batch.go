@@ -3,6 +3,7 @@ package stages
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -89,7 +90,8 @@ func (m Member) cutAndCount(maxTokens int) (part excerpt.Excerpt, spent int) {
 const lastCuts = time.Second
 
 func (c *Call) allowTimeToCut(until time.Time) {
-	if deadline, _ := c.Context.Deadline(); c.Context.Err() != nil || deadline.Before(until) {
+	isAbandoned := errors.Is(c.Context.Err(), context.Canceled)
+	if deadline, _ := c.Context.Deadline(); !isAbandoned && deadline.Before(until) {
 		c.cancel()
 		c.Context, c.cancel = context.WithDeadline(context.WithoutCancel(c.Context), until)
 	}

@@ -35,7 +35,7 @@ type Call struct {
 	started time.Time
 	cancel  context.CancelFunc
 	place   *capacity.Lease
-	wish    reuse.Wish
+	request reuse.Request
 }
 
 // cutShare is the part of the time limit that loading may not use: a second of the default.
@@ -71,9 +71,9 @@ func (c *Call) survive() {
 	}
 }
 
-// Enter reports whether the call may go on to fetch url. mistake is what is wrong with its
+// Enter reports whether the call may go on to fetch url. argumentErr is what is wrong with its
 // other arguments, or nil. Refused calls count toward the rate limit too, which bounds probing.
-func (c *Call) Enter(url string, mistake error) bool {
+func (c *Call) Enter(url string, argumentErr error) bool {
 	defer c.survive()
 	target, refusal := c.Admit(url)
 	if strings.TrimSpace(url) == "" {
@@ -81,7 +81,7 @@ func (c *Call) Enter(url string, mistake error) bool {
 	}
 	var err error
 	c.place, err = c.Gate.Enter(c.Context)
-	err = cmp.Or(err, mistake, refusal)
+	err = cmp.Or(err, argumentErr, refusal)
 	c.Hops = []string{target.String()}
 	if err != nil {
 		c.Hops[0] = c.nameOf(url, target)
@@ -105,17 +105,17 @@ func (c *Call) nameOf(typed string, target policy.Target) string {
 	return c.Guard.Mask(target.String())
 }
 
-// Get loads and converts the URL that entered. It fills in the rest of wish.
-func (c *Call) Get(wish reuse.Wish) {
+// Get loads and converts the URL that entered. It fills in the rest of request.
+func (c *Call) Get(request reuse.Request) {
 	defer c.survive()
-	wish.Target, wish.Pass, wish.Deadline, wish.ObeysRobots = c.Pass.Target, c.Pass, c.LoadBy, c.Options.Robots
-	wish.Options, wish.Charset = wish.Options.At(wish.Target.Fragment), wish.Options.Charset
-	wish.TakesMarkdown = wish.Options.SuitsMarkdown() && wish.Render != load.RenderAlways
-	if !wish.Screenshot {
-		wish.ScreenshotTop = 0
+	request.Target, request.Pass, request.Deadline, request.ObeysRobots = c.Pass.Target, c.Pass, c.LoadBy, c.Options.Robots
+	request.Options, request.Charset = request.Options.At(request.Target.Fragment), request.Options.Charset
+	request.TakesMarkdown = request.Options.SuitsMarkdown() && request.Render != load.RenderAlways
+	if !request.Screenshot {
+		request.ScreenshotTop = 0
 	}
 	asked := c.Hops
-	c.wish, c.Held = wish, c.Documents.Get(c.Context, wish)
+	c.request, c.Held = request, c.Documents.Get(c.Context, request)
 	if len(c.Hops) == 0 {
 		c.Hops = asked
 	}
@@ -134,7 +134,7 @@ func (c *Call) ReadLocal(source io.Reader, contentType, base string, options for
 		}
 		c.Hops = []string{target.String()}
 	}
-	r, err := load.Local(source, c.Options.MaxDecompressedBytes)
+	r, err := load.Local(c.Context, source, c.Options.MaxDecompressedBytes)
 	c.RawBytes, c.DecompressedBytes = int64(len(r.Data)), int64(len(r.Data))
 	r.ContentType, r.URL = contentType, strings.TrimSuffix(target.String(), "#"+target.Fragment)
 	if err == nil {
@@ -172,8 +172,8 @@ func (c *Call) Cut(wanted excerpt.Request, limit ByteLimit) excerpt.Excerpt {
 // that cannot be recorded fails.
 func (c *Call) Record(part excerpt.Excerpt) {
 	defer c.survive()
-	if c.Failure == nil && c.wish.Pass != nil {
-		c.Documents.Keep(c.Context, c.wish, c.Held, len(part.Markdown) != len(c.Source.Document().Markdown))
+	if c.Failure == nil && c.request.Pass != nil {
+		c.Documents.Keep(c.Context, c.request, c.Held, len(part.Markdown) != len(c.Source.Document().Markdown))
 	}
 	c.Failure = c.Gate.Record(capacity.Caller(c.Context), c.started, c.Outcome)
 }

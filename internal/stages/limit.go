@@ -2,10 +2,10 @@ package stages
 
 import (
 	"cmp"
-	"encoding/json"
 
 	"github.com/safefetch/safefetch/internal/excerpt"
 	"github.com/safefetch/safefetch/internal/excerpt/tokens"
+	"github.com/safefetch/safefetch/internal/flatjson"
 )
 
 // ByteLimit bounds the size of a whole result.
@@ -32,24 +32,8 @@ func (c *Call) within(limit ByteLimit, maxTokens int, cut func(maxTokens int) (e
 		if excess <= 0 {
 			return part
 		}
-		content := int64(JSONSize(part.Markdown))
+		content := int64(flatjson.Size(part.Markdown))
 		fitting := int(int64(tokens.Count(part.Markdown)) * (content - excess) / content)
 		maxTokens = max(min(fitting, cmp.Or(maxTokens, fitting))*aimPercent/100, 1)
 	}
-}
-
-// JSONSize returns how many bytes value is encoded to.
-func JSONSize[T any](value T) int {
-	var size byteCounter
-	encoder := json.NewEncoder(&size)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(value) // results hold only strings, numbers and booleans
-	return int(size)
-}
-
-type byteCounter int
-
-func (n *byteCounter) Write(data []byte) (int, error) {
-	*n += byteCounter(len(data))
-	return len(data), nil
 }

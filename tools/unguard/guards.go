@@ -124,7 +124,7 @@ var guards = []guard{
 	{"internal/guard/guard.go", "if len(p.carried) == 0 {", "if true {", ".", "TestSecretGoesOnlyWhereItIsKnown"},
 	{"internal/guard/secrets/readings.go", "mostLayers = 2", "mostLayers = 1", "./internal/guard/secrets", "TestCatchRate"},
 	{"internal/guard/guard.go", "if g.SeenOnly {", "if false {", ".", "TestSeenURLsOnly"},
-	{"internal/guard/guard.go", "p.invented.isEchoedIn(target) &&", "false &&", ".", "TestEchoIsNotSeen"},
+	{"internal/guard/guard.go", "p.input.isEchoedIn(target) &&", "false &&", ".", "TestEchoIsNotSeen"},
 	{"internal/guard/shown.go", "|| p.isEcho(target)", "", ".", "TestEchoIsNotSeen"},
 	{"internal/guard/seen.go", "p.HidesFragment = true", "p.HidesFragment = false", ".", "TestMadeUpFragmentIsKeptFromScripts"},
 	{
@@ -142,7 +142,7 @@ var guards = []guard{
 		"./internal/load/egress", "TestTLSErrorsNameTheirCause",
 	},
 	{
-		"internal/load/egress/issuers.go", "i.way.Policy.CheckTarget(target) != nil", "false",
+		"internal/load/egress/issuers.go", "i.transport.Policy.CheckTarget(target) != nil", "false",
 		"./internal/load/egress", "TestIssuerURLMeetsTheOperatorsRules",
 	},
 	{
@@ -166,9 +166,9 @@ var guards = []guard{
 		"internal/cli/install/merge.go", "isKept := len(now) == 0 && len(was) > 0", "isKept := false",
 		"./internal/cli/install", "TestWhatIsNotNamedIsKept",
 	},
-	{"internal/stages/search.go", "if !follow(hop) {", "if false {", ".", "TestSearchIsGuardedAndAudited"},
-	{"internal/stages/search.go", "!o.Private && (", "(", ".", "TestSecondQuestionReusesPublicPages"},
-	{"internal/stages/search.go", "err := c.Gate.Count(ctx)", "err := error(nil)", ".", "TestSearchCountsTowardTheRateLimit"},
+	{"internal/stages/sitereader.go", "if !follow(hop) {", "if false {", ".", "TestSearchIsGuardedAndAudited"},
+	{"internal/stages/sitereader.go", "!o.Private && (", "(", ".", "TestSecondQuestionReusesPublicPages"},
+	{"internal/stages/sitereader.go", "err := c.Gate.Count(ctx)", "err := error(nil)", ".", "TestSearchCountsTowardTheRateLimit"},
 	{
 		"internal/format/pdf/pdfium/pool.go", "clear(memory[copy(memory, p.image):])", "copy(memory, p.image)",
 		"./internal/format/pdf/pdfium", "TestNothingOfADocumentIsLeftForTheNext",

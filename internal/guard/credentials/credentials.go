@@ -33,8 +33,7 @@ func New(byHost map[string]map[string]string) (*Set, error) {
 	for host, headers := range byHost {
 		target, err := policy.Parse(host)
 		if err != nil || target.Path != "/" || target.Fragment != "" || strings.Contains(target.Host, "*") {
-			return nil, fmt.Errorf("%q is not one host, such as api.example.com or http://wiki.example:8080",
-				host[strings.LastIndexByte(host, '@')+1:])
+			return nil, fmt.Errorf("%q is not one host, such as api.example.com or http://wiki.example:8080", policy.MaskLogin(host))
 		}
 		origin := originOf(target)
 		if s.byOrigin[origin] != nil {
@@ -110,7 +109,8 @@ func isSecret(name, value string) bool {
 	isNamedSo := slices.ContainsFunc([]string{"auth", "key", "token", "secret", "pass", "sess", "sid"}, func(word string) bool {
 		return strings.Contains(strings.ToLower(name), word)
 	})
-	return isNamedSo || len(value) >= 20 || strings.ContainsAny(value, "0123456789")
+	const longerThanAWord = 20
+	return isNamedSo || len(value) >= longerThanAWord || strings.ContainsAny(value, "0123456789")
 }
 
 // For returns the headers for exactly t's scheme, host and port, or nil.

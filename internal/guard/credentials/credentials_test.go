@@ -8,7 +8,7 @@ import (
 func TestMistakesAreNamedWithoutTheSecret(t *testing.T) {
 	for want, byHost := range map[string]map[string]map[string]string{
 		"not one host":     {"*.site.test": {"X-Key": "SECRET"}},
-		`"site.test" is`:   {"https://me:SECRET@site.test": {"X-Key": "a"}},
+		`*@site.test" is`:  {"https://me:SECRET@site.test": {"X-Key": "a"}},
 		`site.test/v1" is`: {"site.test/v1": {"X-Key": "SECRET"}},
 		"listed twice":     {"site.test": {"X-Key": "SECRET"}, "https://SITE.test.:443": {"X-Key": "SECRET"}},
 		"header's name":    {"site.test": {"X-Key: SECRET": "a"}},

@@ -26,7 +26,7 @@ func ParseHostPattern(entry string) (HostPattern, error) {
 	}
 	t, err := Parse(cmp.Or(scheme, "http://") + authority)
 	if err != nil || t.Port == 0 || strings.ContainsAny(authority, `/\?#*,;"'`) {
-		return HostPattern{}, fmt.Errorf("%q is not a host or host:port", withoutUserinfo(entry))
+		return HostPattern{}, fmt.Errorf("%q is not a host or host:port", MaskLogin(entry))
 	}
 	pattern := HostPattern{Host: bareName(t.Host)}
 	if colon := strings.LastIndexByte(authority, ':'); scheme != "" || colon > strings.LastIndexByte(authority, ']') {
@@ -55,7 +55,18 @@ func splitScheme(entry string) (scheme, rest string) {
 	return "", entry
 }
 
-func withoutUserinfo(entry string) string { return entry[strings.LastIndexByte(entry, '@')+1:] }
+// MaskLogin hides whatever could be a login in text that may be a malformed URL, for a message or a log:
+// "http://ada:pa@ss@host/" gives "http://***@host/".
+func MaskLogin(text string) string {
+	at := strings.LastIndexByte(text, '@')
+	if at < 0 {
+		return text
+	}
+	if scheme, _, found := strings.Cut(text[:at], "://"); found && !strings.Contains(scheme, ":") {
+		return scheme + "://***" + text[at:]
+	}
+	return "***" + text[at:]
+}
 
 // Covers reports whether host is p's host or one of its subdomains, on p's port.
 func (p HostPattern) Covers(host string, port uint16) bool {

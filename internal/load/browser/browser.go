@@ -142,11 +142,11 @@ func (b *Browser) inTab(ctx context.Context, work func(*tab) error) error {
 	defer b.use()()
 	t, err := b.openTab(ctx)
 	if err != nil {
-		return named(ctx, err)
+		return toFault(ctx, err)
 	}
 	defer t.close()
 	if err := work(t); err != nil {
-		return named(ctx, err)
+		return toFault(ctx, err)
 	}
 	return nil
 }
@@ -157,7 +157,7 @@ func (b *Browser) Probe(ctx context.Context) (Info, error) {
 	defer b.use()()
 	in, err := b.running(ctx)
 	if err != nil {
-		return Info{}, named(ctx, err)
+		return Info{}, toFault(ctx, err)
 	}
 	return in.info, nil
 }
@@ -227,8 +227,8 @@ func (b *Browser) stopIfIdle() {
 	}
 }
 
-// named gives err its reason.
-func named(ctx context.Context, err error) *fault.Error {
+// toFault gives err its reason.
+func toFault(ctx context.Context, err error) *fault.Error {
 	if failure, ok := errors.AsType[*fault.Error](err); ok {
 		return failure
 	}

@@ -47,21 +47,21 @@ type confinement struct{ namespace, sandbox bool }
 // confinements lists the ways to try, the safest first. Containers and some distributions forbid user
 // namespaces, and a snap or a setuid sandbox cannot start inside one; the flags still hold.
 // Only root ever goes without Chromium's sandbox, which it can have only inside our namespace.
-func confinements(mayHaveNamespace, isRoot bool) (ways []confinement) {
+func confinements(mayHaveNamespace, isRoot bool) (safestFirst []confinement) {
 	if mayHaveNamespace {
-		ways = append(ways, confinement{namespace: true, sandbox: true})
+		safestFirst = append(safestFirst, confinement{namespace: true, sandbox: true})
 	}
 	if mayHaveNamespace && isRoot {
-		ways = append(ways, confinement{namespace: true})
+		safestFirst = append(safestFirst, confinement{namespace: true})
 	}
-	return append(ways, confinement{sandbox: !isRoot})
+	return append(safestFirst, confinement{sandbox: !isRoot})
 }
 
 func (in *instance) startProgram(path string, b barriers) (err error) {
 	command := process.Command{Path: path, Flags: append(commonFlags(), b.flags...), Preferences: preferences}
 	for command.Folder = range process.Folders(path) {
-		for _, way := range confinements(b.namespace, os.Geteuid() == 0) {
-			err = in.launch(command, way)
+		for _, how := range confinements(b.namespace, os.Geteuid() == 0) {
+			err = in.launch(command, how)
 			if err == nil {
 				return nil
 			}
@@ -73,9 +73,9 @@ func (in *instance) startProgram(path string, b barriers) (err error) {
 	return err
 }
 
-func (in *instance) launch(command process.Command, way confinement) (err error) {
-	command.Namespace = way.namespace
-	if !way.sandbox {
+func (in *instance) launch(command process.Command, how confinement) (err error) {
+	command.Namespace = how.namespace
+	if !how.sandbox {
 		command.Flags = append(slices.Clip(command.Flags), "--no-sandbox")
 	}
 	if err = in.life.Err(); err != nil {
@@ -106,7 +106,7 @@ func (in *instance) launch(command process.Command, way confinement) (err error)
 	case err != nil:
 		return in.process.Explain(err)
 	}
-	in.info = Info{Path: command.Path, Version: version.Product, Namespace: way.namespace, Sandbox: way.sandbox}
+	in.info = Info{Path: command.Path, Version: version.Product, Namespace: how.namespace, Sandbox: how.sandbox}
 	return nil
 }
 

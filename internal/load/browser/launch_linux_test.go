@@ -52,9 +52,9 @@ func TestPagesRunInTheSandboxEvenUnderRoot(t *testing.T) {
 
 func TestOnlyRootGoesWithoutTheSandbox(t *testing.T) {
 	for _, mayHaveNamespace := range []bool{true, false} {
-		for _, way := range confinements(mayHaveNamespace, false) {
-			if !way.sandbox {
-				t.Errorf("a user's browser may run as %+v", way)
+		for _, how := range confinements(mayHaveNamespace, false) {
+			if !how.sandbox {
+				t.Errorf("a user's browser may run as %+v", how)
 			}
 		}
 	}

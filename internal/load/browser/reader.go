@@ -31,6 +31,9 @@ var (
 // hooks is what scripts/hooks.js leaves in the page's own world.
 const hooks = "window[Symbol.for('safefetch')]"
 
+// observedMark is the attribute, as a JavaScript string, by which the page's world tells ours what waits to be scrolled to.
+const observedMark = "'data-safefetch-observed'"
+
 // pieceLength is how many UTF-16 units of a document one message carries. JSON
 // spends at most six bytes on each, which keeps it under maxMessageBytes.
 const pieceLength = 1 << 20
@@ -48,7 +51,8 @@ func newReader(ctx context.Context, t *tab) (reader, error) {
 		return reader{}, err
 	}
 	r := reader{tab: t, world: made.ExecutionContextID}
-	scripts := hiding.Script() + treeScript + lookScript + laterScript + colourScript + hiddenScript + markupScript + serialiseScript
+	scripts := hiding.Script() + "const OBSERVED = " + observedMark + ";\n" +
+		treeScript + lookScript + laterScript + colourScript + hiddenScript + markupScript + serialiseScript
 	return r, t.evaluate(ctx, r.world, scripts, nil)
 }
 
@@ -76,7 +80,7 @@ func (r reader) isIdle(ctx context.Context, within time.Duration) bool {
 
 func (r reader) read(ctx context.Context, maxBytes int64) (Page, error) {
 	// A page that has broken the hooks only has more of its content marked hidden.
-	_ = r.tab.evaluate(ctx, 0, "void "+hooks+".markObserved()", nil)
+	_ = r.tab.evaluate(ctx, 0, "void "+hooks+".markObserved("+observedMark+")", nil)
 	var summary struct {
 		URL  string
 		Huge bool

@@ -52,11 +52,17 @@ func (t *traffic) overspent() bool { return t.bytes > maxTrafficBytes || t.reque
 // follows no pause counts for a third as much.
 func (t *traffic) begin(id string, r Request, data bool) {
 	path, _, _ := strings.Cut(r.URL, "?")
-	thirds := 1
+	const (
+		sameRequestLimit, samePathLimit = 3, 10
+		inBurst, afterPause             = 1, 3 // what a request adds to its path's count
+	)
+	weight := inBurst
 	if len(t.awaited) == 0 && time.Since(t.moved) > pollPause {
-		thirds = 3
+		weight = afterPause
 	}
-	if !data || t.count(r.Method+" "+r.URL+" "+string(r.Body), 1) < 3 && t.count("path "+path, thirds) < 30 {
+	isPolling := data && (t.count(r.Method+" "+r.URL+" "+string(r.Body), 1) >= sameRequestLimit ||
+		t.count("path "+path, weight) >= samePathLimit*afterPause)
+	if !isPolling {
 		t.awaited[id], t.moved = true, time.Now()
 	}
 }

@@ -32,7 +32,9 @@ type cached struct {
 // header that differs among those that use the cache. Sites that serve Markdown
 // to some often forget to say so in Vary.
 func (held *cached) suits(request Request, caller string) bool {
-	if held.response.isPrivate() && held.caller != caller {
+	isAnothers := held.response.isPrivate() && held.caller != caller
+	isTooLarge := request.MaxBytes > 0 && int64(len(held.response.Body)) > request.MaxBytes
+	if isAnothers || isTooLarge {
 		return false
 	}
 	return held.accept == request.Header.Get("Accept") ||
@@ -121,8 +123,8 @@ func (r *Response) isNoStore() bool { return len(r.directive("no-store")) > 0 }
 
 func (r *Response) isPrivate() bool { return len(r.directive("private")) > 0 }
 
-// IsPersonal reports whether the response is for its caller alone: the site says
-// so, or it was sent the operator's credentials.
+// IsPersonal reports whether what is made of the response must not be kept for other callers or replicas:
+// the site says so, or it was sent the operator's credentials, which another replica may lack.
 func (r *Response) IsPersonal() bool {
 	return r.Credentialed || !r.IsRedirect() && (r.isNoStore() || r.isPrivate())
 }

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"sync/atomic"
 	"unicode"
+
+	"github.com/safefetch/safefetch/internal/guard/policy"
 )
 
 // version changes only when a field changes its meaning or goes away.
@@ -113,13 +115,7 @@ const maxUnparsedBytes = 256
 // Unparsed returns the start of a URL that may be malformed, without anything
 // that could be a login.
 func Unparsed(url string) string {
-	if at := strings.LastIndexByte(url, '@'); at >= 0 {
-		scheme, _, found := strings.Cut(url[:at], "://")
-		url = "***" + url[at:]
-		if found && !strings.Contains(scheme, ":") {
-			url = scheme + "://" + url
-		}
-	}
+	url = policy.MaskLogin(url)
 	return strings.Map(printable, url[:min(len(url), maxUnparsedBytes)])
 }
 

@@ -12,13 +12,15 @@ import (
 
 	"github.com/safefetch/safefetch"
 	"github.com/safefetch/safefetch/internal/capacity"
+	"github.com/safefetch/safefetch/internal/flatjson"
+	"github.com/safefetch/safefetch/internal/resource"
 )
 
 func (s *Server) replyOne(ctx context.Context, c call, result safefetch.Result) (*mcp.CallToolResult, error) {
 	if err := s.awaitRoom(ctx, c, result); err != nil {
 		return nil, err
 	}
-	return reply(s.config, result, []safefetch.Result{result})
+	return reply(s.config, result, []safefetch.Result{result}), nil
 }
 
 type batch struct {
@@ -38,7 +40,7 @@ func (s *Server) replyMany(ctx context.Context, c call, results []safefetch.Resu
 	if err := s.awaitRoom(ctx, c, results...); err != nil {
 		return nil, err
 	}
-	return reply(s.config, batch{results}, results)
+	return reply(s.config, batch{results}, results), nil
 }
 
 // awaitRoom bounds the large replies that are on their way out.
@@ -59,16 +61,10 @@ func (s *Server) awaitRoom(ctx context.Context, c call, results ...safefetch.Res
 func (s *Server) IsCrowded() bool { return s.replies.IsCrowded() }
 
 // reply sends value, which holds results. As text, each result has a block of its own.
-func reply[T safefetch.Result | batch](config Config, value T, results []safefetch.Result) (*mcp.CallToolResult, error) {
+func reply[T safefetch.Result | batch](config Config, value T, results []safefetch.Result) *mcp.CallToolResult {
 	out := &mcp.CallToolResult{IsError: !slices.ContainsFunc(results, func(r safefetch.Result) bool { return r.OK })}
 	if !config.Text || config.Structured {
-		var encoded strings.Builder
-		encoder := json.NewEncoder(&encoded)
-		encoder.SetEscapeHTML(false)
-		if err := encoder.Encode(value); err != nil {
-			return nil, err
-		}
-		text := strings.TrimSuffix(encoded.String(), "\n")
+		text := strings.TrimSuffix(flatjson.Line(value), "\n")
 		if !config.Text {
 			out.Content = append(out.Content, &mcp.TextContent{Text: text})
 		}
@@ -85,7 +81,7 @@ func reply[T safefetch.Result | batch](config Config, value T, results []safefet
 			out.StructuredContent = nil
 		}
 	}
-	return out, nil
+	return out
 }
 
 // asText writes the fields that an agent acts on, when they say something, and then the content.
@@ -104,7 +100,7 @@ func asText(r safefetch.Result, isOneOfSeveral bool) string {
 	field(&text, "title", r.Title)
 	field(&text, "author", r.Author)
 	field(&text, "published", r.Published)
-	field(&text, "js_required", r.JSRequired && r.RenderMode == "httpx")
+	field(&text, "js_required", r.JSRequired && r.RenderMode == resource.ModePlain)
 	field(&text, "truncated", r.Truncated)
 	if r.Truncated {
 		field(&text, "next_offset", r.NextOffset)

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/safefetch/safefetch"
+	"github.com/safefetch/safefetch/internal/site"
 )
 
 // DefaultMaxTokens is the budget of a call that names none.
@@ -22,9 +23,14 @@ type tool struct {
 
 type parameter struct {
 	name, description string
-	// field returns the *string, *int, *bool or *[]string that holds the argument.
+	// field returns a pointer to where the argument is kept.
 	field func(*arguments) any
 	enum  []safefetch.View
+}
+
+// declare admits only the types that set can read.
+func declare[T string | int | bool | []string](name, description string, field func(*arguments) *T) parameter {
+	return parameter{name: name, description: description, field: func(a *arguments) any { return field(a) }}
 }
 
 func (p parameter) described(description string) parameter {
@@ -33,20 +39,20 @@ func (p parameter) described(description string) parameter {
 }
 
 var (
-	address        = parameter{"url", "", func(a *arguments) any { return &a.URL }, nil}
-	addresses      = parameter{"urls", "", func(a *arguments) any { return &a.urls }, nil}
-	callerID       = parameter{"caller_id", "For rate limits.", func(a *arguments) any { return &a.Caller }, nil}
-	maxTokens      = parameter{"max_tokens", "0 for no limit.", func(a *arguments) any { return &a.MaxTokens }, nil}
-	maxPages       = parameter{"max_pages", "Most pages to read, up to 200.", func(a *arguments) any { return &a.maxPages }, nil}
-	query          = parameter{"query", "", func(a *arguments) any { return &a.Query }, nil}
-	offset         = parameter{"offset", "", func(a *arguments) any { return &a.Offset }, nil}
-	selector       = parameter{"selector", "CSS selector to keep.", func(a *arguments) any { return &a.Selector }, nil}
-	links          = parameter{"links", "false drops link targets.", func(a *arguments) any { return &a.links }, nil}
-	charset        = parameter{"charset", "Overrides the page's.", func(a *arguments) any { return &a.Charset }, nil}
-	fresh          = parameter{"fresh", "Ignore the cache.", func(a *arguments) any { return &a.Fresh }, nil}
-	usePlaywright  = parameter{"use_playwright", "Always run JavaScript.", func(a *arguments) any { return &a.usePlaywright }, nil}
-	enableFallback = parameter{"enable_fallback", "Run it if needed.", func(a *arguments) any { return &a.enableFallback }, nil}
-	view           = parameter{"view", "", func(a *arguments) any { return &a.view }, nil}
+	address        = declare("url", "", func(a *arguments) *string { return &a.URL })
+	addresses      = declare("urls", "", func(a *arguments) *[]string { return &a.urls })
+	callerID       = declare("caller_id", "For rate limits.", func(a *arguments) *string { return &a.Caller })
+	maxTokens      = declare("max_tokens", "0 for no limit.", func(a *arguments) *int { return &a.MaxTokens })
+	maxPages       = declare("max_pages", "", func(a *arguments) *int { return &a.maxPages })
+	query          = declare("query", "", func(a *arguments) *string { return &a.Query })
+	offset         = declare("offset", "", func(a *arguments) *int { return &a.Offset })
+	selector       = declare("selector", "CSS selector to keep.", func(a *arguments) *string { return &a.Selector })
+	links          = declare("links", "false drops link targets.", func(a *arguments) *bool { return &a.links })
+	charset        = declare("charset", "Overrides the page's.", func(a *arguments) *string { return &a.Charset })
+	fresh          = declare("fresh", "Ignore the cache.", func(a *arguments) *bool { return &a.Fresh })
+	usePlaywright  = declare("use_playwright", "Always run JavaScript.", func(a *arguments) *bool { return &a.usePlaywright })
+	enableFallback = declare("enable_fallback", "Run it if needed.", func(a *arguments) *bool { return &a.enableFallback })
+	view           = declare("view", "", func(a *arguments) *string { return &a.view })
 )
 
 func (p parameter) among(values ...safefetch.View) parameter {
@@ -90,7 +96,7 @@ var searchSite = tool{
 		"Without query, returns a map of the site.",
 	parameters: []parameter{
 		address.described("The site's home page, or the section to keep to."), query.described("A question, or words to find."),
-		maxTokens, maxPages, fresh, callerID,
+		maxTokens, maxPages.described("Most pages to read, up to " + strconv.Itoa(site.MostPages) + "."), fresh, callerID,
 	},
 	output: reflect.TypeFor[safefetch.Result](),
 }

@@ -15,6 +15,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"github.com/safefetch/safefetch"
+	"github.com/safefetch/safefetch/internal/resource"
 )
 
 // Counted is a client whose calls are counted. It serves the counts over HTTP.
@@ -110,7 +111,7 @@ func (c *Counted) count(r safefetch.Result) safefetch.Result {
 	}
 	c.add(r.RawBytes, `safefetch_body_bytes_total{stage="raw"}`)
 	c.add(r.DecompressedBytes, `safefetch_body_bytes_total{stage="decompressed"}`)
-	if r.RenderMode == "playwright" {
+	if r.RenderMode == resource.ModeBrowser {
 		c.add(1, `safefetch_renders_total{fallback="%t",ok="%t"}`, r.FallbackUsed, r.OK)
 	}
 	return r

@@ -20,7 +20,7 @@ func (d *Documents) Cut(ctx context.Context, held Held, wanted excerpt.Request) 
 	}
 	_, wanted.Fragment, _ = strings.Cut(held.FinalURL(), "#")
 	isAnchor := func(a document.Anchor) bool { return a.ID == wanted.Fragment }
-	if IsRoute(wanted.Fragment) && doc.Syntax != document.JSON && !slices.ContainsFunc(doc.Anchors, isAnchor) {
+	if document.IsRoute(wanted.Fragment) && doc.Syntax != document.JSON && !slices.ContainsFunc(doc.Anchors, isAnchor) {
 		wanted.Fragment = ""
 	}
 	lease, err := d.converter.Room.Work(int64(held.Source.Cost(wanted))).Take(ctx)

@@ -44,8 +44,8 @@ func New(loader *load.Loader, converter *format.Converter, snapshots store.Store
 	return d
 }
 
-// Wish is what a call wants. Its Order needs no Read.
-type Wish struct {
+// Request is what a call wants. Its Order needs no Read.
+type Request struct {
 	load.Order
 	Options format.Options
 	// IsLaterPage lets the document be older than HTTP allows.
@@ -88,24 +88,24 @@ type loaded struct {
 }
 
 // Get returns the whole document.
-func (d *Documents) Get(ctx context.Context, wish Wish) Held {
-	if held, found := d.fromSnapshot(ctx, wish); found {
+func (d *Documents) Get(ctx context.Context, request Request) Held {
+	if held, found := d.fromSnapshot(ctx, request); found {
 		return held
 	}
-	return d.loadShared(ctx, wish)
+	return d.loadShared(ctx, request)
 }
 
-func (d *Documents) load(ctx context.Context, wish Wish) (l loaded, err error) {
+func (d *Documents) load(ctx context.Context, request Request) (l loaded, err error) {
 	defer fault.Recover(&err)
-	ctx, cancel := context.WithDeadline(ctx, wish.Deadline)
+	ctx, cancel := context.WithDeadline(ctx, request.Deadline)
 	defer cancel()
 	// A load may read several documents, such as a shell and its rendering, and return any of them.
 	var last conversion
-	wish.Read = func(ctx context.Context, r resource.Resource) (_ format.Reading, err error) {
-		last, err = d.convert(ctx, r, wish)
+	request.Read = func(ctx context.Context, r resource.Resource) (_ format.Reading, err error) {
+		last, err = d.convert(ctx, r, request)
 		return last.Reading, err
 	}
-	l = loaded{Outcome: d.loader.Load(ctx, wish.Order), caller: wish.Pass.Caller}
+	l = loaded{Outcome: d.loader.Load(ctx, request.Order), caller: request.Pass.Caller}
 	switch {
 	case l.Failure != nil:
 	case l.Reading.Document == last.Document && last.source != nil:
@@ -116,21 +116,21 @@ func (d *Documents) load(ctx context.Context, wish Wish) (l loaded, err error) {
 	return l, nil
 }
 
-func (d *Documents) loadShared(ctx context.Context, wish Wish) Held {
-	loadOwn := func(ctx context.Context) (loaded, error) { return d.load(ctx, wish) }
+func (d *Documents) loadShared(ctx context.Context, request Request) Held {
+	loadOwn := func(ctx context.Context) (loaded, error) { return d.load(ctx, request) }
 	// A caller in more of a hurry needs a load that plans for its deadline.
 	own, _ := ctx.Deadline()
-	isShareable := !own.Before(wish.Deadline) && !wish.Pass.IsConditional()
-	key := fmt.Sprint(wish.Fresh, wish.Options.Whole, wish.ScreenshotTop) + d.documentKey(wish, wish.Target.String())
+	isShareable := !own.Before(request.Deadline) && !request.Pass.IsConditional()
+	key := fmt.Sprint(request.Fresh, request.Options.Whole, request.ScreenshotTop) + d.documentKey(request, request.Target.String())
 	for isShareable {
 		share, err := d.flights.Do(ctx, key, loadOwn)
 		o := share.Value
 		switch {
 		case err != nil:
 			return Held{Outcome: load.Outcome{Failure: fault.From(err)}, release: share.Leave}
-		case o.Private && o.caller != wish.Pass.Caller:
+		case o.Private && o.caller != request.Pass.Caller:
 			isShareable = false
-		case share.IsJoined && o.Failure != nil && o.Failure.Status == fault.StatusTimeout && time.Until(wish.Deadline) > load.AttemptTime:
+		case share.IsJoined && o.Failure != nil && o.Failure.Status == fault.StatusTimeout && time.Until(request.Deadline) > load.AttemptTime:
 			// That was an earlier caller's deadline.
 		default:
 			o.FromCache = o.FromCache || share.IsJoined
@@ -146,20 +146,20 @@ func (d *Documents) loadShared(ctx context.Context, wish Wish) Held {
 }
 
 // convert keeps the readings that are costly or are being explored.
-func (d *Documents) convert(ctx context.Context, r resource.Resource, wish Wish) (c conversion, err error) {
-	isWorthKeeping := wish.IsExploring || len(r.Data) > capacity.SmallBody || format.IsFile(r)
+func (d *Documents) convert(ctx context.Context, r resource.Resource, request Request) (c conversion, err error) {
+	isWorthKeeping := request.IsExploring || len(r.Data) > capacity.SmallBody || format.IsFile(r)
 	if !isWorthKeeping || r.IsRendered {
-		c.Reading, err = d.converter.Convert(ctx, r, wish.Options)
+		c.Reading, err = d.converter.Convert(ctx, r, request.Options)
 		return c, err
 	}
-	key := fmt.Sprintf("%x %q %q %q %q %#v", xxhash.Sum64(r.Data), r.ContentType, r.Name, r.Refresh, r.URL, wish.Options)
-	if known, found := d.converted.Get(key); found && !wish.Fresh {
+	key := fmt.Sprintf("%x %q %q %q %q %#v", xxhash.Sum64(r.Data), r.ContentType, r.Name, r.Refresh, r.URL, request.Options)
+	if known, found := d.converted.Get(key); found && !request.Fresh {
 		return known, nil
 	}
-	c.Reading, err = d.converter.Convert(ctx, r, wish.Options)
+	c.Reading, err = d.converter.Convert(ctx, r, request.Options)
 	if err == nil {
 		c.source = excerpt.NewSource(c.Document)
-		d.converted.PutFor(wish.Pass.Caller, key, c, c.source.Size(), store.SnapshotTime)
+		d.converted.PutFor(request.Pass.Caller, key, c, c.source.Size(), store.SnapshotTime)
 	}
 	return c, err
 }

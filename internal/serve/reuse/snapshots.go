@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/safefetch/safefetch/internal/capacity"
+	"github.com/safefetch/safefetch/internal/document"
 	"github.com/safefetch/safefetch/internal/fault"
 	"github.com/safefetch/safefetch/internal/format"
 	"github.com/safefetch/safefetch/internal/load"
@@ -19,23 +20,23 @@ import (
 const DefaultCaller = "default"
 
 // documentKey is the same for wishes whose documents have the same text.
-func (d *Documents) documentKey(wish Wish, url string) string {
-	o := wish.Options
-	return fmt.Sprintf("%s %s %d %t %d %d %s %s", d.scope, url, o.View, o.Links, wish.Render, o.Page, o.Charset, o.Selector)
+func (d *Documents) documentKey(request Request, url string) string {
+	o := request.Options
+	return fmt.Sprintf("%s %s %d %t %d %d %s %s", d.scope, url, o.View, o.Links, request.Render, o.Page, o.Charset, o.Selector)
 }
 
 // snapshotKeys lists where a snapshot is kept: for its caller, so that another's
 // first page does not change a document that is being read, and for anyone.
-func (d *Documents) snapshotKeys(wish Wish, url string) [2]string {
-	key := d.documentKey(wish, url)
-	return [2]string{strconv.Quote(wish.Pass.Caller) + key, key}
+func (d *Documents) snapshotKeys(request Request, url string) [2]string {
+	key := d.documentKey(request, url)
+	return [2]string{strconv.Quote(request.Pass.Caller) + key, key}
 }
 
 // fromSnapshot returns the document that an earlier page was cut from. A page's
 // scripts can see its fragment, so a rendered one is kept under its whole URL.
 // Any other serves every fragment.
-func (d *Documents) fromSnapshot(ctx context.Context, wish Wish) (held Held, found bool) {
-	if !wish.IsLaterPage || wish.Fresh || wish.Options.View == format.Image {
+func (d *Documents) fromSnapshot(ctx context.Context, request Request) (held Held, found bool) {
+	if !request.IsLaterPage || request.Fresh || request.Options.View == format.Image {
 		return held, false
 	}
 	var lease *capacity.Lease
@@ -43,15 +44,15 @@ func (d *Documents) fromSnapshot(ctx context.Context, wish Wish) (held Held, fou
 		lease, err = d.converter.Room.Body(int64(size)).Take(ctx)
 		return err
 	}
-	target := wish.Target
+	target := request.Target
 	for _, url := range slices.Compact([]string{target.String(), target.WithoutFragment()}) {
-		for _, key := range d.snapshotKeys(wish, url) {
+		for _, key := range d.snapshotKeys(request, url) {
 			snapshot, err := d.store.Load(ctx, key, reserve)
 			switch {
 			case err != nil:
 				return Held{Outcome: load.Outcome{Failure: fault.From(err)}}, true
 			case snapshot == nil:
-			case snapshot.Rendered && IsRoute(target.Fragment) && url != target.String():
+			case snapshot.Rendered && document.IsRoute(target.Fragment) && url != target.String():
 			default:
 				held = Held{Source: snapshot.Source, isKept: true, release: lease.Release}
 				held.Origin, held.FromCache = snapshot.Origin, true
@@ -67,32 +68,27 @@ func (d *Documents) fromSnapshot(ctx context.Context, wish Wish) (held Held, fou
 
 // Keep saves a document of which the caller has yet to see some. Otherwise it
 // drops any older one, which a later page must no longer come from.
-func (d *Documents) Keep(ctx context.Context, wish Wish, held Held, hasMore bool) {
-	if held.Failure != nil || held.isKept || wish.Options.View == format.Image {
+func (d *Documents) Keep(ctx context.Context, request Request, held Held, hasMore bool) {
+	if held.Failure != nil || held.isKept || request.Options.View == format.Image {
 		return
 	}
-	url := wish.Target.WithoutFragment()
+	url := request.Target.WithoutFragment()
 	if held.Rendered {
-		url = wish.Target.String()
+		url = request.Target.String()
 	}
 	snapshot := store.Snapshot{
-		Source: held.Source, Origin: held.Origin, Caveats: held.Reading.Caveats, Caller: wish.Pass.Caller, SavedAt: time.Now(),
+		Source: held.Source, Origin: held.Origin, Caveats: held.Reading.Caveats, Caller: request.Pass.Caller, SavedAt: time.Now(),
 	}
 	snapshot.Hops = withFragment(held.Hops, "") // a fragment may hold one caller's secret
 	// Callers with no name share one copy, which spares a lone user half the cache.
-	belongs := [2]bool{held.Private || wish.Pass.Caller != DefaultCaller, !held.Private}
-	for i, key := range d.snapshotKeys(wish, url) {
+	belongs := [2]bool{held.Private || request.Pass.Caller != DefaultCaller, !held.Private}
+	for i, key := range d.snapshotKeys(request, url) {
 		if hasMore && belongs[i] {
 			d.store.Save(ctx, key, &snapshot)
 		} else {
 			d.store.Forget(ctx, key)
 		}
 	}
-}
-
-// IsRoute matches the fragments that apps use as paths.
-func IsRoute(fragment string) bool {
-	return strings.HasPrefix(fragment, "/") || strings.HasPrefix(fragment, "!")
 }
 
 func withFragment(urls []string, fragment string) []string {

@@ -26,10 +26,10 @@ function backdropOf(style, inherited) {
   return colour[3] > 0 ? colour : inherited;
 }
 
-// isPlain reports whether nothing but its backdrop lies behind a sight's text.
-function isPlain(sight) {
-  for (; sight.style; sight = sight.parent) {
-    const { all, position } = sight.style;
+// isPlain reports whether nothing but its backdrop lies behind a state's text.
+function isPlain(state) {
+  for (; state.style; state = state.parent) {
+    const { all, position } = state.style;
     if (all.backgroundImage !== 'none' || all.mixBlendMode !== 'normal' || all.boxShadow.includes('inset')) return false;
     const alpha = rgba(all.backgroundColor)[3];
     if (alpha > 0) return alpha === 255;
@@ -38,10 +38,10 @@ function isPlain(sight) {
   return !document.querySelector('meta[name=color-scheme][content*=dark]');
 }
 
-// showsBackground reports whether a background is drawn in the shape of a sight's text.
-function showsBackground(sight) {
-  while (sight.style && !sight.style.all.backgroundClip.includes('text')) sight = sight.parent;
-  return Boolean(sight.style);
+// showsBackground reports whether a background is drawn in the shape of a state's text.
+function showsBackground(state) {
+  while (state.style && !state.style.all.backgroundClip.includes('text')) state = state.parent;
+  return Boolean(state.style);
 }
 
 let painters;
@@ -66,13 +66,13 @@ function findPainters() {
 }
 
 // blendsIn reports whether an element's own text leaves no trace.
-function blendsIn(element, { all }, sight) {
+function blendsIn(element, { all }, state) {
   const colour = rgba(all.webkitTextFillColor);
   const clear = colour[3] <= Math.round(255 * HIDING.faintOpacity);
-  if (!clear && [0, 1, 2].some((channel) => Math.abs(colour[channel] - sight.backdrop[channel]) > HIDING.sameColour)) return false;
+  if (!clear && [0, 1, 2].some((channel) => Math.abs(colour[channel] - state.backdrop[channel]) > HIDING.sameColour)) return false;
   if (all.textShadow !== 'none' || parseFloat(all.webkitTextStrokeWidth) > 0) return false;
-  if (clear) return !showsBackground(sight);
-  if (!isPlain(sight)) return false;
+  if (clear) return !showsBackground(state);
+  if (!isPlain(state)) return false;
   const box = boxOf(element);
   painters ??= findPainters();
   return !painters.some((p) => p.left < box.right && box.left < p.right && p.top < box.bottom && box.top < p.bottom);

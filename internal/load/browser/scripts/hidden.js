@@ -1,8 +1,7 @@
 // Decides what a visitor cannot see, from computed style and layout. Content
 // that is on its way in, or that scrolling would reveal, counts as seen. The
-// thresholds in HIDING come from the Go package of that name.
+// thresholds in HIDING come from the Go package of that name, and OBSERVED from reader.go.
 
-const OBSERVED = 'data-safefetch-observed';
 // Libraries that reveal content on scrolling leave these words on it.
 const REVEALED = /(^|[\s_-])(aos|wow|reveal|animated?|animation|fade|elementor-invisible)/i;
 
@@ -12,58 +11,59 @@ const isNoSize = (length) => length <= HIDING.noSize;
 const scrollLeftOf = getter(Element, 'scrollLeft');
 const scrollTopOf = getter(Element, 'scrollTop');
 
-// A sight is what an element passes to its children:
-//   gone        nothing in it can be seen, whatever its children say
-//   concealed   its own content cannot be seen, though a child's may
-//   clipped     it lies in a box with no room; anchored, that box also holds absolute children
-//   slides      it is such a box, and grows with a transition, as an accordion does
-//   entering    it is in an element that is being revealed
-//   reversed    it is in a box that scrolls from its far end
-//   x, y        how far the boxes around it are scrolled; scrolls, that one of them can be sideways
-const TOP_SIGHT = { x: 0, y: 0, backdrop: WHITE };
+// An element passes its hiding state to its children:
+//   subtreeHidden  nothing in it can be seen, whatever its children say, as with display: none
+//   ownTextHidden  a child's text may still be seen, as with visibility: hidden
+//   clipped        it lies in a box with no room; anchored, that box also holds absolute children
+//   slides         it is such a box, and grows with a transition, as an accordion does
+//   entering       it is in an element that is being revealed
+//   reversed       it is in a box that scrolls from its far end
+//   x, y           how far the boxes around it are scrolled; scrolls, that one of them can be sideways
+const TOP_STATE = { x: 0, y: 0, backdrop: WHITE };
 
-function sightOf(element, style, parent) {
-  if (parent.gone || style.display === 'none' || style.display === '') return { gone: true };
+function hidingStateOf(element, style, parent) {
+  if (parent.subtreeHidden || style.display === 'none' || style.display === '') return { subtreeHidden: true };
   const box = boxOf(element);
   const { x, y, scrolls, reversed, clipped, anchored, entering } = parent;
   const backdrop = backdropOf(style, parent.backdrop);
-  const sight = { element, style, parent, backdrop, x, y, scrolls, reversed, clipped, anchored, entering, concealed: false };
+  const state = { element, style, parent, backdrop, x, y, scrolls, reversed, clipped, anchored, entering, ownTextHidden: false };
   const name = nameOf(element);
   if (name === 'html' || name === 'body') {
     // Sites blank the whole page while they load, and its overflow is the window's.
     const view = documentOf(element).defaultView;
-    return { ...sight, x: view.scrollX, y: view.scrollY, entering: parent.entering || style.visibility !== 'visible' };
+    return { ...state, x: view.scrollX, y: view.scrollY, entering: parent.entering || style.visibility !== 'visible' };
   }
 
   const faded = isFaded(style);
-  const away = style.visibility !== 'visible' || isOffPage(isStretchedOut(box, parent) ? contentBoxOf(element) : box, style, parent);
-  const revealing = (faded || (away && !parent.concealed)) && isRevealing(element, style, box, parent.element);
-  if ((faded && !revealing) || isClippedAway(style) || style.contentVisibility === 'hidden') return { gone: true };
-  sight.entering ||= revealing && away;
+  const outOfView =
+    style.visibility !== 'visible' || isOffPage(isStretchedOut(box, parent) ? contentBoxOf(element) : box, style, parent);
+  const revealing = (faded || (outOfView && !parent.ownTextHidden)) && isRevealing(element, style, box, parent.element);
+  if ((faded && !revealing) || isClippedAway(style) || style.contentVisibility === 'hidden') return { subtreeHidden: true };
+  state.entering ||= revealing && outOfView;
 
-  if (style.position === 'fixed' || (style.position === 'absolute' && !parent.anchored)) sight.clipped = false;
-  if (!sight.clipped && !revealing && hasNoRoom(box, style)) {
-    Object.assign(sight, { clipped: true, anchored: false, slides: slidesOpen(style.all) });
+  if (style.position === 'fixed' || (style.position === 'absolute' && !parent.anchored)) state.clipped = false;
+  if (!state.clipped && !revealing && hasNoRoom(box, style)) {
+    Object.assign(state, { clipped: true, anchored: false, slides: slidesOpen(style.all) });
   }
-  sight.anchored ||= style.position !== 'static';
-  sight.concealed = sight.clipped || (away && !sight.entering);
+  state.anchored ||= style.position !== 'static';
+  state.ownTextHidden = state.clipped || (outOfView && !state.entering);
 
   if (style.all.overflow !== 'visible') {
-    sight.x += scrollLeftOf(element);
-    sight.y += scrollTopOf(element);
-    sight.scrolls ||= style.all.overflowX === 'auto' || style.all.overflowX === 'scroll';
-    sight.reversed ||= style.all.flexDirection.endsWith('reverse');
+    state.x += scrollLeftOf(element);
+    state.y += scrollTopOf(element);
+    state.scrolls ||= style.all.overflowX === 'auto' || style.all.overflowX === 'scroll';
+    state.reversed ||= style.all.flexDirection.endsWith('reverse');
   }
-  return sight;
+  return state;
 }
 
 // markForText returns the mark of the text directly in an element, or '' if it can be read.
-function markForText(element, style, sight) {
-  if (sight.concealed) return markAs();
+function markForText(element, style, state) {
+  if (state.ownTextHidden) return markAs();
   if (element.namespaceURI === 'http://www.w3.org/2000/svg') return isUnpainted(style.all) ? markAs() : ''; // Its sizes follow other rules.
   const indent = style.all.textIndent;
   if (parseFloat(indent) <= -HIDING.farIndent || (indent === '100%' && style.all.overflowX === 'hidden')) return markAs();
-  return parseFloat(style.all.fontSize) <= HIDING.tinyFont || blendsIn(element, style, sight) ? markAs(HIDING.unreadable) : '';
+  return parseFloat(style.all.fontSize) <= HIDING.tinyFont || blendsIn(element, style, state) ? markAs(HIDING.unreadable) : '';
 }
 
 const markAs = (how) => (how ? ` ${HIDING.mark}="${how}"` : ` ${HIDING.mark}`);

@@ -87,8 +87,8 @@
         requestAnimationFrame(() => requestIdleCallback(() => answer(steps === before && !isBusy(within))));
         setTimeout(() => answer(false), GRACE);
       }),
-      markObserved() {
-        for (const element of observed) element.setAttribute('data-safefetch-observed', '');
+      markObserved(attribute) {
+        for (const element of observed) element.setAttribute(attribute, '');
       },
     },
   });

@@ -58,13 +58,13 @@ function tagFor(element, style, parent) {
 // attributesFor leaves out code, our own marks and whatever computed style has
 // overruled, and makes the links of a frame independent of its address. onclick stays,
 // since it tells package visible which closed panels a visitor can open.
-function attributesFor(element, gone) {
+function attributesFor(element, subtreeHidden) {
   let written = '';
   if (!hasAttributes(element)) return written;
   for (let { name, value } of attributesOf(element)) {
     name = name.toLowerCase();
     if (!/^[^\s/<>="']+$/.test(name) || /^((style|color|text|bgcolor|srcdoc)$|on(?!click$)|data-safefetch-)/.test(name)) continue;
-    if (name === 'hidden' && !gone) continue;
+    if (name === 'hidden' && !subtreeHidden) continue;
     const owner = documentOf(element);
     if (name === 'href' && nameOf(element) === 'base') {
       value = document.baseURI;

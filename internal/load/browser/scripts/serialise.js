@@ -31,8 +31,8 @@ function serialise(maxLength) {
     if (style.contentVisibility === 'hidden' && attributeOf(element, 'hidden') === 'until-found') style = reveal(element);
     // A formula is seen or hidden as a whole, with its source.
     const exempt = METADATA.has(name) || parent.formula;
-    const sight = exempt ? parent.sight : sightOf(element, style, parent.sight);
-    const level = { element, style, sight, exempt, formula: parent.formula || name === 'math', firstMark: marks.length };
+    const state = exempt ? parent.state : hidingStateOf(element, style, parent.state);
+    const level = { element, style, state, exempt, formula: parent.formula || name === 'math', firstMark: marks.length };
     if ((name === 'slot' || cellFor(parent.tag)) && style.display === 'contents') {
       return { ...level, tag: parent.tag, open: parent.open, verbatim: parent.verbatim, unwritten: true };
     }
@@ -46,11 +46,11 @@ function serialise(maxLength) {
     const [before, after] = (!fitsTable(level.tag, parent.tag) && cellFor(parent.tag)) || [space, space];
     write(before);
     level.start = write('<' + level.tag);
-    write(attributesFor(element, sight.gone) + ownStyle(element, style, sight, parent.sight));
+    write(attributesFor(element, state.subtreeHidden) + ownStyle(element, style, state, parent.state));
     level.mark = write('');
     write(level.tag === 'pre' && textOf(element).startsWith('\n') ? '>\n' : '>'); // A parser drops one such newline.
     level.after = after;
-    if (name === 'img') level[sight.concealed ? 'unseen' : 'seen'] = true;
+    if (name === 'img') level[state.ownTextHidden ? 'unseen' : 'seen'] = true;
     return level;
   }
 
@@ -69,8 +69,8 @@ function serialise(maxLength) {
       written = written.replaceAll('\n', '<br>');
     }
     const [before, after] = cellFor(level.tag) ?? ['', ''];
-    if (level.exempt) level.textMark = level.formula && level.sight.concealed ? markAs() : '';
-    level.textMark ??= level.sight.gone ? '' : markForText(level.element, level.style, level.sight);
+    if (level.exempt) level.textMark = level.formula && level.state.ownTextHidden ? markAs() : '';
+    level.textMark ??= level.state.subtreeHidden ? '' : markForText(level.element, level.style, level.state);
     write(before);
     if (level.textMark) {
       level.unseen = true;
@@ -78,22 +78,22 @@ function serialise(maxLength) {
       write(written);
       marks.push(write('</span>'));
     } else {
-      level.seen ||= !level.sight.gone;
+      level.seen ||= !level.state.subtreeHidden;
       write(written);
     }
     write(after);
   }
 
   function leave(level, parent) {
-    parent.seen ||= level.seen && !level.sight.gone;
+    parent.seen ||= level.seen && !level.state.subtreeHidden;
     parent.unseen ||= level.unseen;
     parent.holdsBlock ||= level.holdsBlock || (!level.unwritten && ENDS_PARAGRAPH.has(level.tag));
     if (level.unwritten) return;
     // Only an element that hides by its own style answers for all that it holds.
-    const whole = level.sight.gone || (level.unseen && !level.seen && (level.sight.concealed || level.textMark));
+    const whole = level.state.subtreeHidden || (level.unseen && !level.seen && (level.state.ownTextHidden || level.textMark));
     if (whole && !level.exempt) {
       for (const place of marks.splice(level.firstMark)) parts[place] = '';
-      parts[level.mark] = level.sight.slides ? markAs(HIDING.sliding) : level.textMark || markAs();
+      parts[level.mark] = level.state.slides ? markAs(HIDING.sliding) : level.textMark || markAs();
       marks.push(level.mark);
     }
     if (level.tag === 'p' && level.holdsBlock) {
@@ -103,7 +103,7 @@ function serialise(maxLength) {
     write((VOID.has(level.tag) ? '' : `</${level.tag}>`) + level.after);
   }
 
-  const whole = walk(document.documentElement, { sight: TOP_SIGHT, open: [] }, { enter, text, leave });
+  const whole = walk(document.documentElement, { state: TOP_STATE, open: [] }, { enter, text, leave });
   const huge = !whole || length > maxLength;
   unsent = huge ? '' : parts.join('');
   return { url: location.href, huge };
@@ -117,8 +117,8 @@ function reveal(element) {
 
 // ownStyle returns the attribute that says how an element inside an unseen one hides
 // itself. The unseen one may be a closed tab, whose text is kept as a plain fetch would keep it.
-function ownStyle(element, style, sight, around) {
-  if (!(around.gone || around.concealed) || !(sight.gone || sight.concealed)) return '';
+function ownStyle(element, style, state, around) {
+  if (!(around.subtreeHidden || around.ownTextHidden) || !(state.subtreeHidden || state.ownTextHidden)) return '';
   const declared = (attributeOf(element, 'style') ?? '') + (style.display === 'none' ? ';display:none' : '');
   return declared ? ` style="${escapeHTML(declared)}"` : '';
 }
