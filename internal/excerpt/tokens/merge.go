@@ -42,7 +42,8 @@ type merger struct {
 
 func (m *merger) isStopped() bool {
 	const pollSteps = 1 << 12
-	if m.steps++; m.steps%pollSteps == 0 {
+	m.steps++
+	if m.steps%pollSteps == 0 {
 		select {
 		case <-m.done:
 			m.stopped = true

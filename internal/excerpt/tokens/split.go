@@ -3,6 +3,8 @@ package tokens
 import (
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/safefetch/safefetch/internal/ascii"
 )
 
 type class uint8
@@ -92,7 +94,7 @@ func blankLen(s string) int {
 
 func skip(s string, i int, wanted class) int {
 	for {
-		for wanted == letter && i < len(s) && isASCIILetter(s[i]) {
+		for wanted == letter && i < len(s) && ascii.IsLetter(s[i]) {
 			i++
 		}
 		c, size := classAt(s, i)
@@ -103,14 +105,12 @@ func skip(s string, i int, wanted class) int {
 	}
 }
 
-func isASCIILetter(b byte) bool { return (b|('a'-'A'))-'a' < 26 }
-
 func classAt(s string, i int) (c class, size int) {
 	if i >= len(s) {
 		return nothing, 0
 	}
 	switch b := s[i]; {
-	case isASCIILetter(b):
+	case ascii.IsLetter(b):
 		return letter, 1
 	case b == '\n', b == '\r':
 		return newline, 1

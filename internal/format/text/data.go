@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/safefetch/safefetch/internal/document"
+	"github.com/safefetch/safefetch/internal/format/text/syntax"
 )
 
 const (
@@ -54,11 +55,7 @@ func divideJSON(watch *watch, doc *document.Document) {
 	for i, depth := 0, 0; i < len(text) && !watch.isOver(); i++ {
 		switch text[i] {
 		case '"':
-			for i++; i < len(text) && text[i] != '"' && text[i] != '\n'; i++ {
-				if text[i] == '\\' {
-					i++
-				}
-			}
+			i = syntax.StringEnd(text, i)
 		case '{', '[':
 			depth++
 		case '}', ']':

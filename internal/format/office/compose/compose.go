@@ -5,24 +5,13 @@ package compose
 import (
 	"cmp"
 	"iter"
-	"strconv"
 	"strings"
 	"time"
 	"unicode/utf8"
 
 	"github.com/safefetch/safefetch/internal/document"
-	"github.com/safefetch/safefetch/internal/fault"
 	"github.com/safefetch/safefetch/internal/format/office/archive"
 	"github.com/safefetch/safefetch/internal/format/office/xmltree"
-)
-
-const (
-	// A file can say a string or a cell once and show it a million times, so what
-	// is written has a budget as large as that for unpacking. A cell takes
-	// cellCharge from a second one, and a note noteCharge: about what they cost in memory.
-	cellCharge, noteCharge = 16, 128
-	// maxNamed is the most hidden sheets that are named.
-	maxNamed = 50
 )
 
 // Options say how to write a document.
@@ -81,18 +70,6 @@ func (c *Composer) Children(n xmltree.Node) iter.Seq[xmltree.Node] {
 	}
 }
 
-// Spend counts text that is made from the file, and reports whether it is within the budget.
-func (c *Composer) Spend(bytes int) bool { return c.spend(&c.textLeft, bytes) }
-
-func (c *Composer) spend(left *int64, bytes int) bool {
-	*left -= int64(bytes)
-	if *left < 0 && !c.Stopped() {
-		c.file.Fail(fault.Hintf(fault.TooComplex,
-			"The file has more cells or repeated text than can be written out safely; look for a smaller version."))
-	}
-	return *left >= 0
-}
-
 // Hide counts text that a reader of the file would not see.
 func (c *Composer) Hide(text string) {
 	if c.Spend(len(text)) {
@@ -110,60 +87,6 @@ func (c *Composer) Anchor(id string) {
 // Missing records that a part which the file refers to is not in it.
 func (c *Composer) Missing() {
 	c.Notice = "A part of the file is missing or in a format that is not read, so some content may be lacking."
-}
-
-// Note marks a footnote here, and has write called for its content at the end of the document.
-func (c *Composer) Note(write func()) (label string) {
-	if !c.spend(&c.partsLeft, noteCharge) {
-		return ""
-	}
-	c.notes = append(c.notes, write)
-	label = strconv.Itoa(len(c.notes))
-	c.NoteMark(label)
-	return label
-}
-
-// NoteMark refers once more to a note.
-func (c *Composer) NoteMark(label string) {
-	c.startContent()
-	if c.line.code != nil {
-		c.line.code.WriteString("[^" + label + "]")
-	} else {
-		c.w.NoteMark(label)
-	}
-}
-
-// Comment is like Note for a remark in the margin.
-func (c *Composer) Comment(author string, write func()) (label string) {
-	return c.Note(func() {
-		c.line.lead = "Comment:"
-		if author != "" {
-			c.line.lead = "Comment by " + document.Line(author) + ":"
-		}
-		write()
-	})
-}
-
-func (c *Composer) writeNotes() {
-	for i := 0; i < len(c.notes) && !c.Stopped(); i++ { // A note may add others.
-		if write := c.notes[i]; write != nil {
-			c.notes[i] = nil
-			c.Flush()
-			c.w.StartNote(strconv.Itoa(i + 1))
-			c.apart(write)
-			c.w.EndNote()
-		}
-	}
-}
-
-// IsNew reports whether a running header or footer with this text has not been met before.
-func (c *Composer) IsNew(text string) bool {
-	if c.said == nil {
-		c.said = map[string]bool{}
-	}
-	isNew := !c.said[text]
-	c.said[text] = true
-	return isNew
 }
 
 // Aside quotes what write writes, such as a speaker's notes, after a label of ours.

@@ -8,7 +8,7 @@ import (
 // Numeral writes the number of an item in the system that has first as its number one:
 // "1", "01", "a", "A", "i", "I", "①" or "一". Other systems, and numbers beyond a system's reach, get digits.
 func Numeral(number int, first string) string {
-	const lettersReach, romanReach = 26 * 10, 3999
+	const lettersReach, romanReach, circledReach, chineseReach = 26 * 10, 3999, 20, 99
 	switch {
 	case number < 1:
 	case first == "01" && number < 10:
@@ -19,9 +19,9 @@ func Numeral(number int, first string) string {
 		return roman(number)
 	case first == "i" && number <= romanReach:
 		return strings.ToLower(roman(number))
-	case first == "①" && number <= 20:
+	case first == "①" && number <= circledReach:
 		return string('①' + rune(number-1))
-	case first == "一" && number < 100:
+	case first == "一" && number <= chineseReach:
 		return chinese(number)
 	}
 	return strconv.Itoa(number)

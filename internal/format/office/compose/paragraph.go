@@ -144,8 +144,9 @@ func (c *Composer) begin(p Paragraph) {
 
 // markdownNumber reads a label that Markdown's own numbers can stand for: "3." but not "3.1" or "c)".
 func markdownNumber(label string) (number int, ok bool) {
+	const mostDigits = 9 // CommonMark's limit
 	digits := strings.TrimRight(strings.TrimSpace(label), ".)")
-	if digits == "" || len(digits) > 9 || strings.TrimFunc(digits, unicode.IsDigit) != "" {
+	if digits == "" || len(digits) > mostDigits || strings.TrimFunc(digits, unicode.IsDigit) != "" {
 		return 0, false
 	}
 	number, err := strconv.Atoi(digits)
@@ -182,44 +183,4 @@ func (c *Composer) apart(write func()) {
 	write()
 	c.Flush()
 	c.line.lead = ""
-}
-
-// Slide writes the heading of a slide, whose number counts from 1. title may write the rest of it.
-func (c *Composer) Slide(number int, hasTitle bool, title func()) {
-	name := strconv.Itoa(number)
-	c.Flush()
-	c.Anchor("slide=" + name)
-	c.Anchor("page=" + name)
-	if !hasTitle {
-		c.Paragraph(Paragraph{Heading: 2, Label: "Slide " + name}, c.startContent)
-		return
-	}
-	c.Paragraph(Paragraph{Heading: 2, Label: "Slide " + name + ":"}, func() {
-		c.startContent()
-		title()
-	})
-}
-
-// HiddenSlide stands for a slide that the show skips, so that the gap in the numbers is explained.
-func (c *Composer) HiddenSlide(number int) {
-	c.Paragraph(Paragraph{Heading: 2, Label: "Slide " + strconv.Itoa(number) + " (hidden, left out)"}, c.startContent)
-}
-
-// IsPageNumber reports whether the text of a header that has a page's number in it says no more than "Page 2 of 7".
-func IsPageNumber(text string) bool {
-	const mostLetters = 10
-	letters := 0
-	for _, r := range text {
-		if unicode.IsLetter(r) {
-			letters++
-		}
-	}
-	return letters <= mostLetters
-}
-
-// IsOffSlide reports whether a shape that starts at and has length lies well outside a slide that has
-// extent, all in one direction. One that has only slipped over the edge is still read.
-func IsOffSlide(at, length, extent float64) bool {
-	const slip = 0.2
-	return extent > 0 && (at > (1+slip)*extent || at+length < -slip*extent)
 }

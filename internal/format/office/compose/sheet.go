@@ -15,6 +15,9 @@ const (
 	MaxColumns = 1 << 14
 )
 
+// MaxPlace bounds the rows and columns of a file that ignores those sizes, so that their sums fit in a [Place].
+const MaxPlace = 1 << 30
+
 // Place is a cell's row and column, from 0.
 type Place struct{ Row, Column int32 }
 
@@ -57,7 +60,8 @@ func (s *Sheet) Hide(place Place, isRow bool) {
 	case !isRow:
 		s.hiddenColumns[place.Column] = true
 	case s.hiddenRows == 0 || place.Row != s.lastHidden:
-		s.hiddenRows, s.lastHidden = s.hiddenRows+1, place.Row
+		s.hiddenRows++
+		s.lastHidden = place.Row
 	}
 }
 
@@ -84,6 +88,7 @@ func (c *Composer) SheetHeading(name string) {
 
 // HiddenSheet names a sheet that is left out.
 func (c *Composer) HiddenSheet(name string) {
+	const maxNamed = 50
 	if len(c.hiddenSheets) < maxNamed {
 		c.hiddenSheets = append(c.hiddenSheets, document.Line(name))
 	} else if len(c.hiddenSheets) == maxNamed {
@@ -185,7 +190,9 @@ func countTitles(rows []row) int {
 // follow to the sheet's end, or if a new header does: a row of words after a row with numbers.
 func tableLength(rows []row) int {
 	for i := 1; i < len(rows); i++ {
-		if rows[i].follows(rows[i-1]) || len(rows[i-1]) == 1 && i > 1 && len(rows[i-2]) == 1 {
+		// The gap before a run of lone cells has judged all of it, and counting them anew would be quadratic.
+		isInLoneRun := i > 1 && len(rows[i-1]) == 1 && len(rows[i-2]) == 1
+		if rows[i].follows(rows[i-1]) || isInLoneRun {
 			continue
 		}
 		next := i + countLone(rows[i:])
@@ -265,6 +272,3 @@ func (c *Composer) sheetCell(cell *SheetCell) {
 		}
 	})
 }
-
-// Keep counts something small that a reader keeps or steps over, such as a string for cells to share, and reports whether to go on.
-func (c *Composer) Keep() bool { return c.spend(&c.partsLeft, cellCharge/2) }

@@ -34,6 +34,3 @@ func (c *Composer) Cell(across, down int, write func()) {
 func (c *Composer) TextCell(text string) {
 	c.Cell(1, 1, func() { c.Line(Paragraph{}, text) })
 }
-
-// Hold counts cells or the like that a reader holds before it writes them, and reports whether to go on.
-func (c *Composer) Hold(count int) bool { return c.spend(&c.partsLeft, 2*cellCharge*count) }

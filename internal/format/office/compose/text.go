@@ -4,15 +4,11 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/net/html"
-
 	"github.com/safefetch/safefetch/internal/document"
-	"github.com/safefetch/safefetch/internal/format/page/css"
-	"github.com/safefetch/safefetch/internal/format/page/markup"
 )
 
-// TinyPoints is the font size up to which text cannot be read, and counts as hidden.
-const TinyPoints = 1.5
+// longestTitle is about how many bytes of the first heading are kept, for a file that has no title.
+const longestTitle = 1 << 10
 
 // Script says whether text is raised or lowered.
 type Script uint8
@@ -76,7 +72,7 @@ func (c *Composer) Text(text string, format Format) {
 		l.code.WriteString(text)
 		return
 	}
-	if l.isFirstHeading && c.firstHeading.Len() < 1<<10 {
+	if l.isFirstHeading && c.firstHeading.Len() < longestTitle {
 		c.firstHeading.WriteString(text)
 	}
 	c.setStyle(format.Style)
@@ -171,56 +167,8 @@ func (c *Composer) Object(kind, description string) {
 	}
 }
 
-// MaxFormulaNodes is the most XML nodes in a formula that is translated. One that fills a page has a few thousand.
-const MaxFormulaNodes = 50_000
-
-// Math writes a formula that is given in MathML, on a line of its own if display is set.
-func (c *Composer) Math(math *html.Node, display bool) {
-	tex := markup.TeX(MathElement("math", math))
-	if strings.TrimSpace(tex) == "" || !c.Spend(len(tex)) {
-		return
-	}
-	c.startContent()
-	c.setStyle(0)
-	switch {
-	case c.line.code != nil:
-		c.line.code.WriteString(tex)
-	case display:
-		c.w.MathBlock(tex)
-	default:
-		c.w.Math(tex)
-	}
-}
-
-// MathElement returns a MathML element with those of the children that are not nil.
-func MathElement(name string, children ...*html.Node) *html.Node {
-	n := &html.Node{Type: html.ElementNode, Data: name}
-	for _, child := range children {
-		if child != nil {
-			n.AppendChild(child)
-		}
-	}
-	return n
-}
-
-// MathText returns the text in a MathML element.
-func MathText(text string) *html.Node { return &html.Node{Type: html.TextNode, Data: text} }
-
-// Blends reports whether text cannot be told from its background. Both colours are in hexadecimal, or else unknown.
-func Blends(text, background string) bool {
-	const digits = len("RRGGBB")
-	if len(text) < digits || len(background) < digits {
-		return false
-	}
-	parse := func(hex string) css.Colour { return css.ParseColour("#" + strings.ToLower(hex[len(hex)-digits:])) }
-	return parse(text).Blends(parse(background))
-}
-
-// IsWhite reports whether a colour in hexadecimal, such as "FFFFFF", "#fefefe" or "FFFFFFFF", cannot be told from white paper.
-func IsWhite(colour string) bool {
-	if len(colour) < 6 {
-		return false
-	}
-	rgb := colour[len(colour)-6:]
-	return rgb[0]|0x20 == 'f' && rgb[2]|0x20 == 'f' && rgb[4]|0x20 == 'f'
+// IsBold reads a font-weight of CSS or OpenDocument, such as "bold" or "700".
+func IsBold(weight string) bool {
+	const semiBold = "600"
+	return strings.HasPrefix(weight, "bold") || len(weight) == len(semiBold) && weight >= semiBold
 }

@@ -276,7 +276,8 @@ func (s *styles) run(paragraph *style, properties xmltree.Node) runStyle {
 	if id := properties.Child("rStyle").Attr("val"); id != "" {
 		named := s.named(id).run
 		run.on = run.on&^(named.set&^toggles) ^ named.on
-		run.font, run.colour, run.fill = cmp.Or(named.font, run.font), cmp.Or(named.colour, run.colour), cmp.Or(named.fill, run.fill)
+		run.font = cmp.Or(named.font, run.font)
+		run.colour, run.fill = cmp.Or(named.colour, run.colour), cmp.Or(named.fill, run.fill)
 	}
 	run.apply(properties)
 	return run

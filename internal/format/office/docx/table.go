@@ -77,7 +77,9 @@ func (r *reader) layOut(table xmltree.Node) (rows [][]*cell) {
 				r.hide(tc) // Word does not show it.
 			case continues(properties.Child("hMerge")) && len(row) > 0:
 				last := row[len(row)-1]
-				last.across, last.joined, c = last.across+across, append(last.joined, tc), nil
+				last.across += across
+				last.joined = append(last.joined, tc)
+				c = nil
 			default:
 				c = &cell{node: tc, across: across, down: 1}
 				row = append(row, c)

@@ -3,11 +3,20 @@ package epub
 import (
 	"strings"
 
+	"github.com/safefetch/safefetch/internal/format/office/compose"
 	"github.com/safefetch/safefetch/internal/format/page/css"
 )
 
-// emphasis says whether text is bold, italic and struck out: 1 for yes, -1 for no and 0 if it is not stated.
-type emphasis [3]int8
+// The kinds of emphasis.
+const (
+	bold = iota
+	italic
+	struck
+	kinds
+)
+
+// emphasis has, for each kind, 1 if it is on, -1 if it is off and 0 if it is not stated.
+type emphasis [kinds]int8
 
 func (e emphasis) with(later emphasis) emphasis {
 	for i, stated := range later {
@@ -30,11 +39,11 @@ func parseEmphasis(declarations string) (e emphasis) {
 		value = strings.TrimSpace(value)
 		switch strings.TrimSpace(key) {
 		case "font-weight":
-			state(0, strings.HasPrefix(value, "bold") || len(value) == 3 && value >= "600")
+			state(bold, compose.IsBold(value))
 		case "font-style":
-			state(1, value != "normal")
+			state(italic, value != "normal")
 		case "text-decoration", "text-decoration-line":
-			state(2, strings.Contains(value, "line-through"))
+			state(struck, strings.Contains(value, "line-through"))
 		}
 	}
 	return e
@@ -42,7 +51,7 @@ func parseEmphasis(declarations string) (e emphasis) {
 
 // tags returns the HTML that starts and ends the emphasis.
 func (e emphasis) tags() (start, end string) {
-	for i, name := range [...]string{"b", "i", "s"} {
+	for i, name := range [...]string{bold: "b", italic: "i", struck: "s"} {
 		if e[i] > 0 {
 			start, end = start+"<"+name+">", "</"+name+">"+end
 		}

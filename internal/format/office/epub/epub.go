@@ -24,13 +24,13 @@ func Write(c *compose.Composer, file *archive.Archive) bool {
 		return false
 	}
 	describe(c, contents.Child("metadata"))
-	items := map[string]string{}
+	type manifestItem struct {
+		reference string
+		isPicture bool
+	}
+	items := map[string]manifestItem{}
 	for item := range contents.Child("manifest").All("item") {
-		if kind := item.Attr("media-type"); !strings.HasPrefix(kind, "image/") || kind == "image/svg+xml" {
-			items[item.Attr("id")] = item.Attr("href")
-		} else {
-			items[item.Attr("id")] = ""
-		}
+		items[item.Attr("id")] = manifestItem{item.Attr("href"), isPicture(item)}
 	}
 	// Fonts are listed here too, in books that anyone can read.
 	locked := map[string]bool{}
@@ -41,11 +41,11 @@ func Write(c *compose.Composer, file *archive.Archive) bool {
 	b := &book{file: file, sheets: map[string]string{}, styleBytes: c.Options().MaxUnpacked}
 	fragments := page.Fragments{Links: c.Options().Links}
 	for entry := range contents.Child("spine").All("itemref") {
-		reference, listed := items[entry.Attr("idref")]
-		switch chapter := archive.Resolve(name, reference); {
+		item := items[entry.Attr("idref")]
+		switch chapter := archive.Resolve(name, item.reference); {
 		case c.Stopped():
 			return true
-		case listed && reference == "":
+		case item.isPicture:
 			c.Picture("")
 		case locked[chapter]:
 			file.Fail(archive.Encrypted())
@@ -63,6 +63,12 @@ func Write(c *compose.Composer, file *archive.Archive) bool {
 		}
 	}
 	return true
+}
+
+// isPicture reports whether an item of the manifest is one with no text to read.
+func isPicture(item xmltree.Node) bool {
+	kind := item.Attr("media-type")
+	return strings.HasPrefix(kind, "image/") && kind != "image/svg+xml"
 }
 
 func describe(c *compose.Composer, metadata xmltree.Node) {

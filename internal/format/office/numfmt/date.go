@@ -23,15 +23,17 @@ func (s *section) findMinutes() {
 		}
 		t.text = strings.ToLower(t.text)
 		if before != nil {
-			if t.kind == datePart && t.text[0] == 'm' && len(t.text) <= 2 && before.text[0] == 'h' {
+			if t.mayBeMinutes() && before.text[0] == 'h' {
 				t.kind = minutes
-			} else if before.kind == datePart && before.text[0] == 'm' && len(before.text) <= 2 && t.text[0] == 's' {
+			} else if before.mayBeMinutes() && t.text[0] == 's' {
 				before.kind = minutes
 			}
 		}
 		before = t
 	}
 }
+
+func (t *token) mayBeMinutes() bool { return t.kind == datePart && (t.text == "m" || t.text == "mm") }
 
 // date shows a number of days as a date, a time of day or a duration.
 func (s *section) date(days float64, signed, from1904 bool) string {
@@ -121,6 +123,7 @@ func (s *section) appendPart(text []byte, code string, moment time.Time) []byte 
 	return text
 }
 
+// appendNamed writes a month or a day by the length of its code: m is 3, mm 03, mmm Mar, mmmm March and mmmmm M.
 func appendNamed(text []byte, number int, name string, length int) []byte {
 	switch length {
 	case 1, 2:

@@ -16,7 +16,7 @@ func (s *section) number(value float64) string {
 	if at := s.index(exponent); at >= 0 {
 		return s.scientific(value, at)
 	}
-	if at := s.index(slash); at > 0 && s.tokens[at-1].kind == digit && value < 1e15 {
+	if at := s.index(slash); at > 0 && s.tokens[at-1].kind == digit && value < leastInexact {
 		if text, ok := s.fraction(value, at); ok {
 			return text
 		}
@@ -121,13 +121,14 @@ func (s *section) scientific(value float64, at int) string {
 	whole, fraction := cutPoint(s.tokens[:at])
 	// With ##0.0E+0, the power is a multiple of three.
 	step, power := max(countDigits(whole), 1), 0
-	if value > 1e-300 {
+	const nearZero, mostPower = 1e-300, 308 // Past these a float64 overflows.
+	if value > nearZero {
 		power = int(math.Floor(math.Log10(value)/float64(step))) * step
-		if digits, _ := round(value/math.Pow10(max(power, -308)), countDigits(fraction)); len(digits) > step {
+		if digits, _ := round(value/math.Pow10(max(power, -mostPower)), countDigits(fraction)); len(digits) > step {
 			power += step
 		}
 	}
-	power = min(max(power, -308), 308)
+	power = min(max(power, -mostPower), mostPower)
 	sign := s.tokens[at].text
 	if power < 0 {
 		sign = sign[:1] + "-"
@@ -172,10 +173,12 @@ func (s *section) fraction(value float64, at int) (text string, ok bool) {
 	return string(appendWhole(out, s.tokens[end:], "", false)), true
 }
 
+// bestDenominator returns the least one, up to most, that comes nearest to value: 3 for 0.333 and 9.
 func bestDenominator(value float64, most int) (best int) {
+	const noise = 1e-12
 	best, least := 1, math.Inf(1)
-	for denominator := 1; denominator <= most && least > 1e-12; denominator++ {
-		if off := math.Abs(value - math.Round(value*float64(denominator))/float64(denominator)); off < least-1e-12 {
+	for denominator := 1; denominator <= most && least > noise; denominator++ {
+		if off := math.Abs(value - math.Round(value*float64(denominator))/float64(denominator)); off < least-noise {
 			best, least = denominator, off
 		}
 	}

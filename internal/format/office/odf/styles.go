@@ -62,7 +62,7 @@ func (s *textStyle) apply(n xmltree.Node) {
 			s.is[property] = settingOf(holds(value))
 		}
 	}
-	state(bold, "font-weight", func(v string) bool { return v == "bold" || len(v) == 3 && v >= "600" })
+	state(bold, "font-weight", compose.IsBold)
 	state(italic, "font-style", func(v string) bool { return v != "normal" })
 	state(struck, "text-line-through-style", func(v string) bool { return v != "none" })
 	state(raised, "text-position", func(v string) bool { return strings.HasPrefix(v, "super") || v[0] >= '1' && v[0] <= '9' })

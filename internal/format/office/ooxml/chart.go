@@ -54,6 +54,7 @@ func title(n xmltree.Node) string {
 
 // points returns the values of a series by their index, as they are shown.
 func points(n xmltree.Node, from1904 bool) map[int]string {
+	const longestCategory = 1 << 10
 	code := n.Find("formatCode")
 	format, values := numfmt.Parse(code.Text()), map[int]string{}
 	isNumber := n.Find("numCache").Exists() || n.Find("numLit").Exists()
@@ -62,7 +63,7 @@ func points(n xmltree.Node, from1904 bool) map[int]string {
 		if number, err := strconv.ParseFloat(text, 64); err == nil && isNumber {
 			text = format.Number(number, from1904)
 		}
-		if inner, found := values[index]; found && len(inner) < 1<<10 { // Categories have levels, as a year has quarters.
+		if inner, found := values[index]; found && len(inner) < longestCategory { // Categories have levels, as a year has quarters.
 			text += " " + inner
 		}
 		values[index] = text

@@ -145,12 +145,6 @@ func (e equation) run(n xmltree.Node) *html.Node {
 	return token(name, signs)
 }
 
-// IsOn reads a switch that is there, such as <w:b/> or <w:b w:val="0"/>.
-func IsOn(n xmltree.Node) bool {
-	value := n.Attr("val")
-	return value != "0" && value != "false" && value != "off"
-}
-
 func (e equation) fraction(n xmltree.Node) *html.Node {
 	fraction := e.of("mfrac", n, "num", "den")
 	if property(n, "type", "") == "noBar" {

@@ -8,6 +8,11 @@ import (
 // symbolArea is where Windows puts the 256 characters of a symbol font, in Unicode's private area.
 const symbolArea = 0xF000
 
+func isInSymbolArea(r rune) bool { return r&^0xFF == symbolArea }
+
+// isSymbolCode reports whether r is one of a symbol font's 256 codes, in either spelling.
+func isSymbolCode(r rune) bool { return r <= 0xFF || isInSymbolArea(r) }
+
 // InFont returns the characters that text shows in a font. In Symbol an "m" is a
 // mu, so that "5 mg" would else stand for "5 μg".
 func InFont(font, text string) string {
@@ -26,7 +31,7 @@ func inSymbolFont(font, text string) string {
 		return text
 	}
 	return strings.Map(func(r rune) rune {
-		if r&^0xFF == symbolArea {
+		if isInSymbolArea(r) {
 			r, _ = utf8.DecodeRuneInString(InFont(font, string(r)))
 		}
 		return r
@@ -41,7 +46,7 @@ func fromSymbol(r rune) rune {
 	)
 	code := r &^ symbolArea
 	switch {
-	case r > 0xFF && r&^0xFF != symbolArea:
+	case !isSymbolCode(r):
 	case code >= 0x20 && code <= 0x7E:
 		return nth(from20, code-0x20)
 	case code >= 0xA0 && code <= 0xE5:
@@ -62,7 +67,7 @@ func nth(characters string, n rune) rune {
 
 // fromWingdings knows the ticks, boxes and arrows that carry meaning in forms. The rest are ornaments.
 func fromWingdings(r rune) rune {
-	if r <= ' ' || r > 0xFF && r&^0xFF != symbolArea {
+	if r <= ' ' || !isSymbolCode(r) {
 		return r
 	}
 	switch r &^ symbolArea {

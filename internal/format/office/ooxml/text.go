@@ -47,10 +47,11 @@ func runFormat(properties xmltree.Node, on Ground) (f compose.Format) {
 	} else if rise != "" && rise != "0" {
 		f.Script = compose.Raised
 	}
-	const hundredths = 100
-	isTiny := properties.Int("sz", 18*hundredths) <= compose.TinyPoints*hundredths
+	const hundredths, usualPoints = 100, 18
+	isTiny := properties.Int("sz", usualPoints*hundredths) <= compose.TinyPoints*hundredths
 	isClear := properties.Child("noFill").Exists() || properties.Child("solidFill").Find("alpha").Attr("val") == "0"
-	f.Hidden = isTiny || (isClear || on.hides(properties)) && !properties.Child("ln", "solidFill").Exists()
+	isOutlined := properties.Child("ln", "solidFill").Exists()
+	f.Hidden = isTiny || !isOutlined && (isClear || on.hides(properties))
 	return f
 }
 
@@ -78,39 +79,8 @@ func Description(properties xmltree.Node) string {
 	return cmp.Or(properties.Attr("descr"), properties.Attr("title"))
 }
 
-// Diagram writes the text of the SmartArt that a dgm:relIds names, as a list.
-func (p *Part) Diagram(c *compose.Composer, reference xmltree.Node) {
-	model := p.Open(p.Name(reference.Attr("dm")))
-	children, isChild := map[string][]string{}, map[string]bool{}
-	for link := range model.Root.Child("cxnLst").All("cxn") {
-		if kind, from, to := link.Attr("type"), link.Attr("srcId"), link.Attr("destId"); kind == "" || kind == "parOf" {
-			children[from], isChild[to] = append(children[from], to), true
-		}
-	}
-	points := map[string]xmltree.Node{}
-	for point := range model.Root.Child("ptLst").All("pt") {
-		points[point.Attr("modelId")] = point
-	}
-	var write func(id string, depth int)
-	write = func(id string, depth int) {
-		point, found := points[id]
-		if !found || depth > xmltree.MaxDepth {
-			return
-		}
-		delete(points, id) // It is written once, even if the links go round.
-		if point.Attr("type") == "doc" && depth == 1 {
-			depth = 0
-		}
-		model.Paragraphs(c, point.Child("t"), compose.Paragraph{Depth: depth})
-		for _, child := range children[id] {
-			write(child, depth+1)
-		}
-	}
-	c.Flush()
-	for point := range model.Root.Child("ptLst").All("pt") {
-		if id := point.Attr("modelId"); !isChild[id] {
-			write(id, 1)
-		}
-	}
-	c.Flush()
+// IsOn reads a switch that is there, such as <w:b/> or <w:b w:val="0"/>.
+func IsOn(n xmltree.Node) bool {
+	value := n.Attr("val")
+	return value != "0" && value != "false" && value != "off"
 }

@@ -40,7 +40,7 @@ func (s *sheet) read() {
 		if s.c.Stopped() {
 			return
 		}
-		place.Row, place.Column = int32(min(max(row.Int("r", int(place.Row)+2), 1), 1<<30)-1), -1
+		place.Row, place.Column = int32(min(max(row.Int("r", int(place.Row)+2), 1), compose.MaxPlace)-1), -1
 		rowHidden := s.hidden || row.Size() > 0 && (row.Bool("hidden") || row.Attr("ht") == "0")
 		for n := range row.All("c") {
 			if named, ok := parsePlace(n.Attr("r")); ok {
@@ -69,10 +69,7 @@ func countFilled(rows xmltree.Node) (count int) {
 
 // cell adds a cell to the sheet or counts it as hidden.
 func (s *sheet) cell(n xmltree.Node, place compose.Place, rowHidden bool) {
-	var style cellStyle
-	if i := n.Int("s", 0); i >= 0 && i < len(s.styles) {
-		style = s.styles[i]
-	}
+	style := entryAt(s.styles, n.Int("s", 0))
 	cell := compose.SheetCell{Place: place}
 	var stored string
 	cell.Text, stored, cell.IsNumber = s.value(n, style.format)
@@ -84,11 +81,12 @@ func (s *sheet) cell(n xmltree.Node, place compose.Place, rowHidden bool) {
 		delete(s.extras, place)
 	}
 	columnHidden := int(place.Column) < len(s.hiddenColumns) && s.hiddenColumns[place.Column]
+	blends := style.blends && !s.coloured && !s.isRich(n)
 	switch {
 	case rowHidden || columnHidden:
 		s.shown.Hide(place, rowHidden)
 		s.c.Hide(stored)
-	case style.isTiny || style.blends && !s.coloured && !s.isRich(n) || cell.Text == "":
+	case style.isTiny || blends || cell.Text == "": // A format such as ;;; shows nothing.
 		s.c.Hide(stored)
 	case strings.TrimSpace(cell.Text) != "":
 		s.shown.Add(cell)

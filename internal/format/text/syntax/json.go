@@ -97,7 +97,7 @@ func MemberAt(text string, start int, hasKey bool) Value {
 	for i, depth := start, 0; i < len(text); i++ {
 		switch c := text[i]; {
 		case c == '"':
-			i = stringEnd(text, i)
+			i = StringEnd(text, i)
 		case c == '{', c == '[':
 			depth++
 		case depth > 0:
@@ -122,8 +122,8 @@ func MemberAt(text string, start int, hasKey bool) Value {
 	return v
 }
 
-// stringEnd returns the place of the quote that closes the one at i. An unclosed string ends with its line.
-func stringEnd(text string, i int) int {
+// StringEnd returns the place of the quote that closes the one at i. An unclosed string ends with its line.
+func StringEnd(text string, i int) int {
 	for i++; i < len(text) && text[i] != '"' && text[i] != '\n'; i++ {
 		if text[i] == '\\' {
 			i++

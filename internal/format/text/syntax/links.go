@@ -46,7 +46,11 @@ func Links(text string) iter.Seq[Link] {
 					continue
 				}
 				target, _, _ := strings.Cut(strings.TrimSpace(text[i+2:i+size-1]), ` "`)
-				if !yield(Link{text[open+1 : i], strings.Trim(target, "<>"), strings.HasSuffix(text[:open], "!"), open, i, i + size}) {
+				link := Link{
+					Text: text[open+1 : i], Target: strings.Trim(target, "<>"), IsPicture: strings.HasSuffix(text[:open], "!"),
+					Open: open, Close: i, End: i + size,
+				}
+				if !yield(link) {
 					return
 				}
 				i += size - 1
