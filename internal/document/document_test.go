@@ -25,7 +25,7 @@ func TestVisible(t *testing.T) {
 		}
 	}
 	for s, want := range map[string]string{
-		"a\U000E0041b": "ab", "a\u200b\u200d\u200cb": "ab", "\u202Eab": "ab", "\x1b[2J": "[2J", "a\xffb": "a\uFFFDb",
+		"a\U000E0041b": "ab", "a\u200b\u200d\u200cb": "ab", "\u202Eab": "ab", "\x1b[2Ja\x1b[?25l\x1b[": "a[", "a\xffb": "a\uFFFDb",
 		"😀\uFE0F\uFE01\U000E0100": "😀\uFE0F", scotland + "\U000E0041": scotland, "🏴\U000E0068\U000E0069\U000E007F": "🏴",
 	} {
 		if got, removed := document.Visible(s); got != want || removed != len([]rune(s))-len([]rune(want)) {

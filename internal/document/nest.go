@@ -137,7 +137,8 @@ func (n *nest) appendPrefix(dst []byte, begin bool) []byte {
 			dst = appendRepeat(dst, ' ', c.width)
 			continue
 		case c.note != "":
-			dst, c.due, c.width = append(dst, c.note...), false, noteIndent
+			dst = append(dst, c.note...)
+			c.due, c.width = false, noteIndent
 			continue
 		case c.number == bullet:
 			dst = append(dst, "- "...)

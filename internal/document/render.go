@@ -21,7 +21,8 @@ type emphasis struct {
 // render returns the Markdown of the block, which lasts until the next call.
 // Its lines are yet to be checked for block markers. Its links and pictures are added to the index, and in.marks finds them.
 func (in *inline) render(x *index, cell bool) []byte {
-	in.escaped, in.emphases, in.marks = grow(in.escaped[:0], len(in.text)+len(in.text)/4), in.emphases[:0], in.marks[:0]
+	in.escaped = grow(in.escaped[:0], len(in.text)+len(in.text)/4)
+	in.emphases, in.marks = in.emphases[:0], in.marks[:0]
 	e := escaper{text: in.text, cell: cell}
 	for i := range in.runs {
 		e.styles |= in.runs[i].style

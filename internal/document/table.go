@@ -117,7 +117,8 @@ func (w *Writer) EndTable() {
 		}
 		w.writeTable()
 	}
-	t.depth, t.text, t.cells, t.marks, t.rows = 0, t.text[:0], t.cells[:0], t.marks[:0], t.rows[:0]
+	t.depth = 0
+	t.text, t.cells, t.marks, t.rows = t.text[:0], t.cells[:0], t.marks[:0], t.rows[:0]
 }
 
 func (t *table) marksOf(c *cell) []mark {
@@ -167,7 +168,8 @@ func (t *table) place(merged bool) bool {
 // cover gives a cell its place.
 func (t *table) cover(index, row, x int, merged bool) {
 	c := &t.cells[index]
-	c.row, c.column, c.across, c.down = int32(row), int32(x), min(c.across, int32(len(t.cells))), min(c.down, int32(len(t.rows)))
+	c.row, c.column = int32(row), int32(x)
+	c.across, c.down = min(c.across, int32(len(t.cells))), min(c.down, int32(len(t.rows)))
 	if !merged {
 		c.across, c.down = 1, 1
 	}

@@ -2,6 +2,7 @@ package document
 
 import (
 	"bytes"
+	"net/url"
 	"strconv"
 	"strings"
 	"unicode"
@@ -258,4 +259,12 @@ func (b *base) appendEncoded(dst []byte, part string) []byte {
 		i += size
 	}
 	return append(dst, part[done:]...)
+}
+
+// PercentDecoded returns a path or a fragment with its escapes decoded, or as it is if one is malformed, as in "100%".
+func PercentDecoded(s string) string {
+	if decoded, err := url.PathUnescape(s); err == nil {
+		return decoded
+	}
+	return s
 }

@@ -29,7 +29,7 @@ func Visible(s string) (clean string, removed int) {
 			if invalid {
 				kept.WriteRune(utf8.RuneError)
 			} else {
-				code := colourCodeLen(s[i:])
+				code := TerminalCodeLen(s[i:])
 				size, removed = max(size, code), removed+max(code, 1)
 			}
 			from = i + size
@@ -43,13 +43,13 @@ func Visible(s string) (clean string, removed int) {
 	return kept.String(), removed
 }
 
-// colourCodeLen returns the length of the code that s starts with, if it is one by which a log colours or
-// clears a terminal's line, such as "\x1b[1;32m". Else it returns 0.
-func colourCodeLen(s string) int {
-	const longest = 40
+// TerminalCodeLen returns the length of the code that s starts with, if it is one by which a log colours a terminal's
+// text or moves its cursor, such as "\x1b[1;32m" or "\x1b[?25l". Else it returns 0.
+func TerminalCodeLen(s string) int {
+	const longest = 64
 	arguments, isCode := strings.CutPrefix(s[:min(len(s), longest)], "\x1b[")
-	rest := strings.TrimLeft(arguments, "0123456789;:")
-	if !isCode || !ascii.HasAnyPrefix(rest, "m", "K") {
+	rest := strings.TrimLeft(arguments, "0123456789;:?")
+	if !isCode || rest == "" || !ascii.IsLetter(rest[0]) {
 		return 0
 	}
 	return len("\x1b[m") + len(arguments) - len(rest)

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"fmt"
-	"net/url"
 	"strconv"
 	"strings"
 
@@ -43,7 +42,7 @@ func (s *Source) fragment(ctx context.Context, fragment string, budget int) Exce
 // locate looks as a browser does, for the name as written and then decoded, and
 // then more leniently.
 func (s *Source) locate(ctx context.Context, fragment string) (start int, found bool) {
-	if s.doc.Syntax == document.JSON && strings.HasPrefix(unescape(fragment), "/") {
+	if s.doc.Syntax == document.JSON && strings.HasPrefix(document.PercentDecoded(fragment), "/") {
 		v, _, found := s.valueAt(ctx, fragment)
 		return v.Start, found
 	}
@@ -53,7 +52,7 @@ func (s *Source) locate(ctx context.Context, fragment string) (start int, found 
 			return start, found
 		}
 	}
-	decoded := unescape(name)
+	decoded := document.PercentDecoded(name)
 	for _, names := range [...]func(id string) bool{
 		func(id string) bool { return id == name },
 		func(id string) bool { return id == decoded },
@@ -101,7 +100,8 @@ func (s *Source) line(name string) (start int, found bool) {
 	for _, anchor := range s.doc.Anchors {
 		isLine := strings.HasPrefix(anchor.ID, "L") && anchor.Start < len(s.doc.Markdown)
 		if n := lineNumber(anchor.ID); isLine && number < n && n <= wanted {
-			number, start, end = n, anchor.Start, s.doc.BlockEnd(s.blockAt(anchor.Start))
+			number = n
+			start, end = anchor.Start, s.doc.BlockEnd(s.blockAt(anchor.Start))
 		}
 	}
 	if number == 0 {
@@ -133,16 +133,9 @@ func quotation(directive string) string {
 	if parts, isText := strings.CutPrefix(directive, "text="); isText {
 		for part := range strings.SplitSeq(parts, ",") {
 			if part != "" && !strings.HasSuffix(part, "-") {
-				return unescape(part)
+				return document.PercentDecoded(part)
 			}
 		}
 	}
 	return ""
-}
-
-func unescape(s string) string {
-	if decoded, err := url.PathUnescape(s); err == nil {
-		return decoded
-	}
-	return s
 }

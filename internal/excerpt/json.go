@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/safefetch/safefetch/internal/document"
 	"github.com/safefetch/safefetch/internal/format/text/syntax"
 )
 
@@ -63,7 +64,8 @@ func (d *divider) members(ctx context.Context, parent syntax.Value, start, depth
 		default:
 			if v.End-v.Start > d.size && place == inObject { // its later parts lack the key
 				d.add(place, v.Start, v.At, 1)
-				d.under, place, v.Start = int32(len(d.all)-1), severalMembers, v.At
+				d.under = int32(len(d.all) - 1)
+				place, v.Start = severalMembers, v.At
 			}
 			d.parts(place, v.Start, v.End)
 			d.joinable = (isField || !hasRoom) && v.End-v.Start <= d.size && d.under == under
@@ -112,7 +114,7 @@ func pointerStep(key string) string {
 // valueAt returns the value that a pointer in a URL's fragment names, and the pointer as we spell it.
 func (s *Source) valueAt(ctx context.Context, fragment string) (v syntax.Value, pointer string, found bool) {
 	v = syntax.JSON(s.doc.Markdown)
-	steps := strings.Split(unescape(fragment), "/")
+	steps := strings.Split(document.PercentDecoded(fragment), "/")
 	if steps[0] != "" {
 		return v, "", false
 	}

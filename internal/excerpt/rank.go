@@ -161,7 +161,8 @@ func (s *Search) Matches(ctx context.Context) (matches []Match) {
 		var before, introduction float32 // the last passage's own score, and what code inherits of it
 		for i, p := range sc.all {
 			m, near := own[i], before
-			m.Source, m.passage, before = int32(n), int32(i), 0
+			m.Source, m.passage = int32(n), int32(i)
+			before = 0
 			hasText := i+1 < len(sc.all) && sc.all[i+1].under == int32(i) && sc.all[i+1].level == 0
 			if p.level > 0 && hasText || int(p.start) < sc.start { // a heading comes with its text
 				introduction = 0

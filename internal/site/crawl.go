@@ -4,12 +4,15 @@ import (
 	"cmp"
 	"context"
 	"math"
+	"net/http"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/safefetch/safefetch/internal/document"
 	"github.com/safefetch/safefetch/internal/excerpt"
 	"github.com/safefetch/safefetch/internal/fault"
+	"github.com/safefetch/safefetch/internal/flight"
 	"github.com/safefetch/safefetch/internal/guard/policy"
 )
 
@@ -31,13 +34,13 @@ const (
 	// mostOwnPauses is how often it waits for our own rate limit, which by default is a second each time.
 	mostOwnPauses = 6
 
-	// fellowShare is the least priority that joins a round, as a share of the round's best.
-	fellowShare = 0.6
-	// A candidate is read if its priority is above the bar: the best passage's coverage of the query,
-	// cubed, times barStep for each page read. So doubt reads on, and each page must promise more than the last.
-	barStep = 0.06
+	// sameRoundShare is the least priority that joins a round, as a share of the round's best.
+	sameRoundShare = 0.6
+	// A candidate is read if its priority is above the threshold: the best passage's coverage of the query,
+	// cubed, times thresholdStep for each page read. After 10 pages that is 0.6 with a full answer, and 0.075 with half of one.
+	thresholdStep = 0.06
 	// A search index knows each page's words, so its first few are the best.
-	indexedBarStep = 0.15
+	indexedThresholdStep = 0.15
 )
 
 // crawl is one search under way. Only its requests run on other goroutines.
@@ -79,15 +82,17 @@ type reply struct {
 func newCrawl(reader Reader, r Request, start *Page) *crawl {
 	query, in := excerpt.NewQuery(r.Query), newScope(r.Start, start)
 	f := &frontier{
-		scope: in, query: query, home: in.folder, byKey: map[string]*candidate{}, asksForHistory: hasAny(pathWords(r.Query), historyWords),
-		holders: make([]int, len(query.Terms)), tried: make([]float32, len(query.Terms)),
+		scope: in, query: query, home: in.folder, byKey: map[string]*candidate{},
+		asksForHistory: hasAny(pathWords(r.Query), historyWords),
+		holders:        make([]int, len(query.Terms)), tried: make([]float32, len(query.Terms)),
 		counts: make([]float32, len(query.Terms)), sums: make([]float32, len(query.Terms)),
 	}
-	if strings.HasSuffix(keyOf(start.url.Path)+"/", unescaped(folderOf(start.url.Path))) { // the first page of a folder
+	if strings.HasSuffix(keyOf(start.url.Path)+"/", document.PercentDecoded(folderOf(start.url.Path))) { // the first page of a folder
 		f.home = folderOf(start.url.Path)
 	}
 	return &crawl{
-		Request: r, reader: reader, frontier: f, search: excerpt.NewSearch(query, cmp.Or(r.MaxTokens, math.MaxInt)), index: start.index,
+		Request: r, reader: reader, frontier: f, index: start.index,
+		search: excerpt.NewSearch(query, cmp.Or(r.MaxTokens, math.MaxInt)),
 		hashes: map[string]bool{}, width: atOnce, spent: 1,
 	}
 }
@@ -95,27 +100,29 @@ func newCrawl(reader Reader, r Request, start *Page) *crawl {
 func (c *crawl) isMapping() bool { return len(c.frontier.query.Terms) == 0 }
 
 // run reads until the answer is in hand or a limit is met. No request outlives it. Requests end with
-// ctx, and a page that has come is still taken in until call ends.
-func (c *crawl) run(call, ctx context.Context, start *Page) {
+// readCtx, and a page that has come is still taken in until callCtx ends.
+func (c *crawl) run(callCtx, readCtx context.Context, start *Page) {
 	f := c.frontier
-	first := &candidate{path: start.url.Path, name: start.title, worth: 1, isTaken: true}
-	f.all, f.byKey[keyOf(first.path)], f.byKey[keyOf(c.Start.Path)], f.pages = append(f.all, first), first, first, 1
-	c.take(call, reply{candidate: first, page: start})
+	first := &candidate{path: start.url.Path, name: start.title, weight: 1, isTaken: true}
+	f.add(keyOf(first.path), first)
+	f.byKey[keyOf(c.Start.Path)] = first
+	c.take(callCtx, reply{candidate: first, page: start})
 	f.file(indexKind, c.index.url, searchIndexPriority)
-	f.guessGuides(c.reader.Sitemaps(ctx, start.url))
+	f.guessGuides(c.reader.Sitemaps(readCtx, start.url))
 
-	ctx, cancel := context.WithCancel(ctx)
+	readCtx, cancel := context.WithCancel(readCtx)
 	defer cancel()
 	replies := make(chan reply, atOnce)
 	pending, sent := 0, 0
-	for c.stoppedBy == "" && ctx.Err() == nil {
+	for c.stoppedBy == "" && readCtx.Err() == nil {
 		if pending == 0 {
-			sleep(ctx, time.Until(c.resumeAt))
+			_ = flight.Sleep(readCtx, time.Until(c.resumeAt)) // its context is looked at next
 		}
-		if ctx.Err() == nil && !time.Now().Before(c.resumeAt) {
-			for _, next := range c.choose(ctx, c.width-pending, pending == 0) {
-				pending, sent = pending+1, sent+1
-				go c.request(ctx, reply{candidate: next, order: sent}, replies)
+		if readCtx.Err() == nil && !time.Now().Before(c.resumeAt) {
+			for _, next := range c.choose(readCtx, c.width-pending, pending == 0) {
+				pending++
+				sent++
+				go c.request(readCtx, reply{candidate: next, order: sent}, replies)
 			}
 		}
 		if pending == 0 {
@@ -124,24 +131,17 @@ func (c *crawl) run(call, ctx context.Context, start *Page) {
 		for _, r := range collect(replies, pending) {
 			pending--
 			if r.page != nil {
-				c.take(call, r)
+				c.take(callCtx, r)
 			} else {
-				c.take(ctx, r)
+				c.take(readCtx, r)
 			}
 		}
 	}
-	if ctx.Err() != nil {
+	if readCtx.Err() != nil {
 		c.stoppedBy = "at the deadline"
 	}
 	for cancel(); pending > 0; pending-- {
 		<-replies
-	}
-}
-
-func sleep(ctx context.Context, d time.Duration) {
-	select {
-	case <-time.After(d):
-	case <-ctx.Done():
 	}
 }
 
@@ -167,12 +167,12 @@ func collect(replies <-chan reply, pending int) []reply {
 
 // choose takes up to room candidates that are worth reading.
 func (c *crawl) choose(ctx context.Context, room int, isIdle bool) (chosen []*candidate) {
-	bar, weights := c.bar(ctx), c.search.Weights()
+	threshold, weights := c.threshold(ctx), c.search.Weights()
 	for len(chosen) < room {
 		allowsFiles := c.files < mostFiles && 2*(c.spent+1) <= c.MaxPages // pages come first
 		next := c.frontier.best(weights, allowsFiles)
 		switch {
-		case next == nil || next.priority <= bar:
+		case next == nil || next.priority <= threshold:
 			return chosen
 		case c.spent >= c.MaxPages:
 			if isIdle && len(chosen) == 0 {
@@ -183,18 +183,20 @@ func (c *crawl) choose(ctx context.Context, room int, isIdle bool) (chosen []*ca
 			c.files++
 		}
 		c.frontier.take(next)
-		c.spent, chosen = c.spent+1, append(chosen, next)
-		bar = max(bar, fellowShare*next.priority)
+		c.spent++
+		chosen = append(chosen, next)
+		threshold = max(threshold, sameRoundShare*next.priority)
 	}
 	return chosen
 }
 
-// bar returns the priority that a candidate must pass, and credits the links in the best passages.
-func (c *crawl) bar(ctx context.Context) float32 {
+// threshold returns the priority that a candidate must pass, and credits the links in the best passages.
+func (c *crawl) threshold(ctx context.Context) float32 {
 	if c.isMapping() {
-		return c.mapBar()
+		return c.mapThreshold()
 	}
-	const citing = 8
+	// The first citing passages credit their links, and the first answering ones say how much of the query is answered.
+	const citing, answering = 8, 3
 	var coverage float32
 	best := c.rank(ctx)
 	for i, m := range best[:min(len(best), citing)] {
@@ -205,13 +207,13 @@ func (c *crawl) bar(ctx context.Context) float32 {
 				cited.cited = max(cited.cited, m.Coverage*m.Score/best[0].Score)
 			}
 		}
-		if i < 3 && page.linkShare(text) < mostlyLinks {
+		if i < answering && page.linkShare(text) < mostlyLinks {
 			coverage = max(coverage, m.Coverage)
 		}
 	}
-	step := float32(barStep)
+	step := float32(thresholdStep)
 	if c.frontier.hasIndex {
-		step = indexedBarStep
+		step = indexedThresholdStep
 	}
 	return coverage * coverage * coverage * step * float32(c.pagesRead)
 }
@@ -272,14 +274,15 @@ func (c *crawl) takePage(ctx context.Context, from *candidate, p *Page) {
 	c.held = append(c.held, heldPage{p, from})
 	c.search.Add(ctx, p.source, p.title)
 	// Searching a page takes about a quarter of its size again.
-	c.heldBytes += p.Size() * 5 / 4
+	c.heldBytes += p.Size() + p.Size()/4
 	if c.heldBytes > mostHeldBytes {
 		c.stoppedBy = "at the limit on memory"
 	}
 }
 
 func (c *crawl) takeFailure(ctx context.Context, from *candidate, failure *fault.Error) {
-	isBusy := failure.Reason == fault.HTTP(429).Reason || failure.Reason == fault.HTTP(503).Reason
+	isBusy := failure.Reason == fault.HTTP(http.StatusTooManyRequests).Reason ||
+		failure.Reason == fault.HTTP(http.StatusServiceUnavailable).Reason
 	switch {
 	case ctx.Err() != nil:
 	case failure.Reason == fault.RateLimited:

@@ -15,6 +15,10 @@ const (
 	mostCandidates = 50_000
 	mostNameBytes  = 8 << 20
 	mostMentions   = 100_000
+	// A mention that repeats one of a page's last recentMentions is dropped.
+	recentMentions = 16
+	// longestFragment is the most bytes of a fragment that are kept or returned.
+	longestFragment = 128
 	// longestSeries is how far "next" is followed among pages whose addresses differ only in numbers.
 	longestSeries = 8
 
@@ -48,8 +52,11 @@ type candidate struct {
 	path, name string
 	// depth counts the links from the start page, and series those of them that only changed a number.
 	depth, series int
-	// prior is its priority if nothing of the query speaks for it, and worth scales all that does.
-	prior, worth float32
+	// role is what a page is likely to be, and filePriority is the fixed priority of a file.
+	role         role
+	filePriority float32
+	// weight scales a page's priority. It is less than 1 for release notes or a printable copy.
+	weight float32
 	// mentions are those that share a word with the query.
 	mentions []mention
 	// union has the greatest strength of each term among them.
@@ -110,11 +117,12 @@ func (f *frontier) page(url, name string, from *candidate) (c *candidate, fragme
 		if isFull || isAsset(p) || isAction(p) || isCalendar(p) || isIn(letters(name), actions) {
 			return nil, ""
 		}
-		c = &candidate{path: strings.Clone(p), depth: from.depth + 1, worth: f.worthOf(p)}
+		c = &candidate{path: strings.Clone(p), depth: from.depth + 1, weight: f.weightOf(p)}
 		if from.kind == pageKind && shapeOf(p) == shapeOf(from.path) {
 			c.series = from.series + 1
 		}
-		f.all, f.byKey[strings.Clone(key)], f.pages, f.nameBytes = append(f.all, c), c, f.pages+1, f.nameBytes+2*len(p)
+		f.add(strings.Clone(key), c)
+		f.nameBytes += 2 * len(p) // its path and its key
 		f.mention(c, "")
 	}
 	if fragment == "" {
@@ -122,17 +130,24 @@ func (f *frontier) page(url, name string, from *candidate) (c *candidate, fragme
 			c.name = strings.Clone(document.Line(name))
 			f.nameBytes += len(c.name)
 		}
-		c.prior = max(c.prior, priorOf(name, c.path))
+		c.role = max(c.role, roleOf(name, c.path))
 	}
 	return c, fragment
+}
+
+func (f *frontier) add(key string, c *candidate) {
+	f.all = append(f.all, c)
+	f.byKey[key] = c
+	if c.kind == pageKind {
+		f.pages++
+	}
 }
 
 // file adds a file that may describe the site.
 func (f *frontier) file(k kind, url string, priority float32) {
 	p, _, isOnSite := f.scope.split(url)
 	if key := "file " + p; isOnSite && f.byKey[key] == nil && len(f.all) < mostCandidates {
-		c := &candidate{kind: k, path: strings.Clone(p), prior: priority, worth: 1}
-		f.all, f.byKey[key] = append(f.all, c), c
+		f.add(key, &candidate{kind: k, path: strings.Clone(p), filePriority: priority, weight: 1})
 	}
 }
 
@@ -161,19 +176,20 @@ func (f *frontier) mention(c *candidate, fragment string, descriptions ...descri
 		for t, count := range f.counts {
 			if count > 0 {
 				f.sums[t] = max(f.sums[t], min(count, 1)*weight)
-				f.counts[t], isRelevant = 0, isRelevant || f.query.Terms[t].Weight == 1
+				f.counts[t] = 0
+				isRelevant = isRelevant || f.query.Terms[t].Weight == 1
 			}
 		}
 	}
 	for _, d := range descriptions {
 		add(d)
 	}
-	add(description{unescaped(fragment), pathWeight})
+	add(description{document.PercentDecoded(fragment), pathWeight})
 	if !isRelevant && len(descriptions) > 0 {
 		return
 	}
 	own := strings.TrimPrefix(c.path, f.scope.folder)
-	add(description{unescaped(strings.TrimSuffix(own, path.Ext(own))), pathWeight})
+	add(description{document.PercentDecoded(strings.TrimSuffix(own, path.Ext(own))), pathWeight})
 	if !isRelevant {
 		return
 	}
@@ -190,9 +206,10 @@ func (f *frontier) mention(c *candidate, fragment string, descriptions ...descri
 		}
 		c.union[t] = max(c.union[t], strength)
 	}
-	if !slices.ContainsFunc(c.mentions[max(len(c.mentions)-16, 0):], m.equals) {
-		m.fragment = strings.Clone(fragment[:min(len(fragment), 128)])
-		c.mentions, f.mentions = append(c.mentions, m), f.mentions+1
+	if !slices.ContainsFunc(c.mentions[max(len(c.mentions)-recentMentions, 0):], m.equals) {
+		m.fragment = strings.Clone(fragment[:min(len(fragment), longestFragment)])
+		c.mentions = append(c.mentions, m)
+		f.mentions++
 	}
 }
 
@@ -211,7 +228,7 @@ func (f *frontier) addLinks(ctx context.Context, p *Page, from *candidate) {
 			parent = l.parent
 			for _, chapter := range p.linksIn(parent) {
 				if c, _ := f.page(chapter.url, chapter.text, from); c != nil {
-					c.prior = max(c.prior, folderPriority)
+					c.role = max(c.role, folderPage)
 				}
 			}
 		}

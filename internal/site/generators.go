@@ -147,7 +147,7 @@ func (r *indexReader) sphinx(index syntax.Value) {
 		if ending == "/" {
 			name = strings.TrimSuffix("./"+name, "/index")
 		}
-		if !r.addSection(name+ending, withoutTags(titles[i]), "") {
+		if !r.addSection(name+ending, syntax.WithoutTags(titles[i]), "") {
 			return
 		}
 	}
@@ -192,7 +192,7 @@ func (r *indexReader) doxygen(syntax.Value) {
 			if page, _ := r.frontier.page(document.ResolveURL(r.root, text), name, r.file); page != nil {
 				r.frontier.mention(page, "", description{name, 1})
 				if isIn(file, lists) {
-					page.prior = listPriority
+					page.role = listPage
 				}
 			}
 			name = ""

@@ -17,9 +17,9 @@ func (f *frontier) guessGuides(sitemaps []string) {
 		f.sitemap(document.ResolveURL(f.scope.origin, url))
 	}
 	hasNamed := len(sitemaps) > 0
+	const rootShare = 2.0 / 3 // The root's files speak of the whole host, and less of one folder.
 	for i, folder := range []string{f.scope.folder, "/"} {
-		// The root's files speak of the whole host, and less of one folder.
-		share := 1 / (1 + float32(i)/2)
+		share := [...]float32{1, rootShare}[i]
 		f.file(llmsKind, f.scope.origin+folder+"llms.txt", llmsPriority*share)
 		if !hasNamed || folder != "/" {
 			f.file(sitemapKind, f.scope.origin+folder+"sitemap.xml", guessedSitemapPriority*share)
@@ -29,9 +29,10 @@ func (f *frontier) guessGuides(sitemaps []string) {
 
 // sitemap adds one that is known to exist. Of many, sitemap-docs.xml is the likeliest for /docs/.
 func (f *frontier) sitemap(url string) {
+	const otherSitemapShare = 0.9
 	priority := float32(namedSitemapPriority)
 	if p, _, _ := f.scope.split(url); !hasAny(pathWords(p), " "+strings.Join(pathWords(f.scope.folder), " ")+" ") {
-		priority *= 0.9
+		priority *= otherSitemapShare
 	}
 	f.file(sitemapKind, url, priority)
 }

@@ -2,10 +2,9 @@ package site
 
 import (
 	"context"
+	"math"
 	"slices"
 	"strings"
-
-	"golang.org/x/net/html"
 
 	"github.com/safefetch/safefetch/internal/document"
 	"github.com/safefetch/safefetch/internal/excerpt"
@@ -73,7 +72,7 @@ func (e *entry) add(counts []float32, times float32) {
 			if e.counts == nil {
 				e.counts = make([]uint8, len(counts))
 			}
-			e.counts[t] = uint8(min(float32(e.counts[t])+count*times*fullCount, 255))
+			e.counts[t] = uint8(min(float32(e.counts[t])+count*times*fullCount, math.MaxUint8))
 		}
 	}
 }
@@ -125,17 +124,4 @@ func (r *indexReader) score() bool {
 		}
 	}
 	return best > 0
-}
-
-// withoutTags returns the text of a title that is HTML.
-func withoutTags(title string) string {
-	var text strings.Builder
-	for z := html.NewTokenizer(strings.NewReader(title)); ; {
-		switch z.Next() {
-		case html.ErrorToken:
-			return text.String()
-		case html.TextToken:
-			text.Write(z.Text())
-		}
-	}
 }

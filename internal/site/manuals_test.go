@@ -14,6 +14,7 @@ import (
 	"time"
 	"unicode"
 
+	"github.com/safefetch/safefetch/internal/document"
 	"github.com/safefetch/safefetch/internal/fault"
 	"github.com/safefetch/safefetch/internal/guard/policy"
 )
@@ -30,7 +31,7 @@ func (r *folderReader) read(target policy.Target) ([]byte, error) {
 	if strings.HasSuffix(target.Path, "/") {
 		name += "index.html"
 	}
-	body, err := os.ReadFile(filepath.Join(r.dir, unescaped(name)))
+	body, err := os.ReadFile(filepath.Join(r.dir, document.PercentDecoded(name)))
 	if err != nil || !isUnder {
 		return nil, fault.HTTP(404)
 	}

@@ -18,12 +18,12 @@ const (
 	mostFolders = 12
 )
 
-// mapBar lets a map read the files that list the site, and its lists too while it knows few pages.
-func (c *crawl) mapBar() float32 {
+// mapThreshold lets a map read the files that list the site, and its lists too while it knows few pages.
+func (c *crawl) mapThreshold() float32 {
 	const fewPages, mostLists = 50, 8
 	for _, next := range c.frontier.all {
 		if next.kind == pageKind && (c.frontier.pages > fewPages || c.pagesRead > mostLists) {
-			next.worth = 0
+			next.weight = 0
 		}
 	}
 	return folderPriority
@@ -47,12 +47,14 @@ func (c *crawl) siteMap(ctx context.Context, budget int) (markdown, advice strin
 	if len(lines) == len(pages) {
 		return strings.Join(lines, ""), "fetch one, or pass a query"
 	}
+	// The folders get a third of the budget at most. Lines are dropped in steps, so that few counts are needed.
+	const foldersPart, steps = 3, 64
 	folders := c.folders(pages, mostFolders)
-	for n := mostFolders - 1; folders != "" && !tokens.Fits(ctx, folders, budget/3); n-- {
+	for n := mostFolders - 1; folders != "" && !tokens.Fits(ctx, folders, budget/foldersPart); n-- {
 		folders = c.folders(pages, n)
 	}
 	for len(lines) > 0 && !tokens.Fits(ctx, strings.Join(lines, "")+folders, budget) {
-		lines = lines[:len(lines)-1-len(lines)/64]
+		lines = lines[:len(lines)-1-len(lines)/steps]
 	}
 	advice = fmt.Sprintf("the first %d are listed, so for the rest pass a query, a longer url or more max_tokens", len(lines))
 	return strings.Join(lines, "") + folders, advice

@@ -66,7 +66,9 @@ func (c *crawl) fill(matches []excerpt.Match, budget int) (chosen []quotation) {
 			cost += tokens.Count(q.headingLine())
 		}
 		if cost <= left || len(chosen) == 0 {
-			left, chosen, seen[words], titled[q.page], headed[in] = left-cost, append(chosen, q), true, true, true
+			left -= cost
+			chosen = append(chosen, q)
+			seen[words], titled[q.page], headed[in] = true, true, true
 			continue
 		}
 		misses++
@@ -141,7 +143,7 @@ func (q quotation) section() excerpt.Span {
 
 func (p *Page) titleLine() string {
 	const longest = 120
-	title := cmp.Or(p.title, unescaped(p.url.Path))
+	title := cmp.Or(p.title, document.PercentDecoded(p.url.Path))
 	if len(title) > longest {
 		title = title[:tokens.CharStart(title, longest)] + "…"
 	}
@@ -181,12 +183,12 @@ func (p *Page) headingText(heading excerpt.Span) string {
 
 // fragment returns a URL's fragment, with its "#", that leads to the passage or a little before it.
 func (q quotation) fragment() string {
-	const near, longestID = 1500, 128
+	const near = 1500
 	at, anchors := q.section().Start, q.page.source.Document().Anchors
 	after := sort.Search(len(anchors), func(i int) bool { return anchors[i].Start > at })
 	if after > 0 && at-anchors[after-1].Start < near {
 		first := sort.Search(after, func(i int) bool { return anchors[i].Start == anchors[after-1].Start })
-		if id := anchors[first].ID; len(id) <= longestID {
+		if id := anchors[first].ID; len(id) <= longestFragment {
 			return "#" + escapeFragment(id)
 		}
 	}

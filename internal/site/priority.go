@@ -14,10 +14,10 @@ import (
 // What lists other pages has a priority of its own, by how much it is likely to tell.
 const (
 	searchIndexPriority = 9.0
-	// listPriority is that of an A to Z index or a table of contents, and doorPriority that of a link such as "Documentation".
-	listPriority = 0.6
-	doorPriority = 0.35
-	llmsPriority = 0.4
+	// listPriority is that of an A to Z index or a table of contents, and docsLinkPriority that of a link such as "Documentation".
+	listPriority     = 0.6
+	docsLinkPriority = 0.35
+	llmsPriority     = 0.4
 	// A sitemap has only paths. One that robots.txt names is at least sure to be there.
 	namedSitemapPriority   = 0.4
 	guessedSitemapPriority = 0.2
@@ -25,8 +25,12 @@ const (
 	folderPriority = 0.08
 	anyPriority    = 0.04
 
-	// Once more than manyPages are known, a door promises less and less.
+	// Once more than manyPages are known, a link such as "Documentation" promises less and less.
 	manyPages = 60
+	// A list or a link to documentation that is n links from the start, with n above 1, keeps nearDepth/n of its priority.
+	nearDepth = 1.5
+	// lesserShare is how much the lesser of a page's role and its relevance adds to the greater.
+	lesserShare = 0.5
 
 	// ownRarityWeight is what a term's rarity among the mentions counts for, beside that in the pages read.
 	ownRarityWeight = 0.5
@@ -39,15 +43,15 @@ const (
 	// indexWeight is what the best score in a search index adds, and citedWeight a link in the best passage.
 	indexWeight = 0.8
 	citedWeight = 0.15
-	// minorWorth scales the priority of what seldom has the answer, though it has the words.
-	minorWorth = 0.5
+	// minorPageWeight scales the priority of what seldom has the answer, though it has the words.
+	minorPageWeight = 0.5
 )
 
 const (
 	listNames = " index contents tableofcontents toc sitemap allpages az quickreference " +
 		"目录 索引 目次 목차 inhalt inhaltsverzeichnis sommaire tabledesmatières " +
 		"índice indice содержание оглавление "
-	doorNames = " docs doc documentation manual reference guide guides userguide handbook help faq learn " +
+	docsLinkNames = " docs doc documentation manual reference guide guides userguide handbook help faq learn " +
 		"文档 ドキュメント dokumentation "
 	// historyWords mark release notes, which mention everything once.
 	historyWords = " release releases relnotes releasenotes releaselog changelog changes whatsnew news history version "
@@ -55,16 +59,26 @@ const (
 	copyWords = " print _sources _modules pdf tag tags search login signin signup register "
 )
 
-// priorOf judges a link by its name alone: "Index", "Keyword index" and sitemap.html list much.
-func priorOf(name, p string) float32 {
-	const longest = 40
+// role is what a page is likely to be, whatever the query. A later one lists more of the site.
+type role uint8
+
+const (
+	plainPage role = iota
+	folderPage
+	docsLink
+	listPage
+)
+
+// roleOf judges a link by its name alone: "Index", "Keyword index" and sitemap.html list much.
+func roleOf(name, p string) role {
+	const longest, mostWords = 40, 3
 	if len(name) > longest {
 		name = ""
 	}
 	file := strings.TrimSuffix(path.Base(p), path.Ext(p))
 	words := strings.Fields(name)
 	lastWord := ""
-	if 0 < len(words) && len(words) <= 3 {
+	if 0 < len(words) && len(words) <= mostWords {
 		lastWord = letters(words[len(words)-1])
 	}
 	// "CREATE INDEX" at sql-createindex.html is no list.
@@ -72,15 +86,15 @@ func priorOf(name, p string) float32 {
 	isFolder := file == "index" || strings.HasSuffix(p, "/")
 	switch {
 	case isIn(letters(name), listNames), file != "index" && isIn(letters(file), listNames):
-		return listPriority
+		return listPage
 	case isIn(lastWord, " index contents ") && hasListPath:
-		return listPriority
-	case name == "API", isIn(lastWord, doorNames):
-		return doorPriority
+		return listPage
+	case name == "API", isIn(lastWord, docsLinkNames):
+		return docsLink
 	case isFolder:
-		return folderPriority
+		return folderPage
 	}
-	return 0
+	return plainPage
 }
 
 func pathWords(p string) []string {
@@ -91,19 +105,19 @@ func hasAny(words []string, list string) bool {
 	return slices.ContainsFunc(words, func(word string) bool { return isIn(word, list) })
 }
 
-// worthOf judges a page by its path alone.
-func (f *frontier) worthOf(p string) float32 {
+// weightOf judges a page by its path alone.
+func (f *frontier) weightOf(p string) float32 {
 	words := pathWords(strings.TrimPrefix(p, f.scope.folder))
-	worth := float32(1)
+	weight := float32(1)
 	isUnwantedHistory := !f.asksForHistory && hasAny(words, historyWords)
 	isCopy := len(words) > 0 && isIn(words[0], copyWords) || path.Ext(p) == ".pdf"
 	if isUnwantedHistory || isCopy {
-		worth *= minorWorth
+		weight *= minorPageWeight
 	}
 	if !strings.HasPrefix(p, f.home) { // another version or language than the site chose for us
-		worth *= minorWorth
+		weight *= minorPageWeight
 	}
-	return worth
+	return weight
 }
 
 // shares returns what each term is worth, given its weight in the pages read. Those pages
@@ -152,19 +166,31 @@ func (f *frontier) relevance(c *candidate, shares []float32) float32 {
 }
 
 func (f *frontier) priority(c *candidate, shares []float32) float32 {
-	prior := c.prior
-	if f.hasIndex {
-		prior = 0
-	}
+	prior := f.prior(c)
 	if c.kind != pageKind {
 		return prior
 	}
-	if prior == doorPriority && f.pages > manyPages {
+	relevance := f.relevance(c, shares) + citedWeight*c.cited
+	sum := max(prior, relevance) + lesserShare*min(prior, relevance) + anyPriority/float32(max(c.depth, 1))
+	return sum * c.weight / float32(1+c.series)
+}
+
+// prior is a candidate's priority if nothing of the query speaks for it.
+func (f *frontier) prior(c *candidate) float32 {
+	if f.hasIndex {
+		return 0
+	}
+	if c.kind != pageKind {
+		return c.filePriority
+	}
+	prior := [...]float32{folderPage: folderPriority, docsLink: docsLinkPriority, listPage: listPriority}[c.role]
+	if c.role == docsLink && f.pages > manyPages {
 		prior *= float32(manyPages) / float32(f.pages)
 	}
-	if prior >= doorPriority && c.depth > 1 {
-		prior /= float32(c.depth) / 1.5
+	// A link to documentation that has been scaled down for the site's size is not scaled again.
+	leadsToMany := c.role == listPage || c.role == docsLink && f.pages <= manyPages
+	if leadsToMany && c.depth > 1 {
+		prior /= float32(c.depth) / nearDepth
 	}
-	relevance := f.relevance(c, shares) + citedWeight*c.cited
-	return (max(prior, relevance) + min(prior, relevance)/2 + anyPriority/float32(max(c.depth, 1))) * c.worth / float32(1+c.series)
+	return prior
 }

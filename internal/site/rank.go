@@ -3,6 +3,7 @@ package site
 import (
 	"context"
 
+	"github.com/safefetch/safefetch/internal/document"
 	"github.com/safefetch/safefetch/internal/excerpt"
 )
 
@@ -11,27 +12,29 @@ const (
 	weakest = 0.25
 	// A passage with mostlyLinks of its text in links, or in a page that is a list, names answers and gives none.
 	mostlyLinks = 0.4
-	listWorth   = 0.3
-	// pageWeight is what a page's relevance adds to its passages, as a share.
-	pageWeight = 0.5
+	listWeight  = 0.3
+	// pageRelevanceWeight is what a page's relevance adds to its passages, as a share.
+	pageRelevanceWeight = 0.5
 	// A link to a fragment speaks for the anchorReach bytes from there on, by anchorWeight.
 	anchorWeight = 1.2
 	anchorReach  = 1000
-	// samePageShare is what each passage keeps of its score for each better one on its page, so that other pages are heard.
+	// samePageShare is what each passage keeps of its score for each better one on its page, so that one page does not fill the answer.
 	samePageShare = 0.97
-	mostRanked    = 400
+	// Of the best mostWeighed passages by their own words, mostRanked are kept.
+	mostWeighed = 4000
+	mostRanked  = 400
 )
 
 // rank returns the passages of the pages read, the best first. It weighs their own words with what the site says of their places.
 func (c *crawl) rank(ctx context.Context) []excerpt.Match {
-	matches := excerpt.Best(c.search.Matches(ctx), weakest*listWorth)
+	matches := excerpt.Best(c.search.Matches(ctx), weakest*listWeight)
 	shares := c.frontier.shares(c.search.Weights())
-	worths, named := make([]float32, len(c.held)), make([][]namedPlace, len(c.held))
+	pageWeights, named := make([]float32, len(c.held)), make([][]namedPlace, len(c.held))
 	for i, page := range c.held {
-		worths[i] = (1 + page.candidate.worth) / 2 * (1 + pageWeight*min(c.frontier.relevance(page.candidate, shares), 1))
+		pageWeights[i] = (1 + page.candidate.weight) / 2 * (1 + pageRelevanceWeight*min(c.frontier.relevance(page.candidate, shares), 1))
 		named[i] = page.namedPlaces(shares)
 	}
-	matches = matches[:min(len(matches), 10*mostRanked)]
+	matches = matches[:min(len(matches), mostWeighed)]
 	for i := range matches {
 		m := &matches[i]
 		text, _, heading := c.search.Place(*m)
@@ -44,9 +47,9 @@ func (c *crawl) rank(ctx context.Context) []excerpt.Match {
 				said = max(said, place.score)
 			}
 		}
-		m.Score *= worths[m.Source] * (1 + anchorWeight*said)
+		m.Score *= pageWeights[m.Source] * (1 + anchorWeight*said)
 		if c.held[m.Source].linkShare(text) >= mostlyLinks {
-			m.Score *= listWorth
+			m.Score *= listWeight
 		}
 	}
 	matches = excerpt.Best(matches, weakest)
@@ -87,7 +90,7 @@ func (p heldPage) namedPlaces(shares []float32) (places []namedPlace) {
 	scores := map[string]float32{}
 	for _, m := range p.candidate.mentions {
 		if score := m.score(shares); m.fragment != "" && score >= leastScore {
-			id := unescaped(m.fragment)
+			id := document.PercentDecoded(m.fragment)
 			scores[id] = max(scores[id], min(score, 1))
 		}
 	}

@@ -1,13 +1,13 @@
 package site
 
 import (
-	"net/url"
 	"path"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/safefetch/safefetch/internal/ascii"
+	"github.com/safefetch/safefetch/internal/document"
 	"github.com/safefetch/safefetch/internal/guard/policy"
 )
 
@@ -58,13 +58,6 @@ func folderOf(p string) string {
 	return p[:strings.LastIndexByte(p, '/')+1]
 }
 
-func unescaped(s string) string {
-	if decoded, err := url.PathUnescape(s); err == nil {
-		return decoded
-	}
-	return s
-}
-
 // split returns the path and fragment of an absolute URL on this site. Sites link
 // to themselves with either scheme, and with or without "www.".
 func (s scope) split(url string) (path, fragment string, isOnSite bool) {
@@ -79,8 +72,8 @@ func (s scope) split(url string) (path, fragment string, isOnSite bool) {
 
 // holds reports whether a path is under the folder, however a server may decode it.
 func (s scope) holds(p string) bool {
-	p = strings.ReplaceAll(unescaped(withoutQuery(p)), `\`, "/") + "/"
-	return strings.HasPrefix(p, unescaped(s.folder)) && !strings.Contains(p, "/../")
+	p = strings.ReplaceAll(document.PercentDecoded(withoutQuery(p)), `\`, "/") + "/"
+	return strings.HasPrefix(p, document.PercentDecoded(s.folder)) && !strings.Contains(p, "/../")
 }
 
 // allowsFile reports whether a file that describes the site may be read at target. Those lie at its root too.
@@ -97,7 +90,7 @@ func (s scope) allowsPage(target policy.Target) bool {
 // keyOf is the same for the addresses of one page: /a/, /a, /a/index.html, /a.md and /a?utm_source=x.
 func keyOf(p string) string {
 	p, query, _ := strings.Cut(p, "?")
-	p = unescaped(p)
+	p = document.PercentDecoded(p)
 	for _, ending := range [...]string{".md", ".html", ".htm", "/index.php", "/index", "/"} {
 		p = strings.TrimSuffix(p, ending)
 	}
@@ -147,7 +140,7 @@ func letters(s string) string {
 // isAction matches /users/sign_out, /logout.php and /wiki?action=delete.
 func isAction(p string) bool {
 	p, query, _ := strings.Cut(p, "?")
-	for segment := range strings.SplitSeq(unescaped(p), "/") {
+	for segment := range strings.SplitSeq(document.PercentDecoded(p), "/") {
 		if isIn(letters(strings.TrimSuffix(segment, path.Ext(segment))), actions) {
 			return true
 		}

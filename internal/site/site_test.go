@@ -13,6 +13,7 @@ import (
 	"github.com/safefetch/safefetch/internal/excerpt"
 	"github.com/safefetch/safefetch/internal/excerpt/tokens"
 	"github.com/safefetch/safefetch/internal/fault"
+	"github.com/safefetch/safefetch/internal/flight"
 	"github.com/safefetch/safefetch/internal/format/page"
 	"github.com/safefetch/safefetch/internal/guard/policy"
 )
@@ -234,7 +235,7 @@ func TestSlowPagesAndTheDeadline(t *testing.T) {
 		s := manual(`<a href="stuck">Heron nests</a> <a href="next">Heron</a>`)
 		s.texts["/docs/next"] = article("Next", `<a href="p7.html">Heron</a>`)
 		s.before = func(ctx context.Context, path string) error {
-			sleep(ctx, time.Second)
+			_ = flight.Sleep(ctx, time.Second)
 			if path == "/docs/stuck" {
 				<-ctx.Done()
 			}
@@ -259,7 +260,7 @@ func TestBacksOff(t *testing.T) {
 			var refusedAt []time.Time
 			s.before = func(ctx context.Context, path string) error {
 				started := time.Now()
-				sleep(ctx, time.Millisecond)
+				_ = flight.Sleep(ctx, time.Millisecond)
 				s.mu.Lock()
 				defer s.mu.Unlock()
 				if n := len(refusedAt); n > 0 && started.After(refusedAt[0].Add(-time.Millisecond)) {

@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	"golang.org/x/net/html"
+
+	"github.com/safefetch/safefetch/internal/format/text/syntax"
 )
 
 // body is what an element holds.
@@ -79,14 +81,7 @@ func (p *parser) htmlTag() string {
 func (b body) plain() string {
 	text := b.text
 	if b.isHTML {
-		var out strings.Builder
-		z := html.NewTokenizer(strings.NewReader(text))
-		for kind := z.Next(); kind != html.ErrorToken; kind = z.Next() {
-			if kind == html.TextToken {
-				out.Write(z.Text())
-			}
-		}
-		text = out.String()
+		text = syntax.WithoutTags(text)
 	}
 	var line strings.Builder
 	for word := range strings.FieldsSeq(text) {

@@ -71,20 +71,16 @@ func isPlaceholder(plain string) bool {
 
 // printed writes text as a terminal leaves it: without colours, and with only the last state of a progress bar.
 func (c *converter) printed(text string) {
+	const escape = '\x1b'
 	var shown strings.Builder
 	for line := range strings.SplitSeq(text, "\n") {
 		line = strings.TrimRight(line, "\r")
 		line = line[strings.LastIndexByte(line, '\r')+1:]
-		for more := true; more; {
-			var before string
-			before, line, more = strings.Cut(line, "\x1b[")
-			shown.WriteString(before)
-			// A control sequence has parameters and then one final letter.
-			line = strings.TrimLeft(line, "0123456789;:?")
-			if line != "" && line[0] < 0x80 {
-				line = line[1:]
-			}
+		for at := strings.IndexByte(line, escape); at >= 0; at = strings.IndexByte(line, escape) {
+			shown.WriteString(line[:at])
+			line = line[at+max(document.TerminalCodeLen(line[at:]), 1):]
 		}
+		shown.WriteString(line)
 		shown.WriteByte('\n')
 	}
 	c.code(outputLanguage, strings.ReplaceAll(shown.String(), "\b", ""))

@@ -181,7 +181,7 @@ func TestCSVHeadIsNotMisledBySeparatorsInFields(t *testing.T) {
 }
 
 func TestLogLosesItsColourCodes(t *testing.T) {
-	if doc := convert("\x1b[1;32mok\x1b[0m\x1b[K [2m \x1b[x", media.Plain); doc.Markdown != "ok [2m [x" || doc.HiddenChars != 15 {
+	if doc := convert("\x1b[1;32mok\x1b[0m\x1b[K [2m \x1b[é", media.Plain); doc.Markdown != "ok [2m [é" || doc.HiddenChars != 15 {
 		t.Errorf("got %+v", doc)
 	}
 }

@@ -6,13 +6,13 @@ import (
 	"context"
 	"errors"
 	"io"
-	"net/url"
 	"path"
 	"strings"
 	"unsafe"
 
 	"github.com/klauspost/compress/zip"
 
+	"github.com/safefetch/safefetch/internal/document"
 	"github.com/safefetch/safefetch/internal/fault"
 	"github.com/safefetch/safefetch/internal/format/media"
 	"github.com/safefetch/safefetch/internal/format/office/xmltree"
@@ -55,10 +55,7 @@ func Open(ctx context.Context, data []byte, maxUnpacked int64) (*Archive, error)
 
 // key folds the ways in which programs spell one name: with escapes, backslashes or capitals.
 func key(name string) string {
-	if unescaped, err := url.PathUnescape(name); err == nil {
-		name = unescaped
-	}
-	return strings.ToLower(strings.TrimPrefix(strings.ReplaceAll(name, `\`, "/"), "/"))
+	return strings.ToLower(strings.TrimPrefix(strings.ReplaceAll(document.PercentDecoded(name), `\`, "/"), "/"))
 }
 
 // Resolve returns the name of the part that a reference in another part means.

@@ -1,5 +1,5 @@
-// Package syntax recognises the few pieces of Markdown and JSON that are needed to find
-// one's way in a text without parsing it: headings, fences, links and members.
+// Package syntax recognises the few pieces of Markdown, JSON and HTML that are needed to find
+// one's way in a text without parsing it: headings, fences, links, members and tags.
 package syntax
 
 import "strings"
