@@ -36,7 +36,7 @@ const resources = `<< /Font <<
 /Wide << /Type /Font /Subtype /Type0 /BaseFont /X /Encoding /Identity-H /ToUnicode /Identity-H /DescendantFonts [5 0 R] >>
 /Narrow << /Type /Font /Subtype /Type0 /BaseFont /X /Encoding /Identity-H /ToUnicode 7 0 R /DescendantFonts [6 0 R] >>
 /Bare << /Type /Font /Subtype /Type0 /BaseFont /X /Encoding /Identity-H /DescendantFonts [6 0 R] >> >>
-/XObject << /Picture 8 0 R >> /Properties << /On 10 0 R /Off 11 0 R >>
+/XObject << /Picture 8 0 R >> /Properties << /On 10 0 R /Off 11 0 R >> /ExtGState << /Clear << /ca 0 >> /Half << /ca 0.5 >> >>
 /Pattern << /Fade << /PatternType 2 /Shading << /ShadingType 2 /ColorSpace /DeviceRGB /Coords [0 0 600 0]
   /Function << /FunctionType 2 /Domain [0 1] /C0 [1 0 0] /C1 [0 0 1] /N 1 >> >> >> >> >>`
 

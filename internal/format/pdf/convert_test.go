@@ -111,43 +111,58 @@ func TestLayout(t *testing.T) {
 
 func TestHiddenText(t *testing.T) {
 	word := text(72, 600, "doubtful")
+	const box, whitePage = "60 590 100 30 re f ", "1 g 0 0 612 792 re f "
+	const inOnLayer = "/OC /On BDC BT /Text 10 Tf 72 500 Td (Shown.) Tj ET EMC "
+	manyBoxes := "0 g " + strings.Repeat("0 0 9 9 re f ", 2000)
 	for name, c := range map[string]struct {
 		content string
 		hidden  bool
 	}{
-		"white":                              {"1 g " + word, true},
-		"white on white":                     {"1 g 0 0 612 792 re f " + word, true},
-		"white beside a box":                 {"0 0 50 50 re f 1 g " + word, true},
-		"unpainted":                          {"3 Tr " + word, true},
-		"off the page":                       {text(700, 600, "doubtful"), true},
-		"tiny":                               {show("Text", 0.2, 72, 600, "doubtful"), true},
-		"under a box":                        {word + "1 g 60 590 100 30 re f", true},
-		"black on black":                     {"60 590 100 30 re f " + word, true},
-		"nearly white":                       {"0.96 g " + word, true},
-		"on white over black":                {"0 0 612 650 re f 1 g 60 590 100 30 re f " + word, true},
-		"clipped":                            {"0 0 50 50 re W n " + word, true},
-		"in a layer that is off":             {"/OC /Off BDC " + word + "EMC", true},
-		"in a layer that is on":              {"/OC /On BDC " + word + "EMC", false},
-		"white in a layer that is on":        {"60 590 100 30 re f /OC /On BDC 1 g " + word + "EMC", false},
-		"partly clipped":                     {"0 0 80 700 re W n " + word, false},
-		"under a clipped box":                {word + "0 0 50 50 re W n 1 g 0 0 612 650 re f", false},
-		"under a box in a layer that is off": {word + "/OC /Off BDC 1 g 60 590 100 30 re f EMC", false},
-		"in a frame":                         {word + "60 590 100 30 re 62 592 96 26 re f*", false},
-		"pale on a picture":                  {picture + "0.96 g " + word, false},
-		"painted under a scan":               {word + "1 g 0 0 612 792 re f " + picture, false},
-		"drawn again on a box":               {word + "1 1 0 rg 60 590 100 30 re f 0 g " + word, false},
-		"white on black":                     {"60 590 100 30 re f 1 g " + word, false},
-		"white on a picture":                 {picture + "1 g " + word, false},
-		"outlined":                           {"1 g 2 Tr " + word, false},
-		"filled with a fade":                 {"/Pattern cs /Fade scn " + word, false},
-		"OCR over a picture":                 {picture + "3 Tr " + word, false},
-		"OCR under a picture":                {"3 Tr " + word + picture, false},
-		"scaled up":                          {"BT /Text 0.1 Tf 100 0 0 100 72 600 Tm (doubtful) Tj ET", false},
+		"white":                               {"1 g " + word, true},
+		"white on white":                      {"1 g 0 0 612 792 re f " + word, true},
+		"white beside a box":                  {"0 0 50 50 re f 1 g " + word, true},
+		"unpainted":                           {"3 Tr " + word, true},
+		"off the page":                        {text(700, 600, "doubtful"), true},
+		"tiny":                                {show("Text", 0.2, 72, 600, "doubtful"), true},
+		"under a box":                         {word + "1 g 60 590 100 30 re f", true},
+		"black on black":                      {"60 590 100 30 re f " + word, true},
+		"nearly white":                        {"0.96 g " + word, true},
+		"on white over black":                 {"0 0 612 650 re f 1 g 60 590 100 30 re f " + word, true},
+		"clipped":                             {"0 0 50 50 re W n " + word, true},
+		"in a layer that is off":              {"/OC /Off BDC " + word + "EMC", true},
+		"in a layer that is on":               {"/OC /On BDC " + word + "EMC", false},
+		"white in a layer that is on":         {"60 590 100 30 re f /OC /On BDC 1 g " + word + "EMC", false},
+		"white in a layer that is off":        {box + "/OC /Off BDC 1 g " + word + "EMC", true},
+		"in an off layer of the same name":    {inOnLayer + "/OC /Off BDC " + word + "EMC", true},
+		"in an on layer in an off one":        {inOnLayer + "/OC /Off BDC /OC /On BDC " + word + "EMC EMC", true},
+		"white on a fade":                     {"/Pattern cs /Fade scn " + box + "1 g " + word, false},
+		"white on a round fade":               {"/Pattern cs /Fade scn 0 500 m 0 800 300 800 300 500 c f 1 g " + word, false},
+		"white on round white":                {"1 g 0 500 m 0 800 300 800 300 500 c f " + word, true},
+		"white on a veiled picture":           {picture + "q /Half gs " + whitePage + "Q 1 g " + word, false},
+		"white on a picture after many boxes": {whitePage + manyBoxes + picture + "1 g " + word, false},
+		"white after many boxes":              {whitePage + manyBoxes + "1 g " + word, true},
+		"clear on white":                      {whitePage + "0 g /Clear gs " + word, true},
+		"clear on a box":                      {"1 0 0 rg " + box + "0 g /Clear gs " + word, true},
+		"clear over its drawn shapes":         {whitePage + "0 g 73 600 4 7 re 80 600 4 5 re f /Clear gs " + word, false},
+		"partly clipped":                      {"0 0 80 700 re W n " + word, false},
+		"under a clipped box":                 {word + "0 0 50 50 re W n 1 g 0 0 612 650 re f", false},
+		"under a box in a layer that is off":  {word + "/OC /Off BDC 1 g 60 590 100 30 re f EMC", false},
+		"in a frame":                          {word + "60 590 100 30 re 62 592 96 26 re f*", false},
+		"pale on a picture":                   {picture + "0.96 g " + word, false},
+		"painted under a scan":                {word + "1 g 0 0 612 792 re f " + picture, false},
+		"drawn again on a box":                {word + "1 1 0 rg 60 590 100 30 re f 0 g " + word, false},
+		"white on black":                      {"60 590 100 30 re f 1 g " + word, false},
+		"white on a picture":                  {picture + "1 g " + word, false},
+		"outlined":                            {"1 g 2 Tr " + word, false},
+		"filled with a fade":                  {"/Pattern cs /Fade scn " + word, false},
+		"OCR over a picture":                  {picture + "3 Tr " + word, false},
+		"OCR under a picture":                 {"3 Tr " + word + picture, false},
+		"scaled up":                           {"BT /Text 0.1 Tf 100 0 0 100 72 600 Tm (doubtful) Tj ET", false},
 	} {
 		t.Run(name, func(t *testing.T) {
 			file := pages("q " + c.content + " Q " + text(72, 700, "Plain."))
 			file.catalog = "/OCProperties << /OCGs [10 0 R 11 0 R] /D << /OFF [11 0 R] >> >>"
-			file.objects = []string{"<< /Type /OCG /Name (English) >>", "<< /Type /OCG /Name (French) >>"}
+			file.objects = []string{"<< /Type /OCG /Name (Layer 1) >>", "<< /Type /OCG /Name (Layer 1) >>"}
 			doc := convert(t, file.bytes())
 			want := 0
 			if c.hidden {
@@ -171,6 +186,7 @@ func TestWhatIsPrintedOverIsNotRead(t *testing.T) {
 	for want, content := range map[string]string{
 		"The fee is 900 dollars.":    text(72, 700, "The fee is 500 dollars.") + cover + text(72, 700, "The fee is 900 dollars."),
 		"```\nFee: 900 dollars\n```": letterByLetter("Fee: 500 dollars") + cover + letterByLetter("Fee: 900 dollars"),
+		"On the photo":               "1 g 0 0 612 792 re f q 72 0 0 20 60 695 cm /Picture Do Q " + text(72, 700, "On the photo   and off it"),
 		"It was who told.":           text(72, 700, "It was Ada Quay who told.") + "99 696 46 14 re f",
 	} {
 		for _, turned := range []string{"", "/Rotate 90 /CropBox [50 100 500 750]"} {

@@ -6,13 +6,13 @@ import (
 	"github.com/safefetch/safefetch/internal/format/pdf/layout"
 )
 
-// Text that is painted may still not show: a white box covers "500" and "900" is printed on it, a name stands
-// in black on a black bar, or a translation lies in a layer that is switched off. Where things stand only raises a
-// doubt, since a box may be clipped or masked. The page is then drawn with and without the text, to settle it.
+// Text that is painted may still not show: a white box covers "500" and "900" is printed on it, or a name stands
+// in black on a black bar. Where things stand only raises a doubt, since a box may be clipped or masked. The page
+// is then drawn with and without the text, to settle it.
 
 const (
-	// mostSurfaces bounds what each text object is compared with, and mostLayers the layers that are tried on a page.
-	mostSurfaces, mostLayers = 2000, 8
+	// mostSurfaces bounds what each text object is compared with.
+	mostSurfaces = 2000
 	// faintest is the least difference in one of a color's channels, of 255, that a reader notices.
 	faintest = 14
 )
@@ -30,6 +30,8 @@ type placedText struct {
 	box layout.Rect
 	// above counts the surfaces that were drawn before it.
 	above int
+	// layers are those of the forms that it lies in.
+	layers layerPath
 	// isClipped says that all of it is clipped away, and isFaint that it lies in an almost transparent form.
 	isClipped, isFaint bool
 	// lacksGlyphs says that the sandbox has no font to draw it with, so that drawing the page without it proves nothing.
@@ -47,7 +49,7 @@ func (s *scene) addSurface(added surface) {
 func (s *scene) noteText(object uint32, within nesting) {
 	const bleed = 1 // points, for glyphs that have no size of their own
 	box := s.boundsOf(object)
-	text := placedText{box: onPage(box, within.forms), above: len(s.surfaces), isFaint: within.isFaint}
+	text := placedText{box: onPage(box, within.forms), above: len(s.surfaces), layers: within.layers, isFaint: within.isFaint}
 	text.lacksGlyphs = s.widenMissingGlyphs(object, box)
 	text.isClipped = !text.box.Grown(bleed).Overlaps(s.clipOf(object, within))
 	const repeatReach = 6 // objects, within which PDFium looks for a repeat
@@ -67,54 +69,55 @@ func isRepeat(a, b layout.Rect) bool {
 	return a.Overlaps(b) && !differs(a.Width(), b.Width()) && !differs(a.Height(), b.Height())
 }
 
-// doubtfulAreas returns where text of a color may not show. Under an image it is what OCR read there, and is never in doubt.
-func (s *scene) doubtfulAreas(text placedText, ink layout.Color) (areas []layout.Rect) {
+// doubtful is where a text object may not show.
+type doubtful struct {
+	areas []layout.Rect
+	// offImages adds all that lies on no image, as the end of a white caption that runs off its photo.
+	offImages bool
+}
+
+// doubtsAbout finds where text of a color may not show. Under an image it is what OCR read there, and is never in doubt.
+func (s *scene) doubtsAbout(text placedText, ink color) (d doubtful) {
+	// Doubts are settled without drawing images, so none is raised where one may show through.
+	if isListCut := len(s.surfaces) == mostSurfaces; (isListCut || ink.isClear) && s.touchesImage(text.box) {
+		return doubtful{}
+	}
 	for _, over := range s.surfaces[text.above:] {
 		switch {
 		case !over.box.Overlaps(text.box):
 		case over.isImage:
-			return nil
+			return doubtful{}
 		case text.isRepeated && !over.box.Contains(text.box):
 			// A line is drawn, a box over one word, and the line again. PDFium reads only the first, so it must stay whole.
 		case over.isPlain:
-			areas = append(areas, over.box)
+			d.areas = append(d.areas, over.box)
 		}
 	}
-	if text.isFaint {
-		return append(areas, text.box)
+	if text.isFaint || ink.isClear {
+		return doubtful{areas: []layout.Rect{text.box}}
 	}
 	for _, under := range slices.Backward(s.surfaces[:text.above]) {
 		if !under.box.Overlaps(text.box) {
 			continue
 		}
-		if under.isPlain && areAlike(under.color, ink) {
-			areas = append(areas, under.box)
+		if !under.isPlain {
+			d.offImages = (under.isImage || under.color.IsWhite()) && areAlike(white(), ink.rgb)
+			return d
 		}
-		if !under.isPlain || under.box.HoldsMiddleOf(text.box) {
-			return areas
+		if areAlike(under.color, ink.rgb) {
+			d.areas = append(d.areas, under.box)
+		}
+		if under.box.HoldsMiddleOf(text.box) {
+			return d
 		}
 	}
-	if paper := (layout.Color{255, 255, 255}); areAlike(paper, ink) && !slices.ContainsFunc(s.images, text.box.Overlaps) {
-		areas = append(areas, text.box)
-	}
-	return areas
+	d.offImages = areAlike(white(), ink.rgb)
+	return d
 }
 
 func areAlike(a, b layout.Color) bool {
 	difference := func(i int) uint8 { return max(a[i], b[i]) - min(a[i], b[i]) }
 	return max(difference(0), difference(1), difference(2)) < faintest
-}
-
-// layerOf returns the name of the innermost layer that an object lies in: section 8.11 of ISO 32000-1.
-func (s *scene) layerOf(object uint32) (name string, found bool) {
-	const mostMarks = 8
-	for i := min(s.count("FPDFPageObj_CountMarks", object), mostMarks); i > 0; i-- {
-		mark := s.call("FPDFPageObj_GetMark", object, i-1)
-		if s.markText("FPDFPageObjMark_GetName", mark) == "OC" {
-			return s.markText("FPDFPageObjMark_GetParamStringValue", mark, s.key("Name")), true
-		}
-	}
-	return "", false
 }
 
 // doubt is some glyphs that may not show.
@@ -139,7 +142,11 @@ func (d *doubt) add(index int, glyph *layout.Glyph, object uint32) {
 func (r *pageReader) noteDoubts() {
 	index := len(r.sheet.Glyphs) - 1
 	glyph := &r.sheet.Glyphs[index]
-	if slices.ContainsFunc(r.style.doubtful, func(area layout.Rect) bool { return area.HoldsMiddleOf(glyph.Box) }) {
+	isInArea := slices.ContainsFunc(r.style.doubtful.areas, func(area layout.Rect) bool { return area.HoldsMiddleOf(glyph.Box) })
+	switch {
+	case r.style.isClear && len(r.style.doubtful.areas) > 0:
+		r.transparent.add(index, glyph, r.style.object)
+	case isInArea || r.style.doubtful.offImages && !r.scene.touchesImage(glyph.Box):
 		r.obscured.add(index, glyph, r.style.object)
 	}
 	if r.style.layer != nil {
@@ -147,44 +154,44 @@ func (r *pageReader) noteDoubts() {
 	}
 }
 
-// layerDoubt returns the doubt of the layer that a text object lies in, or nil if there is none to settle.
-func (r *pageReader) layerDoubt(object uint32) *doubt {
-	name, found := r.scene.layerOf(object)
-	// A layer over a scan is what OCR read in it.
-	if !found || r.shownLayers[name] || r.scene.hasImage(scanShare) {
-		return nil
-	}
-	if r.layers[name] == nil && len(r.layers) < mostLayers {
-		r.layers[name] = &doubt{}
-	}
-	return r.layers[name]
-}
-
 // settleDoubts removes the glyphs that make no difference to the page.
 func (r *pageReader) settleDoubts() {
-	glyphs, unseen := r.sheet.Glyphs, map[int]bool{}
-	if len(r.obscured.glyphs) > 0 {
-		change := r.scene.changeBy(&r.obscured, r.scene.imageObjects)
-		for _, i := range r.obscured.glyphs {
-			if glyphs[i].Char == ' ' && unseen[i-1] || glyphs[i].Char != ' ' && !change.showsIn(coreOf(glyphs[i].Box)) {
-				unseen[i] = true
-			}
-		}
-	}
-	for name, layer := range r.layers {
-		// White text changes nothing either, since what it stands on is not drawn.
-		if len(layer.glyphs) == 0 || !r.scene.leavesInk(layer.objects[0]) {
-			continue
-		}
-		if r.scene.changeBy(layer, r.scene.graphics).showsIn(layer.area) {
-			r.shownLayers[name] = name != "" // Layers with no name cannot be told apart.
-			continue
-		}
-		for _, i := range layer.glyphs {
-			unseen[i] = true
-		}
+	unseen := map[int]bool{}
+	for _, i := range slices.Concat(r.obscuredGlyphs(), r.clearGlyphs(), r.glyphsInOffLayers()) {
+		unseen[i] = true
 	}
 	r.remove(unseen)
+}
+
+// obscuredGlyphs returns those that are covered or in their backdrop's color, each with the space after it.
+func (r *pageReader) obscuredGlyphs() (unseen []int) {
+	if len(r.obscured.glyphs) == 0 {
+		return nil
+	}
+	change := r.scene.changeBy(&r.obscured, r.scene.imageObjects, white())
+	for _, i := range r.obscured.glyphs {
+		glyph := &r.sheet.Glyphs[i]
+		followsUnseen := len(unseen) > 0 && unseen[len(unseen)-1] == i-1
+		if glyph.Char == ' ' && followsUnseen || glyph.Char != ' ' && !change.showsIn(coreOf(glyph.Box)) {
+			unseen = append(unseen, i)
+		}
+	}
+	return unseen
+}
+
+// clearGlyphs returns the transparent ones that lie over nothing. A browser prints a heading
+// with a gradient as a shape cut out of that gradient, and lays its words over it in clear type.
+func (r *pageReader) clearGlyphs() (unseen []int) {
+	if len(r.transparent.glyphs) == 0 {
+		return nil
+	}
+	s := r.scene
+	graphics := s.drawWithout(slices.Concat(s.imageObjects, s.textOrder), r.transparent.area, white())
+	isBlank := map[uint32]bool{}
+	for _, object := range r.transparent.objects {
+		isBlank[object] = graphics.isBlank(s.texts[object].box)
+	}
+	return slices.DeleteFunc(r.transparent.glyphs, func(i int) bool { return !isBlank[r.objects[i]] })
 }
 
 // coreOf leaves out the sides of a glyph's box, which its neighbours may reach into.

@@ -5,12 +5,14 @@ import (
 	"encoding/binary"
 	"image"
 	"math"
+
+	"github.com/safefetch/safefetch/internal/format/pdf/layout"
 )
 
 // Draw renders the page at index, counted from 0, as a viewer shows it. The picture is
 // at most longestSide pixels wide and high.
 func (f *File) Draw(index, longestSide int) (image.Image, error) {
-	const mostPixelsPerPoint, withAnnotations = 4, 0x01
+	const mostPixelsPerPoint = 4
 	page := f.call("FPDF_LoadPage", f.document, uint32(index))
 	width, height := f.pageSize(page)
 	if hasArea := width > 0 && height > 0 && width+height < math.MaxFloat32; !hasArea {
@@ -19,7 +21,7 @@ func (f *File) Draw(index, longestSide int) (image.Image, error) {
 	scale := min(float64(longestSide)/max(width, height), mostPixelsPerPoint)
 	size := image.Pt(int(max(math.Round(width*scale), 1)), int(max(math.Round(height*scale), 1)))
 	var picture *image.RGBA
-	f.render(page, size, image.Rectangle{Max: size}, withAnnotations, func(pixels view) {
+	f.render(page, size, image.Rectangle{Max: size}, asViewed(), func(pixels view) {
 		picture = image.NewRGBA(image.Rectangle{Max: size})
 		for i := 0; i < len(pixels); i += bytesPerPixel {
 			binary.LittleEndian.PutUint32(picture.Pix[i:], finished(pixels.uint(i)))
@@ -40,14 +42,26 @@ func (f *File) pageSize(page uint32) (width, height float64) {
 // bytesPerPixel is for red, green, blue and one more.
 const bytesPerPixel = 4
 
+type drawOptions struct {
+	paper           layout.Color
+	withAnnotations bool
+}
+
+func asViewed() drawOptions { return drawOptions{paper: white(), withAnnotations: true} }
+
 // render draws a part of a page that is size pixels large. Unless it fails, it calls use, which must not keep the pixels.
-func (f *File) render(page uint32, size image.Point, part image.Rectangle, flags uint32, use func(pixels view)) {
-	const white, asRGBA = 0xffffffff, 0x10
+func (f *File) render(page uint32, size image.Point, part image.Rectangle, options drawOptions, use func(pixels view)) {
+	const opaque, withAnnotations, asRGBA = 0xff, 0x01, 0x10
+	flags := uint32(asRGBA)
+	if options.withAnnotations {
+		flags |= withAnnotations
+	}
+	paper := binary.LittleEndian.Uint32(append(options.paper[:], opaque))
 	columns, rows := uint32(part.Dx()), uint32(part.Dy())
 	bitmap := f.call("FPDFBitmap_Create", columns, rows, 0)
 	defer f.call("FPDFBitmap_Destroy", bitmap)
-	f.call("FPDFBitmap_FillRect", bitmap, 0, 0, columns, rows, white)
-	f.call("FPDF_RenderPageBitmap", bitmap, page, uint32(-part.Min.X), uint32(-part.Min.Y), uint32(size.X), uint32(size.Y), 0, flags|asRGBA)
+	f.call("FPDFBitmap_FillRect", bitmap, 0, 0, columns, rows, paper)
+	f.call("FPDF_RenderPageBitmap", bitmap, page, uint32(-part.Min.X), uint32(-part.Min.Y), uint32(size.X), uint32(size.Y), 0, flags)
 	pixels := f.view(f.call("FPDFBitmap_GetBuffer", bitmap), bytesPerPixel*columns*rows)
 	if f.err == nil && bitmap != 0 {
 		use(pixels)

@@ -15,8 +15,9 @@ type File struct {
 	pool                     *pool
 	document, form, formType uint32
 	isTagged                 bool
-	// shownLayers has the names of the layers that were seen to be switched on.
-	shownLayers map[string]bool
+	// shownLayers were seen to be switched on, and layerCount is how many have a number.
+	shownLayers map[layerPath]bool
+	layerCount  uint32
 	// annotated counts the characters in the annotations of the present page.
 	annotated int64
 	glyphs    []layout.Glyph
@@ -49,7 +50,7 @@ func (e *Engine) Open(ctx context.Context, data []byte) (*File, error) {
 		}
 		return nil, errors.Join(s.err, s.close())
 	}
-	f.formType, f.shownLayers = s.call("FPDF_GetFormType", f.document), map[string]bool{}
+	f.formType, f.shownLayers = s.call("FPDF_GetFormType", f.document), map[layerPath]bool{}
 	f.isTagged = s.call("FPDFCatalog_IsTagged", f.document) != 0
 	return f, nil
 }

@@ -70,7 +70,7 @@ func countVisible(glyphs []layout.Glyph) (count int) {
 }
 
 func (f *File) readText(scene *scene) *pageReader {
-	r := &pageReader{File: f, scene: scene, fonts: map[uint32]*layout.Font{}, layers: map[string]*doubt{}}
+	r := &pageReader{File: f, scene: scene, fonts: map[uint32]*layout.Font{}, layers: map[layerPath]*doubt{}}
 	text := f.call("FPDFText_LoadPage", scene.page)
 	defer f.call("FPDFText_ClosePage", text)
 	count := f.count("FPDFText_CountChars", text)
@@ -103,9 +103,10 @@ type pageReader struct {
 	sheet layout.Sheet
 	// objects has the text object of each of the sheet's glyphs, and thinned those that have lost a glyph as covered or clipped.
 	objects, thinned []uint32
-	// obscured holds the glyphs that may be covered or in their backdrop's color, and layers those in layers, by name.
-	obscured doubt
-	layers   map[string]*doubt
+	// obscured holds the glyphs that may be covered or in their backdrop's color, transparent those in clear type,
+	// and layers those in layers.
+	obscured, transparent doubt
+	layers                map[layerPath]*doubt
 	// spaced and surrogate, the first half of a pair, belong to the next glyph.
 	spaced    bool
 	surrogate rune
@@ -162,17 +163,17 @@ func (r *pageReader) add(record charRecord) {
 
 // style is what the characters of one text object share.
 type style struct {
-	object      uint32
-	font        *layout.Font
-	size, angle float32
-	ink         ink
-	color       layout.Color
-	outlined    bool
-	tag         *layout.Tag
-	isClipped   bool
-	// doubtful are the areas in which it may not show, and layer is nil unless its layer may be off.
-	doubtful []layout.Rect
-	layer    *doubt
+	object             uint32
+	font               *layout.Font
+	size, angle        float32
+	ink                ink
+	color              layout.Color
+	outlined           bool
+	tag                *layout.Tag
+	isClipped, isClear bool
+	doubtful           doubtful
+	// layer is nil unless its layer may be off.
+	layer *doubt
 }
 
 // styleOf describes a text object, given the matrix of one of its characters.
@@ -194,9 +195,13 @@ func (r *pageReader) styleOf(object uint32, m matrix) style {
 		outlined:  mode == modeFillAndStroke,
 		tag:       r.scene.structure.tagOf(object),
 		isClipped: text.isClipped,
+		isClear:   mode == modeFill && fill.isClear,
 	}
 	if isPainted := mode <= modeFillAndStroke; isPainted && !text.lacksGlyphs {
-		described.doubtful, described.layer = r.scene.doubtfulAreas(text, fill.rgb), r.layerDoubt(object)
+		described.doubtful = r.scene.doubtsAbout(text, color{fill.rgb, described.isClear})
+		if !described.isClear { // which would make a layer seem off
+			described.layer = r.layerDoubt(object, text.layers)
+		}
 	}
 	return described
 }

@@ -74,11 +74,15 @@ func (s *scene) sees(glyph *layout.Glyph, style *style) bool {
 	switch style.ink {
 	case noInk:
 		// Over a picture, this is what OCR read in it.
-		return slices.ContainsFunc(s.images, box.Overlaps)
+		return s.touchesImage(box)
 	case whiteInk:
-		return slices.ContainsFunc(s.images, box.Overlaps) || slices.ContainsFunc(s.paint, box.Overlaps) || s.leavesInk(style.object)
+		return s.touchesImage(box) || slices.ContainsFunc(s.paint, box.Overlaps) || s.leavesInk(style.object)
 	}
 	return true
+}
+
+func (s *scene) touchesImage(box layout.Rect) bool {
+	return slices.ContainsFunc(s.images, box.Overlaps)
 }
 
 // isSpeck reports whether a glyph is drawn about as small as its size says.
@@ -134,6 +138,7 @@ type nesting struct {
 	// forms holds their matrices, outermost first.
 	forms   []matrix
 	clip    layout.Rect
+	layers  layerPath
 	isFaint bool
 }
 
@@ -150,7 +155,7 @@ func (s *scene) note(object uint32, within nesting) {
 }
 
 func (s *scene) noteForm(form uint32, within nesting) {
-	within.clip = s.clipOf(form, within)
+	within.clip, within.layers = s.clipOf(form, within), s.layersOf(form, within.layers)
 	within.isFaint = within.isFaint || s.colorOf("FPDFPageObj_GetFillColor", form).isClear
 	s.call("FPDFPageObj_GetMatrix", form, s.scratch)
 	within.forms = append(within.forms, s.results().matrix())
@@ -188,7 +193,7 @@ func (s *scene) notePath(p path) {
 		p.fill = s.colorOf("FPDFPageObj_GetFillColor", p.object)
 	}
 	isThick := p.stroked && s.call("FPDFPageObj_GetStrokeWidth", p.object, at) != 0 && s.results().float(0) >= thickLine
-	if isThick || p.filled && !p.fill.rgb.IsWhite() {
+	if isThick || p.filled { // even in white, which PDFium also reports for a gradient
 		s.paint = withArea(s.paint, p.box)
 	}
 	p.filled = p.filled && !p.fill.isClear
