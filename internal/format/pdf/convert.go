@@ -145,7 +145,7 @@ func (c *conversion) read(ctx context.Context, file *pdfium.File, mustYield func
 
 // weight is about how many bytes of memory a page holds.
 func weight(page layout.Page) int64 {
-	const perBlock, perCell, perLink = 200, 56, 48
+	const perBlock, perCell, perLink = 200, 80, 48
 	total := 0
 	add := func(text string, links []layout.Link) {
 		total += len(text)

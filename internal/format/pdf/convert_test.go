@@ -52,6 +52,18 @@ func TestLayout(t *testing.T) {
 		"struck out": {
 			text(72, 700, "Pay 31 or 31 24 now.") + "0.5 w " + across(703, 117, 128.5), "Pay 31 or ~~31~~ 24 now.",
 		},
+		"struck out in white": {
+			"60 690 200 30 re f 1 g 1 G " + text(72, 700, "Pay 31 24 now.") + "0.5 w " + across(703, 92, 103), "Pay ~~31~~ 24 now.",
+		},
+		"struck out in large type": {show("Text", 40, 72, 700, "31 24") + "72 710 44.5 4 re f", "~~31~~ 24"},
+		"struck out in code":       {show("Mono", 10, 72, 700, "x = 3 4") + "0.5 w " + across(703, 96, 102), "x = ~~3~~ 4"},
+		"on a white line":          {"1 G 0.5 w " + across(703, 72, 83) + text(72, 700, "31 24"), "31 24"},
+		"on a dimension line":      {text(72, 700, "25 mm") + "0.5 w " + across(703, 67.5, 107), "25 mm"},
+		"hyphens after prefixes": {
+			text(72, 700, "A system has a sub-", "system, which high-", "lights what is highlighted."),
+			"A system has a subsystem, which highlights what is highlighted.",
+		},
+		"mostly clipped": {"0 0 78 792 re W n " + text(72, 700, "All of these words stay apart"), "All of these words stay apart"},
 		"crossed by a long line": {text(72, 700, "A label") + "0.5 w " + across(703, 20, 400), "A label"},
 		"spaces by position": {
 			"BT /Text 10 Tf 72 700 Td [(W) 80 (ords) -250 (are) -250 (k) 20 (erned.)] TJ ET", "Words are kerned.",

@@ -62,6 +62,16 @@ func TestTables(t *testing.T) {
 				row(700, "Part", "Count") + row(684, "Bolt", "1") + row(668, "Nut", "22") + row(652, "Pin", "3") + row(636, "Rod", "4"),
 			"| Part | Count |\n| --- | --- |\n| Bolt | 1 |\n| Nut | 22 |\n| Pin | 3 |\n| Rod | 4 |",
 		},
+		"a name that is cut off at its cell's side": {
+			box + across(660, 68, 268) + row(700, "Name", "Count") + text(250, 682, "12") + text(250, 646, "7") +
+				"q 68 640 100 54 re W n " + row(682, "Bolt with a very long name") + row(646, "Nut with a very long name") + "Q",
+			"| Name | Count |\n| --- | --- |\n| Bolt with a very long name | 12 |\n| Nut with a very long name | 7 |",
+		},
+		"shaded cells beside plain ones": {
+			"q 0.7 g 168 696 100 14 re f 0.8 g 168 682 100 14 re f 0.9 g 168 668 100 14 re f Q " +
+				row(700, "Bolt", "5") + row(686, "Nut") + row(672, "Pin", "8"),
+			"| Bolt | 5 |\n| --- | --- |\n| Nut | |\n| Pin | 8 |",
+		},
 		"a form to fill in": {
 			across(712, 68, 268) + across(650, 68, 268) + row(700, "Sample", "Result") + row(684, "Clay") + row(668, "Sand"),
 			"| Sample | Result |\n| --- | --- |\n| Clay | |\n| Sand | |",
@@ -112,14 +122,21 @@ func TestTables(t *testing.T) {
 func TestATableKeepsItsHeaderOnTheNextPage(t *testing.T) {
 	rows := func(y float64) string { return row(y, "Nut", "12") + row(y-14, "Bolt", "7") + row(y-28, "Pin", "30") }
 	const header = "| Part | Count |\n| --- | --- |\n"
-	first := row(700, "Part", "Count") + rows(686)
-	for _, c := range []struct{ next, want string }{
-		{rows(700), header + "| Nut | 12 |"},
-		{first, header + "| Nut | 12 |"},
-		{row(700, "Tool", "Weight") + rows(686), "| Tool | Weight |"},
-		{text(72, 700, "Another list follows, of parts that are sold out.") + rows(640), "Another list"},
+	table := func(y float64) string { return row(y, "Part", "Count") + rows(y-14) }
+	bold := func(content string) string { return strings.ReplaceAll(content, "/Text", "/Bold") }
+	first, boldFirst := table(150), bold(row(150, "Part", "Count"))+rows(136)
+	wider := text(72, 700, "Oak", "Elm", "Ash") + text(300, 700, "10", "20", "15")
+	for _, c := range []struct{ first, next, want string }{
+		{first, rows(700), header + "| Nut | 12 |"},
+		{first, "1 0 0 1 40 0 cm " + rows(700), header + "| Nut | 12 |"},
+		{first, table(700), header + "| Nut | 12 |"},
+		{table(700), rows(700), "| Nut | 12 |"},
+		{first, wider, "| Oak | 10 |"},
+		{boldFirst, row(700, "Tool", "Weight") + rows(686), "| Tool | Weight |"},
+		{first, bold(row(700, "Weight", "0.5")) + rows(686), "| Weight | 0.5 |"},
+		{first, text(72, 700, "Another list follows, of parts that are sold out.") + rows(640), "Another list"},
 	} {
-		_, got, _ := strings.Cut(convert(t, pages(first, c.next).bytes()).Markdown, "[Page 2]\n\n")
+		_, got, _ := strings.Cut(convert(t, pages(c.first, c.next).bytes()).Markdown, "[Page 2]\n\n")
 		if !strings.HasPrefix(got, c.want) {
 			t.Errorf("got %q, want %q first", got, c.want)
 		}

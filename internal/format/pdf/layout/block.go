@@ -43,6 +43,8 @@ type Block struct {
 	spaceAbove float32
 	// fromEdge is how far it starts from the top or foot of the page, as a share of the page's height.
 	fromEdge float32
+	// reachesFoot says that a table ends so low that the page may have had no room for more of it.
+	reachesFoot bool
 	// isMixed says that no one style sets nearly all of it, and isFormula that it is mostly mathematics.
 	isMixed, isFormula bool
 	// isArtifact says that a tagged file counts it as no part of its content.
@@ -73,6 +75,8 @@ type Cell struct {
 	Across, Down int
 
 	isBold bool
+	// box is that of its text.
+	box Rect
 }
 
 // Link is a stretch of one printed line that leads to a URL, or is struck out.

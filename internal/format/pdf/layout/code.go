@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -61,6 +62,8 @@ func isCode(lines []line, i int) bool {
 	switch {
 	case l.heading > 0 || l.table != nil:
 		return false
+	case slices.ContainsFunc(l.links, func(link Link) bool { return link.IsStruck }):
+		return false // A listing cannot show that the 3 of "x = 3 4" is struck out.
 	case i == 0:
 		return l.isMono() && !isMonoItem
 	}

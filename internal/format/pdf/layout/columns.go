@@ -127,7 +127,7 @@ func columnSpans(all [][]fragment, clear span, x float32) (spans []span) {
 			slices.ContainsFunc(rows, func(row []fragment) bool { return row[len(row)-1].left >= x })
 	}
 	twoSided := slices.DeleteFunc(stretches, func(s span) bool { return !hasBothSides(s) })
-	tall := count(twoSided, func(s span) bool { return s.count() > 1 })
+	tall := countFunc(twoSided, func(s span) bool { return s.count() > 1 })
 	// A table is drawn in many stretches: one for each row, and tall where its cells wrap.
 	const fewestRows = 3
 	isDrawnByCell := len(twoSided) >= fewestRows && tall > 1

@@ -25,28 +25,77 @@ func repeatHeaders(pages []Page) {
 			first.Rows = slices.Concat(cloneRows(headerOf(open.Rows)), first.Rows)
 		}
 		open = nil
-		if last != nil && last.Kind == Table {
+		if last != nil && last.reachesFoot {
 			open = last
 		}
 	}
 }
 
-// goesOn reports whether the rows of next are more of table: they have as many columns, and the first is unlike the
+// reachesFoot reports whether a table ends in the lowest third of its page, which leaves room for notes or a tall row.
+func reachesFoot(table [][]Cell, page Rect) bool {
+	const footShare = 1.0 / 3
+	isLow := func(c Cell) bool { return c.Text != "" && c.box.Bottom < page.Bottom+footShare*page.Height() }
+	return slices.ContainsFunc(table, func(row []Cell) bool { return slices.ContainsFunc(row, isLow) })
+}
+
+// goesOn reports whether the rows of next are more of table: they have the same columns, and the first is unlike the
 // header. It has "412" under "Amount", say, or is plain where the header is bold.
 func goesOn(table, next [][]Cell) bool {
 	const longestHeader = 1000 // bytes, since it is said again on each page
 	header := headerOf(table)
-	if len(header) == 0 || len(header) == len(table) || widthOf(table[0]) != widthOf(next[0]) || lengthOf(header) > longestHeader {
+	if len(header) == 0 || len(header) == len(table) || lengthOf(header) > longestHeader {
 		return false
 	}
-	hasQuantity := func(row []Cell) bool {
-		return slices.ContainsFunc(row, func(c Cell) bool { return isQuantity(c.Text) })
+	firstData := table[len(header)]
+	if !haveSameColumns(table, next) || opensWithHeader(next, firstData) {
+		return false
 	}
-	isBold := func(row []Cell) bool {
-		return !slices.ContainsFunc(row, func(c Cell) bool { return c.Text != "" && !c.isBold })
+	headsQuantities := !slices.ContainsFunc(header, hasQuantity) && hasQuantity(firstData)
+	return headsQuantities && hasQuantity(next[0]) || isBoldRow(header[0]) && !isBoldRow(next[0])
+}
+
+// opensWithHeader reports whether a table's first row is bold where a row of data is not, or is only
+// words over quantities, as "Employee, Age" over "Ann, 34".
+func opensWithHeader(table [][]Cell, data []Cell) bool {
+	filled := func(row []Cell) int { return countFunc(row, func(c Cell) bool { return c.Text != "" }) }
+	namesQuantities := len(table) > 1 && !hasQuantity(table[0]) && hasQuantity(table[1]) && filled(table[0]) >= filled(table[1])
+	return namesQuantities || isBoldRow(table[0]) && !isBoldRow(data)
+}
+
+func hasQuantity(row []Cell) bool {
+	return slices.ContainsFunc(row, func(c Cell) bool { return isQuantity(c.Text) })
+}
+
+func isBoldRow(row []Cell) bool {
+	return !slices.ContainsFunc(row, func(c Cell) bool { return c.Text != "" && !c.isBold })
+}
+
+// haveSameColumns reports whether each column of b stands where that of a does. Facing pages may shift them all alike.
+func haveSameColumns(a, b [][]Cell) bool {
+	if widthOf(a[0]) != widthOf(b[0]) {
+		return false
 	}
-	headsQuantities := !slices.ContainsFunc(header, hasQuantity) && hasQuantity(table[len(header)])
-	return headsQuantities && hasQuantity(next[0]) || isBold(header[0]) && !isBold(next[0])
+	above, below := extentsOf(a), extentsOf(b)
+	overlapAt := func(shift float32) bool {
+		return slices.EqualFunc(above, below, func(x, y interval) bool {
+			isEmpty := x.length() < 0 || y.length() < 0
+			return isEmpty || x.from <= y.to+shift && y.from+shift <= x.to
+		})
+	}
+	return overlapAt(0) || overlapAt(above[0].from-below[0].from)
+}
+
+// extentsOf returns where each column's text stands, in the rows that have no merged cell.
+func extentsOf(table [][]Cell) []interval {
+	extents := slices.Repeat([]interval{nowhere()}, widthOf(table[0]))
+	for _, row := range table {
+		for i, cell := range row {
+			if len(row) == len(extents) && cell.Text != "" {
+				extents[i] = interval{min(extents[i].from, cell.box.Left), max(extents[i].to, cell.box.Right)}
+			}
+		}
+	}
+	return extents
 }
 
 // headerOf returns the first row, with the second if a head spans it or some columns. It is nil if that leaves a cell open.

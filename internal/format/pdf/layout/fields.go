@@ -101,7 +101,7 @@ func (f Field) glyphs(font *Font, label *Glyph) (set []Glyph) {
 	for _, line := range lines {
 		chars := []rune(" " + strings.Join(strings.FieldsFunc(line, isBlank), " ") + " ")
 		// A space is half as wide as a letter.
-		spaces := count(chars, unicode.IsSpace)
+		spaces := countFunc(chars, unicode.IsSpace)
 		advance := min(widestAdvance*next.Size, f.Box.Width()/(float32(len(chars))-float32(spaces)/2))
 		if slices.ContainsFunc(chars, isRightToLeft) {
 			toLogical(chars, true) // which is its own inverse, and so gives the order in which they are seen

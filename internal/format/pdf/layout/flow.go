@@ -148,6 +148,7 @@ func (f *flow) placed(block Block, first *line) Block {
 	block.box, block.style, block.place, block.spaceAbove = first.box(), first.style(), first.place, first.spaceAbove
 	block.isArtifact = first.tag != nil && first.tag.Artifact
 	block.fromEdge = min(page.Top-first.base, first.base-page.Bottom) / max(page.Height(), 1)
+	block.reachesFoot = reachesFoot(block.Rows, page)
 	return block
 }
 

@@ -124,7 +124,7 @@ func onLine(part []Glyph, line Glyph) (moved []Glyph) {
 		moved = append(moved, g)
 	}
 	isNumber := !slices.ContainsFunc(part, func(g Glyph) bool { return !unicode.IsDigit(g.Char) && g.Char != '.' })
-	if isOneSymbol := count(part, func(g Glyph) bool { return sameSize(g.Size, main.Size) }) == 1; isNumber || isOneSymbol {
+	if isOneSymbol := countFunc(part, func(g Glyph) bool { return sameSize(g.Size, main.Size) }) == 1; isNumber || isOneSymbol {
 		return moved
 	}
 	return slices.Concat([]Glyph{sign('(')}, moved, []Glyph{sign(')')})

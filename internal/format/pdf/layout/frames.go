@@ -225,7 +225,7 @@ func (g *grid) aligned(all [][]fragment, box Rect, base float32) [][]fragment {
 	)
 	taken, extents := 0, g.columnExtents()
 	spansColumns := func(f fragment) bool {
-		return count(extents, func(column interval) bool { return f.left < column.to && f.right > column.from }) > 1
+		return countFunc(extents, func(column interval) bool { return f.left < column.to && f.right > column.from }) > 1
 	}
 	for i, row := range all {
 		row = g.cutAtGutters(cellsOf(row))

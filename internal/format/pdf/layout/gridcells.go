@@ -43,7 +43,7 @@ func setOf(columns span) columnSet { return firstColumn<<columns.end - firstColu
 
 // columnExtents returns where each column's text stands.
 func (g *grid) columnExtents() []interval {
-	extents := slices.Repeat([]interval{{farthest, -farthest}}, len(g.gutters)+1)
+	extents := slices.Repeat([]interval{nowhere()}, len(g.gutters)+1)
 	for i := range g.lines {
 		for j := range g.lines[i].cells {
 			cell := &g.lines[i].cells[j]
@@ -139,7 +139,8 @@ func (g *grid) underlined(p piece, row span) span {
 func (g *grid) mergedRows(r, column int, x float32) span {
 	const tallestMerge = 50
 	merged := span{r, r + 1}
-	if len(g.gutters) == 0 {
+	// Beside some shaded cells, a column with no lines at all has none left out.
+	if len(g.gutters) == 0 || !separates(g.across, -farthest, farthest, x) {
 		return merged
 	}
 	side := g.gutters[min(column, len(g.gutters)-1)]
@@ -185,11 +186,12 @@ func assemble(pieces []piece, height, width int) [][]Cell {
 				for column := p.columns.start; column < p.columns.end; column++ {
 					slots[row*width+column].owner = first
 				}
-				first.isBold = p.isBold()
+				first.isBold, first.box = p.isBold(), p.box()
 				first.Across, first.Down = p.columns.count(), first.Down+1
 			}
 		}
 		first.owner.lines = append(first.owner.lines, withoutLeader(p.text))
+		first.owner.box = first.owner.box.Union(p.box())
 		first.owner.Links = append(first.owner.Links, p.links...)
 	}
 	table := make([][]Cell, height)

@@ -46,8 +46,8 @@ func (g *grid) isOtherText() bool {
 // isSource reports whether the lines are a program's: monospaced, or mostly ending as statements do.
 func (g *grid) isSource() bool {
 	const leastStatements, leastMono = 0.4, 2.0 / 3 // of the lines
-	statements := count(g.lines, func(l line) bool { return strings.ContainsRune(";{}", lastRune(l.text)) })
-	mono := count(g.lines, func(l line) bool { return l.isMono() })
+	statements := countFunc(g.lines, func(l line) bool { return strings.ContainsRune(";{}", lastRune(l.text)) })
+	mono := countFunc(g.lines, func(l line) bool { return l.isMono() })
 	return share(statements, len(g.lines)) >= leastStatements || share(mono, len(g.lines)) >= leastMono
 }
 
@@ -80,7 +80,7 @@ func (g *grid) hasAxis() bool {
 // isRagged reports whether so many lines under the header run over a gutter that the gaps line up only by chance.
 func (g *grid) isRagged() bool {
 	const headLines, mostOverruns = 2, 0.25
-	overruns := count(g.lines[min(headLines, len(g.lines)):], func(l line) bool {
+	overruns := countFunc(g.lines[min(headLines, len(g.lines)):], func(l line) bool {
 		return len(l.cells) > 1 && slices.ContainsFunc(l.cells, func(cell fragment) bool { return g.columnsOf(&cell).count() > 1 })
 	})
 	return overruns > 1 && share(overruns, len(g.lines)) > mostOverruns
@@ -89,7 +89,7 @@ func (g *grid) isRagged() bool {
 // hasProse reports whether a frame has a caption or a paragraph across it, as a panel or a page's border has.
 func (g *grid) hasProse(box Rect) bool {
 	const leastWidth, mostAcross = 0.7, 0.2 // of the frame, and of its lines
-	across := count(g.lines, func(l line) bool { return len(l.cells) == 1 && l.width() > leastWidth*box.Width() })
+	across := countFunc(g.lines, func(l line) bool { return len(l.cells) == 1 && l.width() > leastWidth*box.Width() })
 	hasCaption := slices.ContainsFunc(g.lines[1:], func(l line) bool { return len(l.cells) == 1 && isCaption(l.text) })
 	return share(across, len(g.lines)) > mostAcross || hasCaption
 }
@@ -97,14 +97,14 @@ func (g *grid) hasProse(box Rect) bool {
 // isBoxedList reports whether the grid is a table of one column: short rows, each in a box of its own.
 func (g *grid) isBoxedList() bool {
 	const fewestRows, linesPerRow, sides = 4, 2, 2
-	drawn := func(rules []rule) int { return count(rules, func(r rule) bool { return !r.isEdge }) }
+	drawn := func(rules []rule) int { return countFunc(rules, func(r rule) bool { return !r.isEdge }) }
 	isBoxed := drawn(g.across) == len(g.rows)+1 && drawn(g.down) == sides
 	return isBoxed && len(g.rows) >= fewestRows && len(g.lines) <= linesPerRow*len(g.rows)
 }
 
 // splitRows counts the rows with text in several columns.
 func (g *grid) splitRows() int {
-	return count(g.rows, func(row span) bool { return g.contentsOf(row).text.count() > 1 })
+	return countFunc(g.rows, func(row span) bool { return g.contentsOf(row).text.count() > 1 })
 }
 
 // fullness is the share of the cells in some columns that have text.
@@ -123,7 +123,7 @@ func (g *grid) isChart(art *artwork) bool {
 	labels, all, box := 0, 0, g.box()
 	for i := range g.lines {
 		all += len(g.lines[i].cells)
-		labels += count(g.lines[i].cells, func(cell fragment) bool { return art.isLabel(&cell) })
+		labels += countFunc(g.lines[i].cells, func(cell fragment) bool { return art.isLabel(&cell) })
 	}
 	isRegular := len(g.rows) > fewRows && g.fullness(allColumns) > dense
 	hasLegend := slices.ContainsFunc(art.figures, func(figure Rect) bool {
@@ -159,8 +159,8 @@ func (g *grid) isList() bool {
 
 // isMathematics reports whether the lines are displayed formulas, whose parts and numbers line up too.
 func (g *grid) isMathematics() bool {
-	split := count(g.lines, func(l line) bool { return len(l.cells) > 1 })
-	formulas := count(g.lines, func(l line) bool {
+	split := countFunc(g.lines, func(l line) bool { return len(l.cells) > 1 })
+	formulas := countFunc(g.lines, func(l line) bool {
 		return l.isFormula() || isEquationNumber(l.cells[len(l.cells)-1].text) && l.math > 0
 	})
 	hasHeader := len(g.rows) > fewRows && g.areAllFull(g.rows) && g.lines[0].math == 0
@@ -219,6 +219,6 @@ func (g *grid) isStretchedProse() bool {
 	const fewLines, fewestWords, widestSpace = 3, 6, 1.6 // the last in ems
 	hasRealGap := func(l line) bool { return len(l.cells) > 1 && l.cells[1].left-l.cells[0].right > widestSpace*l.size }
 	isWordy := func(l line) bool { return wordCount(l.text) >= fewestWords }
-	isShortProse := len(g.lines) <= fewLines && count(g.lines, isWordy) == len(g.lines)
+	isShortProse := len(g.lines) <= fewLines && countFunc(g.lines, isWordy) == len(g.lines)
 	return isShortProse && !slices.ContainsFunc(g.lines, hasRealGap) && !g.areRecords(g.rows)
 }

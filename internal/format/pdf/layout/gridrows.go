@@ -23,7 +23,7 @@ func (g *grid) findRows() {
 		isHeader := i == 0 && len(bands) > 1 && band.count() <= tallestHeader
 		// With only a header, a body and a total, the body has many rows. So has a band with most of the text.
 		isRuledByRow := len(bands) > mostBandsOfSections || len(bands) > 1 && g.ruledGutters > 0
-		hasManyRows := len(rows) > fewRows && share(count(rows, g.isFull), len(rows)) >= leastFull
+		hasManyRows := len(rows) > fewRows && share(countFunc(rows, g.isFull), len(rows)) >= leastFull
 		isOneRow := isHeader || isRuledByRow && !hasManyRows
 		if isOneRow && !g.areRecords(rows) {
 			rows = g.joinRows(rows, func(row, next span) bool { return !g.fansOut(row, next) })
@@ -71,7 +71,7 @@ func (g *grid) opensRow(i int, within span) bool {
 func (g *grid) isDrawnByColumn(lines []span) bool {
 	const fewestLines, tallestRow, leastFresh = 4, 60, 0.8
 	isFresh := func(l span) bool { return g.isFull(l) && !startsSmall(g.lines[l.start].text) }
-	areFresh := len(lines) >= fewestLines && share(count(lines, isFresh), len(lines)) >= leastFresh
+	areFresh := len(lines) >= fewestLines && share(countFunc(lines, isFresh), len(lines)) >= leastFresh
 	return g.areRecords(lines) || areFresh || len(lines) > tallestRow
 }
 
@@ -123,7 +123,7 @@ func (g *grid) isFull(row span) bool {
 	return text&firstColumn != 0 && text.count() > max(1, (len(g.gutters)+1)/2)
 }
 
-func (g *grid) areAllFull(rows []span) bool { return count(rows, g.isFull) == len(rows) }
+func (g *grid) areAllFull(rows []span) bool { return countFunc(rows, g.isFull) == len(rows) }
 
 // areRecords reports whether several rows have a label or figure of their own and a figure in one same column.
 func (g *grid) areRecords(rows []span) bool {

@@ -232,7 +232,7 @@ func hasHeadingShape(b *Block) bool {
 // readsAsTitle is false of "12 kg", "and so it ends", "Table 2: Costs", a list of authors, an address and a quotation.
 func readsAsTitle(text string) bool {
 	const fewestLetters, mostCommas, longestLowerCase = 2, 3, 3 // the last in words
-	letters := count([]rune(text), unicode.IsLetter)
+	letters := countFunc([]rune(text), unicode.IsLetter)
 	isWords := letters >= fewestLetters && !isFigure(text) || letters > 0 && isChineseOrJapanese(firstRune(text))
 	isCutOff := strings.ContainsRune(",;-", lastRune(text)) || unicode.IsLower(firstRune(text)) && wordCount(text) > longestLowerCase
 	isByline := strings.Count(text, ",") > mostCommas || ascii.ContainsAny(text, "@", "://")
@@ -249,7 +249,7 @@ func isNumbered(b *Block) bool {
 
 func isCapitals(text string) bool {
 	const fewestLetters = 4
-	return !strings.ContainsFunc(text, unicode.IsLower) && count([]rune(text), unicode.IsUpper) >= fewestLetters
+	return !strings.ContainsFunc(text, unicode.IsLower) && countFunc([]rune(text), unicode.IsUpper) >= fewestLetters
 }
 
 // isCaption reports whether text opens like "Table 2:", "Fig. 3" or "Source:".

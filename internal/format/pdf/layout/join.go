@@ -19,6 +19,9 @@ func joinLines(ctx context.Context, pages []Page) {
 		for before, after := range breaks(*text) {
 			if head, tail := brokenWord(before, after); head != "" {
 				v.uses[head], v.uses[tail], v.uses[head+tail], v.uses[head+"-"+tail] = 0, 0, 0, 0
+				for _, form := range inflections(head + tail) {
+					v.uses[form] = 0
+				}
 				broken = append(broken, head+tail)
 			}
 		}
@@ -156,15 +159,30 @@ func (v vocabulary) isSplit(before, after string) bool {
 	if whole, hyphenated := v.uses[head+tail], v.uses[head+"-"+tail]; whole+hyphenated > 0 {
 		return whole >= hyphenated
 	}
+	if slices.ContainsFunc(inflections(head+tail), func(form string) bool { return v.uses[form] > 0 }) {
+		return true
+	}
 	wasUpper := unicode.IsUpper(lastRune(strings.TrimRightFunc(before, isHyphen)))
 	keepsCase := unicode.IsUpper(firstRune(after)) == wasUpper
 	return v.splitsWords && keepsCase && len(head) > 1 && !v.isCompound(head, tail)
+}
+
+// inflections returns the forms that an English word may have: "highlight" and "highlighted" for "highlights".
+func inflections(word string) []string {
+	stem := word
+	for _, ending := range []string{"s", "ed", "ing"} {
+		stem = strings.TrimSuffix(stem, ending)
+	}
+	return []string{stem, stem + "s", stem + "ed", stem + "ing"}
 }
 
 // isCompound reports whether two parts are likelier words than syllables, as in "token-level", "fine-tuned" or "self-service".
 func (v vocabulary) isCompound(head, tail string) bool {
 	// A short part, such as "in" or "able", may be a word only by chance.
 	const shortestWord, shortestSureWord = 3, 5
+	if isPrefix := slices.Contains([]string{"sub", "pre", "over", "under", "inter", "out", "super"}, head); isPrefix {
+		return false
+	}
 	isLong := len(tail) >= shortestSureWord
 	isHeadWord := len(head) >= shortestWord && (v.uses[head] > 0 || isLong)
 	opensCompounds := slices.Contains([]string{"self", "well", "non", "high", "low", "long", "short", "cost", "half", "cross"}, head)

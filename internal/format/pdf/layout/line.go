@@ -112,7 +112,7 @@ func (l *line) isFormula() bool {
 		return l.math > 0
 	}
 	letterRuns := strings.FieldsFunc(l.text, func(c rune) bool { return !unicode.IsLetter(c) })
-	words := count(letterRuns, func(run string) bool { return len(run) >= shortestWord })
+	words := countFunc(letterRuns, func(run string) bool { return len(run) >= shortestWord })
 	return strings.Contains(l.text, "=") && words <= 1
 }
 

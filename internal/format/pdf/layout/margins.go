@@ -153,7 +153,7 @@ func dropRunningHeads(ctx context.Context, pages []Page, body style) {
 	for i := 0; i < len(pages) && ctx.Err() == nil; i++ {
 		page := &pages[i]
 		// A page is never emptied: what is alone on it is its content.
-		left := count(page.Blocks, func(b Block) bool { return b.Kind != Picture })
+		left := countFunc(page.Blocks, func(b Block) bool { return b.Kind != Picture })
 		page.Blocks = slices.DeleteFunc(page.Blocks, func(b Block) bool {
 			ways, numbers := recurrences(&b, i)
 			for j, way := range ways {

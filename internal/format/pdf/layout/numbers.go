@@ -13,7 +13,7 @@ func oneIf(condition bool) int {
 	return 0
 }
 
-func count[T any](items []T, matches func(T) bool) (n int) {
+func countFunc[T any](items []T, matches func(T) bool) (n int) {
 	for _, item := range items {
 		if matches(item) {
 			n++

@@ -53,6 +53,9 @@ func (r Rect) holds(x, y float32) bool {
 // interval is a stretch of one axis.
 type interval struct{ from, to float32 }
 
+// nowhere is an interval of negative length, from which extents grow.
+func nowhere() interval { return interval{farthest, -farthest} }
+
 func (i interval) length() float32      { return i.to - i.from }
 func (i interval) middle() float32      { return (i.from + i.to) / 2 }
 func (i interval) holds(x float32) bool { return x >= i.from && x <= i.to }

@@ -48,6 +48,12 @@ func (c Color) IsWhite() bool {
 	return min(c[0], c[1], c[2]) >= darkest
 }
 
+// IsPale reports whether the color is faint on blank paper, as type for a dark backdrop is.
+func (c Color) IsPale() bool {
+	const darkest = 192
+	return min(c[0], c[1], c[2]) >= darkest
+}
+
 // isVivid is false for black, white and the greys.
 func (c Color) isVivid() bool {
 	const widestGrey = 40 // between its channels

@@ -78,7 +78,7 @@ func taggedCells(frags []fragment, art *artwork) [][]Cell {
 
 // areColumnsApart reports whether all of each column's text stands before all of the next one's.
 func areColumnsApart(pieces []piece, width int) bool {
-	extents := slices.Repeat([]interval{{farthest, -farthest}}, width)
+	extents := slices.Repeat([]interval{nowhere()}, width)
 	for _, p := range pieces {
 		first, last := &extents[p.columns.start], &extents[p.columns.end-1]
 		first.from, last.to = min(first.from, p.left), max(last.to, p.right)

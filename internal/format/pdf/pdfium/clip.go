@@ -44,3 +44,25 @@ func (f *File) pointOf(segment uint32) layout.Rect {
 	x, y := f.results().float(0), f.results().float(4)
 	return layout.Rect{Left: x, Bottom: y, Right: x, Top: y}
 }
+
+// squeezeIntoClips narrows each line that is cut off at its side to the room that it has. A spreadsheet prints a
+// long name so, and the name would otherwise seem to reach into the next column.
+func (r *pageReader) squeezeIntoClips() {
+	const leastCut = 1 // points
+	for start, end := 0, 0; start < len(r.objects); start = end {
+		for end < len(r.objects) && r.objects[end] == r.objects[start] {
+			end++
+		}
+		text, glyphs := r.scene.texts[r.objects[start]], r.sheet.Glyphs[start:end]
+		shown := text.box.Intersection(text.clip)
+		if isCut := shown.Width() > 0 && shown.Width() < text.box.Width()-leastCut; !isCut || glyphs[0].Angle != 0 {
+			continue
+		}
+		move := func(x float32) float32 { return shown.Left + (x-text.box.Left)*shown.Width()/text.box.Width() }
+		for i := range glyphs {
+			g := &glyphs[i]
+			g.X, g.Box.Left, g.Box.Right = move(g.X), move(g.Box.Left), move(g.Box.Right)
+			g.Spaced = g.Spaced || i > 0 && glyphs[i-1].Char == ' ' // however narrow that space now is
+		}
+	}
+}

@@ -27,7 +27,8 @@ type surface struct {
 
 // placedText is a text object on its page.
 type placedText struct {
-	box layout.Rect
+	// Nothing of it shows outside clip.
+	box, clip layout.Rect
 	// above counts the surfaces that were drawn before it.
 	above int
 	// layers are those of the forms that it lies in.
@@ -51,7 +52,8 @@ func (s *scene) noteText(object uint32, within nesting) {
 	box := s.boundsOf(object)
 	text := placedText{box: onPage(box, within.forms), above: len(s.surfaces), layers: within.layers, isFaint: within.isFaint}
 	text.lacksGlyphs = s.widenMissingGlyphs(object, box)
-	text.isClipped = !text.box.Grown(bleed).Overlaps(s.clipOf(object, within))
+	text.clip = s.clipOf(object, within)
+	text.isClipped = !text.box.Grown(bleed).Overlaps(text.clip)
 	const repeatReach = 6 // objects, within which PDFium looks for a repeat
 	for _, earlier := range s.textOrder[max(len(s.textOrder)-repeatReach, 0):] {
 		first := s.texts[earlier]

@@ -1,10 +1,6 @@
 package pdfium
 
-import (
-	"slices"
-
-	"github.com/safefetch/safefetch/internal/format/pdf/layout"
-)
+import "github.com/safefetch/safefetch/internal/format/pdf/layout"
 
 // A translation may lie in a layer that is switched off: section 8.11 of ISO 32000-1. PDFium
 // does not say which layers are, but it leaves them out of what it draws.
@@ -59,7 +55,7 @@ func (r *pageReader) glyphsInOffLayers() (glyphs []int) {
 			continue
 		}
 		ink := r.sheet.Glyphs[layer.glyphs[0]].Color
-		if isUndrawable := !isPale(ink) && !r.scene.leavesInk(layer.objects[0]); isUndrawable {
+		if isUndrawable := !ink.IsPale() && !r.scene.leavesInk(layer.objects[0]); isUndrawable {
 			continue
 		}
 		if r.scene.changeBy(layer, r.scene.graphics, paperFor(ink)).showsIn(layer.area) {
@@ -74,15 +70,10 @@ func (r *pageReader) glyphsInOffLayers() (glyphs []int) {
 // paperFor returns a color that ink shows on.
 func paperFor(ink layout.Color) layout.Color {
 	const grey = 128
-	if isPale(ink) {
+	if ink.IsPale() {
 		return layout.Color{grey, grey, grey}
 	}
 	return white()
-}
-
-func isPale(ink layout.Color) bool {
-	const darkest = 192 // of its channels
-	return slices.Min(ink[:]) >= darkest
 }
 
 func white() layout.Color { return layout.Color{255, 255, 255} }

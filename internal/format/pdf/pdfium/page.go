@@ -49,6 +49,7 @@ func (f *File) content(page uint32) layout.Sheet {
 		r = f.readText(r.scene)
 		r.sheet.Hidden = max(all-countVisible(r.sheet.Glyphs), 0)
 	}
+	r.squeezeIntoClips()
 	// A scan may carry a line of real text, such as a library's stamp.
 	const longestStamp = 100 // glyphs
 	switch {
