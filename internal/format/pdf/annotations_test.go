@@ -37,12 +37,30 @@ func TestAnnotations(t *testing.T) {
 		file sample
 		want string
 	}{
-		"a value with no drawing":    {annotated(label, "/FT /Tx /V (Ada Quay)"+beside), "Name: Ada Quay"},
-		"a value with a stale one":   {annotated(label, "/FT /Tx /V (Ada)"+beside+drawn), "Name: Ada"},
-		"a value from right to left": {annotated(label, "/FT /Tx /V <feff05e905dc05d505dd>"+beside), "Name: שלום"},
-		"a hidden value":             {annotated(label, "/FT /Tx /V (Ada) /F 2"+beside+drawn), "Name:"},
-		"a value off the page":       {annotated(label, "/FT /Tx /V (Ada) /Rect [700 696 800 712]"), "Name:"},
-		"a password":                 {annotated(label, "/FT /Tx /V (Ada) /Ff 8192"+beside), "Name:"},
+		"a value with no drawing":      {annotated(label, "/FT /Tx /V (Ada Quay)"+beside), "Name: Ada Quay"},
+		"a value with a stale one":     {annotated(label, "/FT /Tx /V (Ada)"+beside+drawn), "Name: Ada"},
+		"a value from right to left":   {annotated(label, "/FT /Tx /V <feff05e905dc05d505dd>"+beside), "Name: שלום"},
+		"a hidden value":               {annotated(label, "/FT /Tx /V (Ada) /F 2"+beside+drawn), "Name:"},
+		"a value off the page":         {annotated(label, "/FT /Tx /V (Ada) /Rect [700 696 800 712]"), "Name:"},
+		"a tiny box":                   {annotated(label, "/FT /Tx /V (Ada) /Rect [105 700 106 701]"), "Name:"},
+		"tiny type":                    {annotated(label, "/FT /Tx /V (Ada) /DA (/Text 0.2 Tf)"+beside), "Name:"},
+		"white on white":               {annotated(label, "/FT /Tx /V (Ada) /DA (/Text 9 Tf 1 1 1 rg)"+beside), "Name:"},
+		"white on black":               {annotated(label+"105 696 95 16 re f", "/FT /Tx /V (Ada) /DA (1 g)"+beside), "Name: Ada"},
+		"white on a ground of its own": {annotated(label, "/FT /Tx /V (Ada) /DA (1 g) /MK << /BG [0] >>"+beside), "Name: Ada"},
+		"typed in white":               {annotated(label, "/Subtype /FreeText /Contents (Ada) /DA (0 0 0 0 k)"+beside), "Name:"},
+		"typed in clear":               {annotated(label, "/Subtype /FreeText /Contents (Ada) /CA 0"+beside), "Name:"},
+		"on a turned page": {
+			annotated("0 1 -1 0 792 0 cm "+text(72, 700, "Name:")+text(72, 660, "Age:"),
+				"/FT /Tx /V (Ada) /Rect [80 105 96 200]", "/FT /Tx /V (36) /Rect [120 97 136 200]"),
+			"Name: Ada\n\nAge: 36",
+		},
+		"under a black box":  {annotated(label+text(110, 700, "Ada"), "/Subtype /Square /IC [0 0 0]"+beside), "Name:"},
+		"under a tinted box": {annotated(label+text(104, 700, "Ada"), "/Subtype /Square /IC [1 1 0] /CA 0.4"+beside), "Name: Ada"},
+		"a comment on some words": {
+			annotated(label, "/Subtype /Highlight /Contents (Whose?) /QuadPoints [70 710 102 710 70 697 102 697]"+beside),
+			"Name:\n\n[Comment on \"Name:\": Whose?]",
+		},
+		"a password": {annotated(label, "/FT /Tx /V (Ada) /Ff 8192"+beside), "Name:"},
 		"a choice": {
 			annotated(label, "/FT /Ch /Ff 131072 /V (NO) /Opt [[(SE) (Sweden)] [(NO) (Norway)]]"+beside), "Name: Norway",
 		},

@@ -40,8 +40,8 @@ const resources = `<< /Font <<
 /Pattern << /Fade << /PatternType 2 /Shading << /ShadingType 2 /ColorSpace /DeviceRGB /Coords [0 0 600 0]
   /Function << /FunctionType 2 /Domain [0 1] /C0 [1 0 0] /C1 [0 0 1] /N 1 >> >> >> >> >>`
 
-// picture covers the page with an image.
-const picture = "q 612 0 0 792 0 0 cm /Picture Do Q\n"
+// photo covers the page with an image.
+const photo = "q 612 0 0 792 0 0 cm /Picture Do Q\n"
 
 // show draws lines in a font, from x and y down.
 func show(font string, size, x, y float64, lines ...string) string {

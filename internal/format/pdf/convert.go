@@ -154,7 +154,7 @@ func weight(page layout.Page) int64 {
 		}
 	}
 	for _, comment := range page.Comments {
-		total += perBlock + len(comment.Author) + len(comment.Text)
+		total += perBlock + len(comment.Author) + len(comment.Text) + len(comment.Quote)
 	}
 	for _, block := range page.Blocks {
 		total += perBlock

@@ -60,10 +60,13 @@ func TestLayout(t *testing.T) {
 		"on a white line":          {"1 G 0.5 w " + across(703, 72, 83) + text(72, 700, "31 24"), "31 24"},
 		"on a dimension line":      {text(72, 700, "25 mm") + "0.5 w " + across(703, 67.5, 107), "25 mm"},
 		"hyphens after prefixes": {
-			text(72, 700, "A system has a sub-", "system, which high-", "lights what is highlighted."),
-			"A system has a subsystem, which highlights what is highlighted.",
+			text(72, 700, "A system has a sub-", "system, which high-", "lights what is high-", "level."),
+			"A system has a subsystem, which highlights what is high-level.",
 		},
 		"mostly clipped": {"0 0 78 792 re W n " + text(72, 700, "All of these words stay apart"), "All of these words stay apart"},
+		"a hyphen in another form of a word": {
+			text(72, 700, "One backquote is like two back-", "quotes, or other quotes."), "One backquote is like two backquotes, or other quotes.",
+		},
 		"crossed by a long line": {text(72, 700, "A label") + "0.5 w " + across(703, 20, 400), "A label"},
 		"spaces by position": {
 			"BT /Text 10 Tf 72 700 Td [(W) 80 (ords) -250 (are) -250 (k) 20 (erned.)] TJ ET", "Words are kerned.",
@@ -150,8 +153,8 @@ func TestHiddenText(t *testing.T) {
 		"white on a fade":                     {"/Pattern cs /Fade scn " + box + "1 g " + word, false},
 		"white on a round fade":               {"/Pattern cs /Fade scn 0 500 m 0 800 300 800 300 500 c f 1 g " + word, false},
 		"white on round white":                {"1 g 0 500 m 0 800 300 800 300 500 c f " + word, true},
-		"white on a veiled picture":           {picture + "q /Half gs " + whitePage + "Q 1 g " + word, false},
-		"white on a picture after many boxes": {whitePage + manyBoxes + picture + "1 g " + word, false},
+		"white on a veiled picture":           {photo + "q /Half gs " + whitePage + "Q 1 g " + word, false},
+		"white on a picture after many boxes": {whitePage + manyBoxes + photo + "1 g " + word, false},
 		"white after many boxes":              {whitePage + manyBoxes + "1 g " + word, true},
 		"clear on white":                      {whitePage + "0 g /Clear gs " + word, true},
 		"clear on a box":                      {"1 0 0 rg " + box + "0 g /Clear gs " + word, true},
@@ -160,15 +163,15 @@ func TestHiddenText(t *testing.T) {
 		"under a clipped box":                 {word + "0 0 50 50 re W n 1 g 0 0 612 650 re f", false},
 		"under a box in a layer that is off":  {word + "/OC /Off BDC 1 g 60 590 100 30 re f EMC", false},
 		"in a frame":                          {word + "60 590 100 30 re 62 592 96 26 re f*", false},
-		"pale on a picture":                   {picture + "0.96 g " + word, false},
-		"painted under a scan":                {word + "1 g 0 0 612 792 re f " + picture, false},
+		"pale on a picture":                   {photo + "0.96 g " + word, false},
+		"painted under a scan":                {word + "1 g 0 0 612 792 re f " + photo, false},
 		"drawn again on a box":                {word + "1 1 0 rg 60 590 100 30 re f 0 g " + word, false},
 		"white on black":                      {"60 590 100 30 re f 1 g " + word, false},
-		"white on a picture":                  {picture + "1 g " + word, false},
+		"white on a picture":                  {photo + "1 g " + word, false},
 		"outlined":                            {"1 g 2 Tr " + word, false},
 		"filled with a fade":                  {"/Pattern cs /Fade scn " + word, false},
-		"OCR over a picture":                  {picture + "3 Tr " + word, false},
-		"OCR under a picture":                 {"3 Tr " + word + picture, false},
+		"OCR over a picture":                  {photo + "3 Tr " + word, false},
+		"OCR under a picture":                 {"3 Tr " + word + photo, false},
 		"scaled up":                           {"BT /Text 0.1 Tf 100 0 0 100 72 600 Tm (doubtful) Tj ET", false},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -210,7 +213,7 @@ func TestWhatIsPrintedOverIsNotRead(t *testing.T) {
 }
 
 func TestEveryPageHasAMarker(t *testing.T) {
-	doc := convert(t, pages(text(72, 700, "First."), picture, "", text(72, 700, "Last."), picture+text(72, 20, "Stamp")).bytes())
+	doc := convert(t, pages(text(72, 700, "First."), photo, "", text(72, 700, "Last."), photo+text(72, 20, "Stamp")).bytes())
 	for i, want := range []string{
 		"[Page 1]\n\nFirst.", "[Page 2: an image with no text", "[Page 3: no text]", "[Page 4]\n\nLast.", "[Page 5: mostly an image",
 	} {

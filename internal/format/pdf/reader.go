@@ -13,14 +13,12 @@ import (
 	"github.com/safefetch/safefetch/internal/document"
 	"github.com/safefetch/safefetch/internal/fault"
 	"github.com/safefetch/safefetch/internal/format/pdf/pdfium"
+	"github.com/safefetch/safefetch/internal/format/picture"
 )
 
 // SandboxMemory is the most that one sandbox holds. Each call uses one, and one
 // more for each slot that it borrows.
 const SandboxMemory = pdfium.MemoryLimit
-
-// longestSide bounds a page's picture, in pixels.
-const longestSide = 2000
 
 // Options configure a [Reader].
 type Options struct {
@@ -107,9 +105,9 @@ func (r *Reader) convertData(ctx context.Context, data []byte, withLinks bool) (
 	return doc, err
 }
 
-// Picture draws a page, counted from 1, at most 2,000 pixels a side. It also returns
+// Picture draws a page, counted from 1, at most [picture.MaxSide] pixels a side. It also returns
 // how many pages the file has. Its errors are those of [Reader.Convert].
-func (r *Reader) Picture(ctx context.Context, data []byte, page int) (picture image.Image, pages int, err error) {
+func (r *Reader) Picture(ctx context.Context, data []byte, page int) (drawn image.Image, pages int, err error) {
 	err = r.withFile(ctx, data, func(_ context.Context, file *pdfium.File) (err error) {
 		pages = file.PageCount()
 		if pages == 0 {
@@ -118,10 +116,10 @@ func (r *Reader) Picture(ctx context.Context, data []byte, page int) (picture im
 		if page < 1 || page > pages {
 			return fault.Hintf(fault.InvalidArgument, "The PDF has no page %d; use #page=1 to #page=%d.", page, pages)
 		}
-		picture, err = file.Draw(page-1, longestSide)
+		drawn, err = file.Draw(page-1, picture.MaxSide)
 		return err
 	})
-	return picture, pages, err
+	return drawn, pages, err
 }
 
 // withFile opens data in a sandbox for as long as use runs.

@@ -48,7 +48,7 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 		"cut short":   {hello()[:200], fault.Unreadable, "broken"},
 		"no pages":    {pages().bytes(), fault.Unreadable, "broken"},
 		"password":    {sample{pages: []string{body}, encrypted: true, userPassword: "secret"}.bytes(), fault.Unreadable, "encrypted"},
-		"scanned":     {pages(picture, "").bytes(), fault.Unreadable, "no text; use view=image with #page=N"},
+		"scanned":     {pages(photo, "").bytes(), fault.Unreadable, "no text; use view=image with #page=N"},
 		"blank":       {pages("").bytes(), fault.Unreadable, "no visible text"},
 		"bare codes":  {pages(show("Bare", 10, 72, 700, "7KHVH\x03DUH\x03JO\\SK\x03QXPEHUV")).bytes(), fault.Unreadable, "fonts"},
 		"many pages":  {pages(slices.Repeat([]string{body}, mostPages+1)...).bytes(), fault.TooComplex, "pages"},
@@ -229,7 +229,7 @@ func TestConcurrentDocumentsStayApartAndWhole(t *testing.T) {
 
 func FuzzConvert(f *testing.F) {
 	f.Add("BT /Text 10 Tf 72 700 Td (Some hyphen-) Tj 0 -12 Td (ated words) Tj 200 0 Td (1. cell) Tj ET")
-	f.Add("BT /Narrow 10 Tf 0 1 -1 0 300 300 Tm <05d005d1002000310028> Tj /Mono 30 Tf 1 g 3 Tr (`# x) ' ET " + picture)
+	f.Add("BT /Narrow 10 Tf 0 1 -1 0 300 300 Tm <05d005d1002000310028> Tj /Mono 30 Tf 1 g 3 Tr (`# x) ' ET " + photo)
 	f.Add(across(712, 68, 268) + down(168, 640, 712) + shade(68, 680, 200, 16) +
 		row(700, "a", "b") + row(684, "1", "2") + "9 9 m 9 90 90 90 90 9 c f")
 	f.Add("q 0 0 90 705 re W n /OC /Off BDC " + row(700, "a", "b") + "EMC Q " + row(600, "c", "d") + shade(60, 590, 50, 30) +

@@ -133,6 +133,9 @@ func (w *pageWriter) comment(comment layout.Comment) {
 	if comment.Author != "" {
 		label += " by " + comment.Author
 	}
+	if comment.Quote != "" {
+		label += ` on "` + comment.Quote + `"`
+	}
 	w.Paragraph()
 	w.Text("[" + unbracketed(label+": "+comment.Text) + "]")
 }

@@ -10,7 +10,9 @@ import (
 
 // withFields sets the text of each field as glyphs, and draws them right after the label at its
 // left or else before the one at its right. "Name:" and "Ada", or "☒" and "Express", then read as one line.
-func withFields(ctx context.Context, glyphs []Glyph, fields []Field) []Glyph {
+// The fields are taken to run the way that the text does.
+func withFields(ctx context.Context, text facing, fields []Field) []Glyph {
+	glyphs := text.glyphs
 	if len(fields) == 0 {
 		return glyphs
 	}
@@ -21,8 +23,9 @@ func withFields(ctx context.Context, glyphs []Glyph, fields []Field) []Glyph {
 	var insertions []insertion
 	font := &Font{Name: "field"}
 	for i := 0; i < len(fields) && ctx.Err() == nil; i++ {
-		at, label := placeOf(fields[i].Box, glyphs)
-		if set := fields[i].besideLabel(label).glyphs(font, label); len(set) > 0 {
+		field := Field{turnedBox(fields[i].Box, text.angle), fields[i].Text}
+		at, label := placeOf(field.Box, glyphs)
+		if set := field.besideLabel(label).glyphs(font, label); len(set) > 0 {
 			insertions = append(insertions, insertion{at, set})
 		}
 	}
@@ -47,7 +50,6 @@ func placeOf(box Rect, glyphs []Glyph) (at int, label *Glyph) {
 		distance := max(box.Left-g.Box.Right, g.Box.Left-box.Right, 0)
 		middle := g.Y + glyphMiddle*g.Size
 		switch {
-		case g.Angle != 0:
 		case middle > box.Top:
 			distance += middle - box.Top
 			if distance <= nearestAbove {

@@ -185,7 +185,9 @@ func (v vocabulary) isCompound(head, tail string) bool {
 	}
 	isLong := len(tail) >= shortestSureWord
 	isHeadWord := len(head) >= shortestWord && (v.uses[head] > 0 || isLong)
-	opensCompounds := slices.Contains([]string{"self", "well", "non", "high", "low", "long", "short", "cost", "half", "cross"}, head)
+	// "high-level" qualifies a noun, so it has no plural as "highlights" has.
+	isQualifier := slices.Contains([]string{"high", "low", "long", "short"}, head) && !strings.HasSuffix(tail, "s")
+	opensCompounds := isQualifier || slices.Contains([]string{"self", "well", "non", "cost", "half", "cross"}, head)
 	return isHeadWord && len(tail) >= shortestWord && v.uses[tail] > 0 || opensCompounds && isLong
 }
 

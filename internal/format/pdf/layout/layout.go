@@ -49,11 +49,14 @@ func arrange(ctx context.Context, sheet Sheet, bookmarks []Bookmark) Page {
 	measureFonts(glyphs)
 	sheet.Links = slices.Concat(struckAreas(glyphs, sheet.Shapes), sheet.Links)
 	markLinks(glyphs, sheet.Links)
-	glyphs = withFields(ctx, flattenFractions(glyphs, sheet.Shapes), sheet.Fields)
+	quoteMarkedText(sheet.Comments, glyphs)
 
 	var columns []column
 	var pictures []Shape
-	for i, facing := range byDirection(glyphs) {
+	for i, facing := range byDirection(flattenFractions(glyphs, sheet.Shapes)) {
+		if i == 0 {
+			facing.glyphs = withFields(ctx, facing, sheet.Fields)
+		}
 		frags, mirrored := fragments(facing.glyphs, sheet.Links)
 		art := newArtwork(sheet, facing.angle, mirrored, frags)
 		if i == 0 {

@@ -100,7 +100,12 @@ type Field struct {
 const EmptyBox, TickedBox = "☐", "☒"
 
 // Comment is a note that somebody has attached to a page.
-type Comment struct{ Author, Text string }
+type Comment struct {
+	Author, Text string
+	// Lines are the areas of the text that it marks, if any. [Arrange] puts the start of that text in Quote, and drops them.
+	Lines []Rect
+	Quote string
+}
 
 // Tag is a paragraph, heading or table cell of a tagged file's structure. Its glyphs share one *Tag.
 type Tag struct {

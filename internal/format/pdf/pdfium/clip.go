@@ -58,7 +58,10 @@ func (r *pageReader) squeezeIntoClips() {
 		if isCut := shown.Width() > 0 && shown.Width() < text.box.Width()-leastCut; !isCut || glyphs[0].Angle != 0 {
 			continue
 		}
-		move := func(x float32) float32 { return shown.Left + (x-text.box.Left)*shown.Width()/text.box.Width() }
+		// The advances of its glyphs reach a little farther than their ink.
+		whole := text.box.Union(glyphs[0].Box).Union(glyphs[len(glyphs)-1].Box)
+		room := whole.Intersection(text.clip)
+		move := func(x float32) float32 { return room.Left + (x-whole.Left)*room.Width()/whole.Width() }
 		for i := range glyphs {
 			g := &glyphs[i]
 			g.X, g.Box.Left, g.Box.Right = move(g.X), move(g.Box.Left), move(g.Box.Right)

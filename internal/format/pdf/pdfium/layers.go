@@ -26,9 +26,9 @@ func (s *scene) layersOf(object uint32, path layerPath) layerPath {
 
 // layerNumber tells layers apart, which their names do not. It is kept in the layer's dictionary, in the sandbox's copy of the file.
 func (s *scene) layerNumber(object, mark uint32) uint32 {
-	const key, atValue = "SafeFetchNumber", 32
-	if s.call("FPDFPageObjMark_GetParamIntValue", mark, s.key(key), s.scratch+atValue) != 0 {
-		return s.results().uint(atValue)
+	const key = "SafeFetchNumber"
+	if s.call("FPDFPageObjMark_GetParamIntValue", mark, s.key(key), s.scratch+afterKey) != 0 {
+		return s.results().uint(afterKey)
 	}
 	s.layerCount++
 	s.call("FPDFPageObjMark_SetIntParam", s.document, object, mark, s.key(key), s.layerCount)

@@ -32,6 +32,7 @@ func (f *File) Page(index int) layout.Sheet {
 	defer f.call("FPDF_ClosePage", page)
 	sheet := f.content(page)
 	sheet.Links, sheet.Fields, sheet.Comments = append(annotations.struck, links...), annotations.fields, annotations.comments
+	sheet.Hidden += annotations.hidden
 	return sheet
 }
 

@@ -63,11 +63,13 @@ func inkOf(mode uint32, fill color) ink {
 	return darkInk
 }
 
+// smallestType is the least size that can be read, in points.
+const smallestType = 1
+
 func (s *scene) sees(glyph *layout.Glyph, style *style) bool {
-	const smallest = 1 // points
 	box := glyph.Box
 	// A Type 3 font has a scale of its own, so its size alone proves nothing.
-	isTooSmall := !(glyph.Size > 0) || glyph.Size < smallest && s.isSpeck(glyph)
+	isTooSmall := !(glyph.Size > 0) || glyph.Size < smallestType && s.isSpeck(glyph)
 	if !box.Overlaps(s.bounds) || style.isClipped || isTooSmall {
 		return false
 	}

@@ -8,6 +8,9 @@ import (
 // PDFium writes a string as UTF-16 and a closing NUL. If that does not fit, it writes nothing and says the size.
 const unitSize = 2
 
+// afterKey is a place among the results that no key reaches.
+const afterKey = 32
+
 // key puts a dictionary's key where PDFium can read it, and returns its address. It lasts until a result is written over it.
 func (s *sandbox) key(name string) uint32 {
 	copy(s.results(), name+"\x00")
