@@ -38,7 +38,8 @@ func (x *index) completed(g group) group {
 	}
 	builds, parents := map[build]bool{}, map[int]bool{}
 	for _, s := range g.spans {
-		builds[buildOf(s.first)], parents[x.entries[s.first].parent] = true, true
+		builds[buildOf(s.first)] = true
+		parents[x.entries[s.first].parent] = true
 	}
 	var members []int
 	for i, rest := 1, g.spans; i < len(x.entries); i++ {
@@ -91,51 +92,73 @@ func (x *index) lonePost() []group {
 	return []group{x.measure(x.spansOf([]int{lone}), x.sum)}
 }
 
-// otherKind finds posts of another build that hold the known ones, as answers do their comments, or that stand within them.
-func (x *index) otherKind(candidates [][]int, groups []group) (best group) {
-	var known []span
+// knownPosts are the records that have been found, laid over the entries.
+type knownPosts struct {
+	spans []span
+	// owner[i] is the place in spans of the record that entry i is directly in, or -1.
+	owner []int
+	// free[i] sums what precedes entry i and is in no record.
+	free []tally
+}
+
+func (x *index) knownPostsOf(groups []group) knownPosts {
+	k := knownPosts{owner: make([]int, len(x.entries)), free: make([]tally, len(x.before))}
 	for _, g := range groups {
-		known = append(known, g.spans...)
+		k.spans = append(k.spans, g.spans...)
 	}
-	slices.SortFunc(known, func(a, b span) int { return cmp.Compare(a.first, b.first) })
-	// owner[i] is the known record that entry i is directly in, and free sums what is in none.
-	owner, free := make([]int, len(x.entries)), make([]tally, len(x.before))
-	for i, open, next, outers := 0, -1, 0, enclosing(known); i < len(x.entries); i++ {
-		for open >= 0 && !known[open].holds(i) {
+	slices.SortFunc(k.spans, func(a, b span) int { return cmp.Compare(a.first, b.first) })
+	outers := enclosing(k.spans)
+	open, next := -1, 0
+	for i := range x.entries {
+		for open >= 0 && !k.spans[open].holds(i) {
 			open = outers[open]
 		}
-		for ; next < len(known) && known[next].first == i; next++ {
+		for ; next < len(k.spans) && k.spans[next].first == i; next++ {
 			open = next
 		}
-		owner[i], free[i+1] = open, free[i]
+		k.owner[i], k.free[i+1] = open, k.free[i]
 		if open < 0 {
-			free[i+1] = free[i].plus(x.between(i, i+1), 1)
+			k.free[i+1] = k.free[i].plus(x.between(i, i+1), 1)
 		}
 	}
-	sum := func(s span) tally {
-		if owner[s.first] >= 0 {
+	return k
+}
+
+// otherKind finds posts of another build that hold the known ones, as answers do their comments, or that stand within them.
+func (x *index) otherKind(candidates [][]int, groups []group) (best group) {
+	const mostNamesInComment = 2 // its author, and whom it answers
+	known := x.knownPostsOf(groups)
+	ownSum := func(s span) tally {
+		if known.owner[s.first] >= 0 {
 			return x.sum(s)
 		}
-		return free[s.end].plus(free[s.first], -1)
+		return known.free[s.end].plus(known.free[s.first], -1)
 	}
 	for _, members := range candidates {
 		var spans []span
-		holdsKnown := false
+		nestsWithKnown := false
 		for _, s := range x.spansOf(members) {
-			t, m := sum(s), x.entries[s.first].own
-			if t.authors == 0 || t.dates == 0 || !m.has(namedPost|namedComment) {
+			own, named := ownSum(s), x.entries[s.first].own
+			if own.authors == 0 || own.dates == 0 || !named.has(namedPost|namedComment) {
 				continue
 			}
-			if o := owner[s.first]; o < 0 {
-				spans, holdsKnown = append(spans, s), holdsKnown || t != x.sum(s)
-			} else if m.has(namedComment) && t.authors <= 2 && x.between(known[o].first, s.first).isWholePost() {
-				spans, holdsKnown = append(spans, s), true
+			owner := known.owner[s.first]
+			isComment := named.has(namedComment) && own.authors <= mostNamesInComment
+			switch {
+			case owner < 0:
+				spans = append(spans, s)
+				nestsWithKnown = nestsWithKnown || own != x.sum(s)
+			case isComment && x.between(known.spans[owner].first, s.first).isWholePost(): // It is not that post's own header.
+				spans = append(spans, s)
+				nestsWithKnown = true
 			}
 		}
-		if !holdsKnown || 2*len(spans) <= len(members) || owner[spans[0].first] < 0 && len(spans) < 2 || x.ctx.Err() != nil {
+		areMostPosts := 2*len(spans) > len(members)
+		isLoneWrapper := len(spans) == 1 && known.owner[spans[0].first] < 0 // <article class=post> around its comments
+		if !nestsWithKnown || !areMostPosts || isLoneWrapper || x.ctx.Err() != nil {
 			continue
 		}
-		if g := x.measure(spans, sum); g.score > best.score {
+		if g := x.measure(spans, ownSum); g.score > best.score {
 			best = g
 		}
 	}

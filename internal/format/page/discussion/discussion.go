@@ -8,6 +8,7 @@
 //	groups   like elements that each hold a name, a date and prose are the posts
 //	fields   like posts vote on which of their parts is the author, the date and the text
 //	opening  the title, labels, and a first post that is built otherwise
+//	kind     the posts are a thread, comments under something else, or only teasers
 //	rewrite  headings are added, and the rest is sorted into text and furniture
 package discussion
 
@@ -85,7 +86,8 @@ func (x *index) findPosts() (posts []*post) {
 				alike = append(alike, &post{span: s})
 			}
 		}
-		kinds, posts = append(kinds, alike), append(posts, alike...)
+		kinds = append(kinds, alike)
+		posts = append(posts, alike...)
 	}
 	nest(posts)
 	for _, alike := range kinds {
@@ -113,7 +115,8 @@ func (ed *editor) edit(title int, opening *post, posts []*post) {
 	}
 	first := all[0]
 	first.accepted = first.accepted && !ed.found.IsThread // a question may quote its accepted answer
-	if title > 0 && first != opening && first.holds(title) && (len(first.inner) == 0 || title < first.inner[0].first) {
+	holdsTitle := title > 0 && first != opening && first.holds(title)
+	if holdsTitle && (len(first.inner) == 0 || title < first.inner[0].first) { // As an inner post, the title is passed over.
 		first.inner = slices.Insert(first.inner, 0, &post{span: span{title, ed.entries[title].end}})
 	}
 	for _, p := range all {

@@ -36,20 +36,22 @@ func (x *index) likeElements() (groups [][]int) {
 			i = e.end - 1
 			continue
 		}
-		if x.isText(i) || !tree.IsBlock(e.node.DataAtom) && e.node.DataAtom != 0 {
+		if x.isText(i) || isInline(e.node) {
 			continue
 		}
 		join := func(key uint32) {
 			place, known := places[key]
 			if !known {
-				place, places[key], groups = len(groups), len(groups), append(groups, nil)
+				place = len(groups)
+				places[key] = place
+				groups = append(groups, nil)
 			}
 			if members := groups[place]; len(members) == 0 || members[len(members)-1] != i {
 				groups[place] = append(members, i)
 			}
 		}
 		tag, classes := hash(0, e.node.Data), 0
-		join(hash(x.entries[e.parent].shape, e.node.Data))
+		join(hash(x.entries[e.parent].shape, e.node.Data))                             // one tag in like parents
 		join(hash(uint32(2*e.parent)+uint32(min(x.under(i).authors, 1)), e.node.Data)) // siblings with a name, or without
 		for class := range tree.Words(tree.Attr(e.node, "class")) {
 			classes++
@@ -58,10 +60,10 @@ func (x *index) likeElements() (groups [][]int) {
 			}
 		}
 		if id := tree.Attr(e.node, "id"); ascii.HasDigit(id) {
-			join(hash(tag+1, id))
+			join(hash(tag+1, id)) // "post17" and "post18"
 		}
 		if e.node.DataAtom == 0 {
-			join(tag)
+			join(tag) // a custom element, such as <forum-post>
 		}
 	}
 	return groups
@@ -115,27 +117,41 @@ func enclosing(spans []span) []int {
 	return outers
 }
 
+// How much a record is like a post, by the first of these that it has.
+const (
+	likeWithNameAndDate  = 1
+	likeWithDateAndReply = 0.8 // a guest's post: "3 May" and a "Reply" button
+	likeWithOneSureSign  = 0.5 // a link to a profile, or a name or a date in <div class=post>
+	likeWithDate         = 0.3
+
+	// These are factors.
+	likeIfUnnamed = 0.8 // It has no class such as "post" or "comment".
+	likeIfAside   = 0.4 // "Latest posts" in a sidebar
+)
+
 // likeness says from 0 to 1 how much a record is like a post.
-func (x *index) likeness(s span, own tally) float64 {
+func (x *index) likeness(s span, own tally) (like float64) {
 	e := &x.entries[s.first]
-	isNamed, like := e.own.has(namedPost|namedComment), 0.0
+	isNamed := e.own.has(namedPost | namedComment)
+	// A teaser links to its story under a headline. So may a member's post, if it says much besides.
+	isTeaser := own.headlines > 0 && (own.profiles == 0 || own.prose < longPost/3)
 	switch {
-	case own.prose <= 0, e.near.has(namedOther), own.headlines > 0 && (own.profiles == 0 || own.prose < longPost/3):
+	case own.prose <= 0, e.near.has(namedOther), isTeaser:
 		return 0
 	case own.authors > 0 && own.dates > 0:
-		like = 1
+		like = likeWithNameAndDate
 	case own.dates > 0 && own.replies > 0:
-		like = 0.8
+		like = likeWithDateAndReply
 	case own.profiles > 0, isNamed && own.authors+own.dates > 0:
-		like = 0.5
+		like = likeWithOneSureSign
 	case own.dates > 0:
-		like = 0.3
+		like = likeWithDate
 	}
 	if !isNamed {
-		like *= 0.8
+		like *= likeIfUnnamed
 	}
 	if e.within.has(isAside) {
-		like *= 0.4
+		like *= likeIfAside
 	}
 	return like
 }
@@ -153,23 +169,26 @@ func (x *index) sum(s span) tally { return x.between(s.first, s.end) }
 // maxRun is the most siblings that the last record of a run takes in.
 const maxRun = 8
 
-// runsOf extends each member over the siblings up to the next, or returns nil if those say less than the members do.
+// runsOf extends each member over the siblings up to the next, as from <dt>ada, 3 May</dt> over <dd>text</dd>.
+// It returns nil if those say less than the members do.
 func (x *index) runsOf(members []int) []span {
-	var inside, following int32
-	longest := 0
+	var inside, following int32 // members with their text in them, and with it after them
+	lastRun := 0                // siblings in the last whole run, of which the final member takes as many
 	for i, m := range members[:len(members)-1] {
 		e, next := &x.entries[m], members[i+1]
 		if x.entries[next].parent != e.parent {
 			return nil
 		}
-		if gap := x.between(e.end, next); gap.prose > x.under(m).prose && gap.dates <= x.under(m).dates+1 {
+		gap, member := x.between(e.end, next), x.under(m)
+		holdsOtherPosts := gap.dates > member.dates+1 // One more may be "Edited 4 May".
+		if gap.prose > member.prose && !holdsOtherPosts {
 			following++
 		} else {
 			inside++
 		}
 		if i == len(members)-2 {
-			for s := m; s < next && longest < maxRun; s = x.entries[s].end {
-				longest++
+			for s := m; s < next && lastRun < maxRun; s = x.entries[s].end {
+				lastRun++
 			}
 		}
 	}
@@ -181,7 +200,7 @@ func (x *index) runsOf(members []int) []span {
 		runs[i].end = runs[i+1].first
 	}
 	last := &runs[len(runs)-1]
-	for ; longest > 1 && x.holds(x.entries[last.first].parent, last.end); longest-- {
+	for ; lastRun > 1 && x.holds(x.entries[last.first].parent, last.end); lastRun-- {
 		last.end = x.entries[last.end].end
 	}
 	return runs
@@ -203,28 +222,48 @@ func (x *index) bestGroup(candidates [][]int) (best group) {
 // areRecords reports whether at least two members are like posts, with their names or dates built alike, and
 // something says that they are more than dated paragraphs.
 func (x *index) areRecords(g group) bool {
-	var like, named, signed, alike int
-	var last [2]uint32
+	var postLike, named, signed, builtAlike int
+	var lastAuthor, lastDate uint32
 	var prose int32
 	for i, own := range g.own {
-		if x.likeness(g.spans[i], own) > 0 {
-			like, prose = like+1, prose+own.prose
-			shapes := [2]uint32{x.firstShape(g.spans[i], authorsIn), x.firstShape(g.spans[i], datesIn)}
-			alike += count(shapes[0] != 0 && shapes[0] == last[0] || shapes[1] != 0 && shapes[1] == last[1])
-			last = shapes
-			e := &x.entries[g.spans[i].first]
-			isNamed := own.replies > 0 || e.own.has(namedPost) || e.near.has(namedComment)
-			named += count(e.own.has(namedPost | namedComment))
-			signed += count(isNamed || e.node.DataAtom != atom.P && own.dates > 0 && (own.authors > 0 || x.isDeclared))
+		s := g.spans[i]
+		if x.likeness(s, own) == 0 {
+			continue
 		}
+		postLike++
+		prose += own.prose
+		author, date := x.firstShape(s, authorsIn), x.firstShape(s, datesIn)
+		builtAlike += oneIf(isSameShape(author, lastAuthor) || isSameShape(date, lastDate))
+		lastAuthor, lastDate = author, date
+		named += oneIf(x.entries[s.first].own.has(namedPost | namedComment))
+		signed += oneIf(x.isSigned(s, own))
 	}
-	uniformity := x.uniformity(g.spans)
-	class := func(i int) string { return tree.Attr(x.entries[g.spans[i].first].node, "class") }
-	isLayout := g.spans[0].holds(g.spans[1].first) && class(0) != class(1) // "ui container" around "ui timeline"
-	isMixed := uniformity < 1 && len(g.spans) < manyPosts || uniformity <= 0.6
-	areBylines := prose < minSentence/2*int32(like)
-	isChance := (isLayout || isMixed || areBylines) && 2*named <= len(g.spans)
-	return !isChance && like >= 2 && 2*signed > like && 2*alike >= like-1
+	areMostNamed := 2*named > len(g.spans)
+	areBylines := prose < minSentence/2*int32(postLike) // "ada, 3 May" and hardly a word more
+	if !areMostNamed && (areBylines || x.areAlikeByChance(g.spans)) {
+		return false
+	}
+	return postLike >= 2 && 2*signed > postLike && 2*builtAlike >= postLike-1
+}
+
+func isSameShape(a, b uint32) bool { return a != 0 && a == b }
+
+// isSigned reports whether a record is more than a dated paragraph, such as <p>3 May: the gates were painted.</p>.
+func (x *index) isSigned(s span, own tally) bool {
+	e := &x.entries[s.first]
+	if own.replies > 0 || e.own.has(namedPost) || e.near.has(namedComment) {
+		return true
+	}
+	return e.node.DataAtom != atom.P && own.dates > 0 && (own.authors > 0 || x.isDeclared)
+}
+
+// areAlikeByChance reports whether the spans only share a class of the layout, as "ui container" around "ui timeline" does.
+func (x *index) areAlikeByChance(spans []span) bool {
+	const mixedUpTo = 0.6 // Many posts may be of several builds, but a few must be of one.
+	class := func(i int) string { return tree.Attr(x.entries[spans[i].first].node, "class") }
+	isLayout := spans[0].holds(spans[1].first) && class(0) != class(1)
+	uniformity := x.uniformity(spans)
+	return isLayout || uniformity <= mixedUpTo || uniformity < 1 && len(spans) < manyPosts
 }
 
 func authorsIn(t tally) int32 { return t.authors }

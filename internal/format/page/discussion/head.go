@@ -58,22 +58,30 @@ func (x *index) readHead(title int, posts []*post) head {
 // the title and closed dialogs are furniture, and the items of an issue's history are kept.
 func (ed *editor) sortSurroundings(h head, posts []*post) {
 	start, last := min(h.title, posts[0].first), posts[len(posts)-1]
-	clearsAbove := ed.namesPage(ed.text(h.title, maxTitle))
+	isTitleSure := ed.namesPage(ed.text(h.title, maxTitle))
 	ed.lead(ed.entries[h.title].parent)
 	for i, ahead := 1, posts; i < len(ed.entries); i++ {
 		for len(ahead) > 0 && ahead[0].first < i {
 			ahead = ahead[1:]
 		}
 		e := &ed.entries[i]
-		switch {
-		case len(ahead) > 0 && ahead[0].first == i:
+		if len(ahead) > 0 && ahead[0].first == i {
 			i = ahead[0].end - 1
 			continue
-		case !tree.IsBlock(e.node.DataAtom):
+		}
+		if !tree.IsBlock(e.node.DataAtom) {
 			continue
-		case e.end <= start && clearsAbove, e.own.has(namedHidden) && !ed.leads[i] && i != h.title && ed.under(i).dates == 0:
+		}
+		isAboveTitle := isTitleSure && e.end <= start
+		holdsContent := ed.leads[i] || i == h.title || ed.under(i).dates > 0
+		isClosedDialog := e.own.has(namedHidden) && !holdsContent // <div class=modal>
+		// <div class=timeline-item>ada closed this</div>, but not the <div class=timeline> around all the posts.
+		isHistory := i > start && e.own.has(namedEvent) && ed.under(i).authors > 0
+		holdsAllPosts := ed.holds(i, posts[0].first) && ed.holds(i, last.first)
+		switch {
+		case isAboveTitle, isClosedDialog:
 			ed.found.Furniture = append(ed.found.Furniture, e.node)
-		case i > start && e.own.has(namedEvent) && ed.under(i).authors > 0 && (!ed.holds(i, posts[0].first) || !ed.holds(i, last.first)):
+		case isHistory && !holdsAllPosts:
 			ed.keep(e.node)
 		default:
 			continue

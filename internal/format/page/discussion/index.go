@@ -67,9 +67,11 @@ type tally struct {
 }
 
 func (t tally) plus(u tally, times int32) tally {
-	return tally{t.chars + times*u.chars, t.prose + times*u.prose, t.authors + times*u.authors, t.profiles + times*u.profiles,
-		t.dates + times*u.dates, t.headlines + times*u.headlines, t.replies + times*u.replies, t.furniture + times*u.furniture,
-		t.bodies + times*u.bodies}
+	return tally{
+		t.chars + times*u.chars, t.prose + times*u.prose,
+		t.authors + times*u.authors, t.profiles + times*u.profiles, t.dates + times*u.dates, t.headlines + times*u.headlines,
+		t.replies + times*u.replies, t.furniture + times*u.furniture, t.bodies + times*u.bodies,
+	}
 }
 
 func (t tally) isWholePost() bool { return t.authors > 0 && t.dates > 0 && t.prose > 0 }
@@ -97,7 +99,7 @@ func isSkipped(n *html.Node) bool { return n.DataAtom == atom.Svg || n.DataAtom 
 const (
 	// nearby is how many ancestors of a text say what it is.
 	nearby = 3
-	// A text shorter than minSentence counts for a quarter as prose, and a link of minHeadline may be a card's title.
+	// A text shorter than minSentence is taken for a label, and a link of minHeadline may be a card's title.
 	minSentence, minHeadline = 25, 12
 	// stride is how many entries are read between looks at the context.
 	stride = 4096
@@ -123,16 +125,18 @@ func (x *index) add(n *html.Node, parent int) {
 		e.near |= x.entries[a].own
 	}
 	var own tally
-	if n.Type == html.TextNode {
+	switch {
+	case n.Type == html.TextNode:
 		own = x.readText(&e)
-	} else if e.own.has(namedDate) && n.FirstChild == nil && tree.HasAttr(n, "datetime") { // a script is to fill it
+	case e.own.has(namedDate) && n.FirstChild == nil && tree.HasAttr(n, "datetime"): // a script is to fill it
 		e.isDate, own.dates = true, 1
-	} else if e.own.has(furniture) && n.FirstChild != nil && !e.within.has(isQuote|isCode) {
+	case e.own.has(furniture) && n.FirstChild != nil && !e.within.has(isQuote|isCode):
 		own.furniture = 1
-	} else if e.own.has(namedBody) && e.own.has(namedComment|namedPost) && tree.IsBlock(n.DataAtom) {
+	case e.own.has(namedBody) && e.own.has(namedComment|namedPost) && tree.IsBlock(n.DataAtom):
 		own.bodies = 1
 	}
-	x.entries, x.before = append(x.entries, e), append(x.before, x.before[i].plus(own, 1))
+	x.entries = append(x.entries, e)
+	x.before = append(x.before, x.before[i].plus(own, 1))
 	for child := n.FirstChild; child != nil && !isSkipped(n); child = child.NextSibling {
 		if len(x.entries)%stride == 0 && x.ctx.Err() != nil {
 			break
@@ -146,60 +150,15 @@ func (x *index) add(n *html.Node, parent int) {
 
 func isEmpty(text string) bool { return strings.TrimSpace(text) == "" }
 
-func (x *index) readText(e *entry) (t tally) {
-	text := strings.TrimSpace(e.node.Data)
-	t.chars = int32(tree.Chars(text))
-	if len(text) <= 2*maxDate && !e.within.has(isQuote|isCode) {
-		text = tree.OneLine(text)
-		direct := x.entries[e.parent].own
-		e.isDate = looksLikeDate(text) && (!e.within.has(isProfileLink) || direct.has(namedDate)) ||
-			direct.has(namedDate) && !direct.has(namedAuthor) && len(text) <= maxDate && ascii.HasDigit(text) ||
-			e.node.Parent.DataAtom == atom.Time && len(text) <= maxDate
-		// On code forges, ada's profile is "/ada".
-		if site, found := strings.CutSuffix(tree.Attr(e.node.Parent, "href"), text); found && (site == "/" || e.near.has(namedAuthor)) {
-			e.within |= isProfileLink
-		}
-		isInitial := len(text) == 1 || e.near.has(namedAvatar) && t.chars <= 2
-		isRank := (direct | x.entries[x.entries[e.parent].parent].own).has(namedRank) && !direct.has(namedAuthor|isLink)
-		isPointedOut := e.within.has(isProfileLink) || e.near.has(namedAuthor|namedUser) && !direct.has(isButton) && !isRank
-		e.isAuthor = isPointedOut && !e.isDate && !isInitial && cleanName(text) != ""
-	}
-	switch {
-	case e.isDate:
-		t.dates = 1
-	case e.isAuthor:
-		t.authors = 1
-		if e.within.has(isProfileLink) {
-			t.profiles = 1
-		}
-	case e.within.has(isLink|isButton) && invitesReply(text):
-		t.replies = 1
-	case e.within.has(isLink):
-		if e.near.has(isHeading|namedTitle) && !e.within.has(isPlaceLink|isQuote) && len(text) >= minHeadline && !x.namesPage(text) {
-			t.headlines = 1
-		}
-	case e.within.has(isButton), x.entries[e.parent].own.has(namedHidden):
-	case len(text) < minSentence:
-		t.prose = (t.chars + 3) / 4
-	default:
-		t.prose = t.chars
-	}
-	return t
-}
-
-// namesPage reports whether text is the page's title, more or less: "Re: Frozen gates" for "Frozen gates - Harbour forum".
-func (x *index) namesPage(text string) bool {
-	const compared = 20
-	return x.title != "" && (strings.Contains(text, x.title[:min(len(x.title), compared)]) ||
-		len(text) >= minHeadline && strings.Contains(x.title, text))
-}
+// isInline is false for a custom element, which a style sheet most often makes a block.
+func isInline(n *html.Node) bool { return !tree.IsBlock(n.DataAtom) && n.DataAtom != 0 }
 
 // shapeOf hashes an element's tag and first class. What has no class takes after its parent.
 func shapeOf(n *html.Node, parentShape uint32) uint32 {
 	for class := range tree.Words(tree.Attr(n, "class")) {
 		return hash(hash(0, n.Data), class)
 	}
-	if n.Type == html.TextNode || !tree.IsBlock(n.DataAtom) && n.DataAtom != atom.A && n.DataAtom != 0 {
+	if n.Type == html.TextNode || isInline(n) && n.DataAtom != atom.A {
 		return parentShape | 1 // a name is the same in bold, or in a span
 	}
 	return hash(parentShape, n.Data)
@@ -207,10 +166,11 @@ func shapeOf(n *html.Node, parentShape uint32) uint32 {
 
 // hash is FNV-1a over all but digits, so that "row1" and "row2" are alike. It leaves the lowest bit clear.
 func hash(h uint32, name string) uint32 {
+	const fnvPrime = 16777619
 	for _, c := range []byte(name[:min(len(name), maxName)]) {
 		if !ascii.IsDigit(c) {
-			h = (h ^ uint32(c)) * 16777619
+			h = (h ^ uint32(c)) * fnvPrime
 		}
 	}
-	return (h ^ ' ') * 16777619 << 1
+	return (h ^ ' ') * fnvPrime << 1
 }

@@ -7,11 +7,12 @@ import (
 // maxTitle is the most characters in a thread's title.
 const maxTitle = 300
 
-// maxByline is the most characters of a first post that stand above its title.
-const maxByline = 250
+// The most characters of a first post that stand above its title: in any box that they share, and in one such as <div class=post>.
+const maxByline, maxBylineInPost = 250, 1000
 
 // findTitle returns the element before end that shows the page's title, or 0.
 func (x *index) findTitle(end int) (title int) {
+	const forPageTitle, forH1, forOtherHeading = 3, 2, 1 // points; a lesser heading gets its one only if it has the title
 	best := 0
 	for i := 1; i < end; i++ {
 		e := &x.entries[i]
@@ -23,12 +24,12 @@ func (x *index) findTitle(end int) (title int) {
 			continue
 		}
 		if x.namesPage(text) {
-			rank += 3
+			rank += forPageTitle
 		}
 		if e.node.DataAtom == atom.H1 {
-			rank += 2
+			rank += forH1
 		} else if rank > 0 && e.own.has(isHeading) {
-			rank++
+			rank += forOtherHeading
 		}
 		if rank > best {
 			title, best = i, rank
@@ -48,11 +49,13 @@ func (x *index) findOpening(title, next int) *post {
 	// Its name and date may stand just above the title, in an element that they share.
 	start := title
 	for a := x.entries[title].parent; a > 0 && !x.holds(a, next); a = x.entries[a].parent {
-		if above := x.between(a, title).chars; above <= maxByline || x.entries[a].own.has(namedPost) && above <= 4*maxByline {
+		above := x.between(a, title).chars
+		if above <= maxByline || x.entries[a].own.has(namedPost) && above <= maxBylineInPost {
 			start = a
 		}
 	}
 	p := &post{span: span{start, next}, inner: []*post{{span: span{title, x.entries[title].end}}}}
+	// It stops short of the wrappers that open just before the replies.
 	for a := x.entries[min(next, len(x.entries)-1)].parent; a > start && next < len(x.entries); a = x.entries[a].parent {
 		if x.between(a, next).chars == 0 {
 			p.end = a

@@ -108,13 +108,15 @@ func (ed *editor) sortParts(p *post) {
 			continue
 		}
 		v := ed.verdictOn(p, i)
-		if first > 0 && (v != kind || ed.entries[last].end != i || ed.entries[last].parent != ed.entries[i].parent) {
+		isNextSibling := ed.entries[last].end == i && ed.entries[last].parent == ed.entries[i].parent
+		if v != kind || !isNextSibling {
 			flush()
 		}
 		if first == 0 {
 			first, kind = i, v
 		}
-		last, done, ed.boxed[i] = i, ed.entries[i].end, true
+		last, done = i, ed.entries[i].end
+		ed.boxed[i] = true
 		if v != trimmings {
 			ed.trim(i)
 		}
@@ -133,35 +135,54 @@ const (
 
 // verdictOn judges an entry beside the path to a post's body.
 func (ed *editor) verdictOn(p *post, i int) verdict {
-	e, body := &ed.entries[i], &ed.entries[p.body]
-	isBeside, isHead := p.body > 0 && e.parent == body.parent, ed.holds(i, p.authorAt) || ed.holds(i, p.dateAt)
-	// Text that has no box of its own runs from the post's header on, or up to its footer.
-	isBelowHeader := (i > p.authorAt || p.authorAt > p.body) && (i > p.dateAt || p.dateAt > p.body)
-	isRunning := isBeside && isBelowHeader && isFlow(body.node) && isFlow(e.node)
+	e := &ed.entries[i]
 	isDash := ed.isText(i) && strings.Trim(e.node.Data, " \n\t\u00a0–—-·|") == "" // before a name
 	switch {
 	case p.isText(i), e.own.has(namedAttachment):
 		return written
-	case e.own.has(furniture), isDash:
-	case !isHead && isRunning && (e.node.DataAtom == atom.P || ed.under(i).prose > 0 || !ed.isRepeated(i)):
-		return written
-	case !isHead && isBeside && (e.own.has(isQuote|isCode) || e.shape == body.shape && e.own.has(namedBody)):
+	case !e.own.has(furniture) && !isDash && ed.continuesBody(p, i):
 		return written
 	}
+	return ed.verdictOnContents(p, i)
+}
+
+// continuesBody reports whether entry i is a sibling of the post's body that says more: a paragraph, a quote or a like box.
+func (ed *editor) continuesBody(p *post, i int) bool {
+	e, body := &ed.entries[i], &ed.entries[p.body]
+	if p.body == 0 || e.parent != body.parent || ed.holdsNameOrDate(p, i) {
+		return false
+	}
+	if e.own.has(isQuote|isCode) || e.shape == body.shape && e.own.has(namedBody) {
+		return true
+	}
+	// Text that has no box of its own runs from the post's header on, or up to its footer.
+	isBelowHeader := (i > p.authorAt || p.authorAt > p.body) && (i > p.dateAt || p.dateAt > p.body)
+	isRunning := isBelowHeader && isFlow(body.node) && isFlow(e.node)
+	// A link such as "Quote" runs on too, but has no prose and is in every post.
+	return isRunning && (e.node.DataAtom == atom.P || ed.under(i).prose > 0 || !ed.isRepeated(i))
+}
+
+// verdictOnContents takes entry i for furniture, unless it holds code or a sentence that no other post has.
+func (ed *editor) verdictOnContents(p *post, i int) verdict {
 	const minParagraph = 150 // characters, which a name such as "user" does not explain
-	namedUpTo := 0
-	for d := i; d < e.end; d++ {
-		if d >= namedUpTo && ed.entries[d].own.has(furniture) && !ed.holdsHead(p, d) {
-			namedUpTo = ed.entries[d].end
+	furnitureEnd := 0
+	for d := i; d < ed.entries[i].end; d++ {
+		e := &ed.entries[d]
+		if d >= furnitureEnd && e.own.has(furniture) && !ed.holdsHead(p, d) {
+			furnitureEnd = e.end
 		}
-		if ed.entries[d].own.has(namedSignature | namedHidden) {
-			d = ed.entries[d].end - 1
+		if e.own.has(namedSignature | namedHidden) {
+			d = e.end - 1
 			continue
 		}
-		if ed.entries[d].node.DataAtom == atom.Pre && !isHead {
+		if e.node.DataAtom == atom.Pre && !ed.holdsNameOrDate(p, i) {
 			return written
 		}
-		isProse := ed.isText(d) && (ed.under(d).prose >= minParagraph || ed.under(d).prose >= minSentence && d >= namedUpTo)
+		if !ed.isText(d) {
+			continue
+		}
+		prose := ed.under(d).prose
+		isProse := prose >= minParagraph || prose >= minSentence && d >= furnitureEnd
 		if isProse && !ed.isRepeated(d) && !ed.namesPage(ed.text(d, maxTitle)) {
 			return unsure
 		}

@@ -10,10 +10,12 @@ import (
 	"github.com/safefetch/safefetch/internal/format/page/tree"
 )
 
-// Signs of posts are weighed, and a page needs enoughSigns: one dated comment, two members
-// beside a date, two dates in something named as a post, or four that tell the hour.
+// The weights of the signs of posts. A page is indexed once they add up to enoughSigns.
 const (
-	weakSign, fairSign, enoughSigns = 1, 2, 4
+	weakSign    = 1 // a date such as "9:41" or "2 days ago"
+	fairSign    = 2 // a date or a member in <div class=post>, or <a href=/u/ada> beside a date
+	enoughSigns = 4 // a date in <div class=comment>
+
 	// A sign is judged by signReach of its ancestors, and no more than maxJudged are.
 	signReach, maxJudged = 8, 200
 	// A member and a date belong together within besideNodes of each other.
@@ -22,23 +24,28 @@ const (
 
 // isPossible is the quick test that spares most pages an index. It reads names only around dates and members.
 func isPossible(ctx context.Context, body *html.Node, names *tree.Memo[marks]) bool {
-	judged, signs, lastMember, lastDate := 0, 0, -besideNodes, -besideNodes
+	judged, signs := 0, 0
+	lastMember, lastDate := -besideNodes, -besideNodes
 	for n, read := body, 1; n != nil && signs < enoughSigns && judged < maxJudged; read++ {
 		switch {
 		case read%stride == 0 && ctx.Err() != nil:
 			return false
 		case isSkipped(n), n.DataAtom == atom.Pre, n.DataAtom == atom.Nav:
 		case n.DataAtom == atom.A && linksToMember(n):
-			judged, lastMember = judged+1, read
-			signs += fairSign * count(marksAround(n, names).has(namedPost|namedComment))
+			judged++
+			lastMember = read
+			signs += fairSign * oneIf(marksAround(n, names).has(namedPost|namedComment))
 		case n.DataAtom == atom.Time, n.Type == html.TextNode && looksLikeDate(strings.TrimSpace(n.Data)):
-			judged, lastDate, signs = judged+1, read, signs+weighDate(n, names)
+			judged++
+			lastDate = read
+			signs += weighDate(n, names)
 		default:
 			n = tree.Next(n, body)
 			continue
 		}
 		if read-min(lastMember, lastDate) < besideNodes {
-			signs, lastMember, lastDate = signs+fairSign, -besideNodes, -besideNodes
+			signs += fairSign
+			lastMember, lastDate = -besideNodes, -besideNodes
 		}
 		n = tree.After(n, body)
 	}
@@ -67,6 +74,6 @@ func weighDate(n *html.Node, names *tree.Memo[marks]) int {
 		return 0
 	default:
 		text := tree.Text(n, maxDate)
-		return max(fairSign*count(m.has(namedPost)), weakSign*count(hasClock(text) || isAge(text)))
+		return max(fairSign*oneIf(m.has(namedPost)), weakSign*oneIf(hasClock(text) || isAge(text)))
 	}
 }

@@ -43,7 +43,8 @@ func (x *index) marksAccepted(p *post, i int) bool {
 	if x.isText(i) {
 		return !e.near.has(namedHidden|isButton|namedUser) && tree.HasAttr(e.node.Parent, "class") && saysAccepted(x.text(i, minSentence))
 	}
-	return e.own.has(namedAccepted) && !e.own.has(namedHidden|isButton|isLink) && (i-p.first < nearby || x.under(i).chars == 0)
+	isPostOrTick := i-p.first < nearby || x.under(i).chars == 0
+	return isPostOrTick && e.own.has(namedAccepted) && !e.own.has(namedHidden|isButton|isLink)
 }
 
 func scoreUnit(class string) string {

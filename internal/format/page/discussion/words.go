@@ -85,7 +85,8 @@ func hasNumericDate(text string) bool {
 		for _, separator := range [...]string{".", "/", "-"} {
 			first, rest, _ := strings.Cut(run, separator)
 			middle, last, _ := strings.Cut(rest, separator)
-			if first != "" && middle != "" && len(middle) <= 2 && len(last) >= 2 && !strings.Contains(last, separator) {
+			hasThreeParts := first != "" && middle != "" && !strings.Contains(last, separator)
+			if hasThreeParts && len(middle) <= len("03") && len(last) >= len("26") {
 				return true
 			}
 		}
