@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"hash/fnv"
 	"net/url"
@@ -61,7 +62,7 @@ func newExample(labels corpus.Page, labelBlocks bool) (*example, error) {
 }
 
 func (e *example) label() error {
-	prepared, err := page.Prepare(e.source) // never released: the blocks point into it
+	prepared, err := page.Prepare(context.Background(), e.source) // never released: the blocks point into it
 	if err != nil || !e.read(prepared) {
 		return err
 	}
@@ -105,7 +106,7 @@ func (e *example) shortened() (*example, error) {
 	if len(body) == 0 {
 		return nil, nil
 	}
-	prepared, err := page.Prepare(e.source)
+	prepared, err := page.Prepare(context.Background(), e.source)
 	if err != nil {
 		return nil, err
 	}

@@ -86,12 +86,12 @@ func TestCorpus(t *testing.T) {
 	)
 	for _, page := range pages {
 		src := source(t, page)
-		whole, err := tree.Parse(src)
+		whole, err := tree.ParseWithin(t.Context(), new(tree.Budget), src)
 		if err != nil {
 			t.Fatalf("%s: %v", page.ID, err)
 		}
 		before := phrases(allText(whole.Body))
-		p, err := Prepare(src)
+		p, err := Prepare(t.Context(), src)
 		if err != nil {
 			t.Fatalf("%s: %v", page.ID, err)
 		}
@@ -175,14 +175,14 @@ func BenchmarkCorpus(b *testing.B) {
 			return err
 		}},
 		{name: "tree", run: func(src []byte) error {
-			t, err := tree.Parse(src)
+			t, err := tree.ParseWithin(b.Context(), new(tree.Budget), src)
 			if err == nil {
 				t.Release()
 			}
 			return err
 		}},
 		{name: "prepare", run: func(src []byte) error {
-			p, err := Prepare(src)
+			p, err := Prepare(b.Context(), src)
 			if err == nil {
 				p.Release()
 			}

@@ -36,15 +36,20 @@ func (p *Prepared) Release() { p.tree.Release() }
 
 // Prepare does all that Convert does before it chooses the main content, so that
 // the model is trained on the very trees that it will judge.
-func Prepare(src []byte) (*Prepared, error) {
-	p, err := prepare(context.Background(), src, nil, false)
+func Prepare(ctx context.Context, src []byte) (*Prepared, error) {
+	p, err := prepare(ctx, src, nil, false)
 	if err != nil {
 		return nil, err
 	}
-	if err := p.useStandIns(context.Background(), false); err != nil {
+	err = p.useStandIns(ctx, false)
+	if err == nil {
+		err = p.findRecords(ctx)
+	}
+	if err != nil {
+		p.Release()
 		return nil, err
 	}
-	return p, p.findRecords(context.Background())
+	return p, nil
 }
 
 func prepare(ctx context.Context, src []byte, wanted selection, rendered bool) (_ *Prepared, err error) {

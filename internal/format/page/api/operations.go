@@ -80,20 +80,13 @@ func (f *Found) addOperations(ctx context.Context, endpoints []endpoint, body *h
 		}
 		if held[record] == 1 && !isInMenu(e.line) {
 			// The last heading may be one such as "Responses", in the operation before.
-			if last != nil && isWithin(e.under, last) {
+			if last != nil && tree.IsWithin(e.under, last) {
 				e.level = lastLevel
 			}
 			f.addOperation(e, record)
 			last, lastLevel = record, e.level
 		}
 	}
-}
-
-func isWithin(n, outer *html.Node) bool {
-	for n != nil && n != outer {
-		n = n.Parent
-	}
-	return n != nil
 }
 
 // isInMenu reports whether a line is an entry of a sidebar, which repeats the operations or leads to those of other pages.

@@ -29,7 +29,7 @@ func (s *selection) cardTitle(card int32) int32 {
 		if !isLink || s.Inside(b).Any(segment.IsMenu) || s.Blocks[b.Original].Copies >= min(s.Alike(card), stockPhrase) {
 			continue
 		}
-		points := min(b.Linked, b.Size-b.Numbers, longest) + firstBonus*count(i == blocks.First) + headingBonus*count(b.Rank > 0)
+		points := min(b.Linked, b.Size-b.Numbers, longest) + firstBonus*howMany(i == blocks.First) + headingBonus*howMany(b.Rank > 0)
 		if title == none || points > best && b.Prices == 0 {
 			title, best = i, points
 		}
@@ -61,9 +61,10 @@ func (s *selection) isField(card, i int32) bool {
 	if isRepeat || roles.Any(role.Button) {
 		return false
 	}
-	isOwnWords := s.Blocks[b.Original].Copies < stockPhrase && b.Size >= word && b.Numbers < b.Size && s.Chances[i] >= remote
+	isOwnWords := s.Blocks[b.Original].Copies < stockPhrase && b.Size >= word && b.Numbers < b.Size && s.Chances[i] >= oneIn16
 	leadsElsewhere := isMostlyLinks(b) && b.Size > longestName
-	return roles.Any(cardRoles) && !s.Inside(b).Any(segment.IsDialog) || isOwnWords && !leadsElsewhere && !s.MarksBelow(card, b).Any(apart)
+	isFact := roles.Any(cardRoles) && !s.Inside(b).Any(segment.IsDialog)
+	return isFact || isOwnWords && !leadsElsewhere && !s.MarksBelow(card, b).Any(apart)
 }
 
 // evenOutCards gives each card that is kept the fields that half of its like have.
@@ -72,7 +73,7 @@ func (s *selection) evenOutCards() {
 	votes := make([]int32, len(s.Groups))
 	for i := range s.Len() {
 		if s.keptCard(i) != 0 {
-			votes[s.Blocks[i].Group] += 2*count(s.keep[i]) - 1
+			votes[s.Blocks[i].Group] += 2*howMany(s.keep[i]) - 1
 		}
 	}
 	for i := range s.Len() {
@@ -96,12 +97,12 @@ func (s *selection) completeCards() {
 		isStockLink := s.Blocks[b.Original].Copies >= stockPhrase && isMostlyLinks(b) && b.Numbers == 0
 		switch {
 		case title == none:
-			s.keep[i] = s.keep[i] || b.Rank > 0 && i < s.Elements[card].Blocks.First+opening && s.Chances[i] >= unlikely
+			s.keep[i] = s.keep[i] || b.Rank > 0 && i < s.Elements[card].Blocks.First+opening && s.Chances[i] >= oneIn8
 		case b.Original == s.Blocks[title].Original:
 			s.keep[i] = i == title
 		case !s.keep[i]:
 			s.keep[i] = s.isField(card, i)
-		case isStockLink && s.Chances[i] < even:
+		case isStockLink && s.Chances[i] < oneIn2:
 			s.keep[i] = s.roles.Of(i).Any(cardRoles) // "Sold out" stays, and "Quick view" goes
 		}
 	}

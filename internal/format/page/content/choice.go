@@ -138,7 +138,8 @@ func (s *selection) isGalleryPicture(e *segment.Element, lastAlt *string) bool {
 	alt, name := tree.Attr(picture, "alt"), s.Texts[s.Blocks[s.product.name].Texts.First].Node.Data
 	isRepeat := alt == *lastAlt
 	*lastAlt = alt
-	return alt == "" || isRepeat || len(alt) > longestSwatch || strings.Contains(alt, ".") || strings.Contains(alt, strings.TrimSpace(name))
+	mayNameVariant := alt != "" && len(alt) <= longestSwatch && !strings.Contains(alt, ".") // not "IMG_17.jpg"
+	return !mayNameVariant || isRepeat || strings.Contains(alt, strings.TrimSpace(name))
 }
 
 // isIllustration reports whether e is a picture with a caption or credit, rather than a teaser or an advert.

@@ -33,7 +33,7 @@ func prune(t testing.TB, body *html.Node, about content.About) int {
 // choose returns the HTML that is left of a page, and how many characters were omitted.
 func choose(t testing.TB, page string) (string, int) {
 	t.Helper()
-	parsed, err := tree.Parse([]byte(page))
+	parsed, err := tree.ParseWithin(t.Context(), new(tree.Budget), []byte(page))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -182,7 +182,7 @@ func FuzzChoose(f *testing.F) {
 	f.Fuzz(func(t *testing.T, page, title string) {
 		var results [2]string
 		for i := range results {
-			parsed, err := tree.Parse([]byte(strings.ToValidUTF8(page, "")))
+			parsed, err := tree.ParseWithin(t.Context(), new(tree.Budget), []byte(strings.ToValidUTF8(page, "")))
 			if err != nil {
 				t.Skip()
 			}

@@ -36,10 +36,9 @@ func (c *copier) copyChildren(to, from *html.Node) {
 	for ; n != nil && !c.isDone; n = n.NextSibling {
 		twin := shallowCopy(n)
 		if startsLine(n) || n.DataAtom == atom.A && c.needless != "" && tree.Attr(n, "href") == c.needless {
-			twin = newElement(atom.Span)
-			twin.AppendChild(newText(" "))
+			twin = tree.NewElement(atom.Span, " ")
 		} else if c.hasPrices && n.DataAtom == atom.Span && isFormerPrice(n) {
-			twin = newElement(atom.Del)
+			twin = tree.NewElement(atom.Del, "")
 		}
 		to.AppendChild(twin)
 		c.started = c.started || n == c.first
@@ -68,9 +67,3 @@ func startsLine(n *html.Node) bool {
 func shallowCopy(n *html.Node) *html.Node {
 	return &html.Node{Type: n.Type, DataAtom: n.DataAtom, Data: n.Data, Attr: n.Attr}
 }
-
-func newElement(tag atom.Atom) *html.Node {
-	return &html.Node{Type: html.ElementNode, DataAtom: tag, Data: tag.String()}
-}
-
-func newText(text string) *html.Node { return &html.Node{Type: html.TextNode, Data: text} }

@@ -84,7 +84,7 @@ func BenchmarkChoose(b *testing.B) {
 	var choosing, parsing time.Duration
 	for b.Loop() {
 		for _, src := range sources {
-			prepared, err := page.Prepare(src)
+			prepared, err := page.Prepare(b.Context(), src)
 			if err != nil {
 				b.Fatal(err)
 			}

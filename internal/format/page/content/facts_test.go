@@ -86,7 +86,7 @@ func TestAJobKeepsItsKeyFacts(t *testing.T) {
 }
 
 func TestDecideStopsWithItsContextAndLeavesTheTreeAlone(t *testing.T) {
-	prepared, err := page.Prepare([]byte(busySite("<h1>Ferry count</h1>" + opening + closing)))
+	prepared, err := page.Prepare(t.Context(), []byte(busySite("<h1>Ferry count</h1>"+opening+closing)))
 	if err != nil {
 		t.Fatal(err)
 	}

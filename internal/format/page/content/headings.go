@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/safefetch/safefetch/internal/format/page/content/role"
+	"github.com/safefetch/safefetch/internal/format/page/content/segment"
 )
 
 // keepHeadings keeps each heading if most of the start of its section is kept.
@@ -15,7 +16,7 @@ func (s *selection) keepHeadings() {
 		if s.keep[heading] || s.Blocks[heading].Rank == 0 || body.Len() <= 0 {
 			continue
 		}
-		namesSiteOrBox := !s.keep[body.First] && s.Chances[heading] < doubtful
+		namesSiteOrBox := !s.keep[body.First] && s.Chances[heading] < oneIn4
 		s.keep[heading] = !namesSiteOrBox && 2*s.keptSize(body) > s.Size(body)
 	}
 }
@@ -30,5 +31,24 @@ func (s *selection) dropBareHeadings() {
 		if s.keep[heading] && isLabel && end > heading+1 && !slices.Contains(s.keep[heading+1:end], true) {
 			s.keep[heading] = s.roles.Of(heading).Any(role.Price | role.Stock) // shops set these as headings for their size
 		}
+	}
+}
+
+// headReach is how many blocks after the headline the content may begin.
+const headReach = 40
+
+func (s *selection) afterHeadline() span {
+	return span{First: s.Headline + 1, End: min(s.Headline+headReach, s.Len())}
+}
+
+// keepHeadline keeps the page's title where it heads the content, and is not the site's name above a menu.
+func (s *selection) keepHeadline() {
+	b := &s.Blocks[s.Headline]
+	isLikeTitle := b.LikeTitle >= segment.Levels/2
+	isPlainH1 := b.Rank == 1 && b.Linked == 0
+	isTitle := s.HasHeadline && (isPlainH1 || b.Rank > 0 && isLikeTitle)
+	headsContent := !s.isArticle() || s.keptSize(s.afterHeadline()) > 0
+	if isTitle && headsContent && !s.keep[b.Original] && !isNavOrSiteFooter(s.Inside(b)) {
+		s.keep[s.Headline] = true
 	}
 }

@@ -50,7 +50,7 @@ func (s *selection) fitsOneLine(card, title int32) bool {
 		}
 		isOtherTitle := b.Group == s.Blocks[title].Group && b.Linked >= shortestTitle && s.targetOf(b) != s.targetOf(&s.Blocks[title])
 		isOwnHeading := b.Rank > 0 && s.Blocks[title].Rank == 0 && b.Linked == 0 && b.Numbers == 0
-		paragraphs += int(count(b.Prose > 0))
+		paragraphs += int(howMany(b.Prose > 0))
 		isStructure := s.MarksBelow(card, b).Any(segment.IsPre | segment.IsTable | segment.IsQuote)
 		if isOtherTitle || isOwnHeading || isStructure || b.Prose > 0 && i < title {
 			return false
@@ -62,14 +62,14 @@ func (s *selection) fitsOneLine(card, title int32) bool {
 
 // itemLine joins a card's kept blocks. Only the title links to the card's page.
 func (s *selection) itemLine(blocks span, title int32) *html.Node {
-	line, link, separator := newElement(atom.Li), s.linkOf(&s.Blocks[title]), ""
+	line, link, separator := tree.NewElement(atom.Li, ""), s.linkOf(&s.Blocks[title]), ""
 	target := s.targetOf(&s.Blocks[title])
 	for i := blocks.First; i < blocks.End; i++ {
 		b := &s.Blocks[i]
 		if !s.keep[i] {
 			continue
 		}
-		line.AppendChild(newText(separator))
+		line.AppendChild(tree.NewText(separator))
 		switch {
 		case i != title:
 			s.appendBlock(line, b, target)
@@ -113,7 +113,7 @@ func writeItems(items []item) {
 			continue
 		}
 		if list == nil || !it.continues {
-			list = newElement(atom.Ul)
+			list = tree.NewElement(atom.Ul, "")
 			it.card.Parent.InsertBefore(list, it.card)
 		}
 		list.AppendChild(it.line)

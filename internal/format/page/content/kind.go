@@ -16,7 +16,7 @@ func (s *selection) isArticle() bool {
 	return s.product == nil && s.Kinds[score.Article] > likelyArticle && !s.isDeclaredIndex
 }
 
-// isDocumentation reports whether the page is a manual's, or is more like that than like anything but an article, which it is not.
+// isDocumentation reports whether the page is likely a manual's, or is not an article and documentation beats every other kind.
 func (s *selection) isDocumentation() bool {
 	rival := max(s.Kinds[score.Forum], s.Kinds[score.Product], s.Kinds[score.Collection], s.Kinds[score.Listing], s.Kinds[score.Service])
 	return s.Kinds[score.Documentation] >= -score.Unit || s.Kinds[score.Documentation] > rival && s.Kinds[score.Article] < 0

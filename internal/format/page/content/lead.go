@@ -11,6 +11,7 @@ import (
 	"github.com/safefetch/safefetch/internal/format/page/content/role"
 	"github.com/safefetch/safefetch/internal/format/page/content/segment"
 	"github.com/safefetch/safefetch/internal/format/page/meta"
+	"github.com/safefetch/safefetch/internal/format/page/tree"
 )
 
 // lead is a product's name, price, stock and rating, as lines that go before all the rest.
@@ -28,10 +29,10 @@ func (s *selection) lead() (l lead) {
 	}
 	var taken []int32
 	add := func(tag atom.Atom, i int32, declared string) {
-		line := newElement(tag)
+		line := tree.NewElement(tag, "")
 		switch {
 		case i == none && declared != "":
-			line.AppendChild(newText(declared))
+			line.AppendChild(tree.NewText(declared))
 		case i == none || !s.keep[i] || slices.Contains(taken, i):
 			return
 		default:

@@ -13,7 +13,7 @@ func (s *selection) completeListing() {
 	const fewest = 5
 	kept := make([]int32, len(s.Groups))
 	for i := range s.Blocks {
-		kept[s.Blocks[i].Group] += count(s.keep[i])
+		kept[s.Blocks[i].Group] += howMany(s.keep[i])
 	}
 	for i := range s.Len() {
 		b := &s.Blocks[i]
@@ -50,7 +50,8 @@ func (s *selection) dropFilters() {
 	third := s.Expected(s.All()) / 3
 	for i := range s.Len() {
 		b := &s.Blocks[i]
-		if !s.keep[i] || s.Chances[i] >= plausible || b.Linked > 0 || b.Prose > 0 || !s.Inside(b).Any(segment.NamedNav) {
+		isDoubtedLabel := s.Chances[i] < oneIn3 && b.Linked == 0 && b.Prose == 0 // "Colour", "Sort by"
+		if !s.keep[i] || !isDoubtedLabel || !s.Inside(b).Any(segment.NamedNav) {
 			continue
 		}
 		// A wrapper around the results may be called "has-filters" too.

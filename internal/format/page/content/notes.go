@@ -14,7 +14,7 @@ import (
 func (s *selection) keepFootnotes() {
 	for i := 1; i < len(s.Elements); i++ {
 		e := &s.Elements[i]
-		if e.Own.Any(segment.NamedNote) && s.Prose(e.Blocks) > 0 && s.Mass(e.Blocks) >= doubtful*int64(s.Size(e.Blocks)) {
+		if e.Own.Any(segment.NamedNote) && s.Prose(e.Blocks) > 0 && s.Mass(e.Blocks) >= oneIn4*int64(s.Size(e.Blocks)) {
 			isOutermost := !s.Elements[e.Parent].Inside.Any(segment.NamedNote)
 			followsText := e.Blocks.First > s.Lead && 2*s.Size(e.Blocks) < s.Size(s.All())
 			if isOutermost && followsText && !e.Inside.Any(segment.IsNav|segment.IsDialog) {

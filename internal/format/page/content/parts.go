@@ -28,7 +28,7 @@ func (s *selection) parts() (parts []Part) {
 			isOpen = false
 			continue
 		}
-		if isFurniture[i] || s.isFrame(b) {
+		if isFurniture[i] || s.isInUnwantedBox(b) {
 			continue
 		}
 		isNextComment := isComment[i] && inComments
@@ -46,9 +46,9 @@ func (s *selection) parts() (parts []Part) {
 	return parts
 }
 
-// isFrame reports whether a block that is left out is in one of the site's menus, notices
+// isInUnwantedBox reports whether a block that is left out is in one of the site's menus, notices
 // or footers. The names of an element that also holds content, such as "has-menu", do not count.
-func (s *selection) isFrame(b *block) bool {
+func (s *selection) isInUnwantedBox(b *block) bool {
 	const always = segment.IsNav | segment.IsDialog | segment.NamedNav | segment.NamedPromo | segment.NamedShare
 	const outsideContent = segment.IsHeader | segment.IsFooter | segment.NamedFooter
 	var found segment.Marks

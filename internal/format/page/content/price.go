@@ -27,7 +27,8 @@ func (s *selection) findPrice(name int32) (price, best int32) {
 			lastName = i
 		}
 		mayBePrice := b.Numbers > 0 || b.Size <= 3*word && i > name && b.Linked == 0 // "Free to play"
-		if !mayBePrice || i == name || i-lastName > priceAfter && !isDeclared || !s.roles.Of(i).Any(role.Price) {
+		isTooFar := i-lastName > priceAfter && !isDeclared
+		if !mayBePrice || isTooFar || i == name || !s.roles.Of(i).Any(role.Price) {
 			continue
 		}
 		distance := i - lastName
@@ -56,11 +57,7 @@ func (s *selection) pricePoints(i, name, distance int32) int32 {
 	amounts, areExtras := s.roles.Amounts(i)
 	names := s.roles.Named(b)
 	opensWithPrice := b.Opening == segment.Digit || b.Opening == segment.CurrencySign
-	points := beside - int32(bits.Len32(uint32(distance/2)))
-	for _, sign := range [...]struct {
-		holds  bool
-		points int32
-	}{
+	return beside - int32(bits.Len32(uint32(distance/2))) + sumOf([]sign{
 		{s.showsDeclaredPrice(i), +5},
 		{names.Any(role.PriceName), +2},
 		{distance > nearPrice && s.hasRole(span{First: i, End: min(i+nearPrice, s.Len())}, role.Buy), +2},
@@ -72,10 +69,7 @@ func (s *selection) pricePoints(i, name, distance int32) int32 {
 		{names.Any(role.FormerName) && len(amounts) == 1, -5},
 		{s.MarksBelow(s.Common(b, name), b).Any(furniture), -5},
 		{s.isNeighbour(i, name), -7},
-	} {
-		points += count(sign.holds) * sign.points
-	}
-	return points
+	})
 }
 
 func (s *selection) showsDeclaredPrice(i int32) bool {

@@ -53,28 +53,39 @@ func (s *selection) maySell() bool {
 
 // hasSignsOfProduct weighs the signs for and against, since a firm's page or a review may quote a price too.
 func (s *selection) hasSignsOfProduct(p *product, pricePoints int32) bool {
-	const enough, beside, near = 3, 6, 12
+	const enough = 3           // points
+	const beside, near = 6, 12 // blocks after the name
 	declared := s.about.Offer
+	declaresPrice := declared.Price != ""
+	declaresProduct := declared.Name != "" || s.about.OGType == "product" || s.about.OGType == "product.item"
 	// The article is no rival: the lexicon takes any page in a language that it does not know for one.
 	rival := max(s.Kinds[score.Collection], s.Kinds[score.Listing], s.Kinds[score.Service])
-	looksLikeProduct := s.Kinds[score.Product] > rival
-	signsFor := count(
-		declared.Price != "" || declared.Stock != meta.UnknownStock,
-		declared.Price != "" && s.Kinds[score.Article] < clearArticle,
-		declared.Name != "" || s.about.OGType == "product" || s.about.OGType == "product.item",
-		looksLikeProduct,
-		s.Kinds[score.Product] > -score.Unit,
-		pricePoints >= fairPrice,
-		pricePoints >= surePrice,
-		pricePoints >= fairPrice && p.price-p.name <= near && looksLikeProduct,
-		p.buy != none && p.price != none,
-		p.buy != none && pricePoints >= surePrice && p.buy-p.name <= near && s.Blocks[p.name].Rank == 1,
-		p.stock != none,
-		p.rating != none && p.rating-p.name <= beside,
-	)
-	signsAgainst := count(s.Kinds[score.Product]+score.Unit < rival, s.Kinds[score.Article] > likelyArticle)
+	readsAsProduct := s.Kinds[score.Product] > rival
+	isPriceNearName := pricePoints >= fairPrice && p.price-p.name <= near
+	isButtonUnderH1 := p.buy != none && p.buy-p.name <= near && s.Blocks[p.name].Rank == 1
+	points := sumOf([]sign{
+		// What the page declares
+		{declaresPrice || declared.Stock != meta.UnknownStock, +1},   // "offers": {"price": "24.99"}
+		{declaresPrice && s.Kinds[score.Article] < clearArticle, +1}, // and not in a review, which may declare one too
+		{declaresProduct, +1}, // "@type": "Product"
+
+		// What its words are like
+		{readsAsProduct, +1},                            // more than a category's, a list's or a firm's
+		{s.Kinds[score.Product] > -score.Unit, +1},      // a product's, whatever the rivals
+		{s.Kinds[score.Product]+score.Unit < rival, -1}, // far more a rival's
+		{s.Kinds[score.Article] > likelyArticle, -1},    // an article's
+
+		// What it shows
+		{pricePoints >= fairPrice, +1}, // "$24.99"
+		{pricePoints >= surePrice, +1}, // <span class=price>$24.99</span> beside the name
+		{isPriceNearName && readsAsProduct, +1},
+		{p.buy != none && p.price != none, +1}, // a price, and "Add to cart"
+		{isButtonUnderH1 && pricePoints >= surePrice, +1},
+		{p.stock != none, +1},                               // "In stock"
+		{p.rating != none && p.rating-p.name <= beside, +1}, // "4.5 out of 5" under the name
+	})
 	isPriceList := declared == meta.Offer{} && p.buy == none && p.stock == none && s.isInPriceList(p.price)
-	return signsFor-signsAgainst >= enough && !isPriceList
+	return points >= enough && !isPriceList
 }
 
 // isInPriceList reports whether a price stands in a table with others, on a page that reads more like a manual than a shop.

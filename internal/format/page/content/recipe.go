@@ -24,7 +24,7 @@ func (s *selection) keepRecipe() {
 		for _, token := range s.Tokens(b) {
 			found += recipe.Count(token)
 		}
-		return found > 0 && 10*int(found) >= 9*len(s.Tokens(b)) && !isSiteFrame(s.Inside(b))
+		return found > 0 && 10*int(found) >= 9*len(s.Tokens(b)) && !isNavOrSiteFooter(s.Inside(b))
 	}
 	// A word or two, such as "80 g" in a box of its own, count only near a longer match.
 	const longer, before, after = 3, 12, 4

@@ -91,7 +91,7 @@ var ruleCases = []struct {
 
 func TestEachRule(t *testing.T) {
 	for _, c := range ruleCases {
-		parsed, err := tree.Parse([]byte(strings.ReplaceAll(c.page, "¶", sentence)))
+		parsed, err := tree.ParseWithin(t.Context(), new(tree.Budget), []byte(strings.ReplaceAll(c.page, "¶", sentence)))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -134,7 +134,8 @@ func TestEachRule(t *testing.T) {
 }
 
 func TestAPriceListIsAProductOnlyInAShop(t *testing.T) {
-	parsed, err := tree.Parse([]byte("<h1>Ferry</h1><table><tr class=odd><td>Adult<td>€12<tr class=even><td>Child<td>€6</table>"))
+	const src = "<h1>Ferry</h1><table><tr class=odd><td>Adult<td>€12<tr class=even><td>Child<td>€6</table>"
+	parsed, err := tree.ParseWithin(t.Context(), new(tree.Budget), []byte(src))
 	if err != nil {
 		t.Fatal(err)
 	}

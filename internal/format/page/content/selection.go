@@ -37,15 +37,15 @@ const word = segment.Word
 // none stands for a block that the page lacks.
 const none = -1
 
-// Chances at which a rule may give a block the benefit of the doubt.
+// Chances of being content at which a rule may give a block the benefit of the doubt.
 const (
-	even      = score.Certain / 2
-	plausible = score.Certain / 3
-	doubtful  = score.Certain / 4
-	possible  = score.Certain * 3 / 16
-	unlikely  = score.Certain / 8
-	remote    = score.Certain / 16
-	hopeless  = score.Certain / 32
+	oneIn2    = score.Certain / 2
+	oneIn3    = score.Certain / 3
+	oneIn4    = score.Certain / 4
+	threeIn16 = score.Certain * 3 / 16
+	oneIn8    = score.Certain / 8
+	oneIn16   = score.Certain / 16
+	oneIn32   = score.Certain / 32
 )
 
 // start keeps the blocks that the model alone would.
@@ -89,8 +89,9 @@ func (s *selection) bestThreshold() int32 {
 		}
 		halfF1 = int32(mass / (kept + int64(s.Expected(s.All()))))
 	}
-	// Cross-validation favours leaning further the same way: no change at a chance of 30%, and a sixth more at 50%.
-	const pivot, stiffness = 76, 296
+	// Cross-validation favours a stricter threshold where the model is sure, and a laxer one where it is not. So it is
+	// scaled by 1 + (halfF1-pivot)/stiffness, all in 256ths: 20% becomes 18%, 30% stays, and 50% becomes 59%.
+	const pivot, stiffness = score.Certain * 30 / 100, 296
 	return halfF1 * (stiffness + halfF1 - pivot) / stiffness
 }
 
@@ -114,7 +115,7 @@ func (s *selection) keptSize(blocks span) (size int32) {
 func (s *selection) countKept() {
 	s.keptBefore = segment.Zeroed(s.keptBefore, len(s.keep)+1)
 	for i, kept := range s.keep {
-		s.keptBefore[i+1] = s.keptBefore[i] + count(kept)
+		s.keptBefore[i+1] = s.keptBefore[i] + howMany(kept)
 	}
 }
 
@@ -146,20 +147,33 @@ func (s *selection) readsAsFurniture(i int32) bool { return s.Wording[i] < -scor
 // isMostlyLinks reports whether links, buttons and labels are over two thirds of the block.
 func isMostlyLinks(b *block) bool { return 3*(b.Linked+b.InControls) > 2*b.Size }
 
-// isSiteFrame reports whether the marks are those of the site's own navigation or footer, and not of a quote's footer, say.
-func isSiteFrame(m segment.Marks) bool {
+// isNavOrSiteFooter reports whether the marks are those of the site's own navigation or footer, and not of a quote's footer, say.
+func isNavOrSiteFooter(m segment.Marks) bool {
 	const ownsItsFooter = segment.IsArticle | segment.IsMain | segment.IsQuote | segment.IsFigure | segment.NamedNote
 	return m.Any(segment.IsNav) || m.Any(segment.IsFooter) && !m.Any(ownsItsFooter)
 }
 
-// count returns how many of the conditions hold.
-func count(conditions ...bool) (n int32) {
+// howMany returns how many of the conditions hold.
+func howMany(conditions ...bool) (n int32) {
 	for _, holds := range conditions {
 		if holds {
 			n++
 		}
 	}
 	return n
+}
+
+// sign is a condition that speaks for something or, if its points are negative, against it.
+type sign struct {
+	holds  bool
+	points int32
+}
+
+func sumOf(signs []sign) (points int32) {
+	for _, s := range signs {
+		points += howMany(s.holds) * s.points
+	}
+	return points
 }
 
 // isApartFrom reports whether block i is in furniture that does not also hold the other block. A class
@@ -169,5 +183,5 @@ func (s *selection) isApartFrom(other, i int32) bool {
 	const byName = segment.NamedFurniture &^ segment.NamedSide
 	b := &s.Blocks[i]
 	found := s.MarksBelow(s.Common(b, other), b)
-	return found.Any(byTag|segment.NamedRelated) || found.Any(byName) && s.Chances[i] < hopeless
+	return found.Any(byTag|segment.NamedRelated) || found.Any(byName) && s.Chances[i] < oneIn32
 }

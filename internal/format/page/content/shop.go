@@ -43,11 +43,12 @@ func (s *selection) isChoice(i int32) bool {
 	}
 	isOneOfSeveral := s.Groups[b.Group].Blocks > 1 && s.Blocks[b.Original].Copies < stockPhrase && b.Size <= longestChoice
 	if s.roles.Of(i).Any(role.Button) {
-		return isOneOfSeveral && chance >= remote || chance >= possible
+		return isOneOfSeveral && chance >= oneIn16 || chance >= threeIn16
 	}
 	isQuantity := b.Numbers == b.Size && b.Fields == 0 && s.Blocks[i-1].Ending != segment.Colon // "1 2 3 4 5"
 	isListOfOptions := b.InControls > 0 && b.Size > word && !isQuantity
-	return isListOfOptions || b.Linked == 0 && (chance >= unlikely || isOneOfSeveral && chance >= hopeless)
+	isLikelyEnough := chance >= oneIn8 || isOneOfSeveral && chance >= oneIn32
+	return isListOfOptions || b.Linked == 0 && isLikelyEnough
 }
 
 // keepDetails keeps a product's specifications, and the paragraphs about it that the model doubts.
@@ -57,8 +58,8 @@ func (s *selection) keepDetails() {
 		if s.keep[i] {
 			continue
 		}
-		isSpecification := s.Chances[i] >= remote && s.roles.Of(i).Any(role.Fact) || s.Chances[i] > 0 && s.isAmongFacts(i)
-		isParagraph := s.Blocks[i].Prose > 0 && s.Chances[i] >= possible && !s.readsAsFurniture(i)
+		isSpecification := s.Chances[i] >= oneIn16 && s.roles.Of(i).Any(role.Fact) || s.Chances[i] > 0 && s.isAmongFacts(i)
+		isParagraph := s.Blocks[i].Prose > 0 && s.Chances[i] >= threeIn16 && !s.readsAsFurniture(i)
 		s.keep[i] = (isSpecification || isParagraph) && !s.isInReview(i) && s.isOwn(i, name)
 	}
 }
@@ -72,7 +73,8 @@ func (s *selection) keepFirstReviews() {
 	hasMean := p.rating != none && s.roles.Of(p.rating).Any(role.Stars)
 	for i := p.offer.End; i < s.Len() && reviews < sample && size < enough; i++ {
 		b := &s.Blocks[i]
-		if !hasMean && reviews == 0 && b.Numbers > 0 && s.roles.Of(i).Any(role.Stars) && !s.isInReview(i) && s.isOwn(i, p.name) {
+		mayBeMean := !hasMean && reviews == 0 && b.Numbers > 0 // "4.5 out of 5", above the first review
+		if mayBeMean && s.roles.Of(i).Any(role.Stars) && !s.isInReview(i) && s.isOwn(i, p.name) {
 			s.keep[i], hasMean = true, true
 		}
 		if isText := b.Size >= shortestReview && b.Linked+b.InControls == 0; !isText || !s.isInReview(i) || !s.isOwn(i, p.name) {

@@ -31,14 +31,14 @@ func (s *selection) surveySimplePage() simpleSurvey {
 	for i := range s.Len() {
 		b := &s.Blocks[i]
 		inside := s.Inside(b)
-		if isSiteFrame(inside) {
+		if isNavOrSiteFooter(inside) {
 			continue
 		}
 		if b.Rank == 0 {
 			page.text, page.links = page.text+b.Size, page.links+b.Linked
 		}
-		page.inMain += b.Size * count(inside.Any(segment.IsMain))
-		page.inArticle += b.Size * count(inside.Any(segment.IsArticle))
+		page.inMain += b.Size * howMany(inside.Any(segment.IsMain))
+		page.inArticle += b.Size * howMany(inside.Any(segment.IsArticle))
 		isParagraph := b.Prose > 0 && (s.keep[i] || !inside.Any(segment.IsAside|segment.NamedFurniture))
 		if isParagraph || s.HasHeadline && i == s.Headline {
 			page.body = span{First: min(page.body.First, i), End: i + 1}
@@ -63,7 +63,7 @@ func (s *selection) keepSimplePage() {
 	for i := range s.Len() {
 		b := &s.Blocks[i]
 		inside := s.Inside(b)
-		if !isSiteFrame(inside) {
+		if !isNavOrSiteFooter(inside) {
 			s.keep[i] = s.keep[i] || !s.isSimpleFurniture(i, &page)
 			continue
 		}
@@ -87,9 +87,9 @@ func (s *selection) isSimpleFurniture(i int32, page *simpleSurvey) bool {
 	}
 	isLinks := isMostlyLinks(b) && b.Linked > 0 && (pageIsText || beforeBody)
 	// The more a page is like those that the model knows, the more its word counts.
-	isRejected := 2*s.paths() > simpleGroups && s.Chances[i] < remote && !page.body.Holds(i)
+	isRejected := 2*s.paths() > simpleGroups && s.Chances[i] < oneIn16 && !page.body.Holds(i)
 	hasStockWords := s.readsAsFurniture(i) && (pageIsText || isApart)
 	isLikeHeader := beforeBody && (isApart || isLinks)
 	isLikeFooter := i >= page.body.End && isApart && !inLandmark
-	return count(isApart, isOutside, isLinks, isRejected, hasStockWords, isLikeHeader, isLikeFooter) >= 2
+	return howMany(isApart, isOutside, isLinks, isRejected, hasStockWords, isLikeHeader, isLikeFooter) >= 2
 }

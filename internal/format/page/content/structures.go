@@ -115,3 +115,26 @@ func (s *selection) completeLists() {
 		}
 	}
 }
+
+// keepTables keeps a table of data, such as a comparison of plans, that stands within the content.
+func (s *selection) keepTables() {
+	const fewestCells = 6
+	s.countKept()
+	content := s.Elements[s.Best].Blocks
+	for i := 1; i < len(s.Elements); i++ {
+		e := &s.Elements[i]
+		if e.Tag != atom.Table || e.Blocks.Len() < fewestCells || s.keptIn(e.Blocks) > 0 {
+			continue
+		}
+		first, table := e.Blocks.First, s.Sum(e.Blocks)
+		isData := 2*table.Linked <= table.Size && table.Fields == 0 && s.Mass(e.Blocks) >= oneIn16*int64(table.Size)
+		isWithin := content.Holds(first) && s.keptIn(span{End: first}) > 0 && !s.isApartFrom(content.First, first)
+		if !isData || !isWithin {
+			continue
+		}
+		if end, whole := s.isOneStructure(i); whole {
+			s.set(e.Blocks, true)
+			i = end - 1
+		}
+	}
+}

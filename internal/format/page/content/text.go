@@ -41,16 +41,16 @@ func (s *selection) fitsBetween(i, common int32, areSiblings bool) bool {
 		return true
 	case areSiblings && found.Any(segment.IsList|segment.IsFigure) && !found.Any(template):
 		return true // authors write these bare, while templates give theirs a class
-	case isSiteFrame(found), found.Any(segment.IsDialog | segment.IsForm), isMostlyLinks(b) && !found.Any(segment.IsCell):
-		return areSiblings && chance >= plausible
+	case isNavOrSiteFooter(found), found.Any(segment.IsDialog | segment.IsForm), isMostlyLinks(b) && !found.Any(segment.IsCell):
+		return areSiblings && chance >= oneIn3
 	case found.Any(segment.IsAside|segment.NamedFurniture) && !found.Any(segment.NamedNote):
 		isMisnamed := isParagraph && b.Prose > 0 && s.Wording[i] > 0 && !found.Any(segment.IsAside)
-		return areSiblings && (chance >= plausible || isMisnamed)
+		return areSiblings && (chance >= oneIn3 || isMisnamed)
 	case !areSiblings:
-		return found.Any(structure) && chance >= unlikely
+		return found.Any(structure) && chance >= oneIn8
 	}
 	isPlainParagraph := isParagraph && box.Parent == common && !s.readsAsFurniture(i)
-	return found.Any(structure|segment.IsList|segment.IsQuote) || isPlainParagraph || chance >= doubtful
+	return found.Any(structure|segment.IsList|segment.IsQuote) || isPlainParagraph || chance >= oneIn4
 }
 
 // keepEnding keeps the notes, code, quotes, references and the like that close a text. They
@@ -75,12 +75,12 @@ func (s *selection) keepEnding() {
 		found := s.MarksBelow(container, b)
 		// Some editors give every list and table a class, so the words or the model can vouch for those too.
 		isEntry := found.Any(segment.IsList|segment.IsCell) && !isMostlyLinks(b) && !found.Any(segment.NamedByline)
-		readsAsText := isEntry && (!s.readsAsFurniture(i) || s.Chances[i] >= remote)
+		readsAsText := isEntry && (!s.readsAsFurniture(i) || s.Chances[i] >= oneIn16)
 		isBare := found.Any(authoredIfBare) && !found.Any(segment.HasClass)
 		isAuthored := found.Any(alwaysAuthored) || (isBare || readsAsText) && !found.Any(segment.IsAside)
 		// A bare list of links is the author's sources, but a lone link leads on.
 		isTeaser := isMostlyLinks(b) && !found.Any(segment.IsList)
-		if !isAuthored || isSiteFrame(found) || found.Any(furniture) || isTeaser {
+		if !isAuthored || isNavOrSiteFooter(found) || found.Any(furniture) || isTeaser {
 			return
 		}
 		s.keep[i] = true
@@ -91,7 +91,10 @@ func (s *selection) keepEnding() {
 func (s *selection) keepSequel() {
 	for i := int32(1); i < s.Len(); i++ {
 		before, b := &s.Blocks[i-1], &s.Blocks[i]
-		if !s.keep[i] && s.keep[i-1] && s.Chances[i] >= doubtful && b.Group == before.Group && s.Container(b) == s.Container(before) {
+		if s.keep[i] || !s.keep[i-1] || s.Chances[i] < oneIn4 {
+			continue
+		}
+		if b.Group == before.Group && s.Container(b) == s.Container(before) {
 			s.keep[i] = b.Prose > 0 && before.Prose > 0 && !s.readsAsFurniture(i)
 		}
 	}
@@ -105,8 +108,8 @@ func (s *selection) keepAnnounced() {
 		if s.keep[i] || !s.keep[i-1] || b.Rank > 0 {
 			continue
 		}
-		isValue := s.Elements[s.Elements[before.Box].Top].Tag == atom.Dt && s.Chances[i] >= unlikely
-		isPromised := before.Ending == segment.Colon && s.Chances[i] >= doubtful && !s.readsAsFurniture(i-1)
+		isValue := s.Elements[s.Elements[before.Box].Top].Tag == atom.Dt && s.Chances[i] >= oneIn8
+		isPromised := before.Ending == segment.Colon && s.Chances[i] >= oneIn4 && !s.readsAsFurniture(i-1)
 		if (isValue || isPromised) && !s.roles.Of(i).Any(role.Button|role.Advert) {
 			s.set(s.listOpenedBy(i), true)
 		}
@@ -135,30 +138,30 @@ func (s *selection) keepReference() {
 		return
 	}
 	// The model may have stopped short of an appendix, but it knows where a text starts.
-	whole := s.widened(s.Best)
+	whole := s.outermostWithContent(s.Best)
 	blocks := span{First: s.Elements[s.Best].Blocks.First, End: s.Elements[whole].Blocks.End}
 	for !s.keep[blocks.First] {
 		blocks.First++
 	}
 	mayEndText := func(i int32) bool {
-		return s.keep[i] || s.Chances[i] >= unlikely || s.Blocks[i].Prose > 0 && !s.readsAsFurniture(i)
+		return s.keep[i] || s.Chances[i] >= oneIn8 || s.Blocks[i].Prose > 0 && !s.readsAsFurniture(i)
 	}
 	for !mayEndText(blocks.End - 1) {
 		blocks.End--
 	}
 	for i := blocks.First; i < blocks.End; i++ {
 		found := s.MarksBelow(whole, &s.Blocks[i])
-		s.keep[i] = s.keep[i] || !found.Any(never) && (!found.Any(suspect) || s.Chances[i] >= unlikely)
+		s.keep[i] = s.keep[i] || !found.Any(never) && (!found.Any(suspect) || s.Chances[i] >= oneIn8)
 	}
 }
 
-// widened returns the highest element around one whose further blocks are possible content
-// on the whole, as the tables of members after a class's description are.
-func (s *selection) widened(element int32) int32 {
+// outermostWithContent climbs from an element to its ancestors while the blocks that each adds at its end
+// may be content on the whole: from a class's description to the box that also holds its tables of members.
+func (s *selection) outermostWithContent(element int32) int32 {
 	for element != 0 {
 		up := s.Elements[element].Up
 		further := span{First: s.Elements[element].Blocks.End, End: s.Elements[up].Blocks.End}
-		if s.Mass(further) < possible*int64(s.Size(further)) {
+		if s.Mass(further) < threeIn16*int64(s.Size(further)) {
 			break
 		}
 		element = up

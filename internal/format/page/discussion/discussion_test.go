@@ -141,7 +141,7 @@ func TestCommentsUnderAnArticleAreNamedAndLeftOut(t *testing.T) {
 }
 
 func rewrite(ctx context.Context, t testing.TB, src string) (found discussion.Found, before, after string, err error) {
-	parsed, err := tree.Parse([]byte(src))
+	parsed, err := tree.ParseWithin(t.Context(), new(tree.Budget), []byte(src))
 	if err != nil {
 		t.Skip(err)
 	}

@@ -1,6 +1,7 @@
 package markup
 
 import (
+	"strconv"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -211,4 +212,33 @@ func property(style, name string) string {
 		}
 	}
 	return ""
+}
+
+const maxAttributes, maxAttributeBytes = 64, 1024
+
+// attr is tree.Attr for an element that many others may look at, such as their
+// parent. It takes outsized attributes as absent.
+func attr(n *html.Node, key string) string {
+	if len(n.Attr) > maxAttributes {
+		return ""
+	}
+	if value := tree.Attr(n, key); len(value) <= maxAttributeBytes {
+		return value
+	}
+	return ""
+}
+
+func hasClass(n *html.Node, name string) bool { return tree.HasWord(attr(n, "class"), name) }
+
+// number reads the integer that an attribute starts with, as browsers do.
+func number(n *html.Node, key string, otherwise int) int {
+	value := strings.TrimSpace(tree.Attr(n, key))
+	value = value[:len(value)-len(strings.TrimLeft(value, "+-0123456789"))]
+	if value == "" {
+		return otherwise
+	}
+	if number, err := strconv.ParseInt(value, 10, 32); err == nil {
+		return int(number)
+	}
+	return otherwise
 }

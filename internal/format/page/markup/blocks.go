@@ -84,14 +84,6 @@ func isHeadingWithAside(box *html.Node) bool {
 	return property(attr(aside, "style"), "float") == "right"
 }
 
-func isHeading(n *html.Node) bool {
-	switch n.DataAtom {
-	case atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6:
-		return true
-	}
-	return false
-}
-
 func (c *converter) writeHeading(n *html.Node, level int) {
 	c.w.Heading(level)
 	c.lastHeading, c.sectionLevel = n, level

@@ -68,8 +68,8 @@ func splitFormulas(text *html.Node, dollars bool) *html.Node {
 		if opener == "" { // An environment is part of its formula.
 			tex += closer
 		}
-		formula, after := &html.Node{Type: html.ElementNode, Data: "math"}, textNode(rest)
-		makeFormula(formula, textNode(tex), closer == `\]` || closer == "$$" || opener == "")
+		formula, after := &html.Node{Type: html.ElementNode, Data: "math"}, tree.NewText(rest)
+		makeFormula(formula, tree.NewText(tex), closer == `\]` || closer == "$$" || opener == "")
 		text.Parent.InsertBefore(after, text.NextSibling)
 		text.Parent.InsertBefore(formula, after)
 		text.Data, text, i = text.Data[:i], after, -1

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
+	"github.com/safefetch/safefetch/internal/ascii"
 	"github.com/safefetch/safefetch/internal/format/page/tree"
 )
 
@@ -109,10 +110,13 @@ func mayBeGutter(n *html.Node, a attributes) bool {
 
 // namesGutter reads a class such as "LineNo-x1", "lines-num" or "code__gutter".
 func namesGutter(class string) bool {
-	mayName := strings.Contains(class, "ine") || strings.Contains(class, "utter") || strings.Contains(class, "blob-num")
-	if !mayName || tree.HasWord(class, "line") { // "line number1" is the line itself.
-		return false
-	}
+	return mayHaveGutterWords(class) && !tree.HasWord(class, "line") && hasGutterWords(class) // "line number1" is the line itself.
+}
+
+// mayHaveGutterWords is a quick test that each class with such words must pass.
+func mayHaveGutterWords(class string) bool { return ascii.ContainsAny(class, "ine", "utter", "blob-n") }
+
+func hasGutterWords(class string) bool {
 	for name := range tree.Words(class) {
 		previous := ""
 		for word := range tree.NameParts(name) {

@@ -41,7 +41,7 @@ func nameCellIcon(cell *html.Node) {
 	}
 	if class := attr(cell, "class"); !isNamed && class != "" {
 		if sign := signNamed(class); sign == tick || sign == cross {
-			cell.AppendChild(textNode(sign)) // <td class="yes"></td>
+			cell.AppendChild(tree.NewText(sign)) // <td class="yes"></td>
 		}
 	}
 }

@@ -143,7 +143,7 @@ func (r *katexReader) matrix(table *html.Node) {
 			top, err := katexHeight(row)
 			cells, r.failed = append(cells, cell{row, top, columns}), r.failed || err != nil
 		}
-		count(&columns, len(rows) > 0)
+		addIf(&columns, len(rows) > 0)
 	}
 	slices.SortStableFunc(cells, func(a, b cell) int { return cmp.Compare(a.top, b.top) })
 	r.write(`\begin{` + environment + `}`)

@@ -46,7 +46,8 @@ var sourceCases = []example{
 
 var diffCases = []example{
 	{"tinted lines",
-		`<pre class=code-diff><div>a</div><div style="background:#FFEBE9">b</div><div style="background-color:rgba(46,160,67,.15)">c</div></pre>`,
+		`<pre class=code-diff><div>a</div><div style="background:#FFEBE9">b</div>` +
+			`<div style="background-color:rgba(46,160,67,.15)">c</div></pre>`,
 		"´´´diff\n a\n-b\n+c\n´´´"},
 	{"tinted spans", "<pre>a\n<span class=bg-red-100>b</span>\n<span class='x bg-green-100'>c</span></pre>",
 		"´´´\na\nb [red]\nc [green]\n´´´"},

@@ -87,10 +87,10 @@ func (e *rowEvidence) add(row *html.Node) {
 	if hasOneCell || holdsData {
 		return
 	}
-	count(&e.named, named)
-	count(&e.counted, e.lastNumber > 0 && number == e.lastNumber+1)
-	count(&e.added, change == added)
-	count(&e.removed, change == removed)
+	addIf(&e.named, named)
+	addIf(&e.counted, e.lastNumber > 0 && number == e.lastNumber+1)
+	addIf(&e.added, change == added)
+	addIf(&e.removed, change == removed)
 	e.lastNumber = number
 	if named || number > 0 || change != unchanged {
 		e.addCode(last)
@@ -100,8 +100,8 @@ func (e *rowEvidence) add(row *html.Node) {
 func (e *rowEvidence) addCode(cell *html.Node) {
 	isCode := func(n *html.Node) bool { return isPre(n) || n.DataAtom == atom.Code }
 	preformatted := find(cell, nearby, isPre) != nil || isStyledAsCode(cell)
-	count(&e.preformatted, preformatted)
-	count(&e.coded, isCodeWrapper(cell) || isStyledAsCode(cell) || !hasOwnText(cell) && find(cell, nearby, isCode) != nil)
+	addIf(&e.preformatted, preformatted)
+	addIf(&e.coded, isCodeWrapper(cell) || isStyledAsCode(cell) || !hasOwnText(cell) && find(cell, nearby, isCode) != nil)
 	e.shape.add(cell)
 }
 
@@ -128,9 +128,9 @@ type shape struct {
 
 func (s *shape) add(code *html.Node) {
 	text := firstText(code)
-	count(&s.indented, isIndented(text))
-	count(&s.spaced, isIndented(text) && !strings.Contains(text, "\u00A0"))
-	count(&s.punctuated, hasCodePunctuation(code) || find(code, 2*nearby, hasCodePunctuation) != nil)
+	addIf(&s.indented, isIndented(text))
+	addIf(&s.spaced, isIndented(text) && !strings.Contains(text, "\u00A0"))
+	addIf(&s.punctuated, hasCodePunctuation(code) || find(code, 2*nearby, hasCodePunctuation) != nil)
 }
 
 // readsAsCode is false for verse and tables of contents, which are indented too.
@@ -230,13 +230,13 @@ func sampleLines(first *html.Node) (e lineEvidence) {
 		}
 		e.lines++
 		code := afterGutters(n)
-		count(&e.numbered, code != n.FirstChild && firstNumber(tree.Text(n, nearby)) > 0)
+		addIf(&e.numbered, code != n.FirstChild && firstNumber(tree.Text(n, nearby)) > 0)
 		if code != nil {
 			e.add(code)
-			count(&e.punctuated, find(n, 2*nearby, hasCodePunctuation) != nil)
+			addIf(&e.punctuated, find(n, 2*nearby, hasCodePunctuation) != nil)
 		}
-		count(&e.added, change == added)
-		count(&e.removed, change == removed)
+		addIf(&e.added, change == added)
+		addIf(&e.removed, change == removed)
 	}
 	return e
 }

@@ -17,7 +17,7 @@ import (
 
 func convert(t testing.TB, source string) *document.Document {
 	t.Helper()
-	parsed, err := tree.Parse([]byte(source))
+	parsed, err := tree.ParseWithin(t.Context(), new(tree.Budget), []byte(source))
 	if err != nil {
 		t.Skip(err)
 	}

@@ -47,7 +47,7 @@ func normalizeFormula(n *html.Node, a attributes) bool {
 		dropMathJaxOutput(n)
 	case atom.Img:
 		tex, isDisplayed := undelimited(cmp.Or(texAttribute(n), texInAddress(tree.Attr(n, "src")), tree.Attr(n, "alt")))
-		source = textNode(tex)
+		source = tree.NewText(tex)
 		inSphinxBox := n.Parent.DataAtom == atom.P && n.Parent.Parent != nil && hasClass(n.Parent.Parent, "math")
 		display = display || isDisplayed || inSphinxBox
 	default:
@@ -55,7 +55,7 @@ func normalizeFormula(n *html.Node, a attributes) bool {
 		display = display || math != nil && isDisplayed(math) || tree.IsBlock(n.DataAtom)
 		if tex := cmp.Or(annotation(math), texInAttributes(n, math)); tex != "" {
 			tex, isDisplayed := undelimited(tex)
-			source, display = textNode(tex), display || isDisplayed
+			source, display = tree.NewText(tex), display || isDisplayed
 		} else if math == n {
 			return true
 		} else if math == nil {
@@ -83,7 +83,7 @@ func normalizeDrawing(n *html.Node, a attributes, display bool) bool {
 		return false
 	}
 	if tex != "" {
-		makeFormula(n, textNode(tex), display)
+		makeFormula(n, tree.NewText(tex), display)
 	} else {
 		mark := unreadFormula
 		if spoken := attr(n, "aria-label"); spoken != "" {

@@ -57,7 +57,7 @@ func mathMLName(n *html.Node) string {
 func (r *mathJaxReader) element(n *html.Node, name string) *html.Node {
 	switch name {
 	case "mi", "mn", "mo", "mtext", "ms":
-		return mathElement(name, textNode(r.glyphs(n)))
+		return mathElement(name, tree.NewText(r.glyphs(n)))
 	}
 	parts, isSVG := r.parts(n, nil), n.Namespace == "svg"
 	startsWith := func(name string) bool { return firstElement(n) != nil && firstElement(n).Data == name }

@@ -45,7 +45,7 @@ func (c *converter) definition(n *html.Node) {
 		term = term.PrevSibling
 	}
 	outer, level := c.inMember, c.sectionLevel
-	count(&c.inMember, term != nil && declaresMember(term, readAttributes(term)))
+	addIf(&c.inMember, term != nil && declaresMember(term, readAttributes(term)))
 	c.children(n)
 	if c.inMember > outer {
 		c.inMember, c.sectionLevel = outer, level
@@ -86,7 +86,7 @@ func (c *converter) declaration(n *html.Node, a attributes) bool {
 		return false
 	}
 	level := 2
-	count(&level, hasClass(n.Parent, "classattr"))
+	addIf(&level, hasClass(n.Parent, "classattr"))
 	c.w.Heading(level)
 	c.heading, c.headingStart = n, c.texts
 	c.signature(n)

@@ -76,7 +76,7 @@ func (z *normalizer) element(n *html.Node, parentNamed names) {
 	default:
 		holdsTeX := a.named&namedTeX != 0 || n.DataAtom == 0 && n.Data == "math-renderer"
 		outer := z.inMath
-		count(&z.inMath, holdsTeX)
+		addIf(&z.inMath, holdsTeX)
 		z.children(n, a.named)
 		z.inMath = outer
 	}
@@ -173,7 +173,7 @@ func (z *normalizer) code(n *html.Node, a attributes) {
 // codeRows normalizes a table of lines. Its cells of numbers stay, for Write to read a diff's sides by.
 func (z *normalizer) codeRows(table *html.Node) {
 	for row := range rows(table) {
-		count(&z.inCode, !isRemarkRow(row))
+		addIf(&z.inCode, !isRemarkRow(row))
 		for cell := range row.ChildNodes() {
 			z.children(cell, 0)
 		}

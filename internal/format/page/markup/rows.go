@@ -184,8 +184,8 @@ func (c *codeCell) readNumberAndSign() {
 func (c *codeColumn) add(cell codeCell) {
 	switch text := strings.TrimSpace(cell.line.text); {
 	case isNumbering(text) && cell.line.number > 0:
-		count(&c.rises, cell.line.number > c.lastNumber)
-		count(&c.stalls, cell.line.number <= c.lastNumber && !isNamedGutterCell(cell.node))
+		addIf(&c.rises, cell.line.number > c.lastNumber)
+		addIf(&c.stalls, cell.line.number <= c.lastNumber && !isNamedGutterCell(cell.node))
 		c.hasNumbers, c.lastNumber = true, cell.line.number
 	case utf8.RuneCountInString(text) > 1:
 		c.hasText = true

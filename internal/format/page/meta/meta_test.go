@@ -10,7 +10,7 @@ import (
 )
 
 func read(t testing.TB, src string) *Meta {
-	page, err := tree.Parse([]byte(src))
+	page, err := tree.ParseWithin(t.Context(), new(tree.Budget), []byte(src))
 	if err != nil {
 		t.Fatal(err)
 	}

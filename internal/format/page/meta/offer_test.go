@@ -29,7 +29,7 @@ func TestOffer(t *testing.T) {
 			<meta property=og:availability content="in stock">`: {Price: "1299", Currency: "GBP", Stock: InStock},
 		`<meta property=og:price:amount content="0.00">`: {},
 	} {
-		page, err := tree.Parse([]byte(src))
+		page, err := tree.ParseWithin(t.Context(), new(tree.Budget), []byte(src))
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -63,7 +63,7 @@ func TestCorpusParsesAsTheStandardSays(t *testing.T) {
 			t.Fatal(err)
 		}
 		src := media.Decode(body, page.ContentType(), media.HTML)
-		ours, err := Parse(src)
+		ours, err := ParseWithin(t.Context(), new(Budget), src)
 		if err != nil {
 			t.Fatalf("%s: %v", page.ID, err)
 		}

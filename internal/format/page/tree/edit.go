@@ -9,10 +9,13 @@ import (
 func NewElement(tag atom.Atom, text string) *html.Node {
 	n := &html.Node{Type: html.ElementNode, DataAtom: tag, Data: tag.String()}
 	if text != "" {
-		n.AppendChild(&html.Node{Type: html.TextNode, Data: text})
+		n.AppendChild(NewText(text))
 	}
 	return n
 }
+
+// NewText returns a text node.
+func NewText(text string) *html.Node { return &html.Node{Type: html.TextNode, Data: text} }
 
 // Rename makes n an element of another kind.
 func Rename(n *html.Node, tag atom.Atom) { n.DataAtom, n.Data = tag, tag.String() }

@@ -62,6 +62,14 @@ func Previous(n *html.Node) *html.Node {
 	return n
 }
 
+// IsWithin reports whether n is outer or one of its descendants.
+func IsWithin(n, outer *html.Node) bool {
+	for n != nil && n != outer {
+		n = n.Parent
+	}
+	return n != nil
+}
+
 // MoveChildren moves the children of from into to, before its child before or,
 // if that is nil, at its end. It returns how many there were.
 func MoveChildren(to, before, from *html.Node) (moved int) {
@@ -240,8 +248,8 @@ func IsProgram(script *html.Node) bool {
 	return kind == "" || strings.HasSuffix(kind, "module") || strings.Contains(kind, "javascript") || strings.Contains(kind, "babel")
 }
 
-// IsSiteFrame reports whether n says, by its tag or role, that it is a menu, header, footer or sidebar.
-func IsSiteFrame(n *html.Node) bool {
+// IsFurnitureLandmark reports whether n says, by its tag or role, that it is a menu, header, footer or sidebar.
+func IsFurnitureLandmark(n *html.Node) bool {
 	switch n.DataAtom {
 	case atom.Nav, atom.Header, atom.Footer, atom.Aside:
 		return true

@@ -25,7 +25,8 @@ func IsProse(text string) bool {
 // ProseChars counts the text under root that is in sentences, and not in links or labels.
 func ProseChars(root *html.Node) (chars int) {
 	for n := root; n != nil; {
-		if n.DataAtom == atom.A || n.DataAtom == atom.Script || n.DataAtom == atom.Style || n.DataAtom == atom.Form || IsSiteFrame(n) {
+		isCode := n.DataAtom == atom.Script || n.DataAtom == atom.Style
+		if isCode || n.DataAtom == atom.A || n.DataAtom == atom.Form || IsFurnitureLandmark(n) {
 			n = After(n, root)
 			continue
 		}

@@ -49,9 +49,6 @@ type Tree struct {
 
 var trees = sync.Pool{New: func() any { return new(Tree) }}
 
-// Parse is ParseWithin for a whole document with no deadline.
-func Parse(src []byte) (*Tree, error) { return ParseWithin(context.Background(), new(Budget), src) }
-
 // ParseWithin builds the tree of src, which is valid UTF-8 and is neither changed
 // nor kept. It fails with the context's error or fault.TooComplex.
 func ParseWithin(ctx context.Context, budget *Budget, src []byte) (*Tree, error) {

@@ -15,7 +15,7 @@ import (
 
 func parsed(t testing.TB, src string) *Tree {
 	t.Helper()
-	tree, err := Parse([]byte(src))
+	tree, err := ParseWithin(t.Context(), new(Budget), []byte(src))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -162,7 +162,7 @@ func TestRefusesWhatIsTooComplex(t *testing.T) {
 		"attributes": strings.Repeat("<p"+strings.Repeat(" a", 100)+">", 1<<15),
 		"searching":  "<x-y><div>" + strings.Repeat("<span>", 450) + strings.Repeat("</x-y>", 1<<17),
 	} {
-		if _, err := Parse([]byte(src)); err == nil || fault.From(err).Reason != fault.TooComplex {
+		if _, err := ParseWithin(t.Context(), new(Budget), []byte(src)); err == nil || fault.From(err).Reason != fault.TooComplex {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}
@@ -183,7 +183,7 @@ func FuzzParse(f *testing.F) {
 			t.Skip()
 		}
 		src := append([]byte(text), '!')
-		tree, err := Parse(src[:len(text)])
+		tree, err := ParseWithin(t.Context(), new(Budget), src[:len(text)])
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -269,7 +269,7 @@ func libraryTokens(src string) string {
 }
 
 func TestReleasedTreeIsPoisoned(t *testing.T) {
-	tree, err := Parse([]byte("<p>secret"))
+	tree, err := ParseWithin(t.Context(), new(Budget), []byte("<p>secret"))
 	if err != nil {
 		t.Fatal(err)
 	}

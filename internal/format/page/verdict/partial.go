@@ -80,7 +80,7 @@ func (o *outline) isOutweighedByHidden(withheld []visible.Withheld) bool {
 	}
 	return slices.ContainsFunc(withheld, func(hidden visible.Withheld) bool {
 		// What is outside the main part may be a late piece of a streamed page, if that part has next to nothing.
-		return hidden.ProseChars >= enough && (o.chars < enoughText || isWithin(hidden.Parent, o.root))
+		return hidden.ProseChars >= enough && (o.chars < enoughText || tree.IsWithin(hidden.Parent, o.root))
 	})
 }
 
@@ -93,13 +93,6 @@ func (o *outline) isOutweighedByData(t *tree.Tree) bool {
 		return longest.chars+others >= enough
 	}
 	return longest.chars >= enough && o.headline != nil && longest.isBeside(tree.Text(o.headline, maxTitleBytes))
-}
-
-func isWithin(n, root *html.Node) bool {
-	for n != nil && n != root {
-		n = n.Parent
-	}
-	return n != nil
 }
 
 // read adds what is under parent, and reports whether that is anything to read or look at.
@@ -116,7 +109,7 @@ func (o *outline) read(parent *html.Node) (filled bool) {
 			} else {
 				o.chars += len(n.Data)
 			}
-		case tree.IsSiteFrame(n), isMedia(n), isControl(n), isSearchBox(n):
+		case tree.IsFurnitureLandmark(n), isMedia(n), isControl(n), isSearchBox(n):
 			filled = true
 		case n.DataAtom == atom.H1 && o.headline == nil:
 			// A place for results before the headline is that of the site's search box.

@@ -109,7 +109,7 @@ func (b *contents) read(parent *html.Node, inChrome bool) (filled bool) {
 			filled = true
 			continue
 		}
-		chrome, media := inChrome || n.DataAtom == atom.A || isControl(n) || tree.IsSiteFrame(n), b.media
+		chrome, media := inChrome || n.DataAtom == atom.A || isControl(n) || tree.IsFurnitureLandmark(n), b.media
 		if isMedia(n) {
 			b.media++
 		}
@@ -167,7 +167,9 @@ func (b *contents) filledByScript(notes []*html.Node) bool {
 	})
 }
 
-// isNotice reports whether text only says that the content is yet to come.
+// isNotice reports whether text only says that the content is yet to come. The browser's look.js has other
+// words. A match here starts a browser, so the phrases are exact, and in several languages. A match there only
+// prolongs a wait, so it also takes any short text that ends in dots, whatever the language.
 func isNotice(text string) bool {
 	text = strings.ToLower(strings.TrimSpace(text))
 	if strings.HasPrefix(text, "{{") && strings.HasSuffix(text, "}}") {

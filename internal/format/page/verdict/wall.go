@@ -49,10 +49,12 @@ func IsWall(t *tree.Tree, title string, refused bool) bool {
 	if parts.article {
 		return false
 	}
-	// One such phrase may be what a page is called, but not two different ones.
+	// An article may be called "Are you a robot?" in both its title and its heading. Only a wall has two
+	// different such phrases: <title>Just a moment...</title> and <h1>Verify you are human</h1>.
 	twice := isWallHeading(title) && isWallHeading(parts.heading) && !strings.HasPrefix(normal(title), normal(parts.heading))
 	isBare := headed && text == "" // <title>Just a moment...</title>, and a script
-	return twice || isBare || headed && widget || demands(text) && (headed || widget)
+	hasTwoSigns := headed && widget || demands(text) && (headed || widget)
+	return twice || isBare || hasTwoSigns
 }
 
 // normal puts text in lower case, with one kind of apostrophe and no closing punctuation.

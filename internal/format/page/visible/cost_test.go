@@ -37,7 +37,7 @@ func TestRepetitionCostsLinearWork(t *testing.T) {
 		"a :has on their container": {`<style>main:not(:has(hr)) b{display:none}</style><main>`, `<p>` + card},
 	} {
 		steps := func(count int) int {
-			page, err := tree.Parse([]byte(c.head + numbered(c.piece, count)))
+			page, err := tree.ParseWithin(t.Context(), new(tree.Budget), []byte(c.head+numbered(c.piece, count)))
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -58,7 +58,8 @@ func TestRepetitionCostsLinearWork(t *testing.T) {
 }
 
 func TestMatchingStopsWithItsContext(t *testing.T) {
-	page, err := tree.Parse([]byte("<style>" + numbered(`p[title="§"]{display:none}`, 2000) + "</style>" + numbered("<p>a", 2000)))
+	src := "<style>" + numbered(`p[title="§"]{display:none}`, 2000) + "</style>" + numbered("<p>a", 2000)
+	page, err := tree.ParseWithin(t.Context(), new(tree.Budget), []byte(src))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -160,7 +160,7 @@ func (s *survey) findLandmarks() *landmarks {
 	s.landmarks = &landmarks{chars: charsUnder(s.root), around: map[*html.Node]bool{}}
 	s.landmarks.contentChars = s.landmarks.chars
 	for n := s.root; n != nil; {
-		if !tree.IsSiteFrame(n) {
+		if !tree.IsFurnitureLandmark(n) {
 			n = tree.Next(n, s.root)
 			continue
 		}

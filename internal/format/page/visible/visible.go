@@ -188,7 +188,7 @@ func (p *pruner) hide(n *html.Node) int {
 }
 
 func isInSiteFrame(n *html.Node) bool {
-	for n != nil && !tree.IsSiteFrame(n) {
+	for n != nil && !tree.IsFurnitureLandmark(n) {
 		n = n.Parent
 	}
 	return n != nil

@@ -14,7 +14,7 @@ const linked = `<link rel="stylesheet" href="site.css">`
 
 func seen(t testing.TB, src string, rendered bool) (string, Counts) {
 	t.Helper()
-	page, err := tree.Parse([]byte(src))
+	page, err := tree.ParseWithin(t.Context(), new(tree.Budget), []byte(src))
 	if err != nil {
 		t.Fatal(err)
 	}

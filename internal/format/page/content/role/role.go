@@ -89,10 +89,11 @@ func (r *Reader) find(i int32) Role {
 		return roles
 	}
 	isCredit := b.Size <= 8*word && (t.has(creditWord) || bytes.Contains(t.lower, []byte("©")))
+	isTotal := b.Numbers > 0 && b.Prices == 0 && b.Size <= 8*word && b.Linked == 0 && t.has(resultsWord) // "33 results"
 	return roles | r.ofTrade(b, t) | r.ofTimeAndPlace(b, t) | r.ofControls(b, t) |
 		when(isCaption && b.Size >= 3*word && !isCredit, Caption) |
 		when(t.isLabelled() && b.Rank == 0 || r.isHalfOfPair(i), Fact) |
-		when(b.Numbers > 0 && b.Size <= 8*word && b.Linked == 0 && t.has(resultsWord) && b.Prices == 0, Total) |
+		when(isTotal, Total) |
 		when(b.Size <= label && b.Linked > 0 && t.has(pdfWord), Paper)
 }
 
@@ -110,8 +111,8 @@ func (r *Reader) ofTrade(b *segment.Block, t text) Role {
 	// "Not available in your country" is there for a script to show
 	isSoldOut := t.has(soldOutWord) && !t.has(placeWord)
 	isStock := isSoldOut || (t.has(stockWord) || saysAvailable) && !isPending
-	isRating := b.Numbers > 0 && (t.has(ratingWord) && b.Prose == 0 || t.has(starsWord) || t.isOutOfFive()) ||
-		isNumber && names.Any(RatingName)
+	saysRating := b.Numbers > 0 && (t.has(ratingWord) && b.Prose == 0 || t.has(starsWord) || t.isOutOfFive())
+	isRating := saysRating || isNumber && names.Any(RatingName)
 	return when(len(t.amounts()) > 0 || names.Any(PriceName), Price) | when(t.has(deliveryWord), Delivery) |
 		when(isStock, Stock) | when(isSoldOut, SoldOut) |
 		when(isRating, Rating) | when(isRating && (t.has(starsWord) || t.hasDecimal()), Stars)
@@ -123,10 +124,11 @@ func (r *Reader) ofTimeAndPlace(b *segment.Block, t text) Role {
 	}
 	hasNumber := b.Numbers > 0
 	isDate := b.Dates > 0 && b.Rank == 0 || hasNumber && t.has(agoWord)
-	isAddress := r.page.Elements[b.Box].Tag == atom.Address || hasNumber && t.has(streetWord) && !isDate ||
-		hasNumber && b.Commas+b.Dates > 0 && r.Named(b).Any(AddressName)
-	return when(isDate, Date) | when(isDate && t.has(updatedWord), Updated) |
-		when(isAddress || hasNumber && (r.linksToCall(b) || b.Numbers >= 3*word && t.hasTelephone()), Contact)
+	isStreet := hasNumber && t.has(streetWord) && !isDate                              // "12 Quay Street"
+	isNamedAddress := hasNumber && b.Commas+b.Dates > 0 && r.Named(b).Any(AddressName) // <p class=address>Kaia 3, Bergen
+	isAddress := isStreet || isNamedAddress || r.page.Elements[b.Box].Tag == atom.Address
+	isTelephone := hasNumber && (r.linksToCall(b) || b.Numbers >= 3*word && t.hasTelephone())
+	return when(isDate, Date) | when(isDate && t.has(updatedWord), Updated) | when(isAddress || isTelephone, Contact)
 }
 
 func (r *Reader) ofControls(b *segment.Block, t text) Role {

@@ -10,7 +10,7 @@ import (
 
 func read(t *testing.T, markup string) *Reader {
 	t.Helper()
-	parsed, err := tree.Parse([]byte(markup))
+	parsed, err := tree.ParseWithin(t.Context(), new(tree.Budget), []byte(markup))
 	if err != nil {
 		t.Fatal(err)
 	}

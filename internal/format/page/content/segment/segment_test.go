@@ -20,7 +20,7 @@ func TestBlocks(t *testing.T) {
 		"<ul>" + strings.Repeat("<li><a href=/>The early boat is full on two days a week</a>", 5): 5,
 		"<nav><h1>Ferry</h1>" + strings.Repeat("<p><a href=/>Fares</a>", 5):                       6,
 	} {
-		parsed, err := tree.Parse([]byte(markup))
+		parsed, err := tree.ParseWithin(t.Context(), new(tree.Budget), []byte(markup))
 		if err != nil {
 			t.Fatal(err)
 		}
