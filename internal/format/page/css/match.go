@@ -44,6 +44,10 @@ const (
 	longSearch = 128
 	// libraryCallSteps is the cost of a pseudo-class that the library matches.
 	libraryCallSteps = 32
+	// attributeCallSteps is the same for an attribute's test.
+	attributeCallSteps = 4
+	// One step passes over so many attributes, searches so many bytes of a value, or gathers so many of text.
+	attributesPerStep, valueBytesPerStep, textBytesPerStep = 8, 16, 4
 )
 
 // Spend takes steps from the budget, and reports whether work may go on.
@@ -166,7 +170,7 @@ func (m *Matcher) matchBefore(relation *test, left []test, n *html.Node, when Wh
 }
 
 func (m *Matcher) passes(t *test, n *html.Node, when When) bool {
-	m.Steps -= 1 + len(n.Attr)/8
+	m.Steps -= 1 + len(n.Attr)/attributesPerStep
 	if t.state && when != Now {
 		return when == Ever
 	}
@@ -179,17 +183,17 @@ func (m *Matcher) passes(t *test, n *html.Node, when When) bool {
 		return tree.Attr(n, "id") == t.name
 	case class:
 		classes := tree.Attr(n, "class")
-		m.Steps -= len(classes) / 16
+		m.Steps -= len(classes) / valueBytesPerStep
 		return tree.HasWord(classes, t.name)
 	case attribute:
-		m.Steps -= 4 + len(tree.Attr(n, t.name))/16
+		m.Steps -= attributeCallSteps + len(tree.Attr(n, t.name))/valueBytesPerStep
 		return t.library.Match(n)
 	case simple:
 		m.Steps -= libraryCallSteps
 		return t.library.Match(n)
 	case textual:
 		for d := n; d != nil; d = tree.Next(d, n) {
-			m.Steps -= 2 + len(d.Data)/4
+			m.Steps -= 2 + len(d.Data)/textBytesPerStep
 		}
 		return t.library.Match(n)
 	case position:

@@ -177,7 +177,8 @@ func (t *test) parsePseudoClass(s string, depth int) (rest string, err error) {
 		t.kind, t.offset = position, 1
 	case "only-child", "only-of-type":
 		t.kind = is
-		t.arguments, err = parseList(":first"+t.name[4:]+":last"+t.name[4:], depth+1, false)
+		among := strings.TrimPrefix(t.name, "only")
+		t.arguments, err = parseList(":first"+among+":last"+among, depth+1, false)
 	case "nth-child", "nth-last-child", "nth-of-type", "nth-last-of-type":
 		t.kind = position
 		t.step, t.offset, err = parseNth(argument)

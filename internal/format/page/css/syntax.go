@@ -10,6 +10,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/safefetch/safefetch/internal/ascii"
 	"github.com/safefetch/safefetch/internal/format/page/tree"
 )
 
@@ -93,7 +94,7 @@ func skipSpace(s string) string {
 }
 
 func isNameByte(c byte) bool {
-	return 'a' <= c|0x20 && c|0x20 <= 'z' || c == '-' || '0' <= c && c <= '9' || c == '_' || c >= utf8.RuneSelf
+	return ascii.IsLetter(c) || ascii.IsDigit(c) || c == '-' || c == '_' || c >= utf8.RuneSelf
 }
 
 // cutName splits s after the identifier that it starts with, and resolves its escapes.
@@ -130,7 +131,7 @@ func cutName(s string) (name, rest string) {
 // cutNumber splits a value such as "-1.5em" into its number and the rest.
 func cutNumber(s string) (number float64, rest string, ok bool) {
 	i := 0
-	for i < len(s) && ('0' <= s[i] && s[i] <= '9' || s[i] == '.' || i == 0 && (s[i] == '-' || s[i] == '+')) {
+	for i < len(s) && (ascii.IsDigit(s[i]) || s[i] == '.' || i == 0 && (s[i] == '-' || s[i] == '+')) {
 		i++
 	}
 	if i == 0 || s[i-1] == '-' {

@@ -32,10 +32,10 @@ func (c *converter) image(n *html.Node, a attributes) {
 	isDecoration := isOneOf(a.role, "presentation", "none") || strings.Contains(a.class, "avatar") || width == 1 || height == 1
 	source := ""
 	switch {
-	case symbol:
+	case symbol: // Its description is the emoji itself, and needs no address.
 	case isThumbnail, isDecoration:
 		description = ""
-	case width > 0 && width <= maxIcon && height <= maxIcon:
+	case width > 0 && width <= maxIcon && height <= maxIcon: // An icon too keeps only its description.
 	case c.links:
 		source = imageSource(n)
 	}

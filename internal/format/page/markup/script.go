@@ -32,7 +32,7 @@ func (c *converter) script(n *html.Node, raised bool) {
 	switch opening, closing := document.ScriptSigns(raised, text, before, after); {
 	case opening == "":
 		c.children(n)
-	case raised && markLabel(text) != "" && (leadsIntoPage(n) || is(n.Parent, atom.A) && isOnlyChild(n)):
+	case raised && isLinkedMark(n, text):
 		c.stepOver(n)
 		c.text("[" + text + "]")
 	case raised && len(text) <= document.MaxScript && leadsIntoPage(n):
@@ -40,6 +40,11 @@ func (c *converter) script(n *html.Node, raised bool) {
 	default:
 		c.enclose(n, opening, closing)
 	}
+}
+
+// isLinkedMark finds a footnote's mark: <sup><a href=#n1>1</a></sup> or <a href=/notes><sup>1</sup></a>.
+func isLinkedMark(sup *html.Node, text string) bool {
+	return markLabel(text) != "" && (leadsIntoPage(sup) || is(sup.Parent, atom.A) && isOnlyChild(sup))
 }
 
 // leadsIntoPage reports whether a superscript is in, or holds, a link to a place in the page.

@@ -22,10 +22,10 @@ const (
 // readByline fills a missing author or date from the markup under the page's heading.
 func (m *Meta) readByline(body *html.Node) {
 	start := body
-	for start != nil && start.DataAtom != atom.H1 && (m.Author == "" || m.Published == "") {
+	for start != nil && start.DataAtom != atom.H1 && m.lacksByline() {
 		start = tree.Next(start, body)
 	}
-	for n, read := cmp.Or(start, body), 0; n != nil && read < bylineReach && (m.Author == "" || m.Published == ""); n = tree.Next(n, body) {
+	for n, read := cmp.Or(start, body), 0; n != nil && read < bylineReach && m.lacksByline(); n = tree.Next(n, body) {
 		for n != nil && isElsewhere(n) {
 			n = tree.After(n, body)
 		}
@@ -34,7 +34,8 @@ func (m *Meta) readByline(body *html.Node) {
 		}
 		if n.Type == html.TextNode {
 			read += tree.Chars(n.Data)
-			if len(n.Data) < maxByline && read < bylineReach/2 && start != nil && !tree.IsBlank(n.Data) {
+			isJustUnderHeading := start != nil && read < bylineReach/2
+			if isJustUnderHeading && len(n.Data) < maxByline && !tree.IsBlank(n.Data) {
 				m.readPlainByline(n, body)
 			}
 			continue
@@ -52,6 +53,8 @@ func (m *Meta) readByline(body *html.Node) {
 		m.Published = dateAbove(start)
 	}
 }
+
+func (m *Meta) lacksByline() bool { return m.Author == "" || m.Published == "" }
 
 // isElsewhere reports whether the names and dates in n are not the page's: it is a diagram, code, or teasers for other pages.
 func isElsewhere(n *html.Node) bool {
@@ -182,8 +185,11 @@ func authorIn(byline *html.Node) string {
 			name = first
 		}
 		name = personName(name)
-		if name != "" && strings.Count(name, " ") <= mostSpaces && FindDate(name) == "" && !strings.Contains(name, ":") &&
-			!strings.Contains(strings.ToLower(name), "author") {
+		if name == "" || strings.Count(name, " ") > mostSpaces {
+			continue
+		}
+		isLabel := ascii.ContainsAny(strings.ToLower(name), ":", "author") // "Filed in: Tides", "About the author"
+		if !isLabel && FindDate(name) == "" {
 			return name
 		}
 	}

@@ -20,9 +20,10 @@ func FindDate(text string) string {
 	if !ascii.HasDigit(text) {
 		return ""
 	}
+	const lastMonth = 12
 	parts := dateParts(text)
 	for i, part := range parts {
-		if len(part) == 8 && i == 0 { // 20260304
+		if len(part) == len("20260304") && i == 0 {
 			if date := makeDate(part[:4], part[4:6], part[6:]); date != "" {
 				return date
 			}
@@ -33,13 +34,13 @@ func FindDate(text string) string {
 		a, b, c := part, parts[i+1], parts[i+2]
 		var date string
 		switch {
-		case len(a) == 4 && number(a) > 0:
+		case len(a) == len("2026") && number(a) > 0: // 2026-03-04
 			date = makeDate(a, b, c)
-		case number(a) == 0:
+		case number(a) == 0: // March 4, 2026
 			date = makeDate(c, a, b)
-		case number(b) == 0 || number(a) > 12 || a == b || strings.Contains(text, a+"."+b+"."):
+		case number(b) == 0, number(a) > lastMonth, a == b, strings.Contains(text, a+"."+b+"."): // 4 March, 14/3, 3/3, 4.3.
 			date = makeDate(c, b, a)
-		case number(b) > 12:
+		case number(b) > lastMonth: // 3/14/2026
 			date = makeDate(c, a, b)
 		}
 		if date != "" {
@@ -102,8 +103,9 @@ func makeDate(year, month, day string) string {
 	const earliestYear, latestYear = 1500, 2200
 	y, m, d := number(year), max(number(month), monthNamed(month)), number(day)
 	date := time.Date(y, time.Month(m), d, 0, 0, 0, 0, time.UTC)
-	// 0001-01-01 and 1970-01-01 are what an unset date looks like.
-	if y < earliestYear || y > latestYear || date.Day() != d || int(date.Month()) != m || date.Unix() == 0 {
+	exists := date.Day() == d && int(date.Month()) == m // time.Date makes 2 March of 30 February.
+	isUnset := y < earliestYear || date.Unix() == 0     // 0001-01-01 or 1970-01-01
+	if !exists || isUnset || y > latestYear {
 		return ""
 	}
 	return date.Format(time.DateOnly)

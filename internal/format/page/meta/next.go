@@ -24,6 +24,7 @@ func (m *Meta) findNext(body *html.Node, declared string) string {
 	if leadsAway(declared) && (isPaged(declared) || !isArticle && !spellsHeadline(declared)) {
 		return declared
 	}
+	const byWord, byNumber = 0, 1 // ranks
 	var next ranked
 	for n := body; n != nil; n = tree.Next(n, body) {
 		if n.DataAtom != atom.A {
@@ -33,15 +34,20 @@ func (m *Meta) findNext(body *html.Node, declared string) string {
 		if !leadsAway(href) {
 			continue
 		}
-		isNext, label := tree.HasWord(tree.Attr(n, "rel"), "next"), linkLabel(n)
-		switch says := nextWording(label); {
-		case !isNext && says == notNext && !followsCurrent(n, label):
-		case isNext && (isPaged(href) || !isArticle && !namesArticle(n)), says == nextPage:
+		label := linkLabel(n)
+		says, hasRelNext := nextWording(label), tree.HasWord(tree.Attr(n, "rel"), "next")
+		mayBeChapter := func() bool { return !isArticle && !namesArticle(n) }
+		switch {
+		case says == nextPage, hasRelNext && (isPaged(href) || mayBeChapter()):
 			return href
-		case says == justNext && (isPaged(href) || isInPager(n) && !isArticle && !namesArticle(n)):
-			next.offer(href, 0)
-		case says == notNext && !isNext && (isPaged(href) || isInPager(n)) && !hasName(n, "calendar"):
-			next.offer(href, 1)
+		case says == justNext: // <a href=?page=2>Next</a>
+			if isPaged(href) || isInPager(n) && mayBeChapter() {
+				next.offer(href, byWord)
+			}
+		case !hasRelNext && followsCurrent(n, label): // <b>1</b> <a href=?page=2>2</a>, unless they are days
+			if (isPaged(href) || isInPager(n)) && !hasName(n, "calendar") {
+				next.offer(href, byNumber)
+			}
 		}
 	}
 	return next.value
@@ -201,8 +207,8 @@ func isPaged(href string) bool {
 	path := strings.TrimSuffix(strings.TrimSuffix(href, "/"), ".html")
 	stem := strings.TrimRightFunc(path, ascii.IsDigit)
 	digits := len(path) - len(stem)
-	endsInPage := digits > 0 && digits <= 2 &&
-		(strings.HasSuffix(stem, "/") || strings.HasSuffix(stem, "_") || strings.HasSuffix(stem, "p=") ||
-			strings.HasSuffix(stem, "/p") || strings.HasSuffix(stem, "-p"))
+	const mostDigits = 2 // A longer number is a year or an id.
+	endsStem := func(lead string) bool { return strings.HasSuffix(stem, lead) }
+	endsInPage := digits > 0 && digits <= mostDigits && slices.ContainsFunc([]string{"/", "_", "p=", "/p", "-p"}, endsStem)
 	return endsInPage || strings.Contains(href, "cursor=") || strings.Contains(href, "after=")
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -78,8 +79,9 @@ func splits(title string) iter.Seq2[string, string] {
 		for i, r := range title {
 			end := i + len(string(r))
 			spaced := i > 0 && title[i-1] == ' ' && end < len(title) && title[end] == ' '
-			afterCJK := i > 0 && title[i-1] >= 0x80 && (r == '_' || r == '-')
-			if r == '|' || r == '｜' || afterCJK || spaced && strings.ContainsRune("-–—·•»/", r) {
+			afterCJK := i > 0 && title[i-1] >= utf8.RuneSelf && (r == '_' || r == '-') // "潮汐_港口新闻"
+			isBar := r == '|' || r == '｜'
+			if isBar || afterCJK || spaced && strings.ContainsRune("-–—·•»/", r) {
 				found++
 				if found > maxSeparators || !yield(strings.TrimSpace(title[:i]), strings.TrimSpace(title[end:])) {
 					return
@@ -96,12 +98,16 @@ func withoutSite(title, site string, headings []string) string {
 			continue
 		}
 		rest := fold(tail)
-		switch {
-		case site != "" && fold(head) == site:
+		if site != "" && fold(head) == site { // "Harbour News - Tides"
 			return tail
-		case site != "" && rest != "" && (strings.HasPrefix(rest, site) || strings.HasPrefix(site, rest)),
-			len(tail) < 2*len(head) && slices.Contains(headings, rest),
-			len(tail) < len(head) && strings.HasPrefix(title[len(head):], " | "):
+		}
+		// "Tides - Harbour", on the site "Harbour News"
+		isDeclaredSite := site != "" && rest != "" && (strings.HasPrefix(rest, site) || strings.HasPrefix(site, rest))
+		// "Spring tides - Harbour", on a page whose logo is <h1>Harbour</h1>
+		isLogo := len(tail) < 2*len(head) && slices.Contains(headings, rest)
+		// "Spring tides | Harbour"
+		isShortAfterBar := len(tail) < len(head) && strings.HasPrefix(title[len(head):], " | ")
+		if isDeclaredSite || isLogo || isShortAfterBar {
 			return head
 		}
 	}

@@ -5,6 +5,8 @@ const (
 	maxNodeBytes = 144 << 20
 	// Mending misnested tags may take freeSearchSteps, and searchStepsPerByte more for each byte of source.
 	freeSearchSteps, searchStepsPerByte = 1 << 24, 8
+	// Copies of formatting elements may stand for freeCopyBytes of tags, and half the source's length more.
+	freeCopyBytes = 1 << 16
 	// maxStyleSteps is about a second of matching style rules.
 	maxStyleSteps = 100_000_000
 )

@@ -41,7 +41,7 @@ func (b *builder) build(ctx context.Context, t *Tree, parent *html.Node, source 
 	*b = builder{
 		tree: t, token: b.token, active: b.active[:0],
 		stack:       stack{open: append(b.open[:0], open{node: parent, traits: special | scope}), steps: steps},
-		copyBudget:  1<<16 + len(source)/2,
+		copyBudget:  freeCopyBytes + len(source)/2,
 		hasNUL:      bytes.IndexByte(source, 0) >= 0,
 		xmlDeclared: bytes.HasPrefix(source, []byte("<?xml ")),
 	}
@@ -99,11 +99,14 @@ func (b *builder) text(text string) {
 	}
 	top := b.top()
 	if IsBlank(text) {
-		if text == "" || top.traits&(tableGrid|foreign) != 0 && top.node.Namespace != "math" && !isSVGText(top.node) || b.inHead() {
+		// Space is not shown between a table's rows, nor between a picture's shapes.
+		isNeverShown := top.traits&(tableGrid|foreign) != 0 && top.node.Namespace != "math" && !isSVGText(top.node)
+		if text == "" || isNeverShown || b.inHead() {
 			return
 		}
 		last := top.node.LastChild
-		if b.preformatted == 0 && (last == nil && top.traits&(block|tablePart) != 0 || last != nil && IsBlock(last.DataAtom)) {
+		followsBlockEdge := last == nil && top.traits&(block|tablePart) != 0 || last != nil && IsBlock(last.DataAtom)
+		if followsBlockEdge && b.preformatted == 0 {
 			b.space = text
 			return
 		}

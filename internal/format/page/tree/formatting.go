@@ -81,7 +81,8 @@ func (b *builder) reopen() {
 // copyOf charges a copy as if its tag had been written out again, so that later
 // stages never read much more than the source holds.
 func (b *builder) copyOf(n *html.Node) *html.Node {
-	b.copyBudget -= 16
+	const tagBytes = 16
+	b.copyBudget -= tagBytes
 	for _, a := range n.Attr {
 		b.copyBudget -= len(a.Key) + len(a.Val) + 1
 	}
@@ -93,7 +94,8 @@ func (b *builder) copyOf(n *html.Node) *html.Node {
 // endFormatting is the standard's adoption agency algorithm, which untangles
 // <b>1<p>2</b>3 into <b>1</b><p><b>2</b>3.
 func (b *builder) endFormatting(a atom.Atom) {
-	for range 8 {
+	const rounds = 8 // as the standard says
+	for range rounds {
 		entry := b.entryNamed(a)
 		if entry < 0 {
 			b.closeFrom(b.find(a, special))

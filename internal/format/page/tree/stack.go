@@ -26,6 +26,7 @@ type stack struct {
 	preformatted, inert int
 }
 
+// bucket is a Fibonacci hash of a tag.
 func bucket(a atom.Atom) uint8 { return uint8(uint32(a) * 0x9E3779B1 >> 24) }
 
 func (s *stack) top() *open { return &s.open[len(s.open)-1] }
@@ -96,8 +97,9 @@ func (b *builder) closeInside(i int) { b.closeFrom(i + 1) }
 // makeRoom flattens a document that nests too deeply. It closes a few levels
 // rather than one, so that paragraphs and tables down there keep their shape.
 func (b *builder) makeRoom() {
+	const levels = 32
 	if len(b.open) >= MaxDepth {
-		b.closeFrom(MaxDepth - 32)
+		b.closeFrom(MaxDepth - levels)
 		b.active = b.active[:b.lastMarker()+1]
 	}
 }

@@ -37,8 +37,9 @@ const plainlyFurniture = -6 * Unit
 
 // isPlainlyFurniture settles about a fifth of the blocks by the class names around them. Navigation and footers need less evidence.
 func (p *Page) isPlainlyFurniture(b *segment.Block) bool {
+	const anywhere, inNavOrFooter = -5 * Unit, -2 * Unit // chances of 0.7% and 12%
 	names := p.elementOdds[b.Owner].total
-	return b.Prose == 0 && (names < -5*Unit || names < -2*Unit && p.Inside(b).Any(segment.IsNav|segment.IsFooter))
+	return b.Prose == 0 && (names < anywhere || names < inNavOrFooter && p.Inside(b).Any(segment.IsNav|segment.IsFooter))
 }
 
 func (p *Page) describePage() (f pageFeatures) {

@@ -53,6 +53,7 @@ const Certain = 256
 // chance is the logistic function of a score, by linear interpolation.
 func chance(score int32) int32 {
 	const step = Unit / 2
+	// The function at each step from 0, out of Certain. The last value is there to interpolate with.
 	curve := [...]int32{128, 159, 187, 209, 225, 237, 244, 248, 251, 253, 254, 255, 256, 256}
 	distance := min(max(score, -score), 12*step)
 	low, high := curve[distance/step], curve[distance/step+1]

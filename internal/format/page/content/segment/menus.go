@@ -13,6 +13,8 @@ import (
 // a menu is read as one block, and nothing is worked out about the elements within it.
 const (
 	fewestMenuLinks = 4
+	// A menu has over linkedPerPlain times as much text in its links as beside them.
+	linkedPerPlain = 3
 	// These are in bytes: of the mean link, and of any one text. A teaser's title or a sentence is longer.
 	meanMenuLink, longestMenuText = 32, 120
 	// menuBudget bounds the nodes that are looked at, since a list within a list is looked at again.
@@ -22,7 +24,8 @@ const (
 // isMenu reports whether the open element holds little but short links, as in <ul><li><a>Home</a><li><a>Fares</a>...
 func (s *splitter) isMenu(e *Element) bool {
 	isFrame := e.Inside.Any(IsNav | IsFooter)
-	if !e.Own.Any(Breaks) || !e.Own.Any(IsNav|IsFooter|IsHeader|IsAside|IsList) && !isNamedMenu(e.Node) {
+	mayBeMenu := e.Own.Any(Breaks) && (e.Own.Any(IsNav|IsFooter|IsHeader|IsAside|IsList) || isNamedMenu(e.Node))
+	if !mayBeMenu {
 		return false
 	}
 	var links, linked, plain int
@@ -40,7 +43,8 @@ func (s *splitter) isMenu(e *Element) bool {
 				return false
 			}
 			if !inLink {
-				links, inLink, afterLink = links+1, true, tree.After(n, e.Node)
+				links++
+				inLink, afterLink = true, tree.After(n, e.Node)
 			}
 		case atom.H1, atom.Main, atom.Article, atom.Table, atom.Pre:
 			return false
@@ -58,7 +62,7 @@ func (s *splitter) isMenu(e *Element) bool {
 			plain += len(text)
 		}
 	}
-	return links >= fewestMenuLinks && linked <= meanMenuLink*links && linked > 3*plain
+	return links >= fewestMenuLinks && linked <= meanMenuLink*links && linked > linkedPerPlain*plain
 }
 
 func isNamedMenu(n *html.Node) bool {

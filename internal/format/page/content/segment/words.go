@@ -1,6 +1,7 @@
 package segment
 
 import (
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -32,7 +33,10 @@ const (
 	maxTokens = 48
 	// Telling is set in the token of a word long enough to say what a text is about.
 	Telling = 1 << 31
+	// shortestTelling is that length, in characters.
+	shortestTelling = 5
 
+	// These are FNV-1a's.
 	hashStart = 2166136261
 	hashPrime = 16777619
 )
@@ -85,7 +89,7 @@ func (b *Block) scan(text string, tokens []uint32) []uint32 {
 			word = token(word)
 			if class == Digit {
 				word = token(mix(hashStart, uint32(length))) // only a number's length generalises
-			} else if length > 4 {
+			} else if length >= shortestTelling {
 				word |= Telling
 			}
 		case Ideograph:
@@ -137,7 +141,8 @@ func looksDated(text string, length int) bool {
 	if length == 4 {
 		return text[0] == '2' && text[1] == '0'
 	}
-	return length <= 2 && len(text) > length+2 && text[length] == ':' && text[length+1]-'0' < 6
+	minutes, hasColon := strings.CutPrefix(text[min(length, len(text)):], ":")
+	return length <= len("23") && hasColon && len(minutes) >= len("59") && '0' <= minutes[0] && minutes[0] <= '5'
 }
 
 // readWord hashes the word at text[i:], ignoring case, and returns its end and its length in characters.
@@ -205,7 +210,7 @@ func findClass(r rune) CharClass {
 		return Space
 	case ascii.IsDigit(r):
 		return Digit
-	case 0x3040 <= r && r <= 0x30ff, 0x3400 <= r && r <= 0x9fff:
+	case 0x3040 <= r && r <= 0x30ff, 0x3400 <= r && r <= 0x9fff: // kana, and Chinese characters
 		return Ideograph
 	case unicode.IsUpper(r):
 		return Upper
