@@ -2,14 +2,9 @@ package main
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
-	"golang.org/x/net/html"
-	"golang.org/x/net/html/atom"
-
 	"github.com/safefetch/safefetch/internal/corpus"
-	"github.com/safefetch/safefetch/internal/format/page/content/role"
 )
 
 // labelByText finds the labelled text among the page's words. Each labelled word
@@ -48,98 +43,31 @@ func (e *example) labelByText() {
 		e.target[i] = float32(credit / float64(max(len(words), 1)))
 	}
 	// A page whose content is mostly not in its HTML has less to teach.
-	e.weigh(found, min(1, 1.3*found/float64(len(want)+1)))
+	const leniency = 1.3 // With 77% of its label found, a page is trusted in full.
+	e.weigh(found, min(1, leniency*found/float64(len(want)+1)))
 	e.doubtOmissions()
 }
 
-// weigh makes each block matter about as much as it can move its page's F1, with
-// a little more for short blocks and for articles, whose labels are the most consistent.
-func (e *example) weigh(contentWords, trust float64) {
-	for i, words := range e.words {
-		n := float64(len(words))
-		if e.Type == "article" {
-			n *= 1.5
-		}
-		share := (30*math.Pow(n/30, 0.8) + min(n, 1)) / (contentWords + 100)
-		e.weight[i] = float32(trust * min(share, 0.16))
-	}
-}
-
-// balance evens out the pages' total weights. A page can lose no more than its
-// whole score, however much there is on it to get wrong.
-func (e *example) balance() {
-	total := 0.0
-	for _, weight := range e.weight {
-		total += float64(weight)
-	}
-	scale := float32(math.Pow(2/(total+0.5), 0.7))
-	for i := range e.weight {
-		e.weight[i] *= scale
-	}
-}
-
-// doubtOmissions lightens the blocks that a label leaves out from the midst of
-// its own container. Some labels stop halfway through an article or skip its
-// code, and the model should not learn to do the same.
-func (e *example) doubtOmissions() {
-	wanted := map[*html.Node]float32{}
-	for i, words := range e.words {
-		if box := boxOf(e.starts[i]); box.DataAtom == atom.P {
-			wanted[box.Parent] += e.target[i] * float32(len(words))
-		}
-	}
-	for start := 0; start < len(e.words); start++ {
-		end, omitted := start, 0
-		for ; end < len(e.words) && e.target[end] < 0.5; end++ {
-			box := boxOf(e.starts[end])
-			if box.DataAtom == atom.Pre {
-				e.weight[end] = 0
-			}
-			if box.DataAtom == atom.P && wanted[box.Parent] > 100 {
-				omitted += len(e.words[end])
-			}
-		}
-		for i := start; i < end && omitted > 200; i++ {
-			if box := boxOf(e.starts[i]); wanted[box.Parent] > 100 || wanted[box.Parent.Parent] > 100 {
-				e.weight[i] /= 10
-			}
-		}
-		start = end
-	}
-}
-
-// spareRoles takes the weight off a price, a date, a headline or the like that a label
-// skips amid its content. Labels often do, but a reader comes for them.
-func (e *example) spareRoles() {
-	page := &e.blocks.Page
-	var roles role.Reader
-	roles.Reset(page)
-	wantedBefore := make([]float32, page.Len()+1)
-	for i, target := range e.target {
-		wantedBefore[i+1] = wantedBefore[i] + target*float32(page.Blocks[i].Size)
-	}
-	for i := range page.Len() {
-		b := &page.Blocks[i]
-		around := page.Elements[page.Container(b)].Blocks
-		isAmidContent := 2*(wantedBefore[around.End]-wantedBefore[around.First]) > float32(page.Size(around)-b.Size)
-		if e.target[i] < 0.5 && (roles.Of(i).Any(role.Headline) || isAmidContent && roles.Of(i).Any(role.ForReaders)) {
-			e.weight[i] = 0
-		}
-	}
-}
-
+// alignment pairs the words of a page with those of its label. matched marks the former, and used the latter.
 type alignment struct {
 	page, want    []string
 	matched, used []bool
 }
 
-const shortestRun = 3
+const (
+	// shortestRun is the fewest words in a row that match on their own.
+	shortestRun = 3
+	// mostPlaces bounds the work on a phrase that a label repeats.
+	mostPlaces = 64
+	// A block shorter than a run is matched only within nearWords of text that is.
+	nearWords = 60
+)
 
 // tile matches common runs of words, longest first.
 func (a *alignment) tile() {
 	places := map[[shortestRun]string][]int{}
 	for j := 0; j+shortestRun <= len(a.want); j++ {
-		if key := [shortestRun]string(a.want[j:]); len(places[key]) < 64 {
+		if key := [shortestRun]string(a.want[j:]); len(places[key]) < mostPlaces {
 			places[key] = append(places[key], j)
 		}
 	}
@@ -194,7 +122,9 @@ func (a *alignment) matchShortBlocks(blocks [][]string) {
 	var shorts []short
 	at := 0
 	for _, words := range blocks {
-		if n := len(words); n > 0 && n < shortestRun && !slices.Contains(a.matched[at:at+n], true) && distance[at] < 60 {
+		n := len(words)
+		isShort := n > 0 && n < shortestRun
+		if isShort && distance[at] < nearWords && !slices.Contains(a.matched[at:at+n], true) {
 			shorts = append(shorts, short{at, n})
 		}
 		at += len(words)

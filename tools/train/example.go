@@ -34,6 +34,9 @@ type example struct {
 	short *example
 }
 
+// halfWanted is the target that parts content from the rest.
+const halfWanted = 0.5
+
 // loadExamples reads the corpus. Labelling its blocks is needed only to train.
 func loadExamples(dir string, labelBlocks bool) ([]*example, error) {
 	pages, err := corpus.LoadWithFacts(dir)
@@ -85,18 +88,19 @@ func (e *example) label() error {
 // shortened returns a copy of a long article with most of its middle cut out, or
 // nil. The corpus has few short articles among long lists of teasers; the news has many.
 func (e *example) shortened() (*example, error) {
+	const longArticle, shortestHead, headSpread, tailWords = 700, 80, 300, 40 // words
 	var body []int
 	total := 0
 	for i, words := range e.words {
-		if e.target[i] > 0.5 {
+		if e.target[i] > halfWanted {
 			body, total = append(body, i), total+len(words)
 		}
 	}
-	if e.Type != "article" || e.Text == nil || total < 700 {
+	if e.Type != "article" || e.Text == nil || total < longArticle {
 		return nil, nil
 	}
 	// The length to keep varies from page to page.
-	head, tail := 80+total%300, 40
+	head, tail := shortestHead+total%headSpread, tailWords
 	for ; len(body) > 0 && head > 0; body = body[1:] {
 		head -= len(e.words[body[0]])
 	}

@@ -14,6 +14,9 @@ var kindNames = [score.Kinds]string{
 	score.Listing: "listing", score.Service: "service", score.Documentation: "documentation",
 }
 
+// How often the pages are gone through, for the words of blocks and for the kinds of page.
+const sourcePasses, kindPasses = 3, 4
+
 func fitLexicon(examples []*example, random *rand.Rand) score.Lexicon {
 	var lexicon score.Lexicon
 	for source := range score.Sources {
@@ -72,7 +75,7 @@ func (r *regression) step() {
 func (r *regression) table() []byte {
 	table := make([]byte, len(r.weights))
 	for slot, weight := range r.weights {
-		table[slot] = byte(int8(max(-127, min(127, math.Round(weight*score.WeightUnit)))))
+		table[slot] = byte(int8(max(-math.MaxInt8, min(math.MaxInt8, math.Round(weight*score.WeightUnit)))))
 	}
 	return table
 }
@@ -93,7 +96,7 @@ func fitSource(examples []*example, source score.Source, random *rand.Rand) []by
 	}
 	// A bag covers a range of blocks, so running totals give both its votes and its errors.
 	var totals []float64
-	for range 3 {
+	for range sourcePasses {
 		for _, index := range random.Perm(len(examples)) {
 			e := examples[index]
 			totals = append(totals[:0], make([]float64, len(e.target)+1)...)
@@ -126,7 +129,8 @@ func fitSource(examples []*example, source score.Source, random *rand.Rand) []by
 }
 
 func fitKinds(examples []*example, random *rand.Rand) []byte {
-	r := newRegression(score.KindSlots*score.Kinds, 0.5, 0.002)
+	const rate, damping = 0.5, 0.002
+	r := newRegression(score.KindSlots*score.Kinds, rate, damping)
 	slots := make([][]uint32, len(examples))
 	for i, e := range examples {
 		for _, slot := range e.blocks.KindSlots() {
@@ -136,7 +140,7 @@ func fitKinds(examples []*example, random *rand.Rand) []byte {
 			}
 		}
 	}
-	for range 4 {
+	for range kindPasses {
 		for _, i := range random.Perm(len(examples)) {
 			scale := 1 / math.Sqrt(float64(len(slots[i])))
 			for kind, name := range kindNames {

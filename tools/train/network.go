@@ -12,6 +12,13 @@ const (
 	stepsPerPage = 600
 	firstRate    = 0.004 // it falls evenly to 0
 	weightDecay  = 0.005
+
+	// These keep a feature that hardly varies from getting a huge weight.
+	extraVariance, extraDeviation = 0.25, 0.5
+	// Input weights start at random with this deviation, and output weights at plus and minus firstOutput in turn.
+	firstInputSpread, firstOutput = 0.03, 0.2
+	// keptShare of the features take part in a step, and are scaled up to make good the others.
+	keptShare = 5.0 / 8
 )
 
 // perceptron is a score.Network in training. Its inputs are standardised.
@@ -60,14 +67,13 @@ func fitNetwork(examples []*example, features int, random *rand.Rand) *score.Net
 		}
 	}
 	for f := range features {
-		// The constants keep a feature that hardly varies from getting a huge weight.
-		p.scale[f] = float32(1 / (math.Sqrt(float64(max(0, squares[f]-p.mean[f]*p.mean[f]))+0.25) + 0.5))
+		p.scale[f] = float32(1 / (math.Sqrt(float64(max(0, squares[f]-p.mean[f]*p.mean[f]))+extraVariance) + extraDeviation))
 		for unit := range p.input[f] {
-			p.input[f][unit] = float32(random.NormFloat64() * 0.03)
+			p.input[f][unit] = float32(random.NormFloat64() * firstInputSpread)
 		}
 	}
 	for unit := range p.output {
-		p.output[unit] = float32(unit%2*2-1) * 0.2
+		p.output[unit] = float32(unit%2*2-1) * firstOutput
 	}
 
 	steps := stepsPerPage * len(examples)
@@ -97,7 +103,7 @@ func (p *perceptron) learn(row []uint8, target, rate float32, random *rand.Rand)
 			// Each bit is set with a chance of 1/2 + 1/2 * 1/4.
 			dice = random.Uint64() | random.Uint64()&random.Uint64()
 		}
-		features[n], values[n] = uint16(f), (float32(level)-p.mean[f])*p.scale[f]*(8./5)
+		features[n], values[n] = uint16(f), (float32(level)-p.mean[f])*p.scale[f]*(1/keptShare)
 		n += int(dice >> (f % 64) & 1)
 	}
 	hidden, odds := p.bias, p.offset

@@ -19,6 +19,10 @@ const (
 	paragraphWords, longParagraphWords = 15, 25
 	// A lead may stand leadBlocks before the first wanted snippet, and an ending endingBlocks after the last.
 	leadBlocks, endingBlocks = 8, 3
+	// A page with only snippets is trusted less than one with its whole text, but a snippet's own block has leastSnippetWeight.
+	snippetPageTrust, leastSnippetWeight = 0.7, 0.05
+	// A snippet that is in more than mostCopies blocks labels none.
+	mostCopies = 3
 )
 
 // labelBySnippets spreads a page's few labelled snippets to the blocks that
@@ -68,26 +72,26 @@ func (e *example) labelBySnippets() {
 			e.target[i], trust[i] = 1, 1
 		case slices.Contains(without, i):
 			trust[i] = 1
-		case unwanted[part] && !alike && (!doubtful || !between):
+		case unwanted[part] && !alike && (!doubtful || !between): // the rest of a sidebar that holds an unwanted snippet
 			trust[i] = inferred
-		case unwanted[part]:
-		case between && (plain || alike):
+		case unwanted[part]: // The signs disagree, so it gets no weight.
+		case between && (plain || alike): // a paragraph between two wanted ones
 			e.target[i], trust[i] = 1, inferred
-		case alike && len(words) > longParagraphWords && !followsUnwanted:
+		case alike && len(words) > longParagraphWords && !followsUnwanted: // one like them, before or after
 			e.target[i], trust[i] = 1, guessed
-		case !between && !alike && isBesideText && isFar:
+		case !between && !alike && isBesideText && isFar: // another box, well away from the text's
 			if !doubtful || followsUnwanted {
 				trust[i] = guessed
 			}
 		}
 		contentWords += len(words) * int(e.target[i])
 	}
-	e.weigh(float64(contentWords), 0.7)
+	e.weigh(float64(contentWords), snippetPageTrust)
 	for i := range trust {
 		e.weight[i] *= trust[i]
 	}
 	for _, i := range slices.Concat(with, without) {
-		e.weight[i] = max(e.weight[i], 0.05)
+		e.weight[i] = max(e.weight[i], leastSnippetWeight)
 	}
 }
 
@@ -113,7 +117,7 @@ func (e *example) locate(snippets []string, all bool) (blocks []int) {
 		if !all && len(found) > 1 {
 			found = []int{slices.MaxFunc(found, func(i, j int) int { return len(e.words[i]) - len(e.words[j]) })}
 		}
-		if len(found) <= 3 {
+		if len(found) <= mostCopies {
 			blocks = append(blocks, found...)
 		}
 	}
@@ -122,7 +126,8 @@ func (e *example) locate(snippets []string, all bool) (blocks []int) {
 
 // lookOf spells out the tags and classes of an element and its nearest ancestors.
 func lookOf(n *html.Node) (look string) {
-	for range 3 {
+	const levels = 3
+	for range levels {
 		if n != nil {
 			look, n = look+n.Data+"."+tree.Attr(n, "class")+"/", n.Parent
 		}
