@@ -35,17 +35,20 @@ func isTableOfLines(table *html.Node) bool {
 		}
 	}
 	isNumbered := e.counted > 0 && e.counted == e.rows-1 && e.headers == 0
-	hasChanges, readsAsCode, class := e.added+e.removed > 0, e.readsAsCode(e.rows), attr(table, "class")
+	hasChanges := e.added+e.removed > 0
+	readsAsCode := e.readsAsCode(e.rows)
+	class := attr(table, "class")
+	isHeadlessDiff := hasChanges && e.headers == 0 && (readsAsCode || e.preformatted > 1) // <tr class=added><td>x = f(y)
 	switch {
-	case e.hunks > 0 && e.rows > 1:
+	case e.hunks > 0 && e.rows > 1: // <td colspan=3>@@ -1,4 +1,5 @@
 		return true
 	case e.named > 1: // <td class="lines-num">
 		return e.coded > 1 || readsAsCode || hasChanges || isCodeWrapper(table)
 	case namesDiff(class):
 		return hasChanges || e.counted > 0
-	case readsAsCode && strings.Contains(class, "diff"), hasChanges && e.headers == 0 && (readsAsCode || e.preformatted > 1):
+	case readsAsCode && strings.Contains(class, "diff"), isHeadlessDiff:
 		return true
-	case isNumbered && (readsAsCode || e.preformatted > 1 && e.coded > 1):
+	case isNumbered && (readsAsCode || e.preformatted > 1 && e.coded > 1): // <td>1<td>x = f(y), and then 2
 		return true
 	}
 	return e.headers == 0 && e.added > 0 && e.removed > 0 && e.coded > 1
@@ -53,7 +56,9 @@ func isTableOfLines(table *html.Node) bool {
 
 func (e *rowEvidence) add(row *html.Node) {
 	var last *html.Node
-	named, number, wordy, change := false, 0, 0, changeOf(row)
+	var named bool
+	var number, wordy int
+	change := changeOf(row)
 	cell := firstElement(row)
 	for i := 0; cell != nil && i < maxCodeColumns; i, cell = i+1, nextElement(cell) {
 		text := ""
@@ -195,7 +200,8 @@ func (z *normalizer) isBoxOfLines(box *html.Node, around names) bool {
 	a := z.attributes(line)
 	isNamedLine, inCodeBox := a.named&namedLine != 0, (around|a.named)&namedCode != 0
 	isMonospace := (around|a.named)&namedMonospace != 0 || strings.Contains(a.style, "monospace")
-	if mayBeCode := isNamedLine || inCodeBox || isMonospace || isCounted; !mayBeCode || hasOwnText(box) {
+	mayBeCode := isNamedLine || inCodeBox || isMonospace || isCounted
+	if !mayBeCode || hasOwnText(box) {
 		return false
 	}
 	if isTitleAbove(first, line) {

@@ -168,11 +168,12 @@ func isSetAsCents(cents, whole *html.Node) bool {
 	box := cents.Parent
 	touches := !strings.HasSuffix(whole.Data, " ") && (cents.PrevSibling.Type != html.TextNode || cents.PrevSibling == whole)
 	isPriceBox := strings.Contains(strings.ToLower(attr(box, "class")), "price")
-	isRest := func(r rune) bool {
-		return !unicode.IsDigit(r) && !unicode.Is(unicode.Sc, r) && !strings.ContainsRune(" .,", r)
+	if isPriceBox { // <div class=price>$24 <span>99</span></div>
+		return touches || nextElement(cents) == nil
 	}
-	return isPriceBox && (touches || nextElement(cents) == nil) ||
-		touches && !tree.IsBlock(cents.DataAtom) && !strings.ContainsFunc(tree.Text(box, maxPriceText), isRest)
+	isForeignToPrice := func(r rune) bool { return !unicode.IsDigit(r) && !isCurrency(r) && !strings.ContainsRune(" .,", r) }
+	// <b>$24<span>99</span></b>
+	return touches && !tree.IsBlock(cents.DataAtom) && !strings.ContainsFunc(tree.Text(box, maxPriceText), isForeignToPrice)
 }
 
 // putOnOneLine makes plain spans of the boxes from one text to another, and removes the white space between them.

@@ -126,8 +126,7 @@ func moveLabel(label, panel *html.Node) {
 	if label.Parent.DataAtom == atom.Strong { // It has been moved already.
 		return
 	}
-	paragraph := &html.Node{Type: html.ElementNode, DataAtom: atom.P, Data: "p"}
-	strong := &html.Node{Type: html.ElementNode, DataAtom: atom.Strong, Data: "strong"}
+	paragraph, strong := tree.NewElement(atom.P, ""), tree.NewElement(atom.Strong, "")
 	label.Parent.RemoveChild(label)
 	label.DataAtom = atom.Span
 	strong.AppendChild(label)

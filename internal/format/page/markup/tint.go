@@ -79,7 +79,7 @@ func applyTints[Line codeLine | tableLine](listing *html.Node, lines []Line, cod
 	if !hasGreen || !hasRed {
 		return
 	}
-	isDiff := hasChanges || hasHeader || !lacksSigns || isNamedDiff(listing)
+	isDiff := hasChanges || hasHeader || !lacksSigns || isAmidDiffNames(listing)
 	for i := range lines {
 		l := codeOf(&lines[i])
 		switch {
@@ -94,8 +94,8 @@ func applyTints[Line codeLine | tableLine](listing *html.Node, lines []Line, cod
 	}
 }
 
-// isNamedDiff reports whether the language of a listing, or a class on it or just around it, is such as "diff" or "code-diff".
-func isNamedDiff(listing *html.Node) bool {
+// isAmidDiffNames reports whether the language of a listing, or a class on it or just around it, is such as "diff" or "code-diff".
+func isAmidDiffNames(listing *html.Node) bool {
 	names := language(listing)
 	for n, up := listing, 0; n != nil && n.DataAtom != atom.Body && up < nearby/2; n, up = n.Parent, up+1 {
 		names += " " + attr(n, "class")
