@@ -54,12 +54,23 @@ func readRecord(watch *watch, text string, start int, separator byte) record {
 				r.filled++
 			}
 			inField = true
+			i += plainLen(text[i+1:], separator)
 		case !quoted && (c == '\n' || c == '\r' && !strings.HasPrefix(text[i+1:], "\n")):
 			r.end = i + 1
 			return r
 		}
 	}
 	return r
+}
+
+// plainLen counts the bytes before the next quote, separator or control character.
+func plainLen(text string, separator byte) int {
+	for i := range len(text) {
+		if c := text[i]; c == separator || c == '"' || c < ' ' {
+			return i
+		}
+	}
+	return len(text)
 }
 
 // sample is the first records of a text, as one separator divides them.
