@@ -100,18 +100,6 @@ func isPresentationForm(char rune) bool {
 	return char >= 0xfb00 && char <= 0xfdff || char >= 0xfe70 && char <= 0xfefc
 }
 
-// isChineseOrJapanese reports whether char is Chinese or Japanese, which have no word spaces.
-func isChineseOrJapanese(char rune) bool {
-	const firstRadical = 0x2e80
-	if char < firstRadical {
-		return false
-	}
-	isKanaOrSign := char <= 0x312f
-	isHan := char >= 0x3190 && char <= 0x9fff || char >= 0xf900 && char <= 0xfaff || char >= 0x20000 && char <= 0x3ffff
-	isVerticalOrWideForm := char >= 0xfe10 && char <= 0xfe4f || char >= 0xff00 && char <= 0xff9f
-	return isKanaOrSign || isHan || isVerticalOrWideForm
-}
-
 func firstRune(s string) rune {
 	char, _ := utf8.DecodeRuneInString(s)
 	return char

@@ -6,6 +6,8 @@ import (
 	"maps"
 	"math"
 	"slices"
+
+	"github.com/safefetch/safefetch/internal/document"
 )
 
 // These bound the search for gutters to a fixed number of passes over a page.
@@ -239,7 +241,11 @@ func areDrawnAsColumns(left, right []fragment) bool {
 	isWide := func(side []fragment) bool {
 		return slices.ContainsFunc(side, func(f fragment) bool { return f.width() > leastColumn*size })
 	}
-	return isWide(left) && (isTall && isWide(right) || isProse(left) && haveLikeWidths(left, right))
+	if !isWide(left) {
+		return false
+	}
+	areTallColumns := isTall && isWide(right)
+	return areTallColumns || isProse(left) && haveLikeWidths(left, right)
 }
 
 // areDrawnInTurn reports whether one side was drawn before the other, but for a few strays such as footnotes and captions.
@@ -300,7 +306,7 @@ func isProse(frags []fragment) bool {
 	full, width := 0, usualWidth(frags)
 	for i := range frags {
 		f := &frags[i]
-		wordy := wordCount(f.text) >= fewestWords || isChineseOrJapanese(firstRune(f.text))
+		wordy := wordCount(f.text) >= fewestWords || document.IsChineseOrJapanese(firstRune(f.text))
 		if isFull := f.width() > max(fullWidth*width, leastColumn*f.size); wordy && isFull {
 			full++
 		}

@@ -5,6 +5,8 @@ import (
 	"maps"
 	"math"
 	"slices"
+
+	"github.com/safefetch/safefetch/internal/document"
 )
 
 // facing is the glyphs that ran at an angle, in degrees, turned so that they run to the right.
@@ -85,7 +87,7 @@ func turnVerticalWriting(glyphs []Glyph) {
 	}
 	for i := 1; i < len(glyphs); i++ {
 		above, g := &glyphs[i-1], &glyphs[i]
-		if !isChineseOrJapanese(g.Char) || degrees(g.Angle) != 0 {
+		if !document.IsChineseOrJapanese(g.Char) || degrees(g.Angle) != 0 {
 			continue
 		}
 		drop := above.Y - g.Y

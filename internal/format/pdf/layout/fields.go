@@ -76,7 +76,8 @@ func endOfLine(glyphs []Glyph, at int) int {
 // besideLabel moves a check box up to a label that is near, so that the two are not taken for the cells of a table.
 func (f Field) besideLabel(label *Glyph) Field {
 	const farthestLabel = 1.5 // ems
-	if label == nil || f.Text != EmptyBox && f.Text != TickedBox || !f.Box.Grown(farthestLabel*label.Size).Overlaps(label.Box) {
+	isCheckBox := f.Text == EmptyBox || f.Text == TickedBox
+	if label == nil || !isCheckBox || !f.Box.Grown(farthestLabel*label.Size).Overlaps(label.Box) {
 		return f
 	}
 	if f.Box.middle() < label.Box.middle() {

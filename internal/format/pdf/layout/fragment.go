@@ -8,6 +8,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/safefetch/safefetch/internal/document"
 )
 
 // Horizontal gaps, in ems.
@@ -214,7 +216,7 @@ func (f *fragment) measure(glyphs []Glyph) {
 		}
 		styleVotes += vote(g.Font == f.font && g.Color == f.color)
 		f.chars++
-		f.mono += oneIf(g.Font.mono && !g.Recognized && !isChineseOrJapanese(g.Char))
+		f.mono += oneIf(g.Font.mono && !g.Recognized && !document.IsChineseOrJapanese(g.Char))
 		f.bold += oneIf(g.Font.bold || g.Outlined)
 		f.math += oneIf(g.Font.math || isMathematical(g.Char))
 	}
@@ -272,7 +274,7 @@ func (f *fragment) absorb(next fragment) {
 		first, second = second, first
 	}
 	gap := (next.left - f.right) / max(f.size, next.size)
-	needsNoSpace := gap <= wideGap && isChineseOrJapanese(lastRune(first)) && isChineseOrJapanese(firstRune(second))
+	needsNoSpace := gap <= wideGap && document.IsChineseOrJapanese(lastRune(first)) && document.IsChineseOrJapanese(firstRune(second))
 	if abs(gap) > wordGap && !needsNoSpace {
 		first += " "
 		f.spaces = append(slices.Clip(f.spaces), space{interval{f.right, next.left}, gap > cellGap})

@@ -129,7 +129,8 @@ func isFigure(text string) bool {
 			letters++
 		}
 	}
-	return digits > 0 && letters <= mostLetters || text == "-" || text == "–" || text == "—"
+	isDash := text == "-" || text == "–" || text == "—"
+	return digits > 0 && letters <= mostLetters || isDash
 }
 
 // box is the area of the grid's text.

@@ -25,7 +25,9 @@ func (g *grid) cells() [][]Cell {
 					p.columns = g.headColumns(p, filled, extents)
 				}
 				// A label that runs on into empty cells is said once.
-				isLabel := p.columns.start == 0 && filled == firstColumn || !isHead && g.ruledGutters == 0 && !isFigure(p.text)
+				isAloneInRow := p.columns.start == 0 && filled == firstColumn
+				isUnruledText := !isHead && g.ruledGutters == 0 && !isFigure(p.text)
+				isLabel := isAloneInRow || isUnruledText
 				if overlaps := (filled & setOf(p.columns)).count() > 1; isLabel || overlaps {
 					p.columns.end = p.columns.start + 1
 				}

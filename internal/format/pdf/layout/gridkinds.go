@@ -33,9 +33,15 @@ func (g *grid) isFramedTable(f frame, art *artwork) bool {
 // isAlignedTable reports whether text with nothing but its alignment to show for it is a table.
 func (g *grid) isAlignedTable(art *artwork) bool {
 	// The fewer its rows, the fuller it must be.
-	isFilled := g.splitRows() > fewRows && g.fullness(allColumns) > sparse || g.splitRows() == fewRows && g.fullness(allColumns) > mostly
-	isOneSize := g.splitRows() > fewRows || sameSize(g.lines[0].size, g.lines[len(g.lines)-1].size)
-	return isFilled && isOneSize && !g.isStretchedProse() && !g.isOtherText() && !g.isChart(art) && !g.isContents()
+	rows, fullness := g.splitRows(), g.fullness(allColumns)
+	isFilled := rows > fewRows && fullness > sparse || rows == fewRows && fullness > mostly
+	isOneSize := rows > fewRows || sameSize(g.lines[0].size, g.lines[len(g.lines)-1].size)
+	return isFilled && isOneSize && !g.onlyLooksAligned(art)
+}
+
+// onlyLooksAligned reports whether something other than a table explains the grid's columns.
+func (g *grid) onlyLooksAligned(art *artwork) bool {
+	return g.isStretchedProse() || g.isOtherText() || g.isChart(art) || g.isContents()
 }
 
 // isOtherText reports whether the grid is one of the other things whose lines keep to columns.
@@ -142,11 +148,13 @@ func (g *grid) isList() bool {
 		first := l.cells[0].text
 		number, rest := cutNoteNumber(first)
 		isNextNumber := number > 0 && rest == "" && (previous == 0 || number == previous+1)
+		isNumberAndText := len(l.cells) == 2 && !isFigure(l.cells[1].text)
+		isSectionNumber := l.isBold() && isNumbering(first)
 		switch {
 		case isMarker(first) || len(l.cells) == 1 && opensItem(first):
 			markers++
 		case len(l.cells) == 1:
-		case len(l.cells) == 2 && !isFigure(l.cells[1].text) && (isNextNumber || l.isBold() && isNumbering(first)):
+		case isNumberAndText && (isNextNumber || isSectionNumber):
 			markers, previous = markers+1, number
 		case i == 0:
 			return false
@@ -211,7 +219,8 @@ func (g *grid) areTextsSideBySide() bool {
 	const fewestWords = 3
 	hasWords := slices.ContainsFunc(g.lines, func(l line) bool { return wordCount(l.cells[0].text) >= fewestWords })
 	hasFormula := slices.ContainsFunc(g.lines, func(l line) bool { return l.isFormula() })
-	return g.splitRows() < fewRows && len(g.lines) > fewRows && hasWords && !hasFormula && !g.isList()
+	makesNoRows := g.splitRows() < fewRows && len(g.lines) > fewRows
+	return makesNoRows && hasWords && !hasFormula && !g.isList()
 }
 
 // isStretchedProse reports whether the grid is a few justified lines whose wide spaces happen to line up.

@@ -174,7 +174,8 @@ func (g *grid) continuesRow(row, next span) bool {
 	case below.text&firstColumn == 0:
 		// "Holds the two / plates", but not a full row under a label that spans several.
 		isShort := below.text.count() == 1 || below.text != above.text&^firstColumn
-		return isUnderText && below.figures == 0 && (isShort || below.small != 0) || g.isHeaderLine(row, below)
+		wrapsWords := isUnderText && below.figures == 0
+		return wrapsWords && (isShort || below.small != 0) || g.isHeaderLine(row, below)
 	case below.small&firstColumn != 0 && above.small&firstColumn == 0 && above.text&firstColumn != 0:
 		// "Compliances with / imprisonment  461", but not "Cauchy  cauchy / gamma  gamma". Several cells
 		// go on only if they start in lower case and were not drawn line by line.

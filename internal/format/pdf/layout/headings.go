@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"github.com/safefetch/safefetch/internal/ascii"
+	"github.com/safefetch/safefetch/internal/document"
 )
 
 const (
@@ -170,9 +171,11 @@ func isInList(blocks []Block, i int) bool {
 // isInRun reports whether a block is one of three in a row in one style, as the authors under a title are.
 func isInRun(blocks []Block, i int) bool {
 	isAlike := func(j int) bool {
-		return j >= 0 && j < len(blocks) && blocks[j].Kind == Paragraph && blocks[j].style == blocks[i].style && !blocks[j].isMixed
+		exists := j >= 0 && j < len(blocks)
+		return exists && blocks[j].Kind == Paragraph && blocks[j].style == blocks[i].style && !blocks[j].isMixed
 	}
-	return isAlike(i-1) && (isAlike(i-2) || isAlike(i+1)) || isAlike(i+1) && isAlike(i+2)
+	isFirst, isMiddle, isLast := isAlike(i+1) && isAlike(i+2), isAlike(i-1) && isAlike(i+1), isAlike(i-2) && isAlike(i-1)
+	return isFirst || isMiddle || isLast
 }
 
 // isKicker reports whether a block is a small line over a title, such as a series' name.
@@ -192,13 +195,15 @@ func isDateline(b, title *Block) bool {
 // isSetOff reports whether a block of about the body's size is a heading of the next, by its weight, color or font.
 func isSetOff(b, next *Block, body style) bool {
 	size, numbered, capitals := b.style.size/body.size, isNumbered(b), isCapitals(b.Text)
-	if isLargeEnough := size >= bodyType || capitals && b.lines == 1 || numbered && size >= numberedType; !isLargeEnough {
+	mayBeSmaller := capitals && b.lines == 1 || numbered && size >= numberedType
+	if isLargeEnough := size >= bodyType || mayBeSmaller; !isLargeEnough {
 		return false
 	}
 	if !numbered && (opensRun(b, next) || strings.HasSuffix(b.Text, ".")) {
 		return false
 	}
-	standsApart := b.spaceAbove > openStep && b.lines == 1 && !b.isMixed && b.Links == nil && !strings.HasSuffix(b.Text, ":")
+	isPlainLine := b.lines == 1 && !b.isMixed && b.Links == nil
+	standsApart := b.spaceAbove > openStep && isPlainLine && !strings.HasSuffix(b.Text, ":")
 	isPlainItem := b.Kind == Item && !capitals && b.style.font == body.font // "3. Stir"
 	switch {
 	case b.style.bold && !body.bold:
@@ -210,7 +215,8 @@ func isSetOff(b, next *Block, body style) bool {
 	}
 	leadsProse := next.style.size == body.size && next.lines > 1 && next.spaceAbove <= b.spaceAbove
 	isOtherFont := b.style.font != body.font && !b.style.italic
-	return leadsProse && (size > raisedType || isOtherFont || numbered && (sectionDepth(b) > 0 || b.style.italic))
+	isSubsection := numbered && (sectionDepth(b) > 0 || b.style.italic) // "2.1 Tools"
+	return leadsProse && (size > raisedType || isOtherFont || isSubsection)
 }
 
 // opensRun reports whether the next block goes on in the same style, as bold lines do in a list of names or a notice.
@@ -224,16 +230,20 @@ func sectionDepth(b *Block) int { return strings.Count(strings.TrimRight(firstWo
 
 // hasHeadingShape reports whether a block's place and words would do for a heading.
 func hasHeadingShape(b *Block) bool {
-	isText := (b.Kind == Paragraph || b.Kind == Item && b.Number > 0) && !b.isArtifact && !b.isFormula && !b.hasGap
+	isText := b.Kind == Paragraph || b.isNumberedItem()
+	isPhrase := !b.isFormula && !b.hasGap
+	isContent := !b.isArtifact && (b.place == inBody || b.place == inFigure)
 	isShort := b.lines <= headingLines && len(b.Text) <= headingBytes
-	return isText && isShort && (b.place == inBody || b.place == inFigure) && readsAsTitle(b.Text)
+	return isText && isPhrase && isContent && isShort && readsAsTitle(b.Text)
 }
+
+func (b *Block) isNumberedItem() bool { return b.Kind == Item && b.Number > 0 }
 
 // readsAsTitle is false of "12 kg", "and so it ends", "Table 2: Costs", a list of authors, an address and a quotation.
 func readsAsTitle(text string) bool {
 	const fewestLetters, mostCommas, longestLowerCase = 2, 3, 3 // the last in words
 	letters := countFunc([]rune(text), unicode.IsLetter)
-	isWords := letters >= fewestLetters && !isFigure(text) || letters > 0 && isChineseOrJapanese(firstRune(text))
+	isWords := letters >= fewestLetters && !isFigure(text) || letters > 0 && document.IsChineseOrJapanese(firstRune(text))
 	isCutOff := strings.ContainsRune(",;-", lastRune(text)) || unicode.IsLower(firstRune(text)) && wordCount(text) > longestLowerCase
 	isByline := strings.Count(text, ",") > mostCommas || ascii.ContainsAny(text, "@", "://")
 	isAside := strings.ContainsRune(`“"(*`, firstRune(text))
@@ -244,7 +254,8 @@ func readsAsTitle(text string) bool {
 func isNumbered(b *Block) bool {
 	first := firstWord(b.Text)
 	isArticle := first == "A" || first == "I"
-	return b.Kind == Item && b.Number > 0 || isNumbering(first) && len(first) < len(b.Text) && !isArticle
+	hasTitle := len(first) < len(b.Text)
+	return b.isNumberedItem() || isNumbering(first) && hasTitle && !isArticle
 }
 
 func isCapitals(text string) bool {

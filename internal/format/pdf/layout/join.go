@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/safefetch/safefetch/internal/document"
 )
 
 // joinLines joins the lines of each paragraph and cell. Whether a hyphen at the end
@@ -188,7 +190,8 @@ func (v vocabulary) isCompound(head, tail string) bool {
 	// "high-level" qualifies a noun, so it has no plural as "highlights" has.
 	isQualifier := slices.Contains([]string{"high", "low", "long", "short"}, head) && !strings.HasSuffix(tail, "s")
 	opensCompounds := isQualifier || slices.Contains([]string{"self", "well", "non", "cost", "half", "cross"}, head)
-	return isHeadWord && len(tail) >= shortestWord && v.uses[tail] > 0 || opensCompounds && isLong
+	isTailWord := len(tail) >= shortestWord && v.uses[tail] > 0
+	return isHeadWord && isTailWord || opensCompounds && isLong
 }
 
 // needsSpace reports whether a line break stood for a space. last is the line's
@@ -198,7 +201,7 @@ func needsSpace(before, after string, last rune) bool {
 	switch {
 	case isHyphen(last) || last == '—' || last == '–':
 		return word == string(last)
-	case isChineseOrJapanese(last) || isChineseOrJapanese(firstRune(after)):
+	case document.IsChineseOrJapanese(last) || document.IsChineseOrJapanese(firstRune(after)):
 		return false
 	case strings.Contains(word, "://"): // a URL that wraps
 		return !strings.ContainsRune("/._=?&#", last) || !unicode.IsLower(firstRune(after))

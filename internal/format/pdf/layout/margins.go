@@ -64,7 +64,8 @@ func marginRows(all [][]fragment, bodySize float32, fromEdge func(y float32) flo
 		// A heading stands apart at the top of a page too.
 		isProminent := slices.ContainsFunc(row, func(f fragment) bool { return f.size > largestType*bodySize || isMost(f.bold, f.chars) })
 		isNote := opensWithNumber(first.text) && !isNumbered && first.size < smallType*bodySize && i > 0
-		if len(row) > mostParts || isProminent && !isNumbered || isNote || hasTable(row) {
+		isHeading, isTable := isProminent && !isNumbered, len(row) > mostParts || hasTable(row)
+		if isHeading || isTable || isNote {
 			break
 		}
 		next := &all[i+1][0]
@@ -163,7 +164,8 @@ func dropRunningHeads(ctx context.Context, pages []Page, body style) {
 				// Outside the margin it may be a heading, unless most pages have it.
 				isFurniture := b.place == inMargin || isMost(len(on), len(pages)) && b.style.size <= titleType*body.size
 				isBareNumber := way.text == "#"
-				if len(on) < fewestPages || !isFurniture || !isRepeat && !isBareNumber || left == 1 {
+				isRunning := len(on) >= fewestPages && (isRepeat || isBareNumber)
+				if !isRunning || !isFurniture || left == 1 {
 					continue
 				}
 				if contradicts := numbers[j] != "" && page.Number != "" && page.Number != numbers[j]; contradicts {

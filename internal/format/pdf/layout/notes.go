@@ -113,7 +113,9 @@ func markNotes(blocks []Block) {
 		if b.Kind == Item {
 			number, rest = b.Number, b.Text
 		}
-		if isNote(*b) && b.Kind != Table && b.Kind != Heading && number > 0 && rest != "" && marks[number] {
+		isText := b.Kind != Table && b.Kind != Heading && rest != ""
+		isCited := number > 0 && marks[number]
+		if isNote(*b) && isText && isCited {
 			b.Kind, b.Number, b.Text, b.Level = Note, number, rest, 0
 			delete(marks, number)
 		}

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/safefetch/safefetch/internal/document"
 )
 
 // fullLine is the share of its column's width that a line fills when its paragraph goes on.
@@ -22,6 +24,7 @@ func (f *flow) continues(lines []line, i int) bool {
 	finished := endsSentence(above.text)
 	midSentence := !finished && unicode.IsLower(firstRune(l.text))
 	passesFigure := midSentence && (above.place == inFigure || l.place == inFigure) // as a paragraph's short last line may
+	changesTag := above.tag != nil && l.tag != nil && above.tag != l.tag
 	switch {
 	case above.heading > 0 || l.heading > 0:
 		return l.continues
@@ -30,9 +33,10 @@ func (f *flow) continues(lines []line, i int) bool {
 	case changesSize(above, l), hasLeader(above.text), f.startsEntry(lines, i):
 		return false
 	case i == 0: // at the top of a column
-		runsOn := midSentence || !finished && isChineseOrJapanese(lastRune(above.text)) && isChineseOrJapanese(firstRune(l.text))
+		hasNoCase := document.IsChineseOrJapanese(lastRune(above.text)) && document.IsChineseOrJapanese(firstRune(l.text))
+		runsOn := midSentence || !finished && hasNoCase
 		return runsOn && above.width() > fullLine*f.width
-	case above.tag != nil && l.tag != nil && above.tag != l.tag && (!midSentence || l.tag.OpensItem):
+	case changesTag && (!midSentence || l.tag.OpensItem):
 		return false
 	case !midSentence && changesStyle(above, l), hasWideGap(above):
 		return false
@@ -53,7 +57,9 @@ func changesStyle(above, l *line) bool {
 	}
 	const shorter = 3 // ems
 	isShort := above.right < l.right-shorter*l.size
-	return isShort && !above.isMixed() && above.links == nil && (above.color != l.color || above.isBold() && !l.isBold())
+	isInOneStyle := !above.isMixed() && above.links == nil
+	standsOut := above.color != l.color || above.isBold() && !l.isBold()
+	return isShort && isInOneStyle && standsOut
 }
 
 // startsEntry reports whether lines[i] opens an item, a footnote, a caption or an entry of an index.
@@ -75,7 +81,9 @@ func (f *flow) startsEntry(lines []line, i int) bool {
 	}
 	// "...on page / 12. Then" wraps, and opens no item.
 	isNextItem := opensItem(first.text) && l.left < first.left+l.size/2
-	return finished || isNextItem || strings.ContainsRune(bullets, firstRune(l.text)) || i+1 < len(lines) && opensItem(lines[i+1].text)
+	hasBullet := strings.ContainsRune(bullets, firstRune(l.text))
+	precedesItem := i+1 < len(lines) && opensItem(lines[i+1].text)
+	return finished || isNextItem || hasBullet || precedesItem
 }
 
 // isSpacedApart reports whether there is more room above a line than within a paragraph.
@@ -92,7 +100,8 @@ func (f *flow) isIndentedApart(above, l *line, midSentence bool) bool {
 	if indent > wideGap {
 		return finished && (isLater || !inItem && above.right < l.right-l.size)
 	}
-	return indent < -wideGap && isLater && !midSentence && (finished || inItem)
+	endsHanging := indent < -wideGap && isLater
+	return endsHanging && !midSentence && (finished || inItem)
 }
 
 // isIndexEntry reports whether a line is like "kettle, 212".
@@ -135,7 +144,7 @@ func (f *flow) endsEarly(lines []line, i int, midSentence bool) bool {
 	}
 	word := firstWord(l.text)
 	needed := l.charWidth() * float32(utf8.RuneCountInString(word)+1)
-	if strings.ContainsFunc(word, isChineseOrJapanese) {
+	if strings.ContainsFunc(word, document.IsChineseOrJapanese) {
 		needed = unspacedWord * l.size
 	}
 	ragged := l.size

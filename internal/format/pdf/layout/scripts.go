@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/safefetch/safefetch/internal/document"
 )
 
 // Raised characters are written as Unicode's superscripts, so that a note's mark or
@@ -81,7 +83,8 @@ func isRaised(size, y, textSize, textBase float32) bool {
 
 // isSuperscript reports whether char is a raised digit.
 func isSuperscript(char rune) bool {
-	return char == '¹' || char == '²' || char == '³' || char == '⁰' || char >= '⁴' && char <= '⁹'
+	isOneToThree := char == '¹' || char == '²' || char == '³' // which Unicode keeps apart from the rest
+	return isOneToThree || char == '⁰' || char >= '⁴' && char <= '⁹'
 }
 
 // SuperscriptNumber returns the number that raised digits spell, or 0 if text is anything else.
@@ -127,8 +130,9 @@ func isExponent(before, superscript string) bool {
 	word := before[len(strings.TrimRightFunc(before, isAlphanumeric)):]
 	unit := strings.TrimLeftFunc(word, unicode.IsDigit)
 	isUnit := (superscript == "²" || superscript == "³") && slices.Contains([]string{"mm", "cm", "km", "ft"}, unit)
-	isVariable := utf8.RuneCountInString(unit) == 1 && !isChineseOrJapanese(firstRune(unit))
-	return isUnit || isVariable || word == "10" || word == "2" || lastRune(before) == '⁻'
+	isVariable := utf8.RuneCountInString(unit) == 1 && !document.IsChineseOrJapanese(firstRune(unit))
+	isUsualBase := word == "10" || word == "2"
+	return isUnit || isVariable || isUsualBase || lastRune(before) == '⁻'
 }
 
 // CutMark splits text around the first superscript that may be a note's mark. If there is none, before is all of it.

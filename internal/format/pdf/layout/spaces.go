@@ -4,6 +4,7 @@ import (
 	"unicode"
 
 	"github.com/safefetch/safefetch/internal/ascii"
+	"github.com/safefetch/safefetch/internal/document"
 )
 
 // space is where a space of a fragment's text stands.
@@ -65,7 +66,8 @@ func isKerning(before, g *Glyph) bool {
 	const mostOverlap, widestKern = 0.1, 0.03 // ems
 	gap := gapBetween(before, g)
 	touches := gap > -mostOverlap && gap < widestKern
-	return touches && ascii.IsLower(before.Char) && before.Char != 'f' && ascii.IsLower(g.Char) && !g.Recognized
+	isInWord := ascii.IsLower(before.Char) && before.Char != 'f' && ascii.IsLower(g.Char)
+	return touches && isInWord && !g.Recognized
 }
 
 // trackingOf returns the gap between the letters of words that are spaced out, as
@@ -99,7 +101,7 @@ func (b *fragmentBuilder) trackingOf(glyphs []Glyph) (tracking float32, proven b
 // isSpaced reports whether a word space lies between two glyphs. PDFium's opinion
 // draws on the font, but it misses some gaps and sees them in justified CJK.
 func isSpaced(before, g *Glyph, tracking float32, proven bool) bool {
-	if isChineseOrJapanese(before.Char) && isChineseOrJapanese(g.Char) {
+	if document.IsChineseOrJapanese(before.Char) && document.IsChineseOrJapanese(g.Char) {
 		return false
 	}
 	// Italic letters of a formula stand a little apart, as the f and t of "Softmax".
@@ -114,7 +116,11 @@ func isSpaced(before, g *Glyph, tracking float32, proven bool) bool {
 func isStretchedSpace(run []Glyph, before, after int) bool {
 	const tolerance, longestWord = 0.02, 40 // ems, and glyphs
 	widthAt := func(space int) float32 {
-		if space < 1 || space+1 >= len(run) || run[space].Char != ' ' || run[space-1].Char == ' ' || !unicode.IsLetter(run[space+1].Char) {
+		if isInside := space > 0 && space+1 < len(run); !isInside {
+			return 0
+		}
+		isWordSpace := run[space].Char == ' ' && run[space-1].Char != ' ' && unicode.IsLetter(run[space+1].Char)
+		if !isWordSpace {
 			return 0
 		}
 		return gapBetween(&run[space-1], &run[space+1])

@@ -23,10 +23,12 @@ func alignedLines(lines []line) int {
 	for i := range lines {
 		l := &lines[i]
 		isApart := i > 0 && (l.unplaced != nil || lines[i-1].base-l.base > widestStep*l.size)
-		isOther := l.heading > 0 || l.table != nil || isCaption(l.text) || hasLeader(l.text) && len(l.cells) < manyColumns
+		isContentsEntry := len(l.cells) < manyColumns && hasLeader(l.text)
+		isOther := l.heading > 0 || l.table != nil || isCaption(l.text) || isContentsEntry
 		startsList := i > 0 && !opensItem(lines[0].text) && len(columns) >= manyColumns && isLoneItem(l.cells)
 		seen += len(l.cells)
-		if isOther || isApart || startsList || i-end > mostUnproven || seen > mostTableCells {
+		isTooLong := i-end > mostUnproven || seen > mostTableCells
+		if isOther || isApart || startsList || isTooLong {
 			break
 		}
 		cells, hasJump := l.cells, slices.ContainsFunc(l.cells, func(f fragment) bool { return f.hasJump() })
