@@ -45,6 +45,7 @@ func TestPartialPagesAreFlagged(t *testing.T) {
 		"a hidden body on a long page": teaser + paragraphs(4) + `<div class=x hidden>` + paragraphs(26) + `</div>`,
 		"a body in a template":         teaser + `<div id=x></div><template>` + body + `</template>`,
 		"search results":               `<h1>Search</h1><p>All of your words must occur in a page, in any order that you like to give them.</p><ul id=search-results></ul>`,
+		"a spinner among labels":       `<h1>Desks</h1><div>Sort by price</div><div>Loading</div>` + strings.Repeat(`<div>Track my order</div>`, 30),
 		"a busy grid":                  teaser + `<section aria-busy=true><div></div></section>`,
 		"replies beside a first post": teaser + body + `<div class=LoadingSkeleton></div>` +
 			data(`{"bodyHTML":`+quoted(body)+`,"items":[{"body":"`+reply+`"}]}`),
@@ -63,12 +64,13 @@ func TestPartialPagesAreFlagged(t *testing.T) {
 func TestWholePagesAreNotFlagged(t *testing.T) {
 	body := paragraphs(5)
 	for name, src := range map[string]string{
-		"its data is shown":       teaser + body + `<div class=skeleton></div>` + data(`{"body":`+quoted(body)+`}`),
-		"an empty place for ads":  teaser + `<div class=post-body-ad></div>`,
-		"comments from elsewhere": teaser + body + `<div id=comments><div class=spinner></div></div>`,
-		"a search box's results":  teaser + body + `<div id=search-results></div>`,
-		"a short page under one":  `<div class=search-results></div>` + teaser + `<div role=dialog><ul id=search-results></ul></div>`,
-		"a hidden dialog":         teaser + `<div class=cookie-modal hidden>` + body + `</div><p>` + prose,
+		"its data is shown":            teaser + body + `<div class=skeleton></div>` + data(`{"body":`+quoted(body)+`}`),
+		"a spinner under a short post": `<h1>Ice</h1>` + strings.Repeat(`<p>Who will be the next to slip?</p>`, 6) + `<div>Loading…</div>`,
+		"an empty place for ads":       teaser + `<div class=post-body-ad></div>`,
+		"comments from elsewhere":      teaser + body + `<div id=comments><div class=spinner></div></div>`,
+		"a search box's results":       teaser + body + `<div id=search-results></div>`,
+		"a short page under one":       `<div class=search-results></div>` + teaser + `<div role=dialog><ul id=search-results></ul></div>`,
+		"a hidden dialog":              teaser + `<div class=cookie-modal hidden>` + body + `</div><p>` + prose,
 		"a hidden menu": teaser + `<div hidden>` + strings.Repeat(`<a href=/>Tide tables for all the harbours</a>`,
 			50) + `</div><p>` + prose,
 		"a shop's legal terms": teaser + paragraphs(2) + `<div></div>` +

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -17,6 +18,8 @@ const (
 	teaserChars = 1000
 	// formChars is the most that a search page has before its results come.
 	formChars = 400
+	// proseBytes is longer than any label, name or link.
+	proseBytes = 150
 	// Text that is elsewhere in the source is the missing body if it has minBodyChars, and bodyRatio times what the page shows.
 	minBodyChars, bodyRatio = 500, 2
 	// embeddedRatio is that for a script's data, which on a listing also holds more than the cards show.
@@ -45,6 +48,8 @@ type outline struct {
 	bodyGap    *html.Node
 	gapsByName tree.Memo[gap]
 	headline   *html.Node
+	// saysLoading is "Loading…" within its first enoughText characters, and hasProse any text for which isProse holds.
+	saysLoading, hasProse bool
 }
 
 // mainPart returns the main element around the page's headline, or else the body.
@@ -65,12 +70,30 @@ func (o *outline) isPartial(t *tree.Tree, withheld []visible.Withheld) bool {
 	switch {
 	case o.gaps&(forPosts|waiting) != 0 && lacksPosts(t, o.gaps&forPosts != 0), o.isOutweighedByHidden(withheld):
 		return true
+	case o.awaitsItsList():
+		return true
 	case o.chars >= teaserChars:
 		return o.gaps&forBody != 0 && o.isOutweighedByData(t)
 	case o.gaps&forBody != 0, o.gaps&forResults != 0 && o.chars < formChars:
 		return true
 	}
 	return fallbackProse(t.Notes) >= max(minBodyChars, bodyRatio*o.chars) || o.gaps&anyBox != 0 && o.isOutweighedByData(t)
+}
+
+// awaitsItsList matches a page of labels alone with a spinner near its top: "Sort: Latest | Price", "Loading", and a footer's links.
+func (o *outline) awaitsItsList() bool {
+	const mostLabelChars = 2 * teaserChars
+	return o.saysLoading && !o.hasProse && o.chars < mostLabelChars
+}
+
+// isProse is true of a long text, and of a paragraph's sentence before the spinner, as in a two-line post above its "Like" button.
+// One after it is rather a footer's "All rights reserved."
+func (o *outline) isProse(text *html.Node) bool {
+	if len(text.Data) >= proseBytes {
+		return true
+	}
+	last, _ := utf8.DecodeLastRuneInString(strings.TrimSpace(text.Data))
+	return !o.saysLoading && text.Parent.DataAtom == atom.P && strings.ContainsRune(".!?。！？", last)
 }
 
 func (o *outline) isOutweighedByHidden(withheld []visible.Withheld) bool {
@@ -100,10 +123,14 @@ func (o *outline) read(parent *html.Node) (filled bool) {
 	for n := parent.FirstChild; n != nil; n = n.NextSibling {
 		switch {
 		case n.Type == html.TextNode:
-			if tree.IsBlank(n.Data) || len(n.Data) < maxNoticeBytes && o.chars < teaserChars && isNotice(n.Data) {
+			if tree.IsBlank(n.Data) {
 				continue
 			}
-			filled = true
+			if len(n.Data) < maxNoticeBytes && o.chars < teaserChars && isNotice(n.Data) {
+				o.saysLoading = o.saysLoading || o.chars < enoughText && isLoading(n.Data)
+				continue
+			}
+			filled, o.hasProse = true, o.hasProse || o.isProse(n)
 			if o.chars < teaserChars {
 				o.chars += tree.Chars(n.Data)
 			} else {

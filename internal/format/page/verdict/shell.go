@@ -178,6 +178,12 @@ func isNotice(text string) bool {
 	if strings.Contains(text, "javascript") {
 		return ascii.ContainsAny(text, "enable", "requires", "required", "disabled", "turn on", "need", "aktivier", "activ", "启用", "有効")
 	}
+	return isLoading(text)
+}
+
+// isLoading reports whether text is a spinner's label, such as "Loading results…".
+func isLoading(text string) bool {
+	text = strings.ToLower(strings.TrimSpace(text))
 	words := strings.TrimRight(text, ".…! ")
 	switch words {
 	case "loading", "please wait", "loading, please wait", "lädt", "wird geladen", "chargement", "cargando", "加载中", "正在加载", "読み込み中",
