@@ -1,6 +1,7 @@
 // look measures the page's text, to tell when it has settled.
 
 const FURNITURE = 'nav, header, footer, aside, dialog, [role=navigation], [role=banner], [role=contentinfo], [role=dialog]';
+// verdict.isNotice lists such words in more languages, for a plain fetch. Here NOTICE and SPINNER catch those by their form.
 const PLACEHOLDER = /^(loading|please wait)\b.{0,30}(\.\.\.|…)$|^loading$/i;
 
 // These signs of work under way are less sure, and a long page may show one for
