@@ -24,6 +24,16 @@ func TestWhatTimersBringLater(t *testing.T) {
 		{"by a request under a watchdog", `const dog = setTimeout(say, 4500, 'Sold out');
 			setTimeout(() => fetch('/stock').then((r) => r.text()).then((text) => { clearTimeout(dog); say(text) }), 3000)`,
 			"In stock: 14", "Sold out"},
+		{"beside a clock", `say('Adding up your order, one moment…'); setTimeout(say, 3000, '$49');
+			const clock = root.appendChild(document.createTextNode('Last updated at second 0 of the day'));
+			setInterval(() => clock.data = 'Last updated at second ' + Math.round(performance.now() / 1000) + ' of the day', 2500)`, "$49", ""},
+		{"a number that counts up", `const start = performance.now(); (function frame() {
+			const share = Math.min(1, (performance.now() - start) / 1500);
+			say('$' + Math.round(98000 * share)); if (share < 1) requestAnimationFrame(frame) })()`, "$98000", ""},
+		{"a number that is set when it is scrolled to", `say('0'); line.style.marginTop = '3000px';
+			new IntersectionObserver(([entry]) => entry.isIntersecting && say('8,400')).observe(line)`, "8,400", ""},
+		{"a poll under way", `say('Operational'); setTimeout(() => { say('Checking…'); fetch('/endless') }, 3000)`, "Operational", "Checking"},
+		{"a code that expires", `say('483 921'); setTimeout(say, 3000, 'Expired')`, "483 921", "Expired"},
 		{"a carousel", warn + `setTimeout(say, 4000, 'Free delivery on all orders over fifty pounds')`, recall, "Free delivery"},
 		{"a notice that expires", warn + `setTimeout(() => { line.remove(); root.append('Join us. '.repeat(9)) }, 4000)`, recall, ""},
 		{"another route", warn + `setTimeout(() => { history.pushState(0, '', '/home'); root.textContent = 'Welcome. '.repeat(99) }, 4000)`,

@@ -18,6 +18,8 @@ var (
 	lookScript string
 	//go:embed scripts/later.js
 	laterScript string
+	//go:embed scripts/counters.js
+	countersScript string
 	//go:embed scripts/colour.js
 	colourScript string
 	//go:embed scripts/markup.js
@@ -52,7 +54,7 @@ func newReader(ctx context.Context, t *tab) (reader, error) {
 	}
 	r := reader{tab: t, world: made.ExecutionContextID}
 	scripts := hiding.Script() + "const OBSERVED = " + observedMark + ";\n" +
-		treeScript + lookScript + laterScript + colourScript + hiddenScript + markupScript + serialiseScript
+		treeScript + lookScript + laterScript + countersScript + colourScript + hiddenScript + markupScript + serialiseScript
 	return r, t.evaluate(ctx, r.world, scripts, nil)
 }
 
@@ -72,15 +74,27 @@ func (r reader) timerDue(ctx context.Context, within time.Duration) bool {
 	return within > 0 && r.tab.evaluate(ctx, 0, question, &due) == nil && due
 }
 
+// isAnimating reports whether a script is drawing frame after frame.
+func (r reader) isAnimating(ctx context.Context) bool {
+	const longestFrame = 300 * time.Millisecond
+	var animating bool
+	question := fmt.Sprintf(hooks+".askedForFrame(%d) === true", longestFrame.Milliseconds())
+	return r.tab.evaluate(ctx, 0, question, &animating) == nil && animating
+}
+
 // isIdle reports whether the page has nothing under way, and no timer due within the given time.
 func (r reader) isIdle(ctx context.Context, within time.Duration) bool {
 	var idle bool
 	return r.tab.evaluate(ctx, 0, fmt.Sprintf(hooks+".isIdle(%d)", within.Milliseconds()), &idle) == nil && idle
 }
 
+// markObserved reports whether there is anything to mark. A page that has broken the hooks only has more of its content marked hidden.
+func (r reader) markObserved(ctx context.Context) (hasAny bool) {
+	return r.tab.evaluate(ctx, 0, hooks+".markObserved("+observedMark+") === true", &hasAny) == nil && hasAny
+}
+
 func (r reader) read(ctx context.Context, maxBytes int64) (Page, error) {
-	// A page that has broken the hooks only has more of its content marked hidden.
-	_ = r.tab.evaluate(ctx, 0, "void "+hooks+".markObserved("+observedMark+")", nil)
+	r.markObserved(ctx)
 	var summary struct {
 		URL  string
 		Huge bool

@@ -187,3 +187,15 @@ func TestDocumentLimitCountsBytes(t *testing.T) {
 	_, err := s.try(t, b, url, generous)
 	wantReason(t, err, fault.TooComplex)
 }
+
+func TestStrikesAndControlsAreWrittenAsTheyShow(t *testing.T) {
+	s := newSite(t)
+	s.file("/plan.css", "text/css", ".na { text-decoration: line-through }")
+	html := s.render(t, sharedBrowser(t, shellProgram), s.page("/", `<link rel=stylesheet href=/plan.css><p>`+story+`<p class=na>SSO</p>
+		<input id=count value=1><input id=secret type=password><input id=gift type=checkbox>
+		<select id=size><option selected>S<option>L</select>
+		<script>count.value = 2; secret.value = 'hunter2'; gift.checked = true; size.value = 'L'</script>`))
+	wantText(t, html, `style="text-decoration:line-through">SSO`, `<input value="2" id="count">`, `<input checked="" id="gift"`,
+		`<option>S`, `<option selected="">L`)
+	wantNoText(t, html, "hunter2")
+}

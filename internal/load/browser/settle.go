@@ -15,6 +15,9 @@ const (
 	// flicker is a change of length that is a clock or a carousel, not content.
 	flicker = 40
 
+	// countingPause is the longest that a number which counts up stays the same, as it slows toward its end.
+	countingPause = 600 * time.Millisecond
+
 	lookInterval = 10 * time.Millisecond
 	// readMargin is kept free before the deadline to read and convert the page.
 	readMargin = time.Second
@@ -50,6 +53,8 @@ func patienceFor(l look) patience {
 type look struct {
 	// Chars counts visible text, and Content the part outside navigation.
 	Chars, Content int
+	// Figures is a hash of the digits in its short texts.
+	Figures int32
 	// Loading says that the document is being parsed or says that it is loading,
 	// and Busy that it shows a less sure sign, such as a spinner.
 	Loading, Busy bool
@@ -74,9 +79,14 @@ type progress struct {
 	// since is when the wait began, which it does anew when content first shows,
 	// and changed is when text last did.
 	since, changed time.Time
+	// counted is when a figure last changed.
+	counted time.Time
 }
 
 func (p *progress) note(l look, now time.Time) {
+	if !p.since.IsZero() && l.Figures != p.last.Figures {
+		p.counted = now
+	}
 	if p.since.IsZero() || l.ready() && !p.hadContent {
 		p.since, p.changed, p.hadContent = now, now, l.ready()
 	}
@@ -168,7 +178,7 @@ func (d *document) rest(ctx context.Context) error {
 		p.note(l, now)
 		mayBeDone := l.ready() && !l.Redirecting && !s.awaiting && !s.mayRequest
 		// The look shows the page as it was at start, so rest is judged then.
-		rested := idle && mayBeDone || p.resting(s, start) && !d.timerDue(ctx, patienceFor(l).timer-now.Sub(p.changed))
+		rested := idle && mayBeDone || p.resting(s, start) && !d.mayChangeSoon(ctx, &p, now)
 		if rested || p.exhausted(now, deadline) {
 			d.unfinished = !rested || s.awaiting || s.overspent || l.Loading
 			return failureOf(l, s)
@@ -185,6 +195,12 @@ func (d *document) rest(ctx context.Context) error {
 			return err
 		}
 	}
+}
+
+// mayChangeSoon reports whether a timer is about to fire, or a number is still counting up, as from $22,786 to $98,000.
+func (d *document) mayChangeSoon(ctx context.Context, p *progress, now time.Time) bool {
+	isCounting := now.Sub(p.counted) < countingPause && d.isAnimating(ctx)
+	return isCounting || d.timerDue(ctx, patienceFor(p.last).timer-now.Sub(p.changed))
 }
 
 // failureOf returns why a page that is to be taken is of no use, or nil.

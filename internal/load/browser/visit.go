@@ -61,6 +61,9 @@ func newVisit(t *tab, fetch Fetch, maxBytes int64) *visit {
 
 func render(ctx context.Context, t *tab, address string, fetch Fetch, maxBytes int64) (page Page, err error) {
 	err = newVisit(t, fetch, maxBytes).run(ctx, address, func(ctx context.Context, d *document) (err error) {
+		if err = d.startCounters(ctx); err != nil {
+			return err
+		}
 		page, err = d.readWithLater(ctx, maxBytes)
 		return err
 	})

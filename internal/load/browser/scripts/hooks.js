@@ -47,6 +47,8 @@
   // Other work is of three kinds. Steps are over by the next idle moment after a frame.
   let steps = 0;
   watchAll(window, 'requestAnimationFrame requestIdleCallback', () => steps++);
+  let frameAskedAt = -Infinity;
+  watch(window, 'requestAnimationFrame', () => { frameAskedAt = now(); });
   addEventListener('message', () => steps++); // To wrap window.postMessage would change each message's source.
   watch(MessagePort.prototype, 'postMessage', () => steps++);
   // Awaited work ends with its promise.
@@ -82,6 +84,7 @@
   Object.defineProperty(window, Symbol.for('safefetch'), {
     value: {
       timerDue,
+      askedForFrame: (within) => now() - frameAskedAt <= within,
       isIdle: (within) => !isBusy(within) && new Promise((answer) => {
         const before = steps;
         requestAnimationFrame(() => requestIdleCallback(() => answer(steps === before && !isBusy(within))));
@@ -89,6 +92,7 @@
       }),
       markObserved(attribute) {
         for (const element of observed) element.setAttribute(attribute, '');
+        return observed.size > 0;
       },
     },
   });

@@ -24,9 +24,15 @@ function redirectsSoon(header) {
   return [meta, header].some((refresh) => /^\s*\d+(\.\d*)?\s*[;,\s]\s*\S/.test(refresh) && parseInt(refresh, 10) <= REFRESH_WAIT);
 }
 
+// A text up to this long may be a number that counts up: "$22,786 raised".
+const LONGEST_FIGURE = 40;
+
+// withDigitsOf adds the digits of a text to a hash.
+const withDigitsOf = (text, hash) => [...text.replace(/\D/g, '')].reduce((sum, digit) => (sum * 31 + Number(digit) + 1) | 0, hash);
+
 // onContent, if given, gets each text that counts as content.
 function look(refreshHeader, onContent) {
-  const found = { chars: 0, content: 0, loading: document.readyState === 'loading', redirecting: redirectsSoon(refreshHeader) };
+  const found = { chars: 0, content: 0, figures: 0, loading: document.readyState === 'loading' };
   let busy = false;
   const whole = walk(document.body ?? document.documentElement, {}, {
     enter(element, parent) {
@@ -45,9 +51,10 @@ function look(refreshHeader, onContent) {
       if (furniture) return;
       found.content += text.length;
       onContent?.(text);
+      if (text.length <= LONGEST_FIGURE) found.figures = withDigitsOf(text, found.figures);
       found.loading ||= PLACEHOLDER.test(text);
       busy ||= found.content < THIN && !control && NOTICE.test(text);
     },
   });
-  return { ...found, busy: busy && found.content < THIN, huge: !whole };
+  return { ...found, redirecting: redirectsSoon(refreshHeader), busy: busy && found.content < THIN, huge: !whole };
 }

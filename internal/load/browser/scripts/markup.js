@@ -55,14 +55,25 @@ function tagFor(element, style, parent) {
   return { tag, open: LISTS.has(tag) || tag === 'table' ? parent.open.filter((k) => k !== 'item') : parent.open };
 }
 
+// liveStateOf returns the attributes of a control as it now stands, since scripts set properties. null is an absent one.
+function liveStateOf(element) {
+  const name = nameOf(element);
+  if (name === 'option' && typeof element.selected === 'boolean') return { selected: element.selected ? '' : null };
+  if (name !== 'input' || typeof element.value !== 'string') return {};
+  if (element.type === 'checkbox' || element.type === 'radio') return { checked: element.checked ? '' : null };
+  return { value: element.type === 'password' ? null : element.value || null };
+}
+
 // attributesFor leaves out code, our own marks and whatever computed style has
 // overruled, and makes the links of a frame independent of its address. onclick stays,
 // since it tells package visible which closed panels a visitor can open.
 function attributesFor(element, subtreeHidden) {
-  let written = '';
+  const live = liveStateOf(element);
+  let written = Object.entries(live).map(([name, value]) => (value === null ? '' : ` ${name}="${escapeHTML(value)}"`)).join('');
   if (!hasAttributes(element)) return written;
   for (let { name, value } of attributesOf(element)) {
     name = name.toLowerCase();
+    if (Object.hasOwn(live, name)) continue;
     if (!/^[^\s/<>="']+$/.test(name) || /^((style|color|text|bgcolor|srcdoc)$|on(?!click$)|data-safefetch-)/.test(name)) continue;
     if (name === 'hidden' && !subtreeHidden) continue;
     const owner = documentOf(element);

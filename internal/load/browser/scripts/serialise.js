@@ -115,11 +115,15 @@ function reveal(element) {
   return styleOf(element);
 }
 
-// ownStyle returns the attribute that says how an element inside an unseen one hides
-// itself. The unseen one may be a closed tab, whose text is kept as a plain fetch would keep it.
+// ownStyle returns the attribute that says that an element is struck out, and how one inside an unseen
+// one hides itself. The unseen one may be a closed tab, whose text is kept as a plain fetch would keep it.
 function ownStyle(element, style, state, around) {
-  if (!(around.subtreeHidden || around.ownTextHidden) || !(state.subtreeHidden || state.ownTextHidden)) return '';
-  const declared = (attributeOf(element, 'style') ?? '') + (style.display === 'none' ? ';display:none' : '');
+  const isHidden = ({ subtreeHidden, ownTextHidden }) => subtreeHidden || ownTextHidden;
+  let declared = '';
+  if (isHidden(around) && isHidden(state)) {
+    declared = (attributeOf(element, 'style') ?? '') + (style.display === 'none' ? ';display:none' : '');
+  }
+  if (style.all.textDecorationLine.includes('line-through')) declared += (declared && ';') + 'text-decoration:line-through';
   return declared ? ` style="${escapeHTML(declared)}"` : '';
 }
 
