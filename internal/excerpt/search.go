@@ -102,7 +102,7 @@ func (sc *scanned) cost(i int32, shown []bool) (cost int) {
 		if joinsLast || joinsNext {
 			cost += tokens.Count(sc.doc.Markdown[p.start:p.end])
 		} else {
-			cost += tokens.Count(sc.run(i, i, followsShown))
+			cost += tokens.Count(sc.run(i, i, shown, followsShown))
 		}
 	}
 	return cost
@@ -116,7 +116,7 @@ func (sc *scanned) runsOn(i int32) bool {
 
 // run writes a heading, or the passages from first to last. Text has its
 // offset, unless it directly follows a heading, which has its own.
-func (sc *scanned) run(first, last int32, followsShown bool) string {
+func (sc *scanned) run(first, last int32, shown []bool, followsShown bool) string {
 	p := sc.all[first]
 	start, end := int(p.start), int(sc.all[last].end)
 	switch {
@@ -127,7 +127,18 @@ func (sc *scanned) run(first, last int32, followsShown bool) string {
 	case followsShown && sc.all[first-1].isHeading() && sc.all[first-1].end == p.start:
 		return sc.Quote(start, end)
 	}
-	return "(" + sc.place(start) + ")\n" + sc.Quote(start, end)
+	return "(" + sc.place(start) + ")\n" + sc.LeadIn(sc.shownBefore(first, shown), start) + sc.Quote(start, end)
+}
+
+// shownBefore returns the byte at which the last text that is shown above passage i ends, or 0 if none is near.
+func (sc *scanned) shownBefore(i int32, shown []bool) int {
+	p := sc.all[i]
+	for i--; i >= 0 && p.start-sc.all[i].end < leadInReach; i-- {
+		if shown[i] || i == p.under {
+			return int(sc.all[i].end)
+		}
+	}
+	return 0
 }
 
 // quote writes matches in document order, under their headings.
@@ -149,7 +160,7 @@ func (s *Search) quote(ctx context.Context, chosen []Match) string {
 			for next = int(first) + 1; shown[next] && sc.runsOn(int32(next)); {
 				next++
 			}
-			runs = append(runs, sc.run(first, int32(next-1), first > 0 && shown[first-1]))
+			runs = append(runs, sc.run(first, int32(next-1), shown, first > 0 && shown[first-1]))
 		}
 	}
 	return strings.Join(runs, "\n\n")

@@ -114,11 +114,20 @@ func write(chosen []quotation) string {
 			parts = append(parts, q.page.source.Quote(q.term.Start, q.term.End))
 		}
 		if q.text.End > 0 {
-			parts = append(parts, q.page.source.Quote(q.text.Start, q.text.End))
+			parts = append(parts, q.leadIn(last)+q.page.source.Quote(q.text.Start, q.text.End))
 		}
 		last = q
 	}
 	return strings.Join(parts, "\n\n")
+}
+
+// leadIn returns what introduces the list that q starts in, unless it came with the quotation before.
+func (q quotation) leadIn(before quotation) string {
+	shown := max(q.heading.End, q.term.End)
+	if q.page == before.page {
+		shown = max(shown, before.text.End)
+	}
+	return q.page.source.LeadIn(shown, q.text.Start)
 }
 
 func (q quotation) continues(before quotation) bool {
