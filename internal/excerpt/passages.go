@@ -145,31 +145,3 @@ func (d *divider) parts(block, from, end int) {
 		from = to
 	}
 }
-
-// head returns what text that starts at the byte at needs before it to be read
-// as it was meant: a code block's opening fence, or the header of a table or of CSV.
-func (s *Source) head(at int) string {
-	const longest = 600
-	block := s.doc.Blocks[s.blockAt(at)]
-	if s.doc.Syntax == document.CSV {
-		block = s.doc.Blocks[0]
-	}
-	end := block.Start + int(block.Head)
-	if at < end || block.Head == 0 || block.Head > longest || end > len(s.doc.Markdown) {
-		return ""
-	}
-	return strings.TrimRight(s.doc.Markdown[block.Start:end], "\r\n") + "\n"
-}
-
-// Quote returns the text between two bytes, with the fences or the header that it needs.
-func (s *Source) Quote(from, to int) string {
-	text := s.head(from) + strings.TrimRight(s.doc.Markdown[from:to], "\r\n")
-	i := s.blockAt(to - 1)
-	if block := s.doc.Blocks[i]; block.Kind == document.CodeBlock && strings.TrimSpace(s.doc.Markdown[to:s.doc.BlockEnd(i)]) != "" {
-		opening := s.doc.Markdown[block.Start:min(block.Start+int(block.Head), to)]
-		if at := strings.IndexAny(opening, "`~"); at >= 0 {
-			text += "\n" + opening[at:len(opening)-len(strings.TrimLeft(opening[at:], opening[at:at+1]))]
-		}
-	}
-	return text
-}

@@ -38,6 +38,22 @@ func excelSamples() []sample {
 				"Staff\n\n| Role | Count |\n| --- | --- |\n| Pilot | 7 |\n\nSource: us",
 		},
 		{
+			"labels and values above a table",
+			workbook(sheetData("By,Finance", "From,March", "", "Town,2025,2026", "Hull,1,2")),
+			"## Cargo\n\n| By | Finance |\n| --- | --- |\n| From | March |\n\n" +
+				"| Town | 2025 | 2026 |\n| --- | --- | --- |\n| Hull | 1 | 2 |",
+		},
+		{
+			"a label directly above a table",
+			workbook(sheetData("To:,Jane", "Item,Qty,Price", "Oar,1,2")),
+			"## Cargo\n\n| To: | Jane |\n| --- | --- |\n\n| Item | Qty | Price |\n| --- | --- | --- |\n| Oar | 1 | 2 |",
+		},
+		{
+			"an empty row under a header with no corner",
+			workbook(sheetData(",Mon,Tue", "", "Ann,Early,Late", "Bob,Late,Early")),
+			"## Cargo\n\n| | Mon | Tue |\n| --- | --- | --- |\n| Ann | Early | Late |\n| Bob | Late | Early |",
+		},
+		{
 			"merges, links and comments",
 			workbook(sheetData(",Year,", "North,1,2", "SECRET,3,4") + `<mergeCells><mergeCell ref="B1:C1"/><mergeCell ref="A2:A1048576"/>` +
 				`</mergeCells>` +

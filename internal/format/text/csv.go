@@ -1,6 +1,7 @@
 package text
 
 import (
+	"encoding/csv"
 	"slices"
 	"strings"
 
@@ -75,6 +76,7 @@ func plainLen(text string, separator byte) int {
 
 // sample is the first records of a text, as one separator divides them.
 type sample struct {
+	text      string
 	separator byte
 	records   []record
 	// width is the commonest count of fields above one, and agreeing how many records have it. In
@@ -83,7 +85,7 @@ type sample struct {
 }
 
 func newSample(watch *watch, text string, separator byte) sample {
-	s := sample{separator: separator}
+	s := sample{text: text, separator: separator}
 	byWidth := map[int]int{}
 	for at := 0; at < len(text) && len(s.records) < sampledRecords; {
 		r := readRecord(watch, text, at, separator)
@@ -97,8 +99,8 @@ func newSample(watch *watch, text string, separator byte) sample {
 	return s
 }
 
-// header returns the first record that fills more than half as many fields as the fullest. Those
-// before it are a title, a note or a line such as "sep=;".
+// header returns the last record of the header. That starts no earlier than the first record that fills more than
+// half as many fields as the fullest. Those before it are a title, a note or a line such as "sep=;".
 func (s sample) header() record {
 	const leastAgreeingShare = 0.25
 	if isOneColumn := float64(s.agreeing) < leastAgreeingShare*float64(len(s.records)); isOneColumn {
@@ -107,5 +109,49 @@ func (s sample) header() record {
 	fullest := slices.MaxFunc(s.records, func(a, b record) int { return a.filled - b.filled }).filled
 	fullest = min(fullest, s.width) // a stray row may have unquoted separators
 	first := slices.IndexFunc(s.records, func(r record) bool { return 2*r.filled > fullest })
-	return s.records[max(first, 0)]
+	first = s.afterPreamble(max(first, 0))
+	last := first
+	for last+1 < min(len(s.records), first+document.MostHeaderRows) && s.cells(last+1).ContinuesHeader(s.cells(last)) {
+		last++
+	}
+	return s.records[last]
+}
+
+// afterPreamble returns the index of a header that follows lines such as "Account:,1234,", of
+// which first is one. If there is none, first is the header.
+func (s sample) afterPreamble(first int) int {
+	fullest, hasGaps := s.records[first].filled, !s.cells(first).NamesEachColumn()
+	for i := first + 1; i+1 < len(s.records); i++ {
+		filled := s.records[i].filled
+		isFuller, followsBlank := filled > fullest, s.records[i-1].filled == 0
+		fullest = max(fullest, filled)
+		isWords := filled > 1 && (followsBlank || isFuller) && !s.cells(i).HasFigure()
+		headsFigures := isWords && followsBlank && s.cells(i+1).HasFigure()
+		if isFuller && (followsBlank || hasGaps && isWords) || headsFigures {
+			return i
+		}
+	}
+	return first
+}
+
+// cells returns the fields of record i, or none if it is too long for a header or cannot be read.
+func (s sample) cells(i int) document.Cells {
+	const longest = 4 << 10
+	start := 0
+	if i > 0 {
+		start = s.records[i-1].end
+	}
+	if s.records[i].end-start > longest {
+		return nil
+	}
+	reader := csv.NewReader(strings.NewReader(s.text[start:s.records[i].end]))
+	reader.Comma, reader.LazyQuotes = rune(s.separator), true
+	fields, err := reader.Read()
+	if err != nil {
+		return nil
+	}
+	for i := range fields {
+		fields[i] = strings.TrimSpace(fields[i])
+	}
+	return fields
 }

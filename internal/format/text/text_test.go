@@ -158,6 +158,8 @@ func TestCSVHeadReachesItsHeader(t *testing.T) {
 	for head, separator := range map[string]string{
 		"a,b,c\n": ",", ",b,c\n": ",", "Vessels,,\n,,\na,b,c\n": ",", "\"Ships, by port\"\na,b,c\n": ",",
 		"sep=;\r\na;b;c\r\n": ";", "# Exported: 2026\n\na\tb\tc\n": "\t",
+		"Account:,Current 1234,\nBalance:,£500,\n,,\nDate,Payee,Amount\n": ",", "Statement;;\nIBAN;DE12;\nDate;Payee;Amount\n": ";",
+		"Source,Census\n\nTown,2025,2026\n": ",", "Town,Adult,\n,Single,Return\n": ",", "a,b,\n": ",",
 	} {
 		if doc := convert(head+strings.ReplaceAll("1,2,3\n4,,6\n", ",", separator), media.CSV); int(doc.Blocks[0].Head) != len(head) {
 			t.Errorf("%q: the head is %q", head, doc.Markdown[:doc.Blocks[0].Head])

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/safefetch/safefetch/internal/document"
 )
@@ -187,9 +188,15 @@ func countTitles(rows []row) int {
 }
 
 // tableLength counts the rows of the first table. An empty row ends it only if notes
-// follow to the sheet's end, or if a new header does: a row of words after a row with numbers.
+// follow to the sheet's end, or if a new header does: a row of words after a row with numbers,
+// or the first row of a wider table.
 func tableLength(rows []row) int {
+	widest := 0
 	for i := 1; i < len(rows); i++ {
+		widest = max(widest, len(rows[i-1]))
+		if rows[0].isLabelled() && startsWiderTable(rows[i:], widest) {
+			return i
+		}
 		// The gap before a run of lone cells has judged all of it, and counting them anew would be quadratic.
 		isInLoneRun := i > 1 && len(rows[i-1]) == 1 && len(rows[i-2]) == 1
 		if rows[i].follows(rows[i-1]) || isInLoneRun {
@@ -198,11 +205,29 @@ func tableLength(rows []row) int {
 		next := i + countLone(rows[i:])
 		notesFollow := next == len(rows) && !rows[i].hasNumber()
 		headerFollows := next < len(rows) && rows[i-1].hasNumber() && !rows[next].hasNumber()
-		if notesFollow || headerFollows {
+		// Rows that start further right are the upper part of the wider table's header.
+		widerFollows := startsWiderTable(rows[next:], widest) && rows[0][0].Column <= rows[next][0].Column
+		if notesFollow || headerFollows || widerFollows {
 			return i
 		}
 	}
 	return len(rows)
+}
+
+// isLabelled reports whether a row starts with a label such as "Bill to:".
+func (r row) isLabelled() bool { return strings.HasSuffix(strings.TrimSpace(r[0].Text), ":") }
+
+// startsWiderTable reports whether rows start with a header and a row that both have more than width
+// cells, as "Town, Adult, Child" and its first fares do below "Prepared by, Finance".
+func startsWiderTable(rows []row, width int) bool {
+	if len(rows) < 2 || len(rows[0]) <= width || len(rows[1]) <= width || rows[0].isLabelled() {
+		return false
+	}
+	return !slices.ContainsFunc(rows[0], func(cell SheetCell) bool { return cell.IsNumber && !isYear(cell.Text) })
+}
+
+func isYear(number string) bool {
+	return len(number) == len("2026") && (strings.HasPrefix(number, "19") || strings.HasPrefix(number, "20"))
 }
 
 // grid writes rows as a table of only those columns that have something in them.
