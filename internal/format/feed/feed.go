@@ -61,7 +61,7 @@ func (w writer) entry(ctx context.Context, e *entry, level int) error {
 	w.link(e.title, cmp.Or(e.link, e.permalink))
 	w.Paragraph()
 
-	facts := []string{cmp.Or(e.published, e.updated), strings.Join(e.authors, ", "), strings.Join(e.categories, ", ")}
+	facts := []string{e.dates(), strings.Join(e.authors, ", "), strings.Join(e.categories, ", ")}
 	separator := ""
 	for _, fact := range append(facts, e.extras...) {
 		if fact != "" {
@@ -83,6 +83,14 @@ func (w writer) entry(ctx context.Context, e *entry, level int) error {
 	}
 	w.Paragraph()
 	return ctx.Err()
+}
+
+// dates returns when an entry was published and, if that differs, when it was updated.
+func (e *entry) dates() string {
+	if e.published == "" || e.updated == "" || e.updated == e.published {
+		return cmp.Or(e.published, e.updated)
+	}
+	return e.published + ", updated " + e.updated
 }
 
 func (w writer) link(text string, to link) {

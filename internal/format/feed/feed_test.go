@@ -35,6 +35,9 @@ var feeds = []struct{ name, src, want string }{
 		`</item>`),
 		"## [Gauge & quay](https://a.example/1)\n\nFri, 01 Jan 2027 · Ana · Tides\n\nBack in **service**.\n\n" +
 			"[Attachment audio/mpeg](https://a.example/news/1.mp3)"},
+	{"updated", atom(`<entry><title>A</title><published>2026-03-01</published><updated>2026-03-04</updated></entry>` +
+		`<entry><title>B</title><published>2026-03-01</published><updated>2026-03-01</updated></entry>`),
+		"## A\n\n2026-03-01, updated 2026-03-04\n\n## B\n\n2026-03-01"},
 	{"sloppy text", rss(`<item><title>R & D&nbsp;caf&eacute; &amp;#8217;s</title><link>/?a=1&copy=2</link></item>`),
 		"## [R & D café ’s](https://a.example/?a=1&copy=2)"},
 	{"full content", rss(`<item><title>A</title><description>One two […]</description>
