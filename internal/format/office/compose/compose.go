@@ -47,6 +47,8 @@ type Composer struct {
 	// said holds the text of each header and footer that has been written.
 	said                 map[string]bool
 	hasPictures, hasText bool
+	// tabsEndCells says that TabbedLines is writing a table.
+	tabsEndCells bool
 }
 
 // New returns a Composer for the document in file.

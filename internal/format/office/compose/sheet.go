@@ -34,6 +34,9 @@ type Extra struct {
 	Link string
 	// Comment is a remark on the cell, and Author who made it.
 	Comment, Author string
+	// stretches are in order, and their bytes count from the byte offset of the text.
+	stretches []Stretch
+	offset    int
 }
 
 // SheetCell is a cell that shows something.
@@ -41,6 +44,7 @@ type SheetCell struct {
 	Place
 	Text     string
 	IsNumber bool
+	IsStruck bool
 	Extra    *Extra
 }
 
@@ -285,12 +289,12 @@ func span(cell *SheetCell, columns []int32, rows []row) (across, down int) {
 func (c *Composer) sheetCell(cell *SheetCell) {
 	extra := cell.Extra
 	if extra == nil {
-		c.Line(Paragraph{}, cell.Text)
+		c.Paragraph(Paragraph{}, func() { c.cellText(cell) })
 		return
 	}
 	c.Paragraph(Paragraph{}, func() {
 		c.StartLink(extra.Link)
-		c.Text(cell.Text, Format{})
+		c.cellText(cell)
 		c.EndLink()
 		if extra.Comment != "" {
 			c.Comment(extra.Author, func() { c.Line(Paragraph{}, extra.Comment) })

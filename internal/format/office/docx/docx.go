@@ -144,10 +144,15 @@ func (r *reader) note(kind, id string) {
 }
 
 func (r *reader) blocks(parent xmltree.Node) {
+	var tabbed compose.TabbedLines
+	defer tabbed.Flush(r.c)
 	for n := range r.c.Children(parent) {
+		if name := n.Name(); name != "p" && name != "bookmarkStart" && name != "bookmarkEnd" && !n.IsText() {
+			tabbed.Flush(r.c)
+		}
 		switch n.Name() {
 		case "p":
-			r.paragraph(n)
+			r.paragraph(n, &tabbed)
 		case "tbl":
 			r.table(n)
 		case "sdt", "sdtContent", "customXml", "ins", "moveTo":
@@ -180,7 +185,8 @@ func (r *reader) bookmark(n xmltree.Node) {
 	}
 }
 
-func (r *reader) paragraph(n xmltree.Node) {
+// paragraph writes one, or gives it to tabbed if it may be a row of a table made with tabs.
+func (r *reader) paragraph(n xmltree.Node, tabbed *compose.TabbedLines) {
 	properties := n.Child("pPr")
 	s := r.styles.paragraph(properties.Child("pStyle").Attr("val"))
 	s.applyParagraph(properties)
@@ -191,8 +197,19 @@ func (r *reader) paragraph(n xmltree.Node) {
 			r.numbering.next(&s, &p)
 		}
 	}
+	var text strings.Builder
+	if compose.CanBeTabbed(p, s.tabStops) && r.tabbedText(&text, n, &s) {
+		kept := s // Only a copy goes to the heap.
+		tabbed.Add(r.c, s.tabStops, text.String(), func() { r.writeParagraph(n, compose.Paragraph{}, &kept) })
+		return
+	}
+	tabbed.Flush(r.c)
+	r.writeParagraph(n, p, &s)
+}
+
+func (r *reader) writeParagraph(n xmltree.Node, p compose.Paragraph, s *style) {
 	r.c.Paragraph(p, func() {
 		r.startLink()
-		r.inline(n, &s)
+		r.inline(n, s)
 	})
 }

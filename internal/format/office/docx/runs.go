@@ -95,7 +95,7 @@ func (r *reader) runContent(parent xmltree.Node, s *style, run *runStyle) {
 		case "delText":
 			r.c.Hide(n.Text())
 		case "tab", "ptab":
-			r.c.Text("\t", format)
+			r.c.Tab(format)
 		case "br", "cr":
 			r.c.Text("\n", format)
 		case "noBreakHyphen":

@@ -151,7 +151,8 @@ type style struct {
 	// statesFill says that the table has a fill for some cell, if only white.
 	statesFill bool
 	// fill is the paragraph's colour, as fillOf gives it.
-	fill string
+	fill     string
+	tabStops []compose.TabStop
 }
 
 func (s *style) applyParagraph(properties xmltree.Node) {
@@ -170,6 +171,8 @@ func (s *style) applyParagraph(properties xmltree.Node) {
 			s.level = n.Child("ilvl").Int("val", s.level)
 		case "shd":
 			s.shaded, s.fill = isShaded(n), fillOf(n)
+		case "tabs":
+			s.tabStops = withTabStops(s.tabStops, n)
 		}
 	}
 }

@@ -92,7 +92,13 @@ func (r *reader) margins(common xmltree.Node) {
 
 // blocks writes the paragraphs, lists, tables and shapes in parent, which is in a list if in is not the zero item.
 func (r *reader) blocks(parent xmltree.Node, in item) {
+	var tabbed compose.TabbedLines
+	defer tabbed.Flush(r.c)
 	for n := range r.c.Children(parent) {
+		if n.IsText() || n.Name() == "soft-page-break" || r.gatherTabbed(&tabbed, n, in) {
+			continue
+		}
+		tabbed.Flush(r.c)
 		switch n.Name() {
 		case "p", "h":
 			r.paragraph(n, in)

@@ -61,7 +61,7 @@ func (r *reader) object(n xmltree.Node) {
 		return
 	}
 	if chart := root.Child("body", "chart", "chart"); chart.Exists() {
-		r.c.After(func() { r.chart(chart) })
+		r.c.After(func() { r.chart(chart, root) })
 	} else {
 		r.c.Object("Embedded object", root.Child("body").First().Name())
 	}
@@ -89,20 +89,4 @@ func mathML(n xmltree.Node) *html.Node {
 		element.AppendChild(mathML(child))
 	}
 	return element
-}
-
-// chart writes a chart's title and, unless the cells of a sheet have them, the values that it keeps.
-func (r *reader) chart(n xmltree.Node) {
-	r.c.Paragraph(compose.Paragraph{}, func() { r.c.Object("Chart", cmp.Or(strings.TrimSpace(n.Child("title").Text()), "untitled")) })
-	if r.inSheet {
-		return
-	}
-	r.c.Table(func() {
-		eachRow(n.Child("table"), false, func(row xmltree.Node, _ bool) {
-			r.c.Row()
-			for cell := range row.All("table-cell") {
-				r.c.TextCell(strings.TrimSuffix(cell.Child("p").Text(), "NaN"))
-			}
-		})
-	})
 }

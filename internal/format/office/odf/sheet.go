@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/safefetch/safefetch/internal/document"
@@ -114,6 +115,10 @@ func (s *sheet) add(n xmltree.Node, cell compose.SheetCell, count int, rowHidden
 		s.c.Hide(cell.Text)
 		return
 	}
+	cell.IsStruck = style.text.is[struck] > 0
+	if style.hidesSign && lacksSign(n, cell.Text) { // Markdown has no colours, and only red marks it as negative.
+		cell.Text = "-" + cell.Text
+	}
 	if across, down := n.Int("number-columns-spanned", 1), n.Int("number-rows-spanned", 1); (across > 1 || down > 1) && count == 1 {
 		merged := *cmp.Or(cell.Extra, new(compose.Extra))
 		merged.Last = cell.Place
@@ -139,52 +144,78 @@ func (s *sheet) hasColouredSpan(n xmltree.Node) bool {
 
 // cell returns what a cell shows. The file keeps that as its paragraphs, beside the value.
 func (s *sheet) cell(n xmltree.Node) (cell compose.SheetCell) {
-	var text, comment []byte
+	var text, comment cellText
 	for child := range n.Children() {
 		switch {
 		case child.Name() == "p":
-			text = append(s.appendText(text, child), '\n')
+			s.addParagraph(&text, child)
 			if link := child.Find("a").Attr("href"); link != "" {
 				cell.Extra = cmp.Or(cell.Extra, new(compose.Extra))
 				cell.Extra.Link = linkTarget(link)
 			}
 		case child.Name() == "annotation":
 			for p := range child.Descendants("p") {
-				comment = append(s.appendText(comment, p), '\n')
+				s.addParagraph(&comment, p)
 			}
 			cell.Extra = cmp.Or(cell.Extra, new(compose.Extra))
-			cell.Extra.Comment, cell.Extra.Author = string(comment), child.Child("creator").Text()
+			cell.Extra.Comment, cell.Extra.Author = string(comment.bytes), child.Child("creator").Text()
 		case isShape(child):
 			s.shapes = append(s.shapes, child)
 		}
 	}
 	kind := n.Attr("value-type")
-	cell.Text = strings.TrimSpace(string(text))
-	if text == nil {
+	whole := string(text.bytes)
+	cell.Text = strings.TrimSpace(whole)
+	cell.SetStretches(text.stretches, len(strings.TrimLeftFunc(whole, unicode.IsSpace))-len(whole))
+	if whole == "" {
 		cell.Text = storedValue(n, kind)
 	}
 	cell.IsNumber = kind != "" && kind != "string" && kind != "boolean"
 	return cell
 }
 
-func (s *sheet) appendText(text []byte, parent xmltree.Node) []byte {
+// lacksSign reports whether a cell's value is negative, and its text is a number other than 0 with no minus.
+func lacksSign(n xmltree.Node, text string) bool {
+	return strings.HasPrefix(n.Attr("value"), "-") && strings.ContainsAny(text, "123456789") && !strings.ContainsAny(text, "-−")
+}
+
+// cellText gathers the paragraphs of a cell.
+type cellText struct {
+	bytes     []byte
+	stretches []compose.Stretch
+}
+
+func (s *sheet) addParagraph(text *cellText, p xmltree.Node) {
+	s.addText(text, p, 0)
+	text.bytes = append(text.bytes, '\n')
+}
+
+// addText adds the text in parent. strike is what the spans around it say of striking it out.
+func (s *sheet) addText(text *cellText, parent xmltree.Node, strike setting) {
+	add := func(characters string, strike setting) {
+		start := len(text.bytes)
+		text.bytes = append(text.bytes, characters...)
+		if strike != 0 && s.c.Hold(1) {
+			text.stretches = append(text.stretches, compose.Stretch{Start: start, End: len(text.bytes), IsStruck: strike > 0})
+		}
+	}
 	for n := range parent.Children() {
 		if characters, ok := literal(n); ok {
 			if n.Name() == "s" {
 				characters = " " // A table would show no more.
 			}
-			text = append(text, characters...)
+			add(characters, strike)
 			continue
 		}
-		switch format := s.styles.named("text", n.Attr("style-name")).text.format(true, ""); {
+		style := s.styles.named("text", n.Attr("style-name")).text
+		switch format, inner := style.format(true, ""), cmp.Or(style.is[struck], strike); {
 		case format.Hidden:
 			s.c.Hide(n.Text())
 		case format.Script != compose.Baseline && n.Text() != "":
-			before, _ := utf8.DecodeLastRune(text)
-			text = append(text, document.Script(format.Script == compose.Raised, n.Text(), before, 0)...)
+			before, _ := utf8.DecodeLastRune(text.bytes)
+			add(document.Script(format.Script == compose.Raised, n.Text(), before, 0), inner)
 		default:
-			text = s.appendText(text, n)
+			s.addText(text, n, inner)
 		}
 	}
-	return text
 }

@@ -2,6 +2,8 @@ package odf
 
 import (
 	"strconv"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/safefetch/safefetch/internal/format/office/compose"
 	"github.com/safefetch/safefetch/internal/format/office/xmltree"
@@ -78,11 +80,31 @@ func (r *reader) titleOf(page xmltree.Node) xmltree.Node {
 }
 
 func (r *reader) slideShapes(page, title xmltree.Node) {
-	for n := range page.Children() {
+	var boxes []compose.Box
+	for n := range r.c.Children(page) {
 		class := n.Attr("class")
 		isRunning := class == "footer" || class == "header" || class == "date-time"
 		if n != title && isShape(n) && class != "page-number" && (!isRunning || r.c.IsNew(n.Text())) {
-			r.c.Paragraph(compose.Paragraph{}, func() { r.shape(n) })
+			box := boxOf(n, isRunning)
+			box.Write = func() { r.c.Paragraph(compose.Paragraph{}, func() { r.shape(n) }) }
+			boxes = r.c.AddBox(boxes, box)
 		}
 	}
+	r.c.Boxes(boxes)
+}
+
+// boxOf measures a shape. Only an upright one with plain text gets a place.
+func boxOf(n xmltree.Node, isRunning bool) (box compose.Box) {
+	if content := n.First().Name(); content == "object" || content == "table" {
+		return compose.Box{Chars: 1}
+	}
+	for p := range n.Descendants("p") {
+		if chars := utf8.RuneCountInString(strings.TrimSpace(p.Text())); chars > 0 {
+			box.Chars, box.Paragraphs = box.Chars+chars, box.Paragraphs+1
+		}
+	}
+	if !isRunning && n.Attr("transform") == "" {
+		box.Left, box.Top, box.Width, box.Height = points(n.Attr("x")), points(n.Attr("y")), points(n.Attr("width")), points(n.Attr("height"))
+	}
+	return box
 }

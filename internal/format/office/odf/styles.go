@@ -64,7 +64,9 @@ func (s *textStyle) apply(n xmltree.Node) {
 	}
 	state(bold, "font-weight", compose.IsBold)
 	state(italic, "font-style", func(v string) bool { return v != "normal" })
-	state(struck, "text-line-through-style", func(v string) bool { return v != "none" })
+	if kind, line := n.Attr("text-line-through-type"), n.Attr("text-line-through-style"); kind+line != "" { // Calc may state either alone.
+		s.is[struck] = settingOf(kind != "none" && line != "none")
+	}
 	state(raised, "text-position", func(v string) bool { return strings.HasPrefix(v, "super") || v[0] >= '1' && v[0] <= '9' })
 	state(lowered, "text-position", func(v string) bool { return strings.HasPrefix(v, "sub") || v[0] == '-' })
 	state(hidden, "display", func(v string) bool { return v == "none" })
@@ -117,6 +119,9 @@ type style struct {
 	fill string
 	// isRecoloured says that a cell's number format or a condition may overrule its colours, as red for a loss does.
 	isRecoloured bool
+	// hidesSign says that a cell's number format writes a negative number just as a positive one.
+	hidesSign bool
+	tabStops  []compose.TabStop
 }
 
 type styleKey struct{ family, name string }
@@ -125,8 +130,7 @@ type styles struct {
 	sources  map[styleKey]xmltree.Node
 	resolved map[styleKey]style
 	lists    map[string]*listStyle
-	// colouredFormats has the names of the number formats that state a colour, or map to one that does.
-	colouredFormats map[string]bool
+	formats  map[string]numberFormat
 	// outline numbers the headings.
 	outline *listStyle
 }
@@ -135,7 +139,7 @@ type styles struct {
 func readStyles(common, part xmltree.Node) *styles {
 	s := &styles{
 		sources: map[styleKey]xmltree.Node{}, resolved: map[styleKey]style{},
-		lists: map[string]*listStyle{}, colouredFormats: map[string]bool{},
+		lists: map[string]*listStyle{}, formats: map[string]numberFormat{},
 	}
 	for _, group := range [...]xmltree.Node{common.Child("styles"), part.Child("styles"), part.Child("automatic-styles")} {
 		for n := range group.Children() {
@@ -154,15 +158,37 @@ func readStyles(common, part xmltree.Node) *styles {
 	return s
 }
 
-// readNumberFormat notes whether a format has a colour. Files put the formats that it maps to before it.
+// numberFormat is what matters of a format, given that a cell keeps its text as it is shown.
+type numberFormat struct {
+	// isColoured says that it states a colour, or maps to a format that does.
+	isColoured bool
+	// marks is the fixed text around its number, such as "()".
+	marks     string
+	isPercent bool
+	// hidesSign says that it maps positive and negative numbers to formats with the same marks.
+	hidesSign bool
+}
+
+// readNumberFormat reads a format. Files put the formats that it maps to before it.
 func (s *styles) readNumberFormat(n xmltree.Node) {
-	isColoured := n.Child("text-properties").Attr("color") != ""
-	for condition := range n.All("map") {
-		isColoured = isColoured || s.colouredFormats[condition.Attr("apply-style-name")]
+	var marks strings.Builder
+	for text := range n.All("text") {
+		marks.WriteString(strings.TrimSpace(text.Text()))
 	}
-	if isColoured {
-		s.colouredFormats[n.Attr("name")] = true
+	format := numberFormat{isColoured: n.Child("text-properties").Attr("color") != "", marks: marks.String()}
+	format.isPercent = n.Name() == "percentage-style"
+	positive, negative := format, format
+	for mapping := range n.All("map") {
+		mapped, condition := s.formats[mapping.Attr("apply-style-name")], mapping.Attr("condition")
+		format.isColoured = format.isColoured || mapped.isColoured
+		if strings.Contains(condition, "<") {
+			negative = mapped
+		} else if strings.Contains(condition, ">") {
+			positive = mapped
+		}
 	}
+	format.hidesSign = n.Child("map").Exists() && positive.marks == negative.marks
+	s.formats[n.Attr("name")] = format
 }
 
 // hasBackdrop reports whether a part colours the page, or puts a drawing behind the text.
@@ -205,11 +231,18 @@ func (s *styles) resolve(key styleKey, depth int) style {
 	if list, stated := n.Lookup("list-style-name"); stated {
 		resolved.list, resolved.unnumbered = list, list == ""
 	}
-	resolved.isRecoloured = resolved.isRecoloured || s.colouredFormats[n.Attr("data-style-name")] || n.Child("map").Exists()
+	format, hasFormat := s.formats[n.Attr("data-style-name")]
+	if hasFormat {
+		resolved.hidesSign = format.hidesSign
+	}
+	resolved.isRecoloured = resolved.isRecoloured || format.isColoured || n.Child("map").Exists()
 	for properties := range n.Children() {
 		if properties.Name() == "text-properties" {
 			resolved.text.apply(properties)
 			continue
+		}
+		if stops := properties.Child("tab-stops"); stops.Exists() {
+			resolved.tabStops = readTabStops(stops)
 		}
 		resolved.shaded = resolved.shaded || isShaded(properties)
 		resolved.fill = cmp.Or(properties.Attr("background-color"), resolved.fill)

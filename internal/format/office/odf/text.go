@@ -39,6 +39,10 @@ const maxSpaces = 256
 func (r *reader) inline(parent xmltree.Node, s textStyle) {
 	format := s.format(r.backed, r.fill)
 	for n := range r.c.Children(parent) {
+		if n.Name() == "tab" {
+			r.c.Tab(format)
+			continue
+		}
 		if text, ok := literal(n); ok {
 			r.c.Text(text, format)
 			continue

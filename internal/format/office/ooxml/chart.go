@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/safefetch/safefetch/internal/format/office/compose"
 	"github.com/safefetch/safefetch/internal/format/office/numfmt"
@@ -35,16 +36,68 @@ func (p *Part) Chart(c *compose.Composer, reference xmltree.Node, withValues boo
 	from1904 := space.Child("date1904").Bool("val")
 	// Series with the same categories share a table. Those of a scatter chart may each have their own.
 	table := chartTable{heading: title(categoryAxis)}
-	for series := range plot.Descendants("ser") {
-		categories := points(cmp.Or(series.Child("cat"), series.Child("xVal")), from1904)
-		if len(categories) > 0 && !maps.Equal(categories, table.categories) {
-			table.write(c)
-			table = chartTable{heading: table.heading, categories: categories}
+	percentAxes := percentAxes(plot)
+	for group := range c.Children(plot) {
+		groupCode := groupFormat(group, percentAxes)
+		for series := range group.Descendants("ser") {
+			categories := points(cmp.Or(series.Child("cat"), series.Child("xVal")), "", from1904)
+			if len(categories) > 0 && !maps.Equal(categories, table.categories) {
+				table.write(c)
+				table = chartTable{heading: table.heading, categories: categories}
+			}
+			code := cmp.Or(labelFormat(series), groupCode)
+			if !c.Spend(len(code)) {
+				return
+			}
+			table.names = append(table.names, series.Child("tx").Find("v").Text())
+			table.series = append(table.series, points(cmp.Or(series.Child("val"), series.Child("yVal")), code, from1904))
 		}
-		table.names = append(table.names, series.Child("tx").Find("v").Text())
-		table.series = append(table.series, points(cmp.Or(series.Child("val"), series.Child("yVal")), from1904))
 	}
 	table.write(c)
+}
+
+// ownFormat returns the number format that labels or an axis have in place of that of the values, or "".
+func ownFormat(n xmltree.Node) string {
+	format := n.Child("numFmt")
+	if format.Bool("sourceLinked") || format.Attr("formatCode") == "General" {
+		return ""
+	}
+	return format.Attr("formatCode")
+}
+
+// labelFormat returns the format in which a series, or a group of them, shows its values, or "". Where
+// labels show shares, as those of a pie do, the format is that of the shares.
+func labelFormat(n xmltree.Node) string {
+	labels := n.Child("dLbls")
+	if !labels.Child("showVal").Bool("val") || labels.Child("showPercent").Bool("val") {
+		return ""
+	}
+	return ownFormat(labels)
+}
+
+// percentAxes returns the ids of the axes that are marked in percent.
+func percentAxes(plot xmltree.Node) map[string]bool {
+	ids := map[string]bool{}
+	for axis := range plot.All("valAx") {
+		if code := ownFormat(axis); strings.HasSuffix(code, "0%") {
+			ids[axis.Child("axId").Attr("val")] = true
+		}
+	}
+	return ids
+}
+
+// groupFormat returns the format of a group of series, such as a c:barChart, or "". Values that are read off an axis
+// in percent keep their decimals. In a chart that is stacked to 100%, the axis shows shares and not values.
+func groupFormat(group xmltree.Node, percentAxes map[string]bool) string {
+	const exactPercent, valueAxis = "General%", 1
+	if code := labelFormat(group); code != "" || group.Child("grouping").Attr("val") == "percentStacked" {
+		return code
+	}
+	axes := slices.Collect(group.All("axId"))
+	if len(axes) > valueAxis && percentAxes[axes[valueAxis].Attr("val")] {
+		return exactPercent
+	}
+	return ""
 }
 
 func title(n xmltree.Node) string {
@@ -52,11 +105,10 @@ func title(n xmltree.Node) string {
 	return cmp.Or(Words(text), text.Find("v").Text())
 }
 
-// points returns the values of a series by their index, as they are shown.
-func points(n xmltree.Node, from1904 bool) map[int]string {
+// points returns the values of a series by their index, as they are shown. A code other than "" overrules their own format.
+func points(n xmltree.Node, code string, from1904 bool) map[int]string {
 	const longestCategory = 1 << 10
-	code := n.Find("formatCode")
-	format, values := numfmt.Parse(code.Text()), map[int]string{}
+	format, values := numfmt.Parse(cmp.Or(code, n.Find("formatCode").Text())), map[int]string{}
 	isNumber := n.Find("numCache").Exists() || n.Find("numLit").Exists()
 	for point := range n.Descendants("pt") {
 		text, index := point.Child("v").Text(), point.Int("idx", 0)

@@ -3,6 +3,8 @@ package pptx
 
 import (
 	"cmp"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/safefetch/safefetch/internal/format/office/compose"
 	"github.com/safefetch/safefetch/internal/format/office/ooxml"
@@ -95,34 +97,68 @@ func (s *slide) isHidden(shape xmltree.Node, onSlide bool) bool {
 
 // shapes writes shapes from the back to the front, which is the reading order that PowerPoint gives them.
 func (s *slide) shapes(parent xmltree.Node, onSlide bool) {
+	var boxes []compose.Box
 	for n := range s.c.Children(parent) {
-		switch name := n.Name(); {
-		case n == s.title:
+		switch {
+		case n == s.title, n.IsText():
 		case s.isHidden(n, onSlide):
 			s.c.Hide(ooxml.Words(n))
-		case name == "sp":
-			s.shape(n)
-		case name == "grpSp":
-			s.shapes(n, false)
-		case name == "AlternateContent":
-			s.shapes(ooxml.Alternative(n), onSlide)
-		case name == "pic":
-			s.c.Paragraph(compose.Paragraph{}, func() { s.c.Picture(ooxml.Description(properties(n))) })
-		case name == "graphicFrame":
-			s.graphic(n.Child("graphic", "graphicData"))
+		default:
+			box := boxOf(n)
+			box.Write = func() { s.anyShape(n, onSlide) }
+			boxes = s.c.AddBox(boxes, box)
 		}
+	}
+	s.c.Boxes(boxes)
+}
+
+// boxOf measures a shape. Only an upright one with plain text gets a place.
+func boxOf(n xmltree.Node) (box compose.Box) {
+	const emusPerPoint = 12_700
+	if n.Name() != "sp" {
+		if n.Name() == "graphicFrame" || n.Find("t").Exists() {
+			box.Chars = 1
+		}
+		return box
+	}
+	frame := n.Child("spPr", "xfrm")
+	canBeCell := frame.Int("rot", 0) == 0 && !isRunning(placeholder(n).Attr("type"))
+	for paragraph := range n.Child("txBody").All("p") {
+		if chars := utf8.RuneCountInString(strings.TrimSpace(paragraph.Text())); chars > 0 {
+			box.Chars, box.Paragraphs, canBeCell = box.Chars+chars, box.Paragraphs+1, canBeCell && !isCode(paragraph)
+		}
+	}
+	if canBeCell {
+		points := func(element, name string) float64 { return float64(frame.Child(element).Int(name, 0)) / emusPerPoint }
+		box.Left, box.Top, box.Width, box.Height = points("off", "x"), points("off", "y"), points("ext", "cx"), points("ext", "cy")
+	}
+	return box
+}
+
+// isRunning knows the placeholders that each slide repeats.
+func isRunning(kind string) bool {
+	return kind == "ftr" || kind == "hdr" || kind == "dt" || kind == "sldNum"
+}
+
+func (s *slide) anyShape(n xmltree.Node, onSlide bool) {
+	switch n.Name() {
+	case "sp":
+		s.shape(n)
+	case "grpSp":
+		s.shapes(n, false)
+	case "AlternateContent":
+		s.shapes(ooxml.Alternative(n), onSlide)
+	case "pic":
+		s.c.Paragraph(compose.Paragraph{}, func() { s.c.Picture(ooxml.Description(properties(n))) })
+	case "graphicFrame":
+		s.graphic(n.Child("graphic", "graphicData"))
 	}
 }
 
 func (s *slide) shape(n xmltree.Node) {
 	holder := placeholder(n)
-	switch holder.Attr("type") {
-	case "sldNum", "sldImg":
+	if kind := holder.Attr("type"); kind == "sldNum" || kind == "sldImg" || isRunning(kind) && !s.c.IsNew(ooxml.Words(n)) {
 		return
-	case "ftr", "hdr", "dt":
-		if !s.c.IsNew(ooxml.Words(n)) {
-			return
-		}
 	}
 	s.text(n.Child("txBody"), s.layout.bullets(holder), s.groundOf(n))
 }

@@ -2,6 +2,7 @@ package xlsx
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -70,7 +71,7 @@ func countFilled(rows xmltree.Node) (count int) {
 // cell adds a cell to the sheet or counts it as hidden.
 func (s *sheet) cell(n xmltree.Node, place compose.Place, rowHidden bool) {
 	style := entryAt(s.styles, n.Int("s", 0))
-	cell := compose.SheetCell{Place: place}
+	cell := compose.SheetCell{Place: place, IsStruck: style.isStruck}
 	var stored string
 	cell.Text, stored, cell.IsNumber = s.value(n, style.format)
 	if stored == "" {
@@ -89,14 +90,36 @@ func (s *sheet) cell(n xmltree.Node, place compose.Place, rowHidden bool) {
 	case style.isTiny || blends || cell.Text == "": // A format such as ;;; shows nothing.
 		s.c.Hide(stored)
 	case strings.TrimSpace(cell.Text) != "":
+		s.markStruck(&cell, n, stored)
 		s.shown.Add(cell)
 	}
 }
 
+// markStruck gives a cell the runs of its text, if some are struck out and its font is not, or the reverse.
+func (s *sheet) markStruck(cell *compose.SheetCell, n xmltree.Node, stored string) {
+	if cell.IsNumber {
+		return
+	}
+	var stretches []compose.Stretch
+	if inline := n.Child("is"); inline.Child("r").Exists() {
+		_, stretches = richText(inline)
+	} else if len(s.stretches) > 0 && n.Attr("t") == "s" {
+		stretches = s.stretches[sharedIndex(n)]
+	}
+	differs := func(run compose.Stretch) bool { return run.IsStruck != cell.IsStruck }
+	if s.c.Spend(len(stretches)) && slices.ContainsFunc(stretches, differs) && s.c.Hold(len(stretches)) {
+		cell.SetStretches(stretches, strings.Index(cell.Text, stored)) // A number format may put words before the text.
+	}
+}
+
+func sharedIndex(cell xmltree.Node) int {
+	i, _ := strconv.Atoi(strings.TrimSpace(cell.Child("v").Text()))
+	return i
+}
+
 // isRich reports whether a cell's text has runs with colours of their own.
 func (s *sheet) isRich(n xmltree.Node) bool {
-	i, _ := strconv.Atoi(strings.TrimSpace(n.Child("v").Text()))
-	return n.Find("color").Exists() || n.Attr("t") == "s" && s.rich[i]
+	return n.Find("color").Exists() || n.Attr("t") == "s" && s.rich[sharedIndex(n)]
 }
 
 // value returns what a cell shows, and what it stores.
@@ -104,7 +127,7 @@ func (s *sheet) value(n xmltree.Node, format numfmt.Format) (shown, stored strin
 	kind, stored := n.Attr("t"), n.Child("v").Text()
 	switch {
 	case kind == "inlineStr":
-		stored = richText(n.Child("is"))
+		stored, _ = richText(n.Child("is"))
 	case stored == "":
 		// Libraries write formulas without results, which Excel works out on opening. The formula says more than a blank.
 		if formula := n.Child("f").Text(); formula != "" && kind != "str" {
@@ -192,7 +215,7 @@ func (s *sheet) readExtras() {
 		}
 	}
 	for n := range s.part.Related("comments").Child("commentList").All("comment") {
-		text := richText(n.Child("text")) // Excel starts it with its author, or with a paragraph of advice on threads.
+		text, _ := richText(n.Child("text")) // Excel starts it with its author, or with a paragraph of advice on threads.
 		if _, thread, found := strings.Cut(text, "\nComment:"); found && strings.HasPrefix(text, "[Threaded comment]") {
 			text = thread
 		}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/safefetch/safefetch/internal/format/office/compose"
 	"github.com/safefetch/safefetch/internal/format/office/numfmt"
+	"github.com/safefetch/safefetch/internal/format/office/ooxml"
 	"github.com/safefetch/safefetch/internal/format/office/xmltree"
 )
 
@@ -13,6 +14,7 @@ type cellStyle struct {
 	format numfmt.Format
 	// isTiny and blends say that its text is too small to read, or in the colour behind it.
 	isTiny, blends bool
+	isStruck       bool
 }
 
 const (
@@ -37,7 +39,7 @@ func (b *workbook) readStyles(root xmltree.Node) {
 			formats[id] = numfmt.Parse(cmp.Or(codes[id], numfmt.Builtin(id)))
 		}
 		font, fill := entryAt(fonts, n.Int("fontId", 0)), n.Int("fillId", noFill)
-		style := cellStyle{format: formats[id], isTiny: font.isTiny}
+		style := cellStyle{format: formats[id], isTiny: font.isTiny, isStruck: font.isStruck}
 		switch pattern := entryAt(fills, fill); {
 		case style.format.HasColour(): // It overrules the font's.
 		case fill == noFill:
@@ -50,13 +52,19 @@ func (b *workbook) readStyles(root xmltree.Node) {
 }
 
 type font struct {
-	isTiny bool
-	colour xmltree.Node
+	isTiny, isStruck bool
+	colour           xmltree.Node
 }
 
 func readFont(n xmltree.Node) font {
 	size, err := strconv.ParseFloat(n.Child("sz").Attr("val"), 64)
-	return font{isTiny: err == nil && size <= compose.TinyPoints, colour: n.Child("color")}
+	return font{isTiny: err == nil && size <= compose.TinyPoints, isStruck: isStruck(n), colour: n.Child("color")}
+}
+
+// isStruck reads a font, or the properties of a run.
+func isStruck(font xmltree.Node) bool {
+	strike := font.Child("strike")
+	return strike.Exists() && ooxml.IsOn(strike)
 }
 
 // readList reads the children of one name, up to mostStyles of them.

@@ -11,14 +11,17 @@ type workbook struct {
 	c      *compose.Composer
 	shared []string
 	// rich has the numbers of the shared strings that colour parts of themselves.
-	rich     map[int]bool
-	styles   []cellStyle
-	from1904 bool
+	rich map[int]bool
+	// stretches has those of the shared strings that have any, by number.
+	stretches map[int][]compose.Stretch
+	styles    []cellStyle
+	from1904  bool
 }
 
 // Write writes the workbook in main.
 func Write(c *compose.Composer, main *ooxml.Part) {
-	b := &workbook{c: c, rich: map[int]bool{}, from1904: main.Root.Child("workbookPr").Bool("date1904")}
+	b := &workbook{c: c, rich: map[int]bool{}, stretches: map[int][]compose.Stretch{}}
+	b.from1904 = main.Root.Child("workbookPr").Bool("date1904")
 	b.readStyles(main.Related("styles"))
 	for item := range main.Related("sharedStrings").All("si") {
 		if !c.Keep() {
@@ -27,7 +30,11 @@ func Write(c *compose.Composer, main *ooxml.Part) {
 		if item.Find("color").Exists() {
 			b.rich[len(b.shared)] = true
 		}
-		b.shared = append(b.shared, richText(item))
+		text, stretches := richText(item)
+		if len(stretches) > 0 && c.Hold(len(stretches)) {
+			b.stretches[len(b.shared)] = stretches
+		}
+		b.shared = append(b.shared, text)
 	}
 	for n := range main.Root.Child("sheets").All("sheet") {
 		if c.Stopped() {
