@@ -40,7 +40,8 @@ func (c Cells) ContinuesHeader(above Cells) bool {
 		if above.isUnnamed(i) && !c.isUnnamed(i) {
 			sharesCorner := c[0] == "" || c[0] == above[0]
 			isUnderTitle := above[0] != "" && !slices.ContainsFunc(above, func(cell string) bool { return cell != above[0] })
-			return sharesCorner || isUnderTitle || !c.HasFigure()
+			mayBeLabelAndValue := len(c) == 2 // as "Price | $999" is under "Specifications"
+			return sharesCorner || !mayBeLabelAndValue && (isUnderTitle || !c.HasFigure())
 		}
 	}
 	return false

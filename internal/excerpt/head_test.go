@@ -14,6 +14,7 @@ func TestRowComesUnderItsWholeHeader(t *testing.T) {
 		"| | Sales | |\n" + rule + "| | 2025 | 2026 |\n":                                                "",
 		"| Fares | Fares | Fares |\n" + rule + "| Town | Adult | Adult |\n| Town | Single | Return |\n": "",
 		"| Town | Fare | Fare |\n" + rule:                                                               "| Leeds | 1 | 2 |\n",
+		"| Specs | Specs |\n| --- | --- |\n":                                                            "| Style | Open |\n",
 		"| Town | Bus | Rail |\n" + rule:                                                                "| Leeds | yes | no |\n",
 	} {
 		text := header + firstRow + "| York | 3 | 4 |\n| Hull | 5 | 6 |\n"
