@@ -29,9 +29,10 @@ func TestColumnsMadeWithTabs(t *testing.T) {
 		{
 			"OpenDocument",
 			open("text", `<style:style style:name="P" style:family="paragraph"><style:paragraph-properties><style:tab-stops>`+
-				`<style:tab-stop style:position="5cm"/><style:tab-stop style:position="9cm"/></style:tab-stops></style:paragraph-properties>`+
-				`</style:style>`, strings.NewReplacer("\t", "<text:tab/>", "[", `<text:p text:style-name="P">`, "]", "</text:p>").
-				Replace("["+header+"][Rent\t900\t][Pay\t\t2000][After]")),
+				`<style:tab-stop style:position="5cm"/><style:tab-stop style:position="9cm"/></style:tab-stops>`+
+				`</style:paragraph-properties></style:style>`,
+				strings.NewReplacer("\t", "<text:tab/>", "[", `<text:p text:style-name="P">`, "]", "</text:p>").
+					Replace("["+header+"][Rent\t900\t][Pay\t\t2000][After]")),
 			ledger + "\n\nAfter",
 		},
 	})

@@ -92,10 +92,19 @@ func keepsToStops(cells []string, stops []TabStop) bool {
 	return true
 }
 
+// IsEmpty reports whether no paragraph has been gathered.
+func (t *TabbedLines) IsEmpty() bool { return t.rows == 0 }
+
 // Flush writes the paragraphs that have been gathered. It must come before any other block is written.
 func (t *TabbedLines) Flush(c *Composer) {
-	switch {
-	case t.rows > 1:
+	switch t.rows {
+	case 0:
+		return
+	case 1:
+		for _, write := range t.writers {
+			write()
+		}
+	default:
 		c.Table(func() {
 			c.tabsEndCells = true
 			for _, write := range t.writers {
@@ -104,10 +113,6 @@ func (t *TabbedLines) Flush(c *Composer) {
 			}
 			c.tabsEndCells = false
 		})
-	case t.rows == 1:
-		for _, write := range t.writers {
-			write()
-		}
 	}
 	*t = TabbedLines{}
 }

@@ -104,7 +104,8 @@ func boxOf(n xmltree.Node, isRunning bool) (box compose.Box) {
 		}
 	}
 	if !isRunning && n.Attr("transform") == "" {
-		box.Left, box.Top, box.Width, box.Height = points(n.Attr("x")), points(n.Attr("y")), points(n.Attr("width")), points(n.Attr("height"))
+		box.Left, box.Top = points(n.Attr("x")), points(n.Attr("y"))
+		box.Width, box.Height = points(n.Attr("width")), points(n.Attr("height"))
 	}
 	return box
 }

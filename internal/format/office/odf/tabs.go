@@ -22,7 +22,7 @@ func readTabStops(parent xmltree.Node) (stops []compose.TabStop) {
 
 // gatherTabbed gives n to lines if it may be a row of a table made with tabs, and reports whether it did.
 func (r *reader) gatherTabbed(lines *compose.TabbedLines, n xmltree.Node, in item) bool {
-	if n.Name() != "p" || in.depth > 0 {
+	if n.Name() != "p" || in.depth > 0 || lines.IsEmpty() && !n.Find("tab").Exists() {
 		return false
 	}
 	s := r.styles.named("paragraph", n.Attr("style-name"))
