@@ -38,6 +38,15 @@ func TestStructure(t *testing.T) {
 				"( or e) Tj " + raise("x") + "( parts.) Tj ET",
 			"The 1st has 10⁻³ or e^x parts.",
 		},
+		"scripts drawn last": {
+			text(72, 700, "Add H") + text(103.2, 700, "O to 4 m") + text(145, 700, " of soil.") + text(77.5, 670, "Each way.") +
+				text(72, 640, "It is so.") + show("Text", 6, 99.8, 698, "2") + show("Text", 6, 141.6, 704, "3") + show("Text", 6, 72, 674, "1"),
+			"Add H2O to 4 m³ of soil.\n\n¹ Each way.\n\nIt is so.",
+		},
+		"a script that is kerned into its line": {
+			text(72, 700, "L") + show("Text", 7, 74, 702, "A") + text(77.2, 700, "T") + text(81.7, 698, "E") + text(87.2, 700, "X"), "L^ATEX",
+		},
+		"a raised reference": {"BT /Text 10 Tf 72 700 Td (It is so.) Tj " + raise("[4]") + "ET", `It is so.[4]`},
 		"a fraction": {
 			text(72, 700, "So y =") + "BT /Text 10 Tf 104 707 Td (a + b) Tj " + raise("3") + "ET 0.4 w " + across(702.6, 104, 130) +
 				text(114, 693, "2") + text(134, 700, "holds."),

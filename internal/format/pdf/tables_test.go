@@ -33,6 +33,8 @@ func onlyPage(t *testing.T, s sample) string {
 func TestTables(t *testing.T) {
 	box := across(712, 68, 268) + across(694, 68, 268) + across(640, 68, 268) +
 		down(68, 640, 712) + down(168, 712, 640) + down(268, 640, 712)
+	rota := row(700, "Name", "Mon", "Tue") + row(686, "Ann", "Early", "") + row(672, "Bob", "Off", "Late") + row(658, "Cy", "Late", "Off")
+	const rotaTable = "| Name | Mon | Tue |\n| --- | --- | --- |\n| Ann | Early | |\n| Bob | Off | Late |\n| Cy | Late | Off |"
 	for name, c := range map[string]struct{ content, want string }{
 		"lines make the rows": {
 			box + across(660, 68, 268) + row(700, "Name", "Use") + row(682, "Bolt", "Holds plates.") +
@@ -72,6 +74,10 @@ func TestTables(t *testing.T) {
 				row(700, "Bolt", "5") + row(686, "Nut") + row(672, "Pin", "8"),
 			"| Bolt | 5 |\n| --- | --- |\n| Nut | |\n| Pin | 8 |",
 		},
+		"one shaded cell":            {shade(168, 654, 100, 14) + rota, rotaTable},
+		"two shaded cells":           {shade(168, 668, 200, 14) + rota, rotaTable},
+		"a box round one cell":       {"168 668 100 14 re S " + rota, rotaTable},
+		"a shaded cell under a rule": {across(696, 68, 368) + shade(168, 682, 100, 14) + rota, rotaTable},
 		"a form to fill in": {
 			across(712, 68, 268) + across(650, 68, 268) + row(700, "Sample", "Result") + row(684, "Clay") + row(668, "Sand"),
 			"| Sample | Result |\n| --- | --- |\n| Clay | |\n| Sand | |",

@@ -54,7 +54,7 @@ func newArtwork(sheet Sheet, angle int, mirrored bool, frags []fragment) *artwor
 		}
 	}
 	shades := visibleShades(byKind[Shade], art.page)
-	art.ruling = newRuling(byKind[Rule], shades, frags)
+	art.ruling = withoutHighlightBoxes(newRuling(byKind[Rule], withoutHighlightShades(shades, frags), frags), frags)
 	art.findPictures(byKind[Curve], shades, byKind[Image], frags)
 	return art
 }

@@ -23,9 +23,8 @@ type flow struct {
 
 func (f *flow) addColumn(ctx context.Context, c column) {
 	lines := c.lines
-	f.width, f.art = 0, c.art
+	f.width, f.art = max(c.width, longestWidth(lines)), c.art
 	for i := range lines {
-		f.width = max(f.width, lines[i].width())
 		lines[i].spaceAbove = farthest
 		if i > 0 && lines[i-1].table == nil {
 			lines[i].spaceAbove = (lines[i-1].base - lines[i].base) / lines[i].size
@@ -73,11 +72,7 @@ func (f *flow) addColumn(ctx context.Context, c column) {
 // addAligned adds lines that keep to columns, and reports whether they were a table,
 // a table of contents, or texts side by side.
 func (f *flow) addAligned(ctx context.Context, lines []line) bool {
-	var frags []fragment
-	for i := range lines {
-		frags = append(frags, lines[i].cells...)
-	}
-	g := newGrid(frags, f.art.within(boxOf(lines)))
+	g := gridOf(lines, f.art)
 	switch {
 	case len(g.gutters) == 0:
 		return false
@@ -129,7 +124,7 @@ func (f *flow) addSideBySide(ctx context.Context, g *grid) {
 		if i > 0 {
 			f.close()
 		}
-		f.addColumn(ctx, column{lines, f.art})
+		f.addColumn(ctx, column{lines: lines, art: f.art})
 	}
 	f.close()
 	f.width, f.nested = width, false

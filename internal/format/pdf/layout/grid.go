@@ -37,6 +37,10 @@ func newGrid(frags []fragment, rules ruling) *grid {
 	return g
 }
 
+func gridOf(lines []line, art *artwork) *grid {
+	return newGrid(slices.Concat(cellsByLine(lines)...), art.within(boxOf(lines)))
+}
+
 // cut divides a row's fragments wherever a cell may end.
 func (g *grid) cut(row []fragment) (cells []fragment) {
 	const longestEllipsis = 3 // dots

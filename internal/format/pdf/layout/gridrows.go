@@ -3,6 +3,7 @@ package layout
 import (
 	"math/bits"
 	"slices"
+	"strings"
 	"unicode"
 )
 
@@ -34,11 +35,7 @@ func (g *grid) findRows() {
 
 // rowsByText divides lines into rows. A table that is drawn cell by cell shows which lines make one.
 func (g *grid) rowsByText(band span) (rows []span) {
-	cells := make([][]fragment, band.count())
-	for i := range cells {
-		cells[i] = g.lines[band.start+i].cells
-	}
-	for _, drawn := range drawnApart(cells) {
+	for _, drawn := range drawnApart(cellsByLine(g.lines[band.start:band.end])) {
 		drawn = span{band.start + drawn.start, band.start + drawn.end}
 		lines := make([]span, drawn.count())
 		for i := range lines {
@@ -72,7 +69,21 @@ func (g *grid) isDrawnByColumn(lines []span) bool {
 	const fewestLines, tallestRow, leastFresh = 4, 60, 0.8
 	isFresh := func(l span) bool { return g.isFull(l) && !startsSmall(g.lines[l.start].text) }
 	areFresh := len(lines) >= fewestLines && share(countFunc(lines, isFresh), len(lines)) >= leastFresh
-	return g.areRecords(lines) || areFresh || len(lines) > tallestRow
+	return g.areRecords(lines) || areFresh || g.areLabelsAndValues(lines) || len(lines) > tallestRow
+}
+
+// areLabelsAndValues reports whether each line is a label and one value, as "Date due" and "April 2". Two
+// lines could as well be a row whose cells wrap, so they need a colon or a digit to show it.
+func (g *grid) areLabelsAndValues(lines []span) bool {
+	return !slices.ContainsFunc(lines, func(l span) bool {
+		cells := g.lines[l.start].cells
+		if len(cells) != 2 || !unicode.IsUpper(firstRune(cells[0].text)) {
+			return true
+		}
+		hasColon, hasDigit := lastRune(cells[0].text) == ':', strings.ContainsFunc(cells[1].text, unicode.IsDigit)
+		isPair := hasColon || !startsSmall(cells[1].text) && (hasDigit || len(lines) > fewRows)
+		return !isPair
+	})
 }
 
 func (g *grid) joinRows(rows []span, belongs func(row, next span) bool) (joined []span) {

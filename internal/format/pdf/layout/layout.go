@@ -4,7 +4,7 @@
 //
 //  1. Glyphs become fragments: stretches of one line with no wide gap (fragment.go).
 //  2. Tables that tags or drawn lines mark are taken out whole (tagged.go, frames.go).
-//  3. The rest is divided into margins, columns and footnotes (margins.go, columns.go, notes.go).
+//  3. The rest is divided into margins, columns and footnotes (margins.go, columns.go, beside.go, notes.go).
 //  4. Each column's lines become paragraphs, items, code and aligned tables (flow.go).
 //
 // [Finish] then settles what takes the whole document: running heads, which styles
@@ -57,7 +57,7 @@ func arrange(ctx context.Context, sheet Sheet, bookmarks []Bookmark) Page {
 		if i == 0 {
 			facing.glyphs = withFields(ctx, facing, sheet.Fields)
 		}
-		frags, mirrored := fragments(facing.glyphs, sheet.Links)
+		frags, mirrored := fragments(placeStrayScripts(facing.glyphs), sheet.Links)
 		art := newArtwork(sheet, facing.angle, mirrored, frags)
 		if i == 0 {
 			pictures = art.pictures
@@ -85,6 +85,8 @@ func arrange(ctx context.Context, sheet Sheet, bookmarks []Bookmark) Page {
 type column struct {
 	lines []line
 	art   *artwork
+	// width is that of the column that the lines were taken from, or 0 if they are the whole of one.
+	width float32
 }
 
 // readingOrder divides text that runs one way into columns. isMain says that most of the page runs so.
@@ -100,7 +102,7 @@ func readingOrder(ctx context.Context, frags []fragment, art *artwork, isMain bo
 	size := usualSize(frags)
 	head, body, foot := splitMargins(frags, size, art.page)
 	for _, lines := range slices.Concat(head, notesLast(splitColumns(ctx, nil, body, 0), size, art), foot) {
-		columns = append(columns, column{lines, art})
+		columns = append(columns, separateStacks(ctx, lines, art)...)
 	}
 	return columns
 }

@@ -189,3 +189,18 @@ func boxOf(lines []line) Rect {
 	}
 	return box
 }
+
+func longestWidth(lines []line) (width float32) {
+	for i := range lines {
+		width = max(width, lines[i].width())
+	}
+	return width
+}
+
+func cellsByLine(lines []line) [][]fragment {
+	cells := make([][]fragment, len(lines))
+	for i := range lines {
+		cells[i] = lines[i].cells
+	}
+	return cells
+}

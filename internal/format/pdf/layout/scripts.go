@@ -100,7 +100,7 @@ func SuperscriptNumber(text string) (number int) {
 }
 
 // raised spells characters that stand above the line, after the character before, which is 0 at the start.
-// Where Unicode has no raised form, it is "x^k" or "x^(k+1)". "1st" and "Acme™" stay as they are.
+// Where Unicode has no raised form, it is "x^k" or "x^(k+1)". "1st", "[4]" and "Acme™" stay as they are.
 func raised(chars []rune, before rune) []rune {
 	text := string(chars)
 	switch {
@@ -113,6 +113,8 @@ func raised(chars []rune, before rune) []rune {
 		}
 		return chars
 	case before == 0 || before == ' ' || !strings.ContainsFunc(text, isAlphanumeric) || isOrdinalSuffix(text):
+		return chars
+	case chars[0] == '[' && chars[len(chars)-1] == ']':
 		return chars
 	}
 	return introduced('^', chars)

@@ -102,8 +102,15 @@ func markTaggedHeadings(columns []column) {
 			for n < len(lines) && lines[n].tag == tag {
 				n++
 			}
-			if tag != nil && tag.Heading > 0 && n <= headingLines && !isCaption(lines[0].text) {
-				for i := range n {
+			headed := n
+			if tag.table() > 0 { // One tag holds for a whole cell, whose heading ends where its type changes.
+				headed = 1
+				for headed < n && lines[headed].style() == lines[0].style() {
+					headed++
+				}
+			}
+			if tag != nil && tag.Heading > 0 && headed <= headingLines && !isCaption(lines[0].text) {
+				for i := range headed {
 					lines[i].heading, lines[i].continues = min(tag.Heading, deepestHeading), i > 0
 				}
 			}
