@@ -15,7 +15,23 @@ import (
 // A link to the needless target becomes plain text.
 func (s *selection) appendBlock(parent *html.Node, b *block, needless string) {
 	c := copier{first: s.Texts[b.Texts.First].Node, last: s.Texts[b.Texts.End-1].Node, needless: needless, hasPrices: b.Prices > 1}
-	c.copyChildren(parent, s.Elements[min(b.Box, b.Owner)].Node)
+	box := s.Elements[min(b.Box, b.Owner)].Node
+	if isInStruck(box) {
+		parent.AppendChild(tree.NewElement(atom.Del, ""))
+		parent = parent.LastChild
+	}
+	c.copyChildren(parent, box)
+}
+
+// isInStruck reports whether a style strikes n or one of the nearest boxes around it.
+func isInStruck(n *html.Node) bool {
+	const nearest = 8
+	for depth := 0; n != nil && depth < nearest; n, depth = n.Parent, depth+1 {
+		if tree.HasAttr(n, tree.StruckMark) {
+			return true
+		}
+	}
+	return false
 }
 
 // copier copies the nodes from first to last, with the elements around them.
@@ -37,6 +53,7 @@ func (c *copier) copyChildren(to, from *html.Node) {
 		twin := shallowCopy(n)
 		if startsLine(n) || n.DataAtom == atom.A && c.needless != "" && tree.Attr(n, "href") == c.needless {
 			twin = tree.NewElement(atom.Span, " ")
+			twin.Attr = tree.Marks(n)
 		} else if c.hasPrices && n.DataAtom == atom.Span && isFormerPrice(n) {
 			twin = tree.NewElement(atom.Del, "")
 		}

@@ -51,7 +51,7 @@ func ParseStyle(source string, variables Variables) (normal, important Style) {
 		if d.important {
 			style = &important
 		}
-		if name := strings.ToLower(d.name); style.declare(name, d.value) && indexReference(d.value) >= 0 {
+		if name := strings.ToLower(d.name); style.declare(name, d.value) && indexReference(d.value) >= 0 && !isDecoration(name) {
 			normal.put(UsesVariable, true)
 			if variables != nil {
 				// Text that is quoted from another page names that page's theme, and falls back on any colour.
@@ -62,6 +62,9 @@ func ParseStyle(source string, variables Variables) (normal, important Style) {
 	}
 	return normal, important
 }
+
+// isDecoration reports whether a property only draws lines on text, so that its variables are not worth resolving.
+func isDecoration(name string) bool { return strings.HasPrefix(name, "text-decoration") }
 
 // clean returns a value in lower case, without comments, escapes or outer space, and with its arithmetic done.
 func clean(value string) string {

@@ -71,3 +71,6 @@ func widthTest(condition string) (screens Screens, known bool) {
 	}
 	return screens, true
 }
+
+// WidestScreen is the last of AllScreens.
+const WidestScreen = AllScreens &^ (AllScreens >> 1)

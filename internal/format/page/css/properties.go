@@ -114,6 +114,8 @@ func (s *Style) declare(name, raw string) bool {
 		s.add(BackgroundImage, strings.Contains(raw, "dark")) // The page is no longer known to be white.
 	case "background-image":
 		s.put(BackgroundImage, clean(raw) != "none")
+	case "text-decoration", "text-decoration-line":
+		s.put(Struck, strings.Contains(clean(raw), "line-through"))
 	default:
 		return false
 	}

@@ -42,6 +42,9 @@ const (
 	DefinesVariable  // --name: value
 	UsesVariable     // var() in the value of one of the others
 
+	// Struck is text-decoration: line-through, which hides nothing.
+	Struck
+
 	// Hiding are all the effects that can hide text, apart from colours.
 	Hiding = OverflowCut - 1
 )

@@ -17,6 +17,10 @@ type attributes struct {
 	hasTeX bool
 	// decorative says that screen readers are told to pass over the element.
 	decorative bool
+	// hasLabel says that there is a title or an aria-label.
+	hasLabel bool
+	// markedStruck and hasWords say that there is a tree.StruckMark and a tree.WordsMark.
+	markedStruck, hasWords bool
 	// named is what the class says. It is set only by classReader.
 	named names
 }
@@ -39,6 +43,12 @@ func (a *attributes) read(n *html.Node) {
 			a.role = attr.Val
 		case "aria-hidden":
 			a.decorative = attr.Val == "true"
+		case "title", "aria-label":
+			a.hasLabel = true
+		case tree.StruckMark:
+			a.markedStruck = true
+		case tree.WordsMark:
+			a.hasWords = true
 		default:
 			a.hasTeX = a.hasTeX || isTeXKey(attr.Key) && attr.Val != ""
 		}
@@ -62,13 +72,15 @@ func (r *classReader) read(n *html.Node, a *attributes) {
 }
 
 // mayBeNamed is false for items and most links. They are half of a page's elements, each
-// with a class of its own such as "menu-item-17", and only a note's mark matters among them.
+// with a class of its own such as "menu-item-17", and only a note's mark or a strike matters among them.
 func mayBeNamed(n *html.Node, class string) bool {
 	switch n.DataAtom {
-	case atom.Li, atom.Option, atom.Input, atom.Svg:
+	case atom.Option, atom.Input, atom.Svg:
 		return false
+	case atom.Li:
+		return strings.Contains(class, "through")
 	case atom.A:
-		return strings.Contains(class, "ote") || strings.Contains(class, "fnref")
+		return strings.Contains(class, "ote") || strings.Contains(class, "fnref") || strings.Contains(class, "through")
 	}
 	return true
 }
@@ -145,7 +157,8 @@ func readName(name string) names {
 		return namedFoldedSource | namedCode
 	case "block", "d-block":
 		return namedBlock
-	case "line-through":
+	case "line-through", "!line-through", "line-through!", "tw-line-through", "text-line-through", "text-decoration-line-through",
+		"strikethrough", "strike-through", "text-strikethrough", "is-strikethrough", "text-strike", "a-text-strike":
 		return namedStruck
 	case "font-mono":
 		return namedMonospace

@@ -1,8 +1,6 @@
 package markup
 
 import (
-	"slices"
-
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
@@ -20,9 +18,4 @@ func replaceByText(n *html.Node, text string) {
 	removeChildren(n)
 	n.AppendChild(tree.NewText(text))
 	n.DataAtom, n.Namespace = atom.Span, ""
-}
-
-// addAttr gives n one more attribute. Its old ones may share their array with another element's.
-func addAttr(n *html.Node, key, value string) {
-	n.Attr = append(slices.Clip(n.Attr), html.Attribute{Key: key, Val: value})
 }

@@ -86,7 +86,7 @@ func emptyGutter(gutter *html.Node, inCode bool) {
 			numbered = pre
 		}
 	}
-	addAttr(numbered, lineNumberKey, strconv.Itoa(first))
+	tree.AddAttr(numbered, lineNumberKey, strconv.Itoa(first))
 }
 
 func holdsEarlierText(n *html.Node) bool {

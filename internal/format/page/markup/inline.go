@@ -76,8 +76,6 @@ func (c *converter) inline(n *html.Node, a attributes) {
 
 func (c *converter) span(n *html.Node, a attributes) {
 	switch {
-	case isStruck(a):
-		c.styled(n, document.Strike)
 	case n.DataAtom == atom.Span && c.inCode+c.inLabel == 0 && isMarkAgainstText(n, a):
 		c.stepOver(n)
 		c.text("[" + firstText(n) + "]")
@@ -95,10 +93,6 @@ func (c *converter) span(n *html.Node, a attributes) {
 	default:
 		c.children(n)
 	}
-}
-
-func isStruck(a attributes) bool {
-	return a.named&namedStruck != 0 || strings.Contains(a.style, "line-through")
 }
 
 func (c *converter) styled(n *html.Node, style document.Style) {

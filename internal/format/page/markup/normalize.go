@@ -6,6 +6,8 @@ import (
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
+
+	"github.com/safefetch/safefetch/internal/format/page/tree"
 )
 
 // Normalize rewrites what site generators build around code, math, tabs, icons and prices into
@@ -54,6 +56,9 @@ func (z *normalizer) element(n *html.Node, parentNamed names) {
 	}
 	var a attributes
 	z.read(n, &a)
+	if strikesItself(&a) {
+		tree.AddAttr(n, tree.StruckMark, "")
+	}
 	if isFormula(n, &a) && normalizeFormula(n, a) {
 		return
 	}

@@ -168,8 +168,8 @@ func recastEmbeddedPicture(n *html.Node) {
 	}
 	removeChildren(n)
 	n.DataAtom = atom.Img
-	addAttr(n, "src", source)
-	addAttr(n, "alt", description)
+	tree.AddAttr(n, "src", source)
+	tree.AddAttr(n, "alt", description)
 }
 
 func isImage(n *html.Node) bool { return n.DataAtom == atom.Img }
@@ -195,7 +195,7 @@ func recastNoscriptPicture(noscript *html.Node) {
 		}
 	}
 	if placeholder != nil {
-		addAttr(placeholder, "data-src", imageSource(&img))
+		tree.AddAttr(placeholder, "data-src", imageSource(&img))
 	} else if address := imageSource(&img); address != "" && !mayBeTracker(&img, address, noscript) {
 		removeChildren(noscript)
 		noscript.DataAtom, noscript.Attr = atom.Img, append(img.Attr, noscript.Attr...)

@@ -255,7 +255,7 @@ func (c *converter) pricePart(n *html.Node, a attributes) {
 	if n.PrevSibling != nil && n.PrevSibling.Namespace != pricePart && standsApart(n, a) {
 		c.w.Gap()
 	}
-	if isStruck(a) || n.DataAtom == atom.Del || n.DataAtom == atom.S {
+	if n.DataAtom == atom.Del || n.DataAtom == atom.S {
 		c.styled(n, document.Strike)
 	} else {
 		c.children(n)

@@ -187,7 +187,7 @@ func (c *converter) row(row *html.Node, left int) {
 		c.w.Cell(number(cell, "colspan", 1), down)
 		c.w.Anchor(tree.Attr(cell, "id"))
 		c.blockStart = c.texts
-		c.children(cell)
+		c.cellContent(cell)
 	}
 	c.inCell--
 }
@@ -205,6 +205,6 @@ func (c *converter) layoutRow(row *html.Node) {
 		}
 		c.w.Anchor(tree.Attr(cell, "id"))
 		c.w.Text(" ")
-		c.children(cell)
+		c.cellContent(cell)
 	}
 }

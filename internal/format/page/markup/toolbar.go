@@ -165,7 +165,7 @@ func dropControls(bar, pre *html.Node) {
 	}
 	label.Data = ""
 	if known == "" && isLanguageName(name) {
-		addAttr(pre, "data-language", name)
+		tree.AddAttr(pre, "data-language", name)
 	}
 }
 

@@ -189,7 +189,13 @@ func (c *converter) node(n *html.Node) {
 		if spacing := property(a.style, "white-space"); spacing != "" {
 			c.keepsLines = strings.HasPrefix(spacing, "pre") || spacing == "break-spaces"
 		}
+		if a.markedStruck {
+			c.w.Open(document.Strike)
+		}
 		c.element(n, a)
+		if a.markedStruck {
+			c.w.Close(document.Strike)
+		}
 		c.keepsLines = outer
 	case html.DocumentNode:
 		c.children(n)

@@ -19,7 +19,9 @@ type cascade struct {
 	// Every element is tried against the few rules that can hide it, and only an
 	// element that one of those matches is tried against them all.
 	hiding, all index
-	variables   variables
+	// striking are the rules that draw a line through text, and decorating those and the ones that may overrule them.
+	striking, decorating index
+	variables            variables
 	// matches are those of the element whose style is being found.
 	matches []match
 }
@@ -51,8 +53,12 @@ func (c *cascade) appendMatches(matches []match, x *index, n *html.Node, own *at
 		}
 		return false
 	})
-	slices.SortFunc(matches, func(a, b match) int { return cmp.Compare(a.rank, b.rank) })
+	sortByRank(matches)
 	return matches
+}
+
+func sortByRank(matches []match) {
+	slices.SortFunc(matches, func(a, b match) int { return cmp.Compare(a.rank, b.rank) })
 }
 
 // style returns n's style. A hiding effect is on only if it holds on every

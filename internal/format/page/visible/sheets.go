@@ -169,9 +169,10 @@ func (p *pruner) fileRules() {
 		if r.normal.Has(css.DefinesVariable) {
 			p.variables.defining.add(r)
 		}
-		if (r.normal.Set|r.important.Set)&^css.DefinesVariable != 0 {
+		if (r.normal.Set|r.important.Set)&^(css.DefinesVariable|css.Struck) != 0 {
 			p.all.add(r)
 		}
+		p.fileDecoration(r)
 		if r.media.Surely == 0 {
 			continue
 		}

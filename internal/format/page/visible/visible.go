@@ -7,6 +7,7 @@
 //	cascade.go  finds its style, from the rules that sheets.go read and index.go filed
 //	judge.go    lists the effects that hide it, with colour.go for text on its own colour
 //	reveal.go   strikes out those that a visitor can undo, going by the names in roles.go
+//	struck.go   marks it, if it is shown and a rule draws a line through it
 //
 // What is uncertain stays: a calc() that mixes units, a var() in a shadow root, text
 // whose colour or background is only implied, and text far down the page.
@@ -71,6 +72,7 @@ func (p *pruner) release() {
 	clear(p.places)
 	*p = pruner{cascade: cascade{
 		rules: p.rules[:0], places: p.places, hiding: p.hiding.emptied(), all: p.all.emptied(),
+		striking: p.striking.emptied(), decorating: p.decorating.emptied(),
 		variables: variables{defining: p.variables.defining.emptied()},
 	}}
 	pruners.Put(p)
@@ -150,6 +152,9 @@ func (p *pruner) element(n *html.Node, around inheritance) {
 	case shown:
 		if inside.hiding&^around.hiding == css.Invisible && p.matcher.Spend(stepsUnder(n)) {
 			p.noteWithheld(n) // its text is removed piece by piece
+		}
+		if len(p.striking.entries) > 0 && p.isStruck(n, around.scope) {
+			tree.AddAttr(n, tree.StruckMark, "")
 		}
 		p.children(n, inside)
 	case emptied:
