@@ -1,6 +1,9 @@
 package page
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 // look is a page whose facts are in how it is drawn, and its full view.
 type look struct{ name, html, want string }
@@ -29,4 +32,74 @@ func TestStruckText(t *testing.T) {
 			"| A | B |\n| --- | --- |\n| ~~1~~ | ~~2~~ |\n| ~~3~~ | 4 |"},
 		{"Word", `<p><span style="text-decoration:none;text-line-through:none">A</span>`, "A"},
 	})
+}
+
+func TestRatingsAndStatusMarks(t *testing.T) {
+	icons := func(classes ...string) (row string) {
+		for _, class := range classes {
+			row += `<i class="` + class + `"></i> `
+		}
+		return "<p>" + row + "Ann</p>"
+	}
+	const full, plain = "bi bi-star-fill", "fa fa-star"
+	checkLooks(t, []look{
+		{"coloured characters", `<p><span class=on>★</span><span class=on>★</span><span class=off>★★★</span>`, "★★☆☆☆"},
+		{"unrelated names", `<p><span class=css-1x>★</span><span class=css-2y>★★★★</span>`, "★☆☆☆☆"},
+		{"a name for the place", `<p><span class=s>★★★★</span><span class="s last">★</span>`, "★★★★ ★"},
+		{"half", icons(full, full, full, "bi bi-star-half", "bi bi-star"), "★★★½☆ Ann"},
+		{"checked", icons(plain+" checked", plain+" checked", plain, plain, plain), "★★☆☆☆ Ann"},
+		{"full by name", icons(full, full, full, full, full), "★★★★★ Ann"},
+		{"full by another row", icons(plain, plain, plain, plain, plain) + icons(plain, plain, plain, plain, plain+"-o"),
+			"★★★★★ Ann\n\n★★★★☆ Ann"},
+		{"of unknown fill", icons(plain, plain, plain, plain, plain), "Ann"},
+		{"cut to a width", `<div style="width:60%">` + icons(full, full, full, full, full) + `</div>`, "Ann"},
+		{"six", icons(full, full, full, full, full, "bi bi-star"), "Ann"},
+		{"labelled rating", `<p><span class=stars aria-label="Rated 3 out of 5">★★★★★</span>`, "Rated 3 out of 5"},
+		{"status", `<ul><li>API <span class="dot red" title="Major outage"></span></ul>`, "- API (Major outage)"},
+		{"status in words too", `<p><span class=dot title=Online></span> Online`, "Online"},
+		{"hidden status", `<style>.red{display:none}</style><p>API <span class="dot red" title="Major outage"></span>`, "API"},
+		{"a carousel's dots", `<p>A<span class=dot title="Slide 1"></span><span class=dot title="Slide 2"></span>`, "A"},
+	})
+}
+
+func TestControls(t *testing.T) {
+	checkLooks(t, []look{
+		{"value", `<p>Serves<input type=number value=8>people`, "Serves 8 people"},
+		{"secrets", `<p>A<input type=PASSWORD value=b><input type=hidden value=c><input hidden value=d>` +
+			`<input style="display:none" value=e><input autocomplete=current-password value=f>`, "A"},
+		{"prompt", `<p>A<input value="Your name" onfocus="this.value=''">`, "A"},
+		{"options", `<select><option value="">Colour<option selected>Dark red<optgroup><option disabled>Blue</select>`,
+			"Colour · Dark red (selected) · Blue (disabled)"},
+		{"cells", `<table><tr><th>A<th>B<th>C<tr><td><input value=2><td><select><option>1<option>2</select>` +
+			`<td><input type=checkbox checked></table>`, "| A | B | C |\n| --- | --- | --- |\n| 2 | 1 (selected) · 2 | \\[x] |"},
+		{"radio buttons", `<p><input type=radio id=s><label for=s>S</label><input type=radio id=m disabled><label for=m>M</label>` +
+			`<label><input type=radio checked hidden>L</label>`, "S M (disabled) L (selected)"},
+		{"label with blocks", `<label><input type=radio checked><p>Post<p>$5</p></label><label><input type=radio><p>Collect</p></label>`,
+			"(selected) Post\n\n$5\n\nCollect"},
+		{"idle counter", `<p>$45</p><div><input type=number value=1></div><p>Quantity <input value=1>`, "$45\n\nQuantity 1"},
+		{"no label", `<p><input type=radio>S <input type=radio checked>L`, "S [x] L"},
+		{"tabs", `<p><input type=radio id=tab1 checked><label for=tab1>Go</label>`, "Go"},
+		{"progress", `<p>Packed: <progress value=70 max=100></progress>`, "Packed: 70%"},
+	})
+}
+
+func TestFractionsDegreesAndBadges(t *testing.T) {
+	checkLooks(t, []look{
+		{"fractions", `<p>1<sup>1</sup>/<sub>2</sub> or 1 <sup>1</sup>&frasl;<sub>4</sub>`, "1 1/2 or 1 1⁄4"},
+		{"power", `<p>x<sup>2</sup>/<sub>3</sub>`, "x^2/₃"},
+		{"degrees", `<p>180<sup>o</sup>C, 1<sup>o</sup> Congreso`, "180°C, 1^o Congreso"},
+		{"unit", `<p><span class=q>100</span><span class=u>g</span><span class=n>butter</span>`, "100 g butter"},
+		{"badge", `<p>API<span class="badge bg-warning">Degraded</span>since noon`, "API Degraded since noon"},
+	})
+}
+
+func TestLooksSurviveInAProductsLead(t *testing.T) {
+	const lit, unlit = `<i class="bi bi-star-fill"></i>`, `<i class="bi bi-star"></i>`
+	src := `<meta property=og:type content=product><style>.a{text-decoration:line-through}</style><main><h1>Trail jacket</h1>` +
+		`<div class=rating>` + lit + lit + lit + unlit + unlit + ` (128 reviews)</div>` +
+		`<div class=price><div class=a>$120.00</div><div>$89.00</div></div><button>Add to cart</button><p>` + prose
+	got := convert(t, src, Options{}).Document.Markdown
+	if !strings.Contains(got, "★★★☆☆ (128 reviews)") || strings.Count(got, "★") != 3 || !strings.Contains(got, "~~$120.00~~") {
+		t.Errorf("got %q", got)
+	}
 }

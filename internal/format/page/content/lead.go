@@ -19,6 +19,8 @@ type lead struct {
 	lines []*html.Node
 	// moved are the text nodes that the lines replace.
 	moved []*html.Node
+	// silenced are the elements whose tree.WordsMark the lines replace.
+	silenced []*html.Node
 }
 
 // lead gives a declared value only where the page shows none.
@@ -36,8 +38,14 @@ func (s *selection) lead() (l lead) {
 		case i == none || !s.keep[i] || slices.Contains(taken, i):
 			return
 		default:
-			s.appendBlock(line, &s.Blocks[i], "")
+			worded := s.appendBlock(line, &s.Blocks[i], "")
 			taken = append(taken, i)
+			if b := &s.Blocks[i]; i == p.name || !s.isNeededInPlace(i) {
+				l.silenced = append(l.silenced, worded...)
+				for _, t := range s.Texts[b.Texts.First:b.Texts.End] {
+					l.moved = append(l.moved, t.Node)
+				}
+			}
 		}
 		l.lines = append(l.lines, line)
 	}
@@ -48,19 +56,15 @@ func (s *selection) lead() (l lead) {
 	if p.rating == none || !s.roles.Of(p.rating).Any(role.Stars) {
 		add(atom.P, none, declaredRating(offer))
 	}
-	for _, i := range taken {
-		if b := &s.Blocks[i]; i == p.name || !s.isNeededInPlace(i) {
-			for _, t := range s.Texts[b.Texts.First:b.Texts.End] {
-				l.moved = append(l.moved, t.Node)
-			}
-		}
-	}
 	return l
 }
 
 func (l lead) writeTo(body *html.Node) {
 	for _, n := range l.moved {
 		n.Parent.RemoveChild(n)
+	}
+	for _, n := range l.silenced {
+		tree.RemoveMark(n, tree.WordsMark)
 	}
 	for _, line := range slices.Backward(l.lines) {
 		body.InsertBefore(line, body.FirstChild)

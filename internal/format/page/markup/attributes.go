@@ -108,6 +108,7 @@ const (
 	namedCalloutTitle
 	namedBlock // a span that is shown as a block
 	namedStruck
+	namedBadge
 	namedIconFont
 	namedMember       // the declaration of a member, outside any list of terms
 	namedFoldedSource // code that shows only after a click on "View Source"
@@ -158,8 +159,10 @@ func readName(name string) names {
 	case "block", "d-block":
 		return namedBlock
 	case "line-through", "!line-through", "line-through!", "tw-line-through", "text-line-through", "text-decoration-line-through",
-		"strikethrough", "strike-through", "text-strikethrough", "is-strikethrough", "text-strike", "a-text-strike":
+		"a-text-strike": // not "strike-through", which also names a heading with a line behind it
 		return namedStruck
+	case "badge", "pill", "chip":
+		return namedBadge
 	case "font-mono":
 		return namedMonospace
 	case "highlight", "hunk", "patch", "udiff":

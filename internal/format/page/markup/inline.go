@@ -7,7 +7,6 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"github.com/safefetch/safefetch/internal/document"
-	"github.com/safefetch/safefetch/internal/format/page/tree"
 )
 
 func (c *converter) inline(n *html.Node, a attributes) {
@@ -63,8 +62,14 @@ func (c *converter) inline(n *html.Node, a attributes) {
 		c.children(n)
 		c.w.Text("”")
 	case atom.Input:
-		c.input(n)
-	case atom.Button, atom.Label, atom.Select, atom.Option, atom.Optgroup, atom.Div, atom.Svg:
+		c.input(n, a)
+	case atom.Label:
+		c.controlLabel(n)
+	case atom.Select:
+		c.dropDown(n)
+	case atom.Progress:
+		c.progress(n)
+	case atom.Button, atom.Option, atom.Optgroup, atom.Div, atom.Svg:
 		c.w.Gap()
 		c.children(n)
 		c.w.Gap()
@@ -76,6 +81,10 @@ func (c *converter) inline(n *html.Node, a attributes) {
 
 func (c *converter) span(n *html.Node, a attributes) {
 	switch {
+	case a.named&namedBadge != 0 && c.inCode == 0: // API<span class="badge">Degraded</span>
+		c.w.Gap()
+		c.children(n)
+		c.w.Gap()
 	case n.DataAtom == atom.Span && c.inCode+c.inLabel == 0 && isMarkAgainstText(n, a):
 		c.stepOver(n)
 		c.text("[" + firstText(n) + "]")
@@ -115,22 +124,4 @@ func (c *converter) codeSpan(n *html.Node) {
 	c.children(n)
 	c.inCode--
 	c.w.Close(document.Code)
-}
-
-// input writes the box of a task or of a cell. Other controls hold no content.
-func (c *converter) input(n *html.Node) {
-	c.w.Gap()
-	isTask := tree.HasAttr(n, "disabled") || n.Parent != nil && n.Parent.DataAtom == atom.Li
-	if tree.Attr(n, "type") != "checkbox" || !isTask {
-		return
-	}
-	box := "[ ] "
-	if tree.HasAttr(n, "checked") {
-		box = "[x] "
-	}
-	if c.inCell > 0 {
-		c.w.Text(box)
-	} else {
-		c.w.Prefix(box)
-	}
 }

@@ -43,6 +43,17 @@ func elementFrom(n *html.Node) *html.Node {
 func firstElement(parent *html.Node) *html.Node { return elementFrom(parent.FirstChild) }
 func nextElement(n *html.Node) *html.Node       { return elementFrom(n.NextSibling) }
 
+// previousElement returns the nearest element among the few siblings before n, or nil.
+func previousElement(n *html.Node) *html.Node {
+	for range nearby {
+		n = n.PrevSibling
+		if n == nil || n.Type == html.ElementNode {
+			return n
+		}
+	}
+	return nil
+}
+
 func countChildren(parent *html.Node, a atom.Atom) (count int) {
 	for n := parent.FirstChild; n != nil; n = n.NextSibling {
 		if n.DataAtom == a {

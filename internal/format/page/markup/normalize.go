@@ -20,6 +20,7 @@ func Normalize(ctx context.Context, body *html.Node) error {
 	z := normalizer{stopper: stopper{ctx: ctx}, typeset: hasScript(body, loadsTypesetter)}
 	z.dollars = z.typeset && hasScript(body, delimitsWithDollars)
 	z.children(body, 0)
+	z.stars.finish()
 	return z.err
 }
 
@@ -32,6 +33,7 @@ type normalizer struct {
 	dollars bool
 	// inCode counts the open pre and code elements, and inMath the open wrappers of TeX.
 	inCode, inMath int
+	stars          starRows
 }
 
 // children normalizes what is in an element, whose class calls it named.
@@ -57,7 +59,7 @@ func (z *normalizer) element(n *html.Node, parentNamed names) {
 	var a attributes
 	z.read(n, &a)
 	if strikesItself(&a) {
-		tree.AddAttr(n, tree.StruckMark, "")
+		tree.SetMark(n, tree.StruckMark, "")
 	}
 	if isFormula(n, &a) && normalizeFormula(n, a) {
 		return
@@ -121,7 +123,15 @@ func (z *normalizer) widget(n *html.Node, a attributes) {
 
 // outsideCode rebuilds an element by what it holds.
 func (z *normalizer) outsideCode(n *html.Node, a *attributes, parentNamed names) {
+	if a.hasLabel && a.class != "" {
+		markLabelled(n, a.class)
+	}
+	if starsIn(n, a.class) > 0 {
+		z.stars.read(n)
+	}
 	switch n.DataAtom {
+	case atom.Input:
+		markChoice(n)
 	case atom.A:
 		if isPermalink(n, a.class) {
 			removeChildren(n)

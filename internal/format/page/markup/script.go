@@ -2,6 +2,7 @@ package markup
 
 import (
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/net/html"
@@ -14,6 +15,18 @@ import (
 // script writes raised or lowered text.
 func (c *converter) script(n *html.Node, raised bool) {
 	text := tree.Text(n, document.MaxScript)
+	if isNumerator(n) || isDenominator(n) {
+		if raised {
+			c.w.Gap()
+		}
+		c.children(n)
+		return
+	}
+	if raised && isDegreeSign(n, text) {
+		c.stepOver(n)
+		c.text("°")
+		return
+	}
 	if !raised && n.FirstChild == n.LastChild && tree.RawText(n) == text && isNumber(text) {
 		c.announce(n.FirstChild)
 		c.text(document.Script(raised, text, 0, 0))
@@ -40,6 +53,32 @@ func (c *converter) script(n *html.Node, raised bool) {
 	default:
 		c.enclose(n, opening, closing)
 	}
+}
+
+// isNumerator reports whether n starts a fraction, as in 1<sup>1</sup>/<sub>2</sub>, and is no power, as in x<sup>2</sup>/<sub>3</sub>.
+func isNumerator(n *html.Node) bool {
+	slash := n.NextSibling
+	if n.DataAtom != atom.Sup || slash == nil || !is(slash.NextSibling, atom.Sub) {
+		return false
+	}
+	before, _ := utf8.DecodeLastRuneInString(lastText(n.PrevSibling))
+	return isOneOf(strings.TrimSpace(firstText(slash)), "/", "⁄", "∕") && !unicode.IsLetter(before) && before != ')' &&
+		isNumber(tree.RawText(n)) && isNumber(tree.RawText(slash.NextSibling))
+}
+
+func isDenominator(n *html.Node) bool {
+	return n.PrevSibling != nil && n.PrevSibling.PrevSibling != nil && isNumerator(n.PrevSibling.PrevSibling)
+}
+
+// isDegreeSign reports whether a raised letter stands for one, as in 180<sup>o</sup>C, but not in the ordinal 1<sup>o</sup>.
+func isDegreeSign(sup *html.Node, text string) bool {
+	if text != "o" && text != "O" {
+		return false
+	}
+	before, _ := utf8.DecodeLastRuneInString(strings.TrimRight(lastText(sup.PrevSibling), " \u00A0"))
+	after := strings.TrimLeft(firstText(sup.NextSibling), " \u00A0")
+	scale := after[:len(after)-len(strings.TrimLeftFunc(after, unicode.IsLetter))]
+	return !unicode.IsLetter(before) && isOneOf(scale, "C", "F", "Celsius", "Fahrenheit")
 }
 
 // isLinkedMark finds a footnote's mark: <sup><a href=#n1>1</a></sup> or <a href=/notes><sup>1</sup></a>.

@@ -43,8 +43,8 @@ func standsApart(n *html.Node, a attributes) bool {
 
 	last, lastSize := utf8.DecodeLastRuneInString(left)
 	first, firstSize := utf8.DecodeRuneInString(right)
-	isLetterByLetter := lastSize == len(left) && firstSize == len(right) // as animated headlines are
-	isDropCap := lastSize == len(left) && unicode.IsLetter(last)
+	isLetterByLetter := lastSize == len(left) && firstSize == len(right)                   // as animated headlines are
+	isDropCap := lastSize == len(left) && unicode.IsLetter(last) && !followsNumber(before) // not the unit in 100|g|butter
 	startsWithSuffix := first == '-' && len(right) > 1 && ascii.IsLower(right[1])
 	isHyphenated := unicode.IsLetter(last) && startsWithSuffix // well|-known
 	switch {
@@ -57,6 +57,11 @@ func standsApart(n *html.Node, a attributes) bool {
 		return unicode.IsLetter(previous) && !unicode.IsLower(first)
 	}
 	return last != '\'' && last != '’'
+}
+
+func followsNumber(n *html.Node) bool {
+	last, _ := utf8.DecodeLastRuneInString(lastText(previousElement(n)))
+	return unicode.IsNumber(last)
 }
 
 // touchedElement returns the element just before n, with nothing but comments between them, or nil.

@@ -21,7 +21,7 @@ func strikesItself(a *attributes) bool {
 
 // cellContent writes what is in a cell, struck if the cell, its row or the row's group is.
 func (c *converter) cellContent(cell *html.Node) {
-	isStruck := func(n *html.Node) bool { return n != nil && tree.HasAttr(n, tree.StruckMark) }
+	isStruck := func(n *html.Node) bool { return n != nil && tree.HasMark(n, tree.StruckMark) }
 	if row := cell.Parent; isStruck(cell) || isStruck(row) || isStruck(row.Parent) {
 		c.w.Open(document.Strike)
 		defer c.w.Close(document.Strike)

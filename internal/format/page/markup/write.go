@@ -226,6 +226,8 @@ func (c *converter) lines(text string) {
 func (c *converter) element(n *html.Node, a attributes) {
 	switch {
 	case a.decorative && repeatsPrice(n):
+	case a.hasWords && c.inCode == 0:
+		c.words(n, a)
 	case !isBlock(n, a):
 		c.w.Anchor(a.id)
 		c.inline(n, a)

@@ -32,7 +32,20 @@ func AddAttr(n *html.Node, key, value string) {
 	n.Attr = append(slices.Clip(n.Attr), html.Attribute{Key: key, Val: value})
 }
 
-// RemoveAttr takes an attribute from n, and from no element that shares its array.
-func RemoveAttr(n *html.Node, key string) {
+// maxMarkedAttributes is the most attributes on an element that has a mark, so that marks cost bounded time and memory.
+const maxMarkedAttributes = 64
+
+// SetMark gives n a mark, unless it has that one or too many attributes.
+func SetMark(n *html.Node, key, value string) {
+	if len(n.Attr) < maxMarkedAttributes && !HasAttr(n, key) {
+		AddAttr(n, key, value)
+	}
+}
+
+// HasMark reports whether n has a mark.
+func HasMark(n *html.Node, key string) bool { return len(n.Attr) <= maxMarkedAttributes && HasAttr(n, key) }
+
+// RemoveMark takes a mark from n, and from no element that shares its attributes.
+func RemoveMark(n *html.Node, key string) {
 	n.Attr = slices.DeleteFunc(slices.Clone(n.Attr), func(a html.Attribute) bool { return a.Key == key })
 }

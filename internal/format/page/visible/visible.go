@@ -141,6 +141,7 @@ func (p *pruner) children(parent *html.Node, around inheritance) {
 			p.unseen = append(p.unseen, n)
 		case n.FirstChild == nil && !mayBeWrittenEmpty(n):
 			// It stays, hidden or not, because a fragment may name it.
+			p.silenceIfHidden(n, around)
 		default:
 			p.element(n, around)
 		}
@@ -154,7 +155,10 @@ func (p *pruner) element(n *html.Node, around inheritance) {
 			p.noteWithheld(n) // its text is removed piece by piece
 		}
 		if len(p.striking.entries) > 0 && p.isStruck(n, around.scope) {
-			tree.AddAttr(n, tree.StruckMark, "")
+			tree.SetMark(n, tree.StruckMark, "")
+		}
+		if inside.hiding&css.Invisible != 0 && tree.HasMark(n, tree.WordsMark) {
+			tree.RemoveMark(n, tree.WordsMark)
 		}
 		p.children(n, inside)
 	case emptied:
@@ -167,6 +171,16 @@ func (p *pruner) element(n *html.Node, around inheritance) {
 		if p.hide(n) >= minPageChars {
 			p.noteWithheld(n)
 		}
+	}
+}
+
+// silenceIfHidden takes from an empty element, if it is hidden, the words that would be written for it.
+func (p *pruner) silenceIfHidden(n *html.Node, around inheritance) {
+	if !tree.HasMark(n, tree.WordsMark) {
+		return
+	}
+	if inside, verdict := p.judge(n, around); verdict != shown || inside.hiding&css.Invisible != 0 {
+		tree.RemoveMark(n, tree.WordsMark)
 	}
 }
 
