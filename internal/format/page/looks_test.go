@@ -67,6 +67,7 @@ func TestControls(t *testing.T) {
 		{"value", `<p>Serves<input type=number value=8>people`, "Serves 8 people"},
 		{"secrets", `<p>A<input type=PASSWORD value=b><input type=hidden value=c><input hidden value=d>` +
 			`<input style="display:none" value=e><input autocomplete=current-password value=f>`, "A"},
+		{"unseen values", `<p>A<span style="visibility:hidden"><input value=b></span><input style="color:transparent" value=c>`, "A"},
 		{"prompt", `<p>A<input value="Your name" onfocus="this.value=''">`, "A"},
 		{"options", `<select><option value="">Colour<option selected>Dark red<optgroup><option disabled>Blue</select>`,
 			"Colour · Dark red (selected) · Blue (disabled)"},
@@ -102,4 +103,17 @@ func TestLooksSurviveInAProductsLead(t *testing.T) {
 	if !strings.Contains(got, "★★★☆☆ (128 reviews)") || strings.Count(got, "★") != 3 || !strings.Contains(got, "~~$120.00~~") {
 		t.Errorf("got %q", got)
 	}
+}
+
+func TestComparisonInACSSGrid(t *testing.T) {
+	grid := func(cells string) string {
+		return "<div><div>" + strings.ReplaceAll(cells, "|", "</div><div>") + "</div></div>"
+	}
+	const plans = "|Free|Pro|SSO||✓|Ads|<b>✓</b>|"
+	checkLooks(t, []look{
+		{"plans", grid(plans), "| | Free | Pro |\n| --- | --- | --- |\n| SSO | | ✓ |\n| Ads | **✓** | |"},
+		{"a hidden tick", `<style>b{display:none}</style>` + grid(plans), "Free\n\nPro\n\nSSO\n\n✓\n\nAds"},
+		{"a row that spans", grid("|A|B|Group|C||✓|D|✓|"), "A\n\nB\n\nGroup\n\nC\n\n✓\n\nD\n\n✓"},
+		{"a checklist", grid("A|✓|B|✓|C|✓|D|✓|E|✓|F|✓"), strings.ReplaceAll("A ✓ B ✓ C ✓ D ✓ E ✓ F ✓", " ", "\n\n")},
+	})
 }

@@ -64,7 +64,7 @@ func (l lead) writeTo(body *html.Node) {
 		n.Parent.RemoveChild(n)
 	}
 	for _, n := range l.silenced {
-		tree.RemoveMark(n, tree.WordsMark)
+		tree.RemoveAttr(n, tree.WordsMark)
 	}
 	for _, line := range slices.Backward(l.lines) {
 		body.InsertBefore(line, body.FirstChild)

@@ -19,8 +19,8 @@ type attributes struct {
 	decorative bool
 	// hasLabel says that there is a title or an aria-label.
 	hasLabel bool
-	// markedStruck and hasWords say that there is a tree.StruckMark and a tree.WordsMark.
-	markedStruck, hasWords bool
+	// Each of these says that there is a mark: tree.StruckMark, WordsMark and GridMark.
+	markedStruck, hasWords, markedGrid bool
 	// named is what the class says. It is set only by classReader.
 	named names
 }
@@ -47,6 +47,8 @@ func (a *attributes) read(n *html.Node) {
 			a.hasLabel = true
 		case tree.StruckMark:
 			a.markedStruck = true
+		case tree.GridMark:
+			a.markedGrid = true
 		case tree.WordsMark:
 			a.hasWords = true
 		default:

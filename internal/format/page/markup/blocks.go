@@ -47,6 +47,8 @@ func (c *converter) block(n *html.Node, a attributes) {
 // box writes a block whose meaning, if it has one, is in its attributes.
 func (c *converter) box(n *html.Node, a attributes) {
 	switch {
+	case a.markedGrid && isWholeComparison(n):
+		c.comparison(n)
 	case a.role == "heading":
 		c.writeHeading(n, number(n, "aria-level", 2))
 	case a.named&namedCallout != 0 && find(n, nearby, isHeading) == nil:

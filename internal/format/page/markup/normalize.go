@@ -34,6 +34,8 @@ type normalizer struct {
 	// inCode counts the open pre and code elements, and inMath the open wrappers of TeX.
 	inCode, inMath int
 	stars          starRows
+	// grids are the boxes that have been tried as comparisons.
+	grids map[*html.Node]bool
 }
 
 // children normalizes what is in an element, whose class calls it named.
@@ -125,6 +127,9 @@ func (z *normalizer) widget(n *html.Node, a attributes) {
 func (z *normalizer) outsideCode(n *html.Node, a *attributes, parentNamed names) {
 	if a.hasLabel && a.class != "" {
 		markLabelled(n, a.class)
+	}
+	if n.FirstChild == n.LastChild && isTickOrCross(tree.RawText(n)) {
+		z.markComparison(n)
 	}
 	if starsIn(n, a.class) > 0 {
 		z.stars.read(n)

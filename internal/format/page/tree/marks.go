@@ -15,6 +15,8 @@ const (
 	WordsMark = "reads as"
 	// StateMark holds what is written after the label of a control, such as "(selected)".
 	StateMark = "has state"
+	// GridMark holds how many cells with text a box has that is laid out as a table, and CellMark the row and column of each.
+	GridMark, CellMark = "is grid", "is cell"
 )
 
 // Marks returns those that n has.
@@ -43,9 +45,11 @@ func SetMark(n *html.Node, key, value string) {
 }
 
 // HasMark reports whether n has a mark.
-func HasMark(n *html.Node, key string) bool { return len(n.Attr) <= maxMarkedAttributes && HasAttr(n, key) }
+func HasMark(n *html.Node, key string) bool {
+	return len(n.Attr) <= maxMarkedAttributes && HasAttr(n, key)
+}
 
-// RemoveMark takes a mark from n, and from no element that shares its attributes.
-func RemoveMark(n *html.Node, key string) {
+// RemoveAttr takes an attribute from n, and from no element that shares its array.
+func RemoveAttr(n *html.Node, key string) {
 	n.Attr = slices.DeleteFunc(slices.Clone(n.Attr), func(a html.Attribute) bool { return a.Key == key })
 }

@@ -157,8 +157,8 @@ func (p *pruner) element(n *html.Node, around inheritance) {
 		if len(p.striking.entries) > 0 && p.isStruck(n, around.scope) {
 			tree.SetMark(n, tree.StruckMark, "")
 		}
-		if inside.hiding&css.Invisible != 0 && tree.HasMark(n, tree.WordsMark) {
-			tree.RemoveMark(n, tree.WordsMark)
+		if inside.hiding != 0 {
+			silence(n)
 		}
 		p.children(n, inside)
 	case emptied:
@@ -174,13 +174,23 @@ func (p *pruner) element(n *html.Node, around inheritance) {
 	}
 }
 
-// silenceIfHidden takes from an empty element, if it is hidden, the words that would be written for it.
+// silence keeps an element that stays, though its text is hidden, from being written as its mark or its value.
+func silence(n *html.Node) {
+	if tree.HasMark(n, tree.WordsMark) {
+		tree.RemoveAttr(n, tree.WordsMark)
+	}
+	if n.DataAtom == atom.Input || n.DataAtom == atom.Progress {
+		tree.RemoveAttr(n, "value")
+	}
+}
+
+// silenceIfHidden silences an empty element that is hidden. An icon inherits no size or colour that hides it.
 func (p *pruner) silenceIfHidden(n *html.Node, around inheritance) {
 	if !tree.HasMark(n, tree.WordsMark) {
 		return
 	}
 	if inside, verdict := p.judge(n, around); verdict != shown || inside.hiding&css.Invisible != 0 {
-		tree.RemoveMark(n, tree.WordsMark)
+		silence(n)
 	}
 }
 
