@@ -80,11 +80,16 @@ func mayBeNamed(n *html.Node, class string) bool {
 	case atom.Option, atom.Input, atom.Svg:
 		return false
 	case atom.Li:
-		return strings.Contains(class, "through")
+		return mayNameStrike(class)
 	case atom.A:
-		return strings.Contains(class, "ote") || strings.Contains(class, "fnref") || strings.Contains(class, "through")
+		return strings.Contains(class, "ote") || strings.Contains(class, "fnref") || mayNameStrike(class)
 	}
 	return true
+}
+
+// mayNameStrike looks for one byte first, which is faster than for a word, and which "menu-item" lacks.
+func mayNameStrike(class string) bool {
+	return strings.IndexByte(class, 'h') >= 0 && strings.Contains(class, "through")
 }
 
 // names are the things that an element's class may call it.

@@ -26,10 +26,6 @@ const (
 
 // isTickOrCross reports whether text is one of the signs by which a comparison says yes or no.
 func isTickOrCross(text string) bool {
-	const maxIndented = 64
-	if len(text) > maxIndented || strings.IndexByte(text, tick[0]) < 0 {
-		return false
-	}
 	return isOneOf(strings.Trim(text, " \t\n\uFE0F"), tick, "✔", "✅", cross, "✘", "✕", "✖", "❌")
 }
 

@@ -45,6 +45,8 @@ func (z *normalizer) children(parent *html.Node, named names) {
 		case n.Type == html.ElementNode:
 			z.element(n, named)
 		case n.Type != html.TextNode || z.inCode > 0:
+		case isOnlyChild(n) && mayBeSigns(n.Data):
+			z.signs(parent)
 		case isOnlyChild(n) && mayBeCents(n.Data):
 			joinCents(n)
 		case z.typeset || z.inMath > 0:
@@ -91,6 +93,27 @@ func (z *normalizer) element(n *html.Node, parentNamed names) {
 	}
 }
 
+// mayBeSigns is a quick test for a text of only stars or a tick, which are all from U+2600 to U+27BF.
+func mayBeSigns(text string) bool {
+	const maxIndented = 64
+	if len(text) > maxIndented {
+		return false
+	}
+	for text != "" && text[0] <= ' ' {
+		text = text[1:]
+	}
+	return len(text) > 2 && text[0] == 0xE2 && text[1] >= 0x98 && text[1] <= 0x9E && !strings.ContainsAny(text, `\$`)
+}
+
+// signs marks the rating or the comparison that an element with only signs in it is part of.
+func (z *normalizer) signs(n *html.Node) {
+	if isTickOrCross(tree.RawText(n)) {
+		z.markComparison(n)
+	} else if starsIn(n, "") > 0 {
+		z.stars.read(n)
+	}
+}
+
 // isGutter reports whether an element is marked as line numbers are. dropGutter makes sure.
 func (z *normalizer) isGutter(n *html.Node, a *attributes) bool {
 	if a.named&namedGutter != 0 || n.DataAtom == atom.Span && property(a.style, "user-select") == "none" {
@@ -128,10 +151,7 @@ func (z *normalizer) outsideCode(n *html.Node, a *attributes, parentNamed names)
 	if a.hasLabel && a.class != "" {
 		markLabelled(n, a.class)
 	}
-	if n.FirstChild == n.LastChild && isTickOrCross(tree.RawText(n)) {
-		z.markComparison(n)
-	}
-	if starsIn(n, a.class) > 0 {
+	if n.FirstChild == nil && a.class != "" && starsIn(n, a.class) > 0 {
 		z.stars.read(n)
 	}
 	switch n.DataAtom {

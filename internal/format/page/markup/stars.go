@@ -47,13 +47,12 @@ type starRows struct {
 
 // starsIn returns how many stars an element draws by itself: 1 for <i class="fa fa-star"></i>, 2 for <b>★★</b>.
 func starsIn(n *html.Node, class string) int {
-	const maxIndented = 64
 	switch {
 	case n.FirstChild == nil:
-		if strings.Contains(class, "star") && isIcon(n) && !isImage(n) && namesStar(class) {
+		if isIcon(n) && !isImage(n) && strings.Contains(class, "star") && namesStar(class) {
 			return 1
 		}
-	case n.FirstChild == n.LastChild && len(n.FirstChild.Data) <= maxIndented && strings.Contains(n.FirstChild.Data, fullStar):
+	case n.FirstChild == n.LastChild && mayBeSigns(n.FirstChild.Data):
 		if text := n.FirstChild.Data; strings.Trim(text, fullStar+" \t\n") == "" {
 			return strings.Count(text, fullStar)
 		}

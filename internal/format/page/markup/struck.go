@@ -11,12 +11,13 @@ import (
 
 // strikesItself reports whether an element's class or style attribute draws a line through it.
 func strikesItself(a *attributes) bool {
-	if a.named&namedStruck != 0 {
-		return true
-	}
-	// Word writes "text-line-through:none".
-	return strings.Contains(a.style, "line-through") &&
-		strings.Contains(property(a.style, "text-decoration")+property(a.style, "text-decoration-line"), "line-through")
+	return a.named&namedStruck != 0 || a.style != "" && declaresStrike(a.style)
+}
+
+// declaresStrike is false for Word's "text-line-through:none".
+func declaresStrike(style string) bool {
+	return strings.Contains(style, "line-through") &&
+		strings.Contains(property(style, "text-decoration")+property(style, "text-decoration-line"), "line-through")
 }
 
 // cellContent writes what is in a cell, struck if the cell, its row or the row's group is.
