@@ -194,3 +194,14 @@ func TestPublicPageCannotUseTheOperatorsExemptions(t *testing.T) {
 		}
 	}
 }
+
+func TestRenderedControlsAndMarksAreReadOnlyIfTheyShow(t *testing.T) {
+	const dot = `<span class="dot red" style="display:inline-block;width:9px;height:9px;background:red;%s" title="%s"></span>`
+	inner := `<style>.off { visibility: hidden } .far { position: absolute; left: -9999px } .white { color: #fff }</style>` +
+		`<p>Tickets <input id=count type=number value=1> <input class=off value=SECRET1> <input class=far value=SECRET2>` +
+		`<input class=white value=SECRET3></p><ul><li>API ` + fmt.Sprintf(dot, "", "Major outage") +
+		`<li>Web ` + fmt.Sprintf(dot, "visibility:hidden", "SECRET4") + `</ul><p class=gone>Free parking</p>`
+	script := drawing(inner) + `count.value = 2; document.styleSheets[0].insertRule('.gone { text-decoration: line-through }')`
+	result := renderingClient(t, Options{}).Fetch(t.Context(), Request{URL: newTestSite(t).add(appWith(script)), View: ViewFull})
+	expectText(t, result.ContentMarkdown, "Tickets 2", "API (Major outage)", "~~Free parking~~", "!SECRET")
+}

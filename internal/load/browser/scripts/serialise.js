@@ -2,6 +2,8 @@
 
 // These are never drawn, so that a mark would say nothing.
 const METADATA = words('head title base meta link source track area col colgroup');
+// These have no text of their own, but a value or a title that may be written as text.
+const SPEAKS_BY_ATTRIBUTE = 'input:not([type=checkbox], [type=radio]), progress, meter, :is(span, i, div)[title]:empty';
 const VERBATIM = words('pre code textarea title');
 
 let unsent = '';
@@ -51,6 +53,11 @@ function serialise(maxLength) {
     write(level.tag === 'pre' && textOf(element).startsWith('\n') ? '>\n' : '>'); // A parser drops one such newline.
     level.after = after;
     if (name === 'img') level[state.ownTextHidden ? 'unseen' : 'seen'] = true;
+    if (!state.subtreeHidden && matches(element, SPEAKS_BY_ATTRIBUTE)) {
+      // A dot's title is read whatever its font and colour, and a field's value is not.
+      level.textMark = name === 'input' ? markForText(element, style, state) : state.ownTextHidden ? markAs() : '';
+      level.unseen ||= level.textMark !== '';
+    }
     return level;
   }
 
