@@ -40,6 +40,8 @@ type instance struct {
 	// busy counts the tabs that hold a page, and woken says that it has risen.
 	busy  atomic.Int32
 	woken chan struct{}
+	// hasServed says that a tab has been asked for.
+	hasServed atomic.Bool
 }
 
 func newInstance() *instance {
@@ -135,6 +137,12 @@ func (in *instance) noteLull() {
 // takeTab returns a tab that has held no page and is known to be alive.
 func (in *instance) takeTab(ctx context.Context) (*tab, error) {
 	var t *tab
+	select {
+	case t = <-in.spare:
+	default:
+	}
+	// A later render that finds no tab ready, or another one at work, is one of a run.
+	isInARow := in.hasServed.Swap(true) && (t == nil || in.busy.Load() > 0)
 	for t == nil {
 		select {
 		case t = <-in.spare:
@@ -156,6 +164,9 @@ func (in *instance) takeTab(ctx context.Context) (*tab, error) {
 			in.stop() // At once, so that the caller's next try gets a new instance.
 		}
 		return nil, err
+	}
+	if isInARow { // The next render would wait longer for its tab than this one loses by sharing the machine.
+		in.noteLull()
 	}
 	return t, nil
 }
