@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -42,7 +43,7 @@ func (s settings) trainFolds(examples []*example, cached []*score.Model) ([]fold
 		}
 		folds[i] = fold{held[i], fit(rest[i], s.seed)}
 		if s.cache != "" {
-			if err := os.WriteFile(s.cacheFile(i), folds[i].model.Encode(), 0o644); err != nil {
+			if err := errors.Join(os.MkdirAll(s.cache, 0o755), os.WriteFile(s.cacheFile(i), folds[i].model.Encode(), 0o644)); err != nil {
 				return nil, err
 			}
 		}
