@@ -28,8 +28,8 @@ type bench struct {
 	// small is as many of the pages under smallPage bytes, where fixed costs count.
 	small []page
 
-	scores, chart string
-	manuals       []string
+	scores, chart, documents string
+	manuals                  []string
 	// readability is go-readability's CPU time for a mean page of the sample, in ms.
 	readability float64
 }
@@ -43,9 +43,10 @@ func main() {
 	log.SetFlags(0)
 	b := &bench{browser: safefetch.BrowserOff}
 	corpusDir := flag.String("corpus", os.Getenv("SAFEFETCH_CORPUS"), "the `folder` of labelled pages")
-	only := flag.String("only", "peers,calls,small,start,matrix,search,load", "the `sections` to run")
+	only := flag.String("only", "peers,calls,small,files,start,matrix,search,load", "the `sections` to run")
 	flag.StringVar(&b.scores, "scores", "", "the `file` of cross-validated scores that tools/train -scores wrote")
 	flag.StringVar(&b.chart, "chart", "", "draw F1 against time into this SVG `file`; needs -scores")
+	flag.StringVar(&b.documents, "documents", "", "`folders` of PDF and Office files, separated as in PATH")
 	flag.StringVar(&b.binary, "binary", "", "the safefetch `program` to measure, in place of a new build")
 	flag.Parse()
 	b.manuals = flag.Args()
@@ -61,7 +62,7 @@ func main() {
 		name string
 		run  func()
 	}{
-		{"peers", b.peers}, {"calls", b.calls}, {"small", b.smallPages}, {"start", b.start},
+		{"peers", b.peers}, {"calls", b.calls}, {"small", b.smallPages}, {"files", b.files}, {"start", b.start},
 		{"matrix", b.matrix}, {"search", b.search}, {"load", b.load},
 	} {
 		if slices.Contains(strings.Split(*only, ","), section.name) {
