@@ -68,7 +68,10 @@ func (g guard) check() error {
 		return fmt.Errorf("the test fails even with the guard in place:\n%.1000s", output)
 	}
 	output, _ := g.runTest("-overlay=" + overlay) // it is meant to fail
-	if name, _, _ := strings.Cut(g.test, "/"); !bytes.Contains(output, []byte("--- FAIL: "+name)) {
+	name, _, _ := strings.Cut(g.test, "/")
+	// A panic in a goroutine of the test may end the process before the failure is printed.
+	hasCrashed := bytes.Contains(output, []byte("panic: ")) && bytes.Contains(output, []byte("."+name+".func"))
+	if !hasCrashed && !bytes.Contains(output, []byte("--- FAIL: "+name)) {
 		return fmt.Errorf("the test did not fail:\n%.1000s", output)
 	}
 	return nil
