@@ -1,4 +1,5 @@
-// Package flatjson is the one encoding of results, so that a size that was measured is the size that is sent.
+// Package flatjson is the one encoding of results and audit lines, so that a size that was measured
+// is the size that is sent.
 package flatjson
 
 import (

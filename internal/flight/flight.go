@@ -1,5 +1,6 @@
 // Package flight lets identical calls share one piece of work. Unlike
 // singleflight, the work stops once every caller has left, and not before.
+// It also has the sleep and the read that end with a context.
 package flight
 
 import (

@@ -2,7 +2,6 @@ package browser
 
 import (
 	"context"
-	"time"
 )
 
 // mostScrolls bounds the places that one page is scrolled to.
@@ -25,12 +24,10 @@ func (d *document) startCounters(ctx context.Context) error {
 }
 
 func (d *document) scrollToCounter(ctx context.Context) (hasScrolled bool) {
-	deadline, hasDeadline := ctx.Deadline()
-	isShortOfTime := hasDeadline && time.Until(deadline) < 2*readMargin
-	if d.unfinished || isShortOfTime || !d.markObserved(ctx) {
+	if d.unfinished || endsWithin(ctx, 2*readMargin) || !d.markObserved(ctx) {
 		return false
 	}
-	return d.tab.evaluate(ctx, d.world, "scrollToCounter()", &hasScrolled) == nil && hasScrolled
+	return d.holds(ctx, d.world, "scrollToCounter()")
 }
 
 // restAfter runs a statement, waits for the two frames in which observers learn of a scroll, and then for the page to rest.

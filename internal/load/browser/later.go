@@ -24,9 +24,7 @@ func (d *document) readWithLater(ctx context.Context, maxBytes int64) (Page, err
 	const laterTime = laterWait + readMargin
 	page, err := d.read(ctx, maxBytes)
 	page.Unfinished = d.unfinished
-	deadline, hasDeadline := ctx.Deadline()
-	isShortOfTime := hasDeadline && time.Until(deadline) < laterTime+readMargin
-	if err != nil || isShortOfTime || !d.timerDue(ctx, laterSpan) {
+	if err != nil || endsWithin(ctx, laterTime+readMargin) || !d.timerDue(ctx, laterSpan) {
 		return page, err
 	}
 	ctx, cancel := context.WithTimeout(ctx, laterTime)
@@ -48,8 +46,7 @@ func (d *document) gainsLater(ctx context.Context) bool {
 	if d.tab.evaluate(ctx, d.world, begin, nil) != nil || d.runClockForward(ctx) != nil {
 		return false
 	}
-	var hasGained bool
-	return d.tab.evaluate(ctx, d.world, "hasOnlyGained()", &hasGained) == nil && hasGained
+	return d.holds(ctx, d.world, "hasOnlyGained()")
 }
 
 // runClockForward uses Chromium's virtual time, which skips only the waits: timers, their requests and the

@@ -67,30 +67,30 @@ func (r reader) look(ctx context.Context, refreshHeader string) (l look, err err
 	return l, err
 }
 
+// holds reports whether an expression is true in a world. One that fails is not.
+func (r reader) holds(ctx context.Context, w world, expression string) (isTrue bool) {
+	return r.tab.evaluate(ctx, w, expression, &isTrue) == nil && isTrue
+}
+
 // timerDue reports whether one of the page's timers fires within the given time.
 func (r reader) timerDue(ctx context.Context, within time.Duration) bool {
-	var due bool
-	question := fmt.Sprintf(hooks+".timerDue(%d) === true", within.Milliseconds())
-	return within > 0 && r.tab.evaluate(ctx, 0, question, &due) == nil && due
+	return within > 0 && r.holds(ctx, 0, fmt.Sprintf(hooks+".timerDue(%d) === true", within.Milliseconds()))
 }
 
 // isAnimating reports whether a script is drawing frame after frame.
 func (r reader) isAnimating(ctx context.Context) bool {
 	const longestFrame = 300 * time.Millisecond
-	var animating bool
-	question := fmt.Sprintf(hooks+".askedForFrame(%d) === true", longestFrame.Milliseconds())
-	return r.tab.evaluate(ctx, 0, question, &animating) == nil && animating
+	return r.holds(ctx, 0, fmt.Sprintf(hooks+".askedForFrame(%d) === true", longestFrame.Milliseconds()))
 }
 
 // isIdle reports whether the page has nothing under way, and no timer due within the given time.
 func (r reader) isIdle(ctx context.Context, within time.Duration) bool {
-	var idle bool
-	return r.tab.evaluate(ctx, 0, fmt.Sprintf(hooks+".isIdle(%d)", within.Milliseconds()), &idle) == nil && idle
+	return r.holds(ctx, 0, fmt.Sprintf(hooks+".isIdle(%d)", within.Milliseconds()))
 }
 
 // markObserved reports whether there is anything to mark. A page that has broken the hooks only has more of its content marked hidden.
-func (r reader) markObserved(ctx context.Context) (hasAny bool) {
-	return r.tab.evaluate(ctx, 0, hooks+".markObserved("+observedMark+") === true", &hasAny) == nil && hasAny
+func (r reader) markObserved(ctx context.Context) bool {
+	return r.holds(ctx, 0, hooks+".markObserved("+observedMark+") === true")
 }
 
 func (r reader) read(ctx context.Context, maxBytes int64) (Page, error) {

@@ -213,3 +213,9 @@ func failureOf(l look, s state) error {
 	}
 	return nil
 }
+
+// endsWithin reports whether ctx has a deadline that is less than d away.
+func endsWithin(ctx context.Context, d time.Duration) bool {
+	deadline, hasDeadline := ctx.Deadline()
+	return hasDeadline && time.Until(deadline) < d
+}

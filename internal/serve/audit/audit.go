@@ -3,13 +3,13 @@ package audit
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"os"
 	"strings"
 	"sync/atomic"
 	"unicode"
 
+	"github.com/safefetch/safefetch/internal/flatjson"
 	"github.com/safefetch/safefetch/internal/guard/policy"
 )
 
@@ -86,11 +86,7 @@ func (l *Log) Append(entry Entry, hops []string) (err error) {
 	if l.torn.Load() {
 		line.WriteByte('\n')
 	}
-	encoder := json.NewEncoder(&line)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(entry); err != nil {
-		return err
-	}
+	line.WriteString(flatjson.Line(entry))
 	file, err := l.open()
 	if err != nil {
 		return err

@@ -127,7 +127,7 @@ func (o *outline) read(parent *html.Node) (filled bool) {
 				continue
 			}
 			if len(n.Data) < maxNoticeBytes && o.chars < teaserChars && isNotice(n.Data) {
-				o.saysLoading = o.saysLoading || o.chars < enoughText && isLoading(n.Data)
+				o.saysLoading = o.saysLoading || o.chars < enoughText && isLoading(strings.ToLower(strings.TrimSpace(n.Data)))
 				continue
 			}
 			filled, o.hasProse = true, o.hasProse || o.isProse(n)

@@ -181,9 +181,8 @@ func isNotice(text string) bool {
 	return isLoading(text)
 }
 
-// isLoading reports whether text is a spinner's label, such as "Loading results…".
+// isLoading reports whether text, trimmed and in lower case, is a spinner's label, such as "loading results…".
 func isLoading(text string) bool {
-	text = strings.ToLower(strings.TrimSpace(text))
 	words := strings.TrimRight(text, ".…! ")
 	switch words {
 	case "loading", "please wait", "loading, please wait", "lädt", "wird geladen", "chargement", "cargando", "加载中", "正在加载", "読み込み中",

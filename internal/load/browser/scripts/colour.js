@@ -26,7 +26,7 @@ function backdropOf(style, inherited) {
   return colour[3] > 0 ? colour : inherited;
 }
 
-// isPlain reports whether nothing but its backdrop lies behind a state's text.
+// isPlain reports whether nothing but its backdrop lies behind the text of a state's element.
 function isPlain(state) {
   for (; state.style; state = state.parent) {
     const { all, position } = state.style;
@@ -38,7 +38,7 @@ function isPlain(state) {
   return !document.querySelector('meta[name=color-scheme][content*=dark]');
 }
 
-// showsBackground reports whether a background is drawn in the shape of a state's text.
+// showsBackground reports whether a background is drawn in the shape of the text of a state's element.
 function showsBackground(state) {
   while (state.style && !state.style.all.backgroundClip.includes('text')) state = state.parent;
   return Boolean(state.style);
