@@ -162,10 +162,11 @@ func (b *Browser) Probe(ctx context.Context) (Info, error) {
 	return in.info, nil
 }
 
-// openTab tries twice, because a browser's death may come to light only when it
-// is next asked for something.
+// openTab tries again, because a death may come to light only when the dead are asked for
+// something: first that of the spare tab, then that of its browser.
 func (b *Browser) openTab(ctx context.Context) (t *tab, err error) {
-	for range 2 {
+	const tries = 3
+	for range tries {
 		var in *instance
 		if in, err = b.running(ctx); err != nil {
 			return nil, err

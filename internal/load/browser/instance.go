@@ -158,7 +158,7 @@ func (in *instance) takeTab(ctx context.Context) (*tab, error) {
 	case in.woken <- struct{}{}:
 	default:
 	}
-	if err := t.call(ctx, "Page.getFrameTree", nil, nil); err != nil {
+	if err := t.catchUp(ctx); err != nil {
 		t.close()
 		if errors.Is(err, devtools.ErrClosed) {
 			in.stop() // At once, so that the caller's next try gets a new instance.

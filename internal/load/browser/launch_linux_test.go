@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -118,6 +119,20 @@ func TestPageStartsNoOtherProgram(t *testing.T) {
 			t.Errorf("the page started %s", calls())
 		}
 	}
+}
+
+// The browser fails a script that is running when its page leaves, and only then says where the page went.
+func TestPageThatLeavesWhileItIsRead(t *testing.T) {
+	s := newSite(t)
+	line, _ := desktop(t)
+	ctx, cancel := context.WithTimeout(t.Context(), generous)
+	defer cancel()
+	err := wrapper(t, fullProgram, line).inTab(ctx, func(tab *tab) error {
+		return newVisit(tab, s.fetch, defaultDocumentBytes).run(ctx, s.app("/", draw), func(ctx context.Context, d *document) error {
+			return tab.evaluate(ctx, d.world, "location = 'someapp://open'; window.never = new Promise(() => {})", nil)
+		})
+	})
+	wantReason(t, err, fault.InvalidScheme)
 }
 
 func TestBrowserWithAPrivateTemporaryFolder(t *testing.T) {

@@ -62,9 +62,14 @@ func TestLifeOfABrowser(t *testing.T) {
 	kill()
 	wantText(t, s.render(t, b, url), story)
 
-	s.HandleFunc("/kill", func(http.ResponseWriter, *http.Request) { kill() })
+	killed := make(chan struct{})
+	s.HandleFunc("/kill", func(http.ResponseWriter, *http.Request) {
+		kill()
+		close(killed)
+	})
 	_, err := s.try(t, b, s.app("/killer", `fetch('/kill')`), generous)
 	wantReason(t, err, fault.BrowserFailed)
+	<-killed
 
 	b.idleLife = time.Millisecond
 	wantText(t, s.render(t, b, url), story)

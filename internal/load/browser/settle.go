@@ -1,12 +1,14 @@
 package browser
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
 
 	"github.com/safefetch/safefetch/internal/fault"
 	"github.com/safefetch/safefetch/internal/flight"
+	"github.com/safefetch/safefetch/internal/load/browser/devtools"
 )
 
 const (
@@ -121,6 +123,10 @@ func (v *visit) settle(ctx context.Context, take taker) error {
 		before := v.state()
 		if before.documents > 0 && !before.leaving {
 			err := v.settleDocument(ctx, before, take)
+			if _, isRefusal := errors.AsType[*devtools.Error](err); isRefusal {
+				// The browser may fail a script for a navigation that it has yet to report.
+				err = cmp.Or(v.tab.catchUp(ctx), err)
+			}
 			// A navigation voids both a result and a failure: the world that
 			// gave it may belong to another document by now.
 			if !v.state().hasLeft(before) && !errors.Is(err, errMovedOn) {

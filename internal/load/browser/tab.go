@@ -92,10 +92,17 @@ func (t *tab) within(ctx context.Context) (context.Context, func()) {
 }
 
 func (t *tab) call(ctx context.Context, method string, params devtools.Params, result any) error {
+	if err := context.Cause(t.life); err != nil {
+		return err
+	}
 	ctx, cancel := t.within(ctx)
 	defer cancel()
 	return t.session.Call(ctx, method, params, result)
 }
+
+// catchUp returns once the page has answered, and so once its earlier events have come.
+// The browser holds the question back while a navigation is being committed.
+func (t *tab) catchUp(ctx context.Context) error { return t.call(ctx, "Page.getFrameTree", nil, nil) }
 
 // world is a JavaScript execution context. The zero world is the page's own.
 type world int

@@ -39,7 +39,7 @@ type command struct {
 	ID      int64  `json:"id"`
 	Session string `json:"sessionId,omitempty"`
 	Method  string `json:"method"`
-	Params  any    `json:"params,omitempty"`
+	Params  Params `json:"params,omitempty"`
 }
 
 type message struct {
@@ -53,8 +53,10 @@ type message struct {
 
 // Conn is a connection to one browser. It is safe for concurrent use.
 type Conn struct {
-	outgoing chan command
-	done     chan struct{}
+	outgoing chan []byte
+	// done is closed by end, when either pipe has failed.
+	done chan struct{}
+	end  func()
 
 	mu        sync.Mutex
 	lastID    int64
@@ -62,18 +64,19 @@ type Conn struct {
 	listeners map[string]func(Event)
 }
 
-// New starts a connection that lasts until r ends. It drops each incoming
-// message of more than limit bytes.
+// New starts a connection that lasts until r ends or w fails. It drops each
+// incoming message of more than limit bytes.
 func New(r io.Reader, w io.Writer, limit int) *Conn {
 	c := &Conn{
-		outgoing:  make(chan command),
+		outgoing:  make(chan []byte),
 		done:      make(chan struct{}),
 		waiting:   map[int64]chan message{},
 		listeners: map[string]func(Event){},
 	}
+	c.end = sync.OnceFunc(func() { close(c.done) })
 	go c.write(w)
 	go func() {
-		defer close(c.done)
+		defer c.end()
 		defer fault.Recover(new(error)) // The connection ends, and callers see ErrClosed.
 		readMessages(r, limit, c.deliver)
 	}()
@@ -86,25 +89,17 @@ func (c *Conn) Done() <-chan struct{} { return c.done }
 // write has its own goroutine so that a browser that stops reading cannot hold
 // a caller past its deadline.
 func (c *Conn) write(w io.Writer) {
+	defer c.end()
 	for {
 		select {
 		case next := <-c.outgoing:
-			if err := send(w, next); err != nil {
-				c.deliver(message{ID: next.ID, Error: &Error{Message: err.Error()}})
+			if _, err := w.Write(next); err != nil {
+				return
 			}
 		case <-c.done:
 			return
 		}
 	}
-}
-
-func send(w io.Writer, next command) (err error) {
-	defer fault.Recover(&err)
-	data, err := json.Marshal(next)
-	if err == nil {
-		_, err = w.Write(append(data, 0))
-	}
-	return err
 }
 
 func (c *Conn) deliver(m message) {
@@ -159,10 +154,11 @@ func (s Session) Call(ctx context.Context, method string, params Params, result 
 		delete(c.waiting, id)
 	}()
 
-	next := command{ID: id, Session: s.id, Method: method}
-	if params != nil {
-		next.Params = params
+	next, err := json.Marshal(command{ID: id, Session: s.id, Method: method, Params: params})
+	if err != nil {
+		return err
 	}
+	next = append(next, 0)
 	for outgoing := c.outgoing; ; {
 		select {
 		case outgoing <- next:

@@ -108,3 +108,16 @@ func TestCalls(t *testing.T) {
 	}
 	commands.Close()
 }
+
+// A browser's death may show in a failed write before it shows in a read.
+func TestFailedWriteEndsTheConnection(t *testing.T) {
+	commands, toBrowser := io.Pipe()
+	fromBrowser, messages := io.Pipe()
+	defer messages.Close()
+	commands.Close()
+	conn := New(fromBrowser, toBrowser, 1024)
+	if err := conn.Session("").Call(t.Context(), "A.b", nil, nil); !errors.Is(err, ErrClosed) {
+		t.Fatalf("got %v", err)
+	}
+	<-conn.Done()
+}
