@@ -43,13 +43,14 @@ func compileSpin(t *testing.T, cacheDir string) *Engine {
 }
 
 func TestAnEndlessLoopStopsAtTheDeadline(t *testing.T) {
-	ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
-	defer cancel()
-	s, err := compileSpin(t, "").newSandbox(ctx)
+	s, err := compileSpin(t, "").newSandbox(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer s.close()
+	ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
+	defer cancel()
+	s.start(ctx)
 	if s.call("FPDF_LoadPage"); !errors.Is(s.err, context.DeadlineExceeded) {
 		t.Errorf("got %v", s.err)
 	}
