@@ -93,7 +93,7 @@ type Image struct {
 // result is the one place that builds a Result.
 func (call *call) result(part excerpt.Excerpt) Result {
 	r := Result{
-		FinalURL: call.Guard.Mask(call.FinalURL()), StatusCode: call.Status, ContentType: call.ContentType,
+		FinalURL: call.MaskedURL(), StatusCode: call.Status, ContentType: call.ContentType,
 		Redirects: max(len(call.Hops)-1, 0), FetchedAt: cmp.Or(call.FetchedAt, time.Now()).UTC().Format(time.RFC3339),
 		RawBytes: call.RawBytes, DecompressedBytes: call.DecompressedBytes,
 		Attempts: max(call.Attempts, 1), Retried: call.Attempts > 1, RenderMode: call.RenderMode(),

@@ -21,7 +21,6 @@ import (
 // Call is one call's way through the stages. It keeps the value that each returns,
 // and once one has failed, the later ones do nothing.
 type Call struct {
-	*Stages
 	// Context has the call's deadline and caller.
 	Context context.Context
 	// LoadBy is when loading must end, to leave time for cutting what was loaded.
@@ -32,6 +31,7 @@ type Call struct {
 	// IsLocal says that the caller supplied the document.
 	IsLocal bool
 
+	stages  *Stages
 	started time.Time
 	cancel  context.CancelFunc
 	place   *capacity.Lease
@@ -43,7 +43,7 @@ const cutShare = 25
 
 // Begin starts the clock. The call must be ended.
 func (s *Stages) Begin(ctx context.Context, caller string) *Call {
-	c := &Call{Stages: s, started: time.Now()}
+	c := &Call{stages: s, started: time.Now()}
 	deadline := c.started.Add(s.Options.Timeout)
 	c.Context, c.cancel = context.WithDeadline(capacity.For(ctx, caller), deadline)
 	c.LoadBy = deadline.Add(-s.Options.Timeout / cutShare)
@@ -80,7 +80,7 @@ func (c *Call) Enter(url string, argumentErr error) bool {
 		refusal = fault.Hintf(fault.InvalidArgument, "url is required.")
 	}
 	var err error
-	c.place, err = c.Gate.Enter(c.Context)
+	c.place, err = c.stages.Gate.Enter(c.Context)
 	err = cmp.Or(err, argumentErr, refusal)
 	c.Hops = []string{target.String()}
 	if err != nil {
@@ -96,26 +96,29 @@ func (c *Call) Enter(url string, argumentErr error) bool {
 // nameOf returns how a URL may be shown, or "". It goes by what was
 // typed, since a key in a host name is no longer known once it is in lower case.
 func (c *Call) nameOf(typed string, target policy.Target) string {
-	switch masked := c.Guard.Mask(typed); {
+	switch masked := c.stages.Guard.Mask(typed); {
 	case target.Host == "", masked == guard.Masked:
 		return ""
 	case strings.HasSuffix(masked, "/"+guard.Masked):
 		return masked
 	}
-	return c.Guard.Mask(target.String())
+	return c.stages.Guard.Mask(target.String())
 }
+
+// MaskedURL is the final URL as the caller may see it, without any secret.
+func (c *Call) MaskedURL() string { return c.stages.Guard.Mask(c.FinalURL()) }
 
 // Get loads and converts the URL that entered. It fills in the rest of request.
 func (c *Call) Get(request reuse.Request) {
 	defer c.survive()
-	request.Target, request.Pass, request.Deadline, request.ObeysRobots = c.Pass.Target, c.Pass, c.LoadBy, c.Options.Robots
+	request.Target, request.Pass, request.Deadline, request.ObeysRobots = c.Pass.Target, c.Pass, c.LoadBy, c.stages.Options.Robots
 	request.Options, request.Charset = request.Options.At(request.Target.Fragment), request.Options.Charset
 	request.TakesMarkdown = request.Options.SuitsMarkdown() && request.Render != load.RenderAlways
 	if !request.Screenshot {
 		request.ScreenshotTop = 0
 	}
 	asked := c.Hops
-	c.request, c.Held = request, c.Documents.Get(c.Context, request)
+	c.request, c.Held = request, c.stages.Documents.Get(c.Context, request)
 	if len(c.Hops) == 0 {
 		c.Hops = asked
 	}
@@ -134,11 +137,11 @@ func (c *Call) ReadLocal(source io.Reader, contentType, base string, options for
 		}
 		c.Hops = []string{target.String()}
 	}
-	r, err := load.Local(c.Context, source, c.Options.MaxDecompressedBytes)
+	r, err := load.Local(c.Context, source, c.stages.Options.MaxDecompressedBytes)
 	c.RawBytes, c.DecompressedBytes = int64(len(r.Data)), int64(len(r.Data))
 	r.ContentType, r.URL = contentType, strings.TrimSuffix(target.String(), "#"+target.Fragment)
 	if err == nil {
-		c.Reading, err = c.Converter.Convert(c.Context, r, options.At(target.Fragment))
+		c.Reading, err = c.stages.Converter.Convert(c.Context, r, options.At(target.Fragment))
 	}
 	if fault.Is(err, fault.MIMENotAllowed) {
 		err = fault.Hintf(fault.MIMENotAllowed,
@@ -164,7 +167,7 @@ func (c *Call) Cut(wanted excerpt.Request, limit ByteLimit) excerpt.Excerpt {
 	}
 	return c.within(limit, wanted.MaxTokens, func(maxTokens int) (excerpt.Excerpt, error) {
 		wanted.MaxTokens = maxTokens
-		return c.Documents.Cut(c.Context, c.Held, wanted)
+		return c.stages.Documents.Cut(c.Context, c.Held, wanted)
 	})
 }
 
@@ -173,9 +176,9 @@ func (c *Call) Cut(wanted excerpt.Request, limit ByteLimit) excerpt.Excerpt {
 func (c *Call) Record(part excerpt.Excerpt) {
 	defer c.survive()
 	if c.Failure == nil && c.request.Pass != nil {
-		c.Documents.Keep(c.Context, c.request, c.Held, len(part.Markdown) != len(c.Source.Document().Markdown))
+		c.stages.Documents.Keep(c.Context, c.request, c.Held, len(part.Markdown) != len(c.Source.Document().Markdown))
 	}
-	c.Failure = c.Gate.Record(capacity.Caller(c.Context), c.started, c.Outcome)
+	c.Failure = c.stages.Gate.Record(capacity.Caller(c.Context), c.started, c.Outcome)
 }
 
 // Shown tells the guard which texts the caller is about to see.

@@ -12,7 +12,7 @@ import (
 func (c *Call) Admit(url string) (policy.Target, error) {
 	target, err := policy.Parse(url)
 	if err == nil {
-		c.Pass, err = c.Guard.Admit(c.Context, guard.Attempt{Caller: capacity.Caller(c.Context), Typed: url, Target: target})
+		c.Pass, err = c.stages.Guard.Admit(c.Context, guard.Attempt{Caller: capacity.Caller(c.Context), Typed: url, Target: target})
 	}
 	return target, err
 }
@@ -28,7 +28,7 @@ func (c *Call) Check(url string) Verdict {
 	var route egress.Route
 	target, err := c.Admit(url)
 	if err == nil {
-		route, err = c.Loader.Transport.Route(c.Context, target.Scheme, target.Host, target.Port)
+		route, err = c.stages.Loader.Transport.Route(c.Context, target.Scheme, target.Host, target.Port)
 	}
 	verdict := Verdict{Allowed: err == nil, URL: c.nameOf(url, target)}
 	switch {

@@ -14,7 +14,7 @@ import (
 // It fills in r's Start and Deadline. The call's own origin, and so its audit line, is that of the first page.
 func (c *Call) Search(r site.Request, fresh bool, limit ByteLimit) excerpt.Excerpt {
 	defer c.survive()
-	lease, err := c.Converter.Room.Searches.Take(c.Context, 1)
+	lease, err := c.stages.Converter.Room.Searches.Take(c.Context, 1)
 	if err != nil {
 		c.Fail(err)
 		return excerpt.Excerpt{}
@@ -34,7 +34,7 @@ func (c *Call) Search(r site.Request, fresh bool, limit ByteLimit) excerpt.Excer
 	c.FromCache, c.NextURL = !reader.hasDownloaded, ""
 	return c.within(limit, r.MaxTokens, func(maxTokens int) (excerpt.Excerpt, error) {
 		part := found.Answer(c.Context, maxTokens)
-		part.Markdown = c.Converter.Redact(part.Markdown)
+		part.Markdown = c.stages.Converter.Redact(part.Markdown)
 		if reader.shells > 0 {
 			part.Hint = fmt.Sprintf("%s; %d of the pages need JavaScript, so fetch them.",
 				strings.TrimSuffix(part.Hint, "."), reader.shells)

@@ -43,7 +43,7 @@ type siteReader struct {
 
 func (r *siteReader) Page(ctx context.Context, target policy.Target, follow func(policy.Target) bool) (*site.Page, error) {
 	read := func(ctx context.Context, in resource.Resource, v *visit) (format.Reading, error) {
-		reading, err := r.call.Converter.Convert(ctx, in, format.Options{Links: true, Whole: true})
+		reading, err := r.call.stages.Converter.Convert(ctx, in, format.Options{Links: true, Whole: true})
 		if err != nil {
 			return reading, err
 		}
@@ -63,7 +63,7 @@ func (r *siteReader) File(ctx context.Context, target policy.Target, follow func
 		if format.IsPage(in) { // an app answers every path with its page
 			return format.Reading{}, fault.HTTP(404)
 		}
-		v.file = r.call.Converter.Redact(string(media.Decode(in.Data, in.ContentType, media.Plain)))
+		v.file = r.call.stages.Converter.Redact(string(media.Decode(in.Data, in.ContentType, media.Plain)))
 		return format.Reading{}, nil
 	}
 	v, err := r.get(ctx, site.MaxFileBytes, target, follow, read)
@@ -71,13 +71,13 @@ func (r *siteReader) File(ctx context.Context, target policy.Target, follow func
 }
 
 func (r *siteReader) Sitemaps(ctx context.Context, target policy.Target) []string {
-	rules, _ := r.call.Loader.Robots(ctx, target, r.record) // without them no page is read either
+	rules, _ := r.call.stages.Loader.Robots(ctx, target, r.record) // without them no page is read either
 	return rules.Sitemaps
 }
 
 // record audits a request for robots.txt. If it cannot, the next request fails for that.
 func (r *siteReader) record(started time.Time, o load.Outcome) {
-	_ = r.call.Gate.Record(capacity.Caller(r.call.Context), started, o)
+	_ = r.call.stages.Gate.Record(capacity.Caller(r.call.Context), started, o)
 }
 
 type readFunc func(context.Context, resource.Resource, *visit) (format.Reading, error)
@@ -94,7 +94,7 @@ func (r *siteReader) get(
 
 	target.Fragment = ""
 	key := fmt.Sprint(limit, " ", target.String(), " ", capacity.Caller(ctx)) // the limit tells a page from a file
-	v, isKnown := c.visits.Get(key)
+	v, isKnown := c.stages.visits.Get(key)
 	o := load.Outcome{Origin: v.origin, Failure: v.failure, FromCache: true}
 	needsBrowser := isFirst && v.isShell && !v.wasFirst
 	if !isKnown || needsBrowser || r.fresh || c.Pass.IsConditional() || !endsWithin(v.origin, follow) {
@@ -102,9 +102,9 @@ func (r *siteReader) get(
 		isMissing := o.Failure != nil && o.Failure.Reason == fault.HTTP(404).Reason
 		v.origin, v.failure, v.wasFirst = o.Origin, o.Failure, isFirst
 		if !o.Private && (o.Failure == nil || isMissing) {
-			c.visits.PutFor(capacity.Caller(ctx), key, v, v.size()+len(key), visitTime)
+			c.stages.visits.PutFor(capacity.Caller(ctx), key, v, v.size()+len(key), visitTime)
 		} else {
-			c.visits.Remove(key)
+			c.stages.visits.Remove(key)
 		}
 	}
 
@@ -148,7 +148,7 @@ func (r *siteReader) load(
 	}
 	if !isFirst {
 		// No request is made, or counted.
-		if rules, err := c.Loader.Robots(ctx, target, r.record); err == nil && !rules.Allows(target.Path) {
+		if rules, err := c.stages.Loader.Robots(ctx, target, r.record); err == nil && !rules.Allows(target.Path) {
 			return v, load.Outcome{Failure: fault.New(fault.RobotsDisallowed)}
 		}
 		order.MaxBytes, order.Render, order.Permit = limit, load.RenderNever, func(hop policy.Target) error {
@@ -157,12 +157,12 @@ func (r *siteReader) load(
 			}
 			return nil
 		}
-		defer func() { o.Failure = c.Gate.Record(capacity.Caller(ctx), started, o) }()
-		if err := c.Gate.Count(ctx); err != nil {
+		defer func() { o.Failure = c.stages.Gate.Record(capacity.Caller(ctx), started, o) }()
+		if err := c.stages.Gate.Count(ctx); err != nil {
 			return v, load.Outcome{Origin: resource.Origin{Hops: []string{target.String()}}, Failure: fault.From(err)}
 		}
 	}
-	o = c.Loader.Load(ctx, order)
+	o = c.stages.Loader.Load(ctx, order)
 	o.Release()
 	return v, o
 }

@@ -168,7 +168,7 @@ var guards = []guard{
 	},
 	{"internal/stages/sitereader.go", "if !follow(hop) {", "if false {", ".", "TestSearchIsGuardedAndAudited"},
 	{"internal/stages/sitereader.go", "!o.Private && (", "(", ".", "TestSecondQuestionReusesPublicPages"},
-	{"internal/stages/sitereader.go", "err := c.Gate.Count(ctx)", "err := error(nil)", ".", "TestSearchCountsTowardTheRateLimit"},
+	{"internal/stages/sitereader.go", "err := c.stages.Gate.Count(ctx)", "err := error(nil)", ".", "TestSearchCountsTowardTheRateLimit"},
 	{
 		"internal/format/pdf/pdfium/pool.go", "clear(memory[copy(memory, p.image):])", "copy(memory, p.image)",
 		"./internal/format/pdf/pdfium", "TestNothingOfADocumentIsLeftForTheNext",
