@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/safefetch/safefetch/internal/format/text/year"
 )
 
 // This file judges what a grid is: a table, or one of the things that only look like one.
@@ -80,7 +82,7 @@ func (g *grid) hasAxis() bool {
 			return false
 		}
 	}
-	return len(ticks) >= fewestTicks && ticks[0] < earliestYear
+	return len(ticks) >= fewestTicks && ticks[0] < year.Earliest
 }
 
 // isRagged reports whether so many lines under the header run over a gutter that the gaps line up only by chance.
@@ -180,14 +182,6 @@ func isEquationNumber(text string) bool {
 	return strings.HasPrefix(text, "(") && strings.HasSuffix(text, ")") && isFigure(text)
 }
 
-// These tell a year from a page number or a quantity.
-const earliestYear, latestYear = 1900, 2100
-
-func isYear(word string) bool {
-	year, err := strconv.Atoi(word)
-	return err == nil && year >= earliestYear && year < latestYear
-}
-
 // isContents reports whether the rows are titles with rising page numbers, and no header.
 func (g *grid) isContents() bool {
 	const fewestEntries = 3
@@ -204,7 +198,7 @@ func (g *grid) isContents() bool {
 		}
 		number, err := strconv.Atoi(last.text)
 		hasTitle := len(cells) == 1 || len(cells) <= mostGutters && !isFigure(cells[len(cells)-2].text)
-		isNextPage := isRoman(last.text) || err == nil && number >= previous && number < earliestYear
+		isNextPage := isRoman(last.text) || err == nil && number >= previous && number < year.Earliest
 		if !hasTitle || !isNextPage {
 			return false
 		}
