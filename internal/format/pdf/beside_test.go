@@ -37,6 +37,14 @@ func TestShortTextsSideBySide(t *testing.T) {
 			text(72, 600, "Number", "Date due") + text(172, 600, "A-42", "April 2") + row(570, "Bolt", "Steel") + row(556, "Nut", "Brass"),
 			"| Number | A-42 |\n| --- | --- |\n| Date due | April 2 |\n| Bolt | Steel |\n| Nut | Brass |",
 		},
+		"a list beside its prices": {
+			text(72, 600, "1. Bolts", "2. Nuts", "3. Pins") + text(250, 600, "$4", "$5", "$6"),
+			"| 1. Bolts | $4 |\n| --- | --- |\n| 2. Nuts | $5 |\n| 3. Pins | $6 |",
+		},
+		"a table's row whose two lines have digits": {
+			row(600, "Post", "Held") + text(72, 582, "Clerk", "Acme") + text(172, 582, "May 2024 to", "June 2026") + row(552, "Cook", "Now"),
+			"| Post | Held |\n| --- | --- |\n| Clerk Acme | May 2024 to June 2026 |\n| Cook | Now |",
+		},
 		"a table's row whose cells have two lines": {
 			row(600, "Term", "Meaning") + row(582, "Gross/Margin", "Sales Less/Costs") + row(552, "Churn", "Loss"),
 			"| Term | Meaning |\n| --- | --- |\n| Gross Margin | Sales Less Costs |\n| Churn | Loss |",

@@ -33,7 +33,7 @@ func separateStacks(ctx context.Context, lines []line, art *artwork) (columns []
 	width, tables := longestWidth(lines), alignedTables(ctx, lines, art)
 	taken := 0
 	for _, b := range bands {
-		if b.isInTable(tables) || b.labelsText() || b.mayBePairs() {
+		if b.isInTable(tables) || b.labelsText() || b.givesItemsValues() || b.mayBePairs() {
 			continue
 		}
 		columns = append(columns, column{lines: lines[taken:b.start], art: art, width: width})
@@ -199,6 +199,20 @@ func (b band) labelsText() bool {
 	return !slices.ContainsFunc(first.lines, isWord) || areLabels && slices.ContainsFunc(b.stacks, stack.isText)
 }
 
+// givesItemsValues reports whether the first stack is a list, and each item has a plain line beside it, as "1. Bolts" has "$4".
+func (b band) givesItemsValues() bool {
+	list, values := b.stacks[0], b.stacks[1]
+	if !list.isList() || values.isText() || !b.isLevel() {
+		return false
+	}
+	for i, row := range list.rows {
+		if startsItem(list.lines[i]) && !slices.Contains(values.rows, row) {
+			return false
+		}
+	}
+	return len(values.lines) <= len(list.lines)
+}
+
 // mayBePairs reports whether two plain stacks have as many lines, at other heights. Read from
 // the top down, each value then follows its label.
 func (b band) mayBePairs() bool {
@@ -253,9 +267,9 @@ func (s stack) hasCells() bool {
 	return slices.ContainsFunc(s.lines, func(l line) bool { return len(l.cells) > 1 })
 }
 
-func (s stack) isList() bool {
-	return slices.ContainsFunc(s.lines, func(l line) bool { return isItem(l.text) || l.tag != nil && l.tag.OpensItem })
-}
+func (s stack) isList() bool { return slices.ContainsFunc(s.lines, startsItem) }
+
+func startsItem(l line) bool { return isItem(l.text) || l.tag != nil && l.tag.OpensItem }
 
 // wraps reports whether a sentence runs on over half of its line ends or more, as in "Holds the two / plates".
 func (s stack) wraps() bool {

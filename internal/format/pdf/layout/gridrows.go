@@ -72,16 +72,20 @@ func (g *grid) isDrawnByColumn(lines []span) bool {
 	return g.areRecords(lines) || areFresh || g.areLabelsAndValues(lines) || len(lines) > tallestRow
 }
 
-// areLabelsAndValues reports whether each line is a label and one value, as "Date due" and "April 2". Two
-// lines could as well be a row whose cells wrap, so they need a colon or a digit to show it.
+// areLabelsAndValues reports whether each line is a label and one value, as "Date due" and "April 2". They could
+// as well be a row whose cells wrap, as "Clerk / Acme" beside "May 2024 – / June 2026". So labels with no
+// colon must open the grid and have one style, and if there are only two, their values need digits.
 func (g *grid) areLabelsAndValues(lines []span) bool {
+	opensGrid, labelStyle := lines[0].start == 0, g.lines[lines[0].start].cells[0].style()
 	return !slices.ContainsFunc(lines, func(l span) bool {
 		cells := g.lines[l.start].cells
 		if len(cells) != 2 || !unicode.IsUpper(firstRune(cells[0].text)) {
 			return true
 		}
 		hasColon, hasDigit := lastRune(cells[0].text) == ':', strings.ContainsFunc(cells[1].text, unicode.IsDigit)
-		isPair := hasColon || !startsSmall(cells[1].text) && (hasDigit || len(lines) > fewRows)
+		isLabel := opensGrid && cells[0].style() == labelStyle
+		isValue := !startsSmall(cells[1].text) && (hasDigit || len(lines) > fewRows)
+		isPair := hasColon || isLabel && isValue
 		return !isPair
 	})
 }

@@ -116,10 +116,10 @@ func (l *line) isFormula() bool {
 	return strings.Contains(l.text, "=") && words <= 1
 }
 
-func (l *line) style() style {
-	s := style{size: roundedSize(l.size), color: l.color, bold: l.isBold()}
-	if l.font != nil {
-		s.font, s.italic = l.font.Name[strings.IndexByte(l.font.Name, '+')+1:], l.font.italic
+func (f *fragment) style() style {
+	s := style{size: roundedSize(f.size), color: f.color, bold: f.isBold()}
+	if f.font != nil {
+		s.font, s.italic = f.font.Name[strings.IndexByte(f.font.Name, '+')+1:], f.font.italic
 	}
 	return s
 }
