@@ -10,15 +10,17 @@ import (
 )
 
 // annotated is a page with annotations, each given by its entries. The widgets among them make a form.
+// Object 10 is a drawing of a word, and 11 of that word on black.
 func annotated(content string, annotations ...string) sample {
-	const drawing = "BT /Text 10 Tf 0 4 Td (Drawn) Tj ET"
+	const word = "BT /Text 10 Tf 0 4 Td (Drawn) Tj ET"
+	const form = "<< /Subtype /Form /BBox [0 0 95 16] /Resources 4 0 R /Length %d >>\nstream\n%s\nendstream"
 	file := pages(content)
-	file.objects = []string{
-		fmt.Sprintf("<< /Subtype /Form /BBox [0 0 95 16] /Resources 4 0 R /Length %d >>\nstream\n%s\nendstream", len(drawing), drawing),
+	for _, drawing := range []string{word, "0 0 95 16 re f " + word} {
+		file.objects = append(file.objects, fmt.Sprintf(form, len(drawing), drawing))
 	}
 	var all, fields string
 	for i, entries := range annotations {
-		reference := fmt.Sprintf("%d 0 R ", firstObject+1+i)
+		reference := fmt.Sprintf("%d 0 R ", firstObject+len(file.objects))
 		all += reference
 		if strings.Contains(entries, "/FT") {
 			fields, entries = fields+reference, fmt.Sprintf("/Subtype /Widget /T (field%d) %s", i, entries)
@@ -32,6 +34,7 @@ func annotated(content string, annotations ...string) sample {
 func TestAnnotations(t *testing.T) {
 	const beside, drawn = " /Rect [105 696 200 712]", " /AP << /N 10 0 R >>"
 	const link = "/Subtype /Link /Rect [70 696 102 712] /A << /S /URI /URI (https://example.com/) >>"
+	const black, smallPicture = "105 696 95 16 re f ", "q 95 0 0 16 105 696 cm /Picture Do Q"
 	label := text(72, 700, "Name:")
 	for name, c := range map[string]struct {
 		file sample
@@ -45,8 +48,14 @@ func TestAnnotations(t *testing.T) {
 		"a tiny box":                   {annotated(label, "/FT /Tx /V (Ada) /Rect [105 700 106 701]"), "Name:"},
 		"tiny type":                    {annotated(label, "/FT /Tx /V (Ada) /DA (/Text 0.2 Tf)"+beside), "Name:"},
 		"white on white":               {annotated(label, "/FT /Tx /V (Ada) /DA (/Text 9 Tf 1 1 1 rg)"+beside), "Name:"},
-		"white on black":               {annotated(label+"105 696 95 16 re f", "/FT /Tx /V (Ada) /DA (1 g)"+beside), "Name: Ada"},
+		"white on black":               {annotated(label+black, "/FT /Tx /V (Ada) /DA (1 g)"+beside), "Name: Ada"},
 		"white on a ground of its own": {annotated(label, "/FT /Tx /V (Ada) /DA (1 g) /MK << /BG [0] >>"+beside), "Name: Ada"},
+		"black on black":               {annotated(label+black, "/FT /Tx /V (Ada)"+beside+drawn), "Name:"},
+		"black on a black of its own":  {annotated(label, "/FT /Tx /V (Ada) /MK << /BG [0] >> /AP << /N 11 0 R >>"+beside), "Name:"},
+		"black on a picture on black":  {annotated(label+black+smallPicture, "/FT /Tx /V (Ada)"+beside), "Name: Ada"},
+		"black on white on black":      {annotated(label+black, "/FT /Tx /V (Ada) /MK << /BG [1] >>"+beside), "Name: Ada"},
+		"white on a drawn ground":      {annotated(label, "/FT /Tx /V (Ada) /DA (1 g) /AP << /N 11 0 R >>"+beside), "Name: Ada"},
+		"black on an undrawn black":    {annotated(label, "/FT /Tx /V (Ada) /DA (/Text 9 Tf 0 g) /MK << /BG [0] >>"+beside), "Name:"},
 		"typed in white":               {annotated(label, "/Subtype /FreeText /Contents (Ada) /DA (0 0 0 0 k)"+beside), "Name:"},
 		"typed in clear":               {annotated(label, "/Subtype /FreeText /Contents (Ada) /CA 0"+beside), "Name:"},
 		"on a turned page": {

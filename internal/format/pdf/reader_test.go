@@ -195,6 +195,17 @@ func TestPicture(t *testing.T) {
 	}
 }
 
+func TestPictureShowsFields(t *testing.T) {
+	data := annotated("", "/FT /Tx /V (Ada) /AP << /N 11 0 R >> /Rect [0 692 612 792]").bytes()
+	drawn, _, err := reader.Picture(t.Context(), data, 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := drawn.At(10, 10); got != (color.RGBA{0, 0, 0, 255}) {
+		t.Errorf("the field's ground is %v", got)
+	}
+}
+
 func TestUnusedReaderDoesNothing(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "cache")
 	if err := New(Options{CacheDir: dir}).Close(); err != nil {

@@ -73,11 +73,13 @@ func endOfLine(glyphs []Glyph, at int) int {
 	return at
 }
 
+// IsCheckBox is true of a radio button too.
+func (f Field) IsCheckBox() bool { return f.Text == EmptyBox || f.Text == TickedBox }
+
 // besideLabel moves a check box up to a label that is near, so that the two are not taken for the cells of a table.
 func (f Field) besideLabel(label *Glyph) Field {
 	const farthestLabel = 1.5 // ems
-	isCheckBox := f.Text == EmptyBox || f.Text == TickedBox
-	if label == nil || !isCheckBox || !f.Box.Grown(farthestLabel*label.Size).Overlaps(label.Box) {
+	if label == nil || !f.IsCheckBox() || !f.Box.Grown(farthestLabel*label.Size).Overlaps(label.Box) {
 		return f
 	}
 	if f.Box.middle() < label.Box.middle() {

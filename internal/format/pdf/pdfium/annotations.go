@@ -27,8 +27,8 @@ type annotations struct {
 	fields   []layout.Field
 	comments []layout.Comment
 	struck   []layout.LinkArea
-	// paleFields are the indexes of the fields that show only on a dark ground.
-	paleFields []int
+	// inkedFields are those that may be in the color of their ground.
+	inkedFields []inkedField
 	// hidden counts the characters of the fields that do not show.
 	hidden int
 	// needFlattening says that one counts by its drawing, as a stamp, a signature or a box over a name does.
@@ -52,7 +52,7 @@ func (f *File) readAnnotations(page uint32) annotations {
 			a.needFlattening = true
 		}
 	}
-	a.dropBlankFields()
+	a.dropUnseenFields()
 	for _, annotation := range done {
 		f.call("FPDFAnnot_SetFlags", annotation, f.call("FPDFAnnot_GetFlags", annotation)|flagHidden)
 	}

@@ -61,7 +61,14 @@ func (f *File) render(page uint32, size image.Point, part image.Rectangle, optio
 	bitmap := f.call("FPDFBitmap_Create", columns, rows, 0)
 	defer f.call("FPDFBitmap_Destroy", bitmap)
 	f.call("FPDFBitmap_FillRect", bitmap, 0, 0, columns, rows, paper)
-	f.call("FPDF_RenderPageBitmap", bitmap, page, uint32(-part.Min.X), uint32(-part.Min.Y), uint32(size.X), uint32(size.Y), 0, flags)
+	const upright = 0
+	args := []uint32{bitmap, page, uint32(-part.Min.X), uint32(-part.Min.Y), uint32(size.X), uint32(size.Y), upright, flags}
+	f.call("FPDF_RenderPageBitmap", args...)
+	if options.withAnnotations && f.formHandle() != 0 { // PDFium draws a form's fields apart from the other annotations.
+		f.call("FORM_OnAfterLoadPage", page, f.form)
+		f.call("FPDF_FFLDraw", append([]uint32{f.form}, args...)...)
+		f.call("FORM_OnBeforeClosePage", page, f.form)
+	}
 	pixels := f.view(f.call("FPDFBitmap_GetBuffer", bitmap), bytesPerPixel*columns*rows)
 	if f.err == nil && bitmap != 0 {
 		use(pixels)

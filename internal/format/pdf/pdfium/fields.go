@@ -11,6 +11,13 @@ import (
 
 // The text of a field or of a typed note is not read from its drawing, so the rules on hidden text are applied to it here.
 
+// inkedField is a field's index among those of its page, its place, and the color of its text.
+type inkedField struct {
+	index int
+	box   layout.Rect
+	ink   layout.Color
+}
+
 func (a *annotations) addField(annotation uint32, field layout.Field) {
 	const narrowestBox = 3 // points
 	if strings.TrimSpace(field.Text) == "" {
@@ -23,10 +30,11 @@ func (a *annotations) addField(annotation uint32, field layout.Field) {
 		a.countHidden(field)
 		return
 	}
-	// A viewer paints the ground that these entries ask for, but PDFium only a drawing that is there.
-	hasUndrawnGround := !a.has(annotation, "AP") && (a.has(annotation, "MK") || a.has(annotation, "C"))
-	if areAlike(ink, white()) && !hasUndrawnGround {
-		a.paleFields = append(a.paleFields, len(a.fields))
+	// A viewer paints a typed note's ground in the color C, but PDFium shows only a drawing that is there.
+	hasUndrawnGround := !a.has(annotation, "AP") && a.has(annotation, "C")
+	// A check box can hide no words, and blank forms have many, so it is not worth a drawing.
+	if !hasUndrawnGround && !field.IsCheckBox() {
+		a.inkedFields = append(a.inkedFields, inkedField{len(a.fields), field.Box, ink})
 	}
 	a.fields = append(a.fields, field)
 }
@@ -37,25 +45,52 @@ func (a *annotations) countHidden(field layout.Field) {
 	}
 }
 
-// dropBlankFields draws the fields in white type as a viewer does, and drops those that are all white inside their borders.
-func (a *annotations) dropBlankFields() {
-	const borderShare = 0.2 // of a field's shorter side
-	if len(a.paleFields) == 0 {
+// dropUnseenFields drops those in the color of their ground, as white on white or black on black. A coarse drawing of the page's
+// paths alone is cheap, and clears nearly all that are not in white type. The whole page is drawn only for the rest.
+func (a *annotations) dropUnseenFields() {
+	if len(a.inkedFields) == 0 {
 		return
 	}
-	area := a.fields[a.paleFields[0]].Box
-	for _, i := range a.paleFields {
-		area = area.Union(a.fields[i].Box)
+	costly := a.objectsOtherThanPaths()
+	a.setActive(costly, false)
+	coarse := a.drawFields(a.inkedFields, coarseScale)
+	a.setActive(costly, true)
+	suspects := slices.DeleteFunc(a.inkedFields, func(f inkedField) bool { return !areAlike(f.ink, white()) && f.showsIn(coarse) })
+	if len(suspects) == 0 {
+		return
 	}
-	drawn := a.drawPatch(a.page, area, asViewed())
-	for _, i := range slices.Backward(a.paleFields) {
-		box := a.fields[i].Box
-		inside := box.Grown(-borderShare * min(box.Width(), box.Height()))
-		if !drawn.differs(inside, func(int) layout.Color { return white() }) {
-			a.countHidden(a.fields[i])
-			a.fields = slices.Delete(a.fields, i, i+1)
+	fine := a.drawFields(suspects, fineScale)
+	for _, field := range slices.Backward(suspects) {
+		if !field.showsIn(fine) {
+			a.countHidden(a.fields[field.index])
+			a.fields = slices.Delete(a.fields, field.index, field.index+1)
 		}
 	}
+}
+
+func (a *annotations) objectsOtherThanPaths() (objects []uint32) {
+	for i := range a.count("FPDFPage_CountObjects", a.page) {
+		object := a.call("FPDFPage_GetObject", a.page, i)
+		if a.call("FPDFPageObj_GetType", object) != typePath {
+			objects = append(objects, object)
+		}
+	}
+	return objects
+}
+
+func (a *annotations) drawFields(fields []inkedField, scale float64) patch {
+	area := fields[0].box
+	for _, field := range fields {
+		area = area.Union(field.box)
+	}
+	return a.drawPatch(a.page, area, scale, asViewed())
+}
+
+// showsIn reports whether a drawing has another color than the field's ink inside its borders.
+func (f inkedField) showsIn(drawn patch) bool {
+	const borderShare = 0.2 // of a field's shorter side
+	inside := f.box.Grown(-borderShare * min(f.box.Width(), f.box.Height()))
+	return drawn.differs(inside, func(int) layout.Color { return f.ink })
 }
 
 const fullChannel = 255

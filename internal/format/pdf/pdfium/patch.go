@@ -18,8 +18,12 @@ type patch struct {
 	pixels []byte
 }
 
-func (f *File) drawPatch(page uint32, area layout.Rect, options drawOptions) patch {
-	const finestScale, mostPixels, longestSide = 2, 1 << 20, 1 << 15 // pixels for a point, and pixels
+// These are in pixels for a point. The fine scale shows each stroke of small type, and the coarse one the color of a ground.
+const fineScale, coarseScale = 2, 0.5
+
+// drawPatch draws an area at finestScale, or at a lower one if the area is large.
+func (f *File) drawPatch(page uint32, area layout.Rect, finestScale float64, options drawOptions) patch {
+	const mostPixels, longestSide = 1 << 20, 1 << 15 // pixels
 	width, height := f.pageSize(page)
 	area = area.Intersection(f.pageBounds(page))
 	scale := min(finestScale, math.Sqrt(mostPixels/float64(area.Area())), longestSide/max(width, height))
@@ -83,7 +87,7 @@ type change struct{ with, without patch }
 func (s *scene) changeBy(d *doubt, leftOut []uint32, paper layout.Color) (c change) {
 	s.setActive(leftOut, false)
 	defer s.setActive(leftOut, true)
-	c.with = s.drawPatch(s.page, d.area, drawOptions{paper: paper})
+	c.with = s.drawPatch(s.page, d.area, fineScale, drawOptions{paper: paper})
 	c.without = s.drawWithout(d.objects, d.area, paper)
 	return c
 }
@@ -91,7 +95,7 @@ func (s *scene) changeBy(d *doubt, leftOut []uint32, paper layout.Color) (c chan
 func (s *scene) drawWithout(objects []uint32, area layout.Rect, paper layout.Color) patch {
 	s.setActive(objects, false)
 	defer s.setActive(objects, true)
-	return s.drawPatch(s.page, area, drawOptions{paper: paper})
+	return s.drawPatch(s.page, area, fineScale, drawOptions{paper: paper})
 }
 
 // showsIn reports whether the text makes a difference within an area. It says yes if it cannot tell.
