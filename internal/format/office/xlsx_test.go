@@ -49,6 +49,21 @@ func excelSamples() []sample {
 			"## Cargo\n\n| To: | Jane |\n| --- | --- |\n\n| Item | Qty | Price |\n| --- | --- | --- |\n| Oar | 1 | 2 |",
 		},
 		{
+			"labels above a header with no corner",
+			workbook(sheetData("By:,Finance", "", ",2025,2026", "Hull,1,2")),
+			"## Cargo\n\n| By: | Finance |\n| --- | --- |\n\n| | 2025 | 2026 |\n| --- | --- | --- |\n| Hull | 1 | 2 |",
+		},
+		{
+			"an empty row under a merged header",
+			workbook(sheetData("Name,Mon,", "", "Ann,In,Out", "Bob,Out,In") + `<mergeCells><mergeCell ref="B1:C1"/></mergeCells>`),
+			"## Cargo\n\n| Name | Mon | Mon |\n| --- | --- | --- |\n| Ann | In | Out |\n| Bob | Out | In |",
+		},
+		{
+			"a header with colons",
+			workbook(sheetData("Name:,Port:", "Ann,Hull,away", "Bob,Kiel,ill")),
+			"## Cargo\n\n| Name: | Port: | |\n| --- | --- | --- |\n| Ann | Hull | away |\n| Bob | Kiel | ill |",
+		},
+		{
 			"an empty row under a header with no corner",
 			workbook(sheetData(",Mon,Tue", "", "Ann,Early,Late", "Bob,Late,Early")),
 			"## Cargo\n\n| | Mon | Tue |\n| --- | --- | --- |\n| Ann | Early | Late |\n| Bob | Late | Early |",

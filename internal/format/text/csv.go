@@ -111,21 +111,40 @@ func (s sample) header() record {
 	first := slices.IndexFunc(s.records, func(r record) bool { return 2*r.filled > fullest })
 	first = s.afterPreamble(max(first, 0))
 	last := first
-	for last+1 < min(len(s.records), first+document.MostHeaderRows) && s.cells(last+1).ContinuesHeader(s.cells(last)) {
+	for last+1 < min(len(s.records), first+document.MostHeaderRows) && s.continuesHeader(last+1) {
 		last++
 	}
 	return s.records[last]
+}
+
+// continuesHeader reports whether record i is a further row of the header.
+func (s sample) continuesHeader(i int) bool {
+	cells := s.cells(i)
+	return cells.ContinuesHeader(s.cells(i-1)) && !hasRemark(cells)
+}
+
+// hasRemark reports whether a field is too long to name a column.
+func hasRemark(cells document.Cells) bool {
+	const longestName = 100 // bytes
+	return slices.ContainsFunc(cells, func(cell string) bool { return len(cell) > longestName })
+}
+
+// mayBePreamble reports whether record i is at most a label and its value, or starts with a label as "From:,May,To:,June" does.
+func (s sample) mayBePreamble(i int) bool {
+	const labelAndValue = 2 // fields
+	cells := s.cells(i)
+	return s.records[i].filled <= labelAndValue || len(cells) > 0 && strings.HasSuffix(cells[0], ":")
 }
 
 // afterPreamble returns the index of a header that follows lines such as "Account:,1234,", of
 // which first is one. If there is none, first is the header.
 func (s sample) afterPreamble(first int) int {
 	fullest, hasGaps := s.records[first].filled, !s.cells(first).NamesEachColumn()
-	for i := first + 1; i+1 < len(s.records); i++ {
+	for i := first + 1; i+1 < len(s.records) && s.mayBePreamble(i-1); i++ {
 		filled := s.records[i].filled
 		isFuller, followsBlank := filled > fullest, s.records[i-1].filled == 0
 		fullest = max(fullest, filled)
-		isWords := filled > 1 && (followsBlank || isFuller) && !s.cells(i).HasFigure()
+		isWords := filled > 1 && (followsBlank || isFuller) && !s.cells(i).HasFigure() && !hasRemark(s.cells(i))
 		headsFigures := isWords && followsBlank && s.cells(i+1).HasFigure()
 		if isFuller && (followsBlank || hasGaps && isWords) || headsFigures {
 			return i

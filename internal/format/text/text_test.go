@@ -154,6 +154,18 @@ func TestKindsHeadsAndLinks(t *testing.T) {
 	}
 }
 
+func TestCSVHeadTakesNoData(t *testing.T) {
+	for head, rows := range map[string]string{
+		"Name,Mon,Tue\n":   "Ann,9-5,Off\n,,\nBob,Off,Off\nCy,9-5,9-5\nDi,Off,9-5\n",
+		"Name,Port,,Due\n": "Ann,Hull,,no\nBob,Kiel,new,no\nCy,Oslo,,yes\n",
+		"Name,Port,\n":     "Ann,Hull," + strings.Repeat("away ", 200) + "\nBob,Kiel,\nCy,Oslo,\n",
+	} {
+		if doc := convert(head+rows, media.CSV); int(doc.Blocks[0].Head) != len(head) {
+			t.Errorf("%q: the head is %q", head, doc.Markdown[:doc.Blocks[0].Head])
+		}
+	}
+}
+
 func TestCSVHeadReachesItsHeader(t *testing.T) {
 	for head, separator := range map[string]string{
 		"a,b,c\n": ",", ",b,c\n": ",", "Vessels,,\n,,\na,b,c\n": ",", "\"Ships, by port\"\na,b,c\n": ",",

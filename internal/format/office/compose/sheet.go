@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/safefetch/safefetch/internal/document"
+	"github.com/safefetch/safefetch/internal/format/text/year"
 )
 
 // The size of the largest sheet in Excel and in LibreOffice.
@@ -195,10 +196,11 @@ func countTitles(rows []row) int {
 // follow to the sheet's end, or if a new header does: a row of words after a row with numbers,
 // or the first row of a wider table.
 func tableLength(rows []row) int {
-	widest := 0
+	var above extent
 	for i := 1; i < len(rows); i++ {
-		widest = max(widest, len(rows[i-1]))
-		if rows[0].isLabelled() && startsWiderTable(rows[i:], widest) {
+		above = extent{max(above.cells, len(rows[i-1])), max(above.lastColumn, rows[i-1].lastColumn())}
+		areLabelled := rows[0].isLabelled()
+		if areLabelled && startsWiderTable(rows[i:], above, true) {
 			return i
 		}
 		// The gap before a run of lone cells has judged all of it, and counting them anew would be quadratic.
@@ -210,7 +212,7 @@ func tableLength(rows []row) int {
 		notesFollow := next == len(rows) && !rows[i].hasNumber()
 		headerFollows := next < len(rows) && rows[i-1].hasNumber() && !rows[next].hasNumber()
 		// Rows that start further right are the upper part of the wider table's header.
-		widerFollows := startsWiderTable(rows[next:], widest) && rows[0][0].Column <= rows[next][0].Column
+		widerFollows := startsWiderTable(rows[next:], above, areLabelled) && rows[0][0].Column <= rows[next][0].Column
 		if notesFollow || headerFollows || widerFollows {
 			return i
 		}
@@ -218,20 +220,38 @@ func tableLength(rows []row) int {
 	return len(rows)
 }
 
-// isLabelled reports whether a row starts with a label such as "Bill to:".
-func (r row) isLabelled() bool { return strings.HasSuffix(strings.TrimSpace(r[0].Text), ":") }
-
-// startsWiderTable reports whether rows start with a header and a row that both have more than width
-// cells, as "Town, Adult, Child" and its first fares do below "Prepared by, Finance".
-func startsWiderTable(rows []row, width int) bool {
-	if len(rows) < 2 || len(rows[0]) <= width || len(rows[1]) <= width || rows[0].isLabelled() {
-		return false
-	}
-	return !slices.ContainsFunc(rows[0], func(cell SheetCell) bool { return cell.IsNumber && !isYear(cell.Text) })
+// isLabelled reports whether a row starts with a label such as "Bill to:", and is no header such as "Name:, Phone:".
+func (r row) isLabelled() bool {
+	isLabel := func(i int) bool { return i < len(r) && strings.HasSuffix(strings.TrimSpace(r[i].Text), ":") }
+	return isLabel(0) && !isLabel(1)
 }
 
-func isYear(number string) bool {
-	return len(number) == len("2026") && (strings.HasPrefix(number, "19") || strings.HasPrefix(number, "20"))
+// lastColumn is the last that a row's cells stand in or are merged over.
+func (r row) lastColumn() int32 {
+	last := &r[len(r)-1]
+	if last.Extra == nil {
+		return last.Column
+	}
+	return max(last.Column, last.Extra.Last.Column)
+}
+
+// extent is how wide some rows are: the most cells that one has, and the last column that one reaches.
+type extent struct {
+	cells      int
+	lastColumn int32
+}
+
+// startsWiderTable reports whether rows start with a header and a row that are both wider than the rows above, as
+// "Town, Adult, Child" and its first fares are below "Prepared by, Finance". Where those are labelled, more cells are enough.
+func startsWiderTable(rows []row, above extent, areLabelled bool) bool {
+	isWider := func(r row) bool {
+		return len(r) > 1 && r.lastColumn() > above.lastColumn || areLabelled && len(r) > above.cells
+	}
+	if len(rows) < 2 || !isWider(rows[0]) || !isWider(rows[1]) || rows[0].isLabelled() {
+		return false
+	}
+	isAmount := func(cell SheetCell) bool { return cell.IsNumber && !year.Matches(cell.Text) }
+	return !slices.ContainsFunc(rows[0], isAmount)
 }
 
 // grid writes rows as a table of only those columns that have something in them.
