@@ -16,11 +16,24 @@ func TestColumnsMadeWithTabs(t *testing.T) {
 		return word(body.String())
 	}
 	const header, ledger = "Item\tDebit\tCredit", "| Item | Debit | Credit |\n| --- | --- | --- |\n| Rent | 900 | |\n| Pay | | 2000 |"
-	const long = "A description that runs past the first stop"
+	const spaced, long = "Item\t\tDebit\t\tCredit", "A description that runs past the first stop"
 	check(t, []sample{
 		{"Word", inWord(stops, "Before", header, "Rent\t900", "", "Pay\t\t2000", "After"), "Before\n\n" + ledger + "\n\nAfter"},
 		{"one line", inWord(stops, header), "Item Debit Credit"},
-		{"default stops", inWord("", header, "Rent\t900"), "Item Debit Credit\n\nRent 900"},
+		{"default stops", inWord("", spaced, "Rent\t\t900", "Pay\t\t\t\t2000"), ledger},
+		{"default stops that leave a doubt", inWord("", spaced, "Rent\t\t\t900"), "Item Debit Credit\n\nRent 900"},
+		{"default stops after an indent", inWord(`<w:ind w:left="1440"/>`, spaced, "Pay\t\t9"), "Item Debit Credit\n\nPay 9"},
+		{"labels", inWord("", "To:\t\tAnn", "From:\t\tBob"), "To: Ann\n\nFrom: Bob"},
+		{"blocks", inWord("", "Buyer\t\t\t\t\t\tSeller", "Ann\t\t\t\t\t\tBob"), "| Buyer | Seller |\n| --- | --- |\n| Ann | Bob |"},
+		{"an item below blocks", inWord("", "Clerk\t\t\t\t\t\tHull", "•\tKept books"), "Clerk Hull\n\n• Kept books"},
+		{"a row that would pass for a header", inWord("", "Pay\t\t\t\t5\t\t9", "Tax\t\t1\t\t\t\t8"), "Pay 5 9\n\nTax 1 8"},
+		{"clauses", inWord(stops, "\t(a)\tPay rent", "\t(b)\tKeep order"), "(a) Pay rent\n\n(b) Keep order"},
+		{"a sign-off", inWord(stops, header, "Rent\t900", "Pay\t\t2000", "", "\tYours"), ledger + "\n\nYours"},
+		{"a subheading", inWord(stops, header, "Rent\t900", "Pay\t\t2000", "Tax", "VAT\t5"), ledger + "\n| Tax | | |\n| VAT | 5 | |"},
+		{
+			"two tables", inWord(stops, header, "Rent\t900", "Pay\t\t2000", "Plan", "Item\t2026\t2027", "Tax\t1\t2"),
+			ledger + "\n\nPlan\n\n| Item | 2026 | 2027 |\n| --- | --- | --- |\n| Tax | 1 | 2 |",
+		},
 		{"text past a stop", inWord(stops, header, long+"\t5"), "Item Debit Credit\n\n" + long + " 5"},
 		{
 			"contents", inWord(strings.Replace(stops, `"right"`, `"right" w:leader="dot"`, 1), "1\tTides\t3", "2\tGates\t9"),
@@ -56,6 +69,12 @@ func TestBoxesUnderHeadings(t *testing.T) {
 	check(t, []sample{
 		{"along the rows", deck(in + out + box(0, 120) + right + left + box(0, 400, "End")), title + table + "| a<br>b | c |\n\nEnd"},
 		{"down the columns", deck(in + left + out + right), title + "In\n\na\n\nb\n\nOut\n\nc"},
+		{"a longer column", deck(in + out + left + right + box(400, 240, "d")), title + table + "| a<br>b | c |\n| | d |"},
+		{"a note below", deck(in + out + left + right + box(60, 240, "d")), title + table + "| a<br>b | c |\n\nd"},
+		{
+			"no corner", deck(in + out + box(-290, 120, "Fee") + left + right),
+			title + "| | In | Out |\n| --- | --- | --- |\n| Fee | a<br>b | c |",
+		},
 		{"not aligned", deck(in + out + left + box(700, 120, "c")), title + "In\n\nOut\n\na\n\nb\n\nc"},
 		{"no headings", deck(left + right + box(0, 240, "d") + box(400, 240, "e")), title + "a\n\nb\n\nc\n\nd\n\ne"},
 		{

@@ -11,6 +11,8 @@ const (
 	longestBoxHeading = 60
 	// widestRowGap is the most points between a box and the one that stands under it.
 	widestRowGap = 72
+	// mostBoxColumns bounds the empty cells of a row.
+	mostBoxColumns = 40
 )
 
 // Box is a shape of a slide.
@@ -29,6 +31,15 @@ func (b Box) isBeside(other Box) bool {
 func (b Box) isUnder(above Box) bool {
 	isAligned := math.Abs(b.Left+b.Width/2-above.Left-above.Width/2) < min(b.Width, above.Width)/2
 	return isAligned && b.Top > above.Top+above.Height/2 && b.Top-above.Top-above.Height <= widestRowGap
+}
+
+// repeats reports whether a box stands close under another and has its size and left side, which a note at the slide's foot seldom has.
+func (b Box) repeats(above Box) bool {
+	const tolerance = 0.05 // of its size
+	isSlight := func(difference, size float64) bool { return math.Abs(difference) < tolerance*size }
+	hasSameSize := isSlight(b.Width-above.Width, b.Width) && isSlight(b.Height-above.Height, b.Height)
+	isClose := b.Top-above.Top-above.Height < b.Height
+	return b.isUnder(above) && isClose && hasSameSize && isSlight(b.Left-above.Left, b.Width)
 }
 
 // AddBox adds one to a slide's boxes, within the budget.
@@ -59,7 +70,9 @@ func (c *Composer) Boxes(boxes []Box) {
 
 func (c *Composer) boxRows(rows [][]Box) {
 	for _, row := range rows {
-		c.Row()
+		if !c.Row() {
+			return
+		}
 		for _, box := range row {
 			c.Cell(1, 1, box.Write)
 		}
@@ -73,12 +86,20 @@ func firstGrid(boxes []Box) (rows [][]Box, count int) {
 	}
 	above, count := firstRow(boxes)
 	isText := func(b Box) bool { return b.Paragraphs > 1 || b.Chars > longestBoxHeading }
-	if len(above) < 2 || slices.ContainsFunc(above, isText) {
+	if len(above) < 2 || len(above) > mostBoxColumns || slices.ContainsFunc(above, isText) {
 		return nil, count
 	}
 	for rows = append(rows, above); ; rows = append(rows, above) {
 		row, length := firstRow(boxes[count:])
-		if !slices.EqualFunc(row, above, Box.isUnder) {
+		switch {
+		case slices.EqualFunc(row, above, Box.isUnder):
+		case len(rows) == 1 && len(row) > 0 && slices.EqualFunc(row[1:], above, Box.isUnder): // "Us", "Them" over "Price", "$9", "$20"
+			rows[0] = slices.Insert(above, 0, Box{})
+		case len(rows) > 1 && len(row) == 1 && slices.ContainsFunc(above, row[0].repeats): // the longer of two lists goes on
+			box := row[0]
+			row = make([]Box, len(above))
+			row[slices.IndexFunc(above, box.repeats)] = box
+		default:
 			return rows, count
 		}
 		above, count = row, count+length

@@ -47,8 +47,8 @@ type Composer struct {
 	// said holds the text of each header and footer that has been written.
 	said                 map[string]bool
 	hasPictures, hasText bool
-	// tabsEndCells says that TabbedLines is writing a table.
-	tabsEndCells bool
+	// tabSteps has how many columns each tab moves on, in the rest of a row that TabbedLines is writing.
+	tabSteps []int
 }
 
 // New returns a Composer for the document in file.

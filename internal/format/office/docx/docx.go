@@ -198,9 +198,10 @@ func (r *reader) paragraph(n xmltree.Node, tabbed *compose.TabbedLines) {
 		}
 	}
 	var text strings.Builder
-	if compose.CanBeTabbed(p, s.tabStops) && r.tabbedText(&text, n, &s) {
+	mayBeRow := p == compose.Paragraph{} && s.ruler.CanMakeColumns() && (!tabbed.IsEmpty() || n.Find("tab").Exists())
+	if mayBeRow && r.tabbedText(&text, n, &s) {
 		kept := s // Only a copy goes to the heap.
-		tabbed.Add(r.c, s.tabStops, text.String(), func() { r.writeParagraph(n, compose.Paragraph{}, &kept) })
+		tabbed.Add(r.c, s.ruler.Stops, text.String(), func() { r.writeParagraph(n, compose.Paragraph{}, &kept) })
 		return
 	}
 	tabbed.Flush(r.c)

@@ -151,8 +151,8 @@ type style struct {
 	// statesFill says that the table has a fill for some cell, if only white.
 	statesFill bool
 	// fill is the paragraph's colour, as fillOf gives it.
-	fill     string
-	tabStops []compose.TabStop
+	fill  string
+	ruler compose.Ruler
 }
 
 func (s *style) applyParagraph(properties xmltree.Node) {
@@ -172,7 +172,9 @@ func (s *style) applyParagraph(properties xmltree.Node) {
 		case "shd":
 			s.shaded, s.fill = isShaded(n), fillOf(n)
 		case "tabs":
-			s.tabStops = withTabStops(s.tabStops, n)
+			s.ruler.Stops = withTabStops(s.ruler.Stops, n)
+		case "ind":
+			s.ruler.IsIndented = s.ruler.IsIndented || isIndent(n)
 		}
 	}
 }

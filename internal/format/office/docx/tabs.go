@@ -24,7 +24,13 @@ func withTabStops(inherited []compose.TabStop, tabs xmltree.Node) []compose.TabS
 	return stops
 }
 
-// tabbedText adds the visible text and tabs in parent to text. It reports false if there is more than a line of text, such as a drawing.
+// isIndent reports whether a w:ind moves the start of a line.
+func isIndent(n xmltree.Node) bool {
+	return n.Int("left", 0) != 0 || n.Int("start", 0) != 0 || n.Int("firstLine", 0) != 0 || n.Int("hanging", 0) != 0
+}
+
+// tabbedText adds the visible text and tabs in parent to text. It reports false if there
+// is more than a line of text, such as a drawing, or a hidden tab.
 func (r *reader) tabbedText(text *strings.Builder, parent xmltree.Node, s *style) bool {
 	for n := range r.c.Children(parent) {
 		switch n.Name() {
@@ -37,7 +43,7 @@ func (r *reader) tabbedText(text *strings.Builder, parent xmltree.Node, s *style
 		case "pPr", "rPr", "del", "moveFrom":
 		default:
 			isHidden := n.Name() == "r" && r.styles.run(s, n.Child("rPr")).on&hidden != 0
-			if !isHidden && !r.tabbedText(text, n, s) {
+			if isHidden && n.Find("tab").Exists() || !isHidden && !r.tabbedText(text, n, s) {
 				return false
 			}
 		}

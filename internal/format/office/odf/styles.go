@@ -121,7 +121,7 @@ type style struct {
 	isRecoloured bool
 	// hidesSign says that a cell's number format writes a negative number just as a positive one.
 	hidesSign bool
-	tabStops  []compose.TabStop
+	ruler     compose.Ruler
 }
 
 type styleKey struct{ family, name string }
@@ -242,8 +242,9 @@ func (s *styles) resolve(key styleKey, depth int) style {
 			continue
 		}
 		if stops := properties.Child("tab-stops"); stops.Exists() {
-			resolved.tabStops = readTabStops(stops)
+			resolved.ruler.Stops = readTabStops(stops)
 		}
+		resolved.ruler.IsIndented = resolved.ruler.IsIndented || isIndent(properties)
 		resolved.shaded = resolved.shaded || isShaded(properties)
 		resolved.fill = cmp.Or(properties.Attr("background-color"), resolved.fill)
 		if properties.Child("background-image").Attr("href") != "" {

@@ -20,20 +20,25 @@ func readTabStops(parent xmltree.Node) (stops []compose.TabStop) {
 	return stops
 }
 
+// isIndent reports whether a style's properties move the start of a line.
+func isIndent(properties xmltree.Node) bool {
+	return points(properties.Attr("margin-left")) != 0 || points(properties.Attr("text-indent")) != 0
+}
+
 // gatherTabbed gives n to lines if it may be a row of a table made with tabs, and reports whether it did.
 func (r *reader) gatherTabbed(lines *compose.TabbedLines, n xmltree.Node, in item) bool {
 	if n.Name() != "p" || in.depth > 0 || lines.IsEmpty() && !n.Find("tab").Exists() {
 		return false
 	}
 	s := r.styles.named("paragraph", n.Attr("style-name"))
-	if s.isTitle || !compose.CanBeTabbed(compose.Paragraph{Role: s.role}, s.tabStops) {
+	if s.isTitle || s.role != compose.Body || !s.ruler.CanMakeColumns() {
 		return false
 	}
 	var text strings.Builder
 	if !r.tabbedText(&text, n) {
 		return false
 	}
-	lines.Add(r.c, s.tabStops, text.String(), func() { r.paragraph(n, item{}) })
+	lines.Add(r.c, s.ruler.Stops, text.String(), func() { r.paragraph(n, item{}) })
 	return true
 }
 
