@@ -48,13 +48,22 @@ func openCache(dir string, kept *entry) (wazero.CompilationCache, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := checkPrivate(dir); err != nil {
+		return nil, err
+	}
+	return kept.cacheIn(dir)
+}
+
+// checkPrivate fails if another user could change what wazero reads in dir, which is absolute and has no links.
+func checkPrivate(dir string) error {
 	// Whoever can write to a folder above could put another in this one's place.
 	for child := dir; filepath.Dir(child) != child; child = filepath.Dir(child) {
-		if info, err := os.Lstat(filepath.Dir(child)); err != nil || !guardsChildren(info) {
-			return nil, errSharedCache
+		info, err := os.Lstat(filepath.Dir(child))
+		if err != nil || !guardsChildren(info) {
+			return errSharedCache
 		}
 	}
-	err = filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
+	return filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
 		if err != nil {
 			return err
 		}
@@ -70,10 +79,6 @@ func openCache(dir string, kept *entry) (wazero.CompilationCache, error) {
 		}
 		return nil
 	})
-	if err != nil {
-		return nil, err
-	}
-	return kept.cacheIn(dir)
 }
 
 func isWazeros(entry fs.DirEntry) bool { return strings.HasPrefix(entry.Name(), "wazero-") }

@@ -4,7 +4,7 @@ import "github.com/safefetch/safefetch/internal/format/pdf/layout"
 
 // PDFium's API takes five calls to describe one character, which is a quarter of the time for a
 // page of text. So we read its records of them in place. The offsets are those that FPDFText_GetUnicode
-// and its siblings use in this build, as wasm2wat shows. If a new build moves one, no test finds its text.
+// and its siblings use in this build, as wasm2wat shows. If a new build moves one, the tests that read text fail.
 
 // charRecord is one CPDF_TextPage::CharInfo.
 type charRecord view

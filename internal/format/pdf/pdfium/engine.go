@@ -41,13 +41,14 @@ func Compile(ctx context.Context, cacheDir string) (*Engine, error) {
 
 // compile compiles code, which is made from source, and starts one sandbox to show that it runs.
 func compile(ctx context.Context, source module, code []byte, cache wazero.CompilationCache) (*Engine, error) {
+	const mostWorkers = 4
 	config := wazero.NewRuntimeConfig().
 		// PDFium's setjmp and longjmp are built on exceptions.
 		WithCoreFeatures(api.CoreFeaturesV2 | experimental.CoreFeaturesExceptionHandling).
 		WithDebugInfoEnabled(false).
 		WithCompilationCache(cache)
 	e := &Engine{source: source, runtime: wazero.NewRuntimeWithConfig(ctx, config), cache: cache}
-	err := e.load(experimental.WithCompilationWorkers(ctx, min(runtime.GOMAXPROCS(0), 4)), code)
+	err := e.load(experimental.WithCompilationWorkers(ctx, min(runtime.GOMAXPROCS(0), mostWorkers)), code)
 	if err == nil {
 		err = e.fillPool(ctx)
 	}

@@ -93,8 +93,6 @@ func (f inkedField) showsIn(drawn patch) bool {
 	return drawn.differs(inside, func(int) layout.Color { return f.ink })
 }
 
-const fullChannel = 255
-
 // parseAppearance reads the type size and color that an entry such as "/Helv 10 Tf 1 1 1 rg" sets. They are 0 and black by default.
 func parseAppearance(entry string) (size float64, ink layout.Color) {
 	const rgb, cmyk = 3, 4 // operands

@@ -75,5 +75,3 @@ func paperFor(ink layout.Color) layout.Color {
 	}
 	return white()
 }
-
-func white() layout.Color { return layout.Color{255, 255, 255} }

@@ -9,9 +9,6 @@ import (
 // mostLines bounds the lines of text that one annotation marks.
 const mostLines = 100
 
-// quadrilateral reads the four corners of such a line.
-func (v view) quadrilateral() layout.Rect { return v.rect(0).Union(v.rect(16)) }
-
 // links returns the areas of a page that lead to a URL.
 func (f *File) links(page uint32) (areas []layout.LinkArea) {
 	const (

@@ -10,11 +10,11 @@ import (
 // module is PDFium in WebAssembly's binary format.
 type module []byte
 
-// rewriting is a part of the cache's key. Raise it with any change to what becomes of a function's body.
-const rewriting = 2
+// rewriteVersion is a part of the cache's key. Raise it with any change to what becomes of a function's body.
+const rewriteVersion = 2
 
-// pageSize is the unit of WebAssembly's memory.
-const pageSize = 64 << 10
+// memoryPageSize is the unit of WebAssembly's memory.
+const memoryPageSize = 64 << 10
 
 // runnable returns the module as we compile it: with checkpoints, with reports of damage, with only the
 // functions that we use, and with no more memory than it starts by using. Its data is left to [module.loadData].
@@ -68,7 +68,7 @@ func (m module) rewritten(withCode bool) []byte {
 	}
 	return appendSized(append(out, sectionCustom), func(out []byte) []byte {
 		const noName = 0
-		return append(binary.LittleEndian.AppendUint64(append(out, noName, rewriting), missing), countingCode(callee, counter)...)
+		return append(binary.LittleEndian.AppendUint64(append(out, noName, rewriteVersion), missing), countingCode(callee, counter)...)
 	})
 }
 
@@ -101,7 +101,7 @@ func (m module) section(wanted byte) decoder {
 func (m module) firstPages() int {
 	globals := m.section(sectionGlobal)
 	globals.skipNumbers(4) // the count, and the first one's type, mutability and i32.const
-	return globals.number()/pageSize + 1
+	return globals.number()/memoryPageSize + 1
 }
 
 // loadData writes the module's initial data into its memory.

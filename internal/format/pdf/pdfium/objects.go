@@ -41,13 +41,6 @@ func (f *File) boundsOf(object uint32) layout.Rect {
 // matrix is a to f of a PDF transformation.
 type matrix [6]float32
 
-func (v view) matrix() (m matrix) {
-	for i := range m {
-		m[i] = v.float(4 * i)
-	}
-	return m
-}
-
 func (m matrix) apply(r layout.Rect) layout.Rect {
 	x0, x1, x2, x3 := m[0]*r.Left, m[0]*r.Right, m[2]*r.Bottom, m[2]*r.Top
 	y0, y1, y2, y3 := m[1]*r.Left, m[1]*r.Right, m[3]*r.Bottom, m[3]*r.Top

@@ -1,12 +1,9 @@
 package pdfium
 
 import (
-	"cmp"
 	"context"
-	"encoding/binary"
 	"errors"
 	"fmt"
-	"math"
 
 	"github.com/tetratelabs/wazero"
 	"github.com/tetratelabs/wazero/api"
@@ -120,22 +117,3 @@ func (s *sandbox) run(name string) uint32 {
 func (s *sandbox) count(name string, args ...uint32) uint32 {
 	return uint32(max(int32(s.call(name, args...)), 0))
 }
-
-// view is a part of the sandbox's memory. Nothing in it is to be trusted.
-type view []byte
-
-// view returns size bytes at address, which are zeros if there are none such.
-func (s *sandbox) view(address, size uint32) view {
-	if uint64(address)+uint64(size) > uint64(s.memory.size) {
-		s.err = cmp.Or(s.err, ErrDamaged)
-		return make(view, size)
-	}
-	return s.memory.mapping[address : address+size]
-}
-
-// results returns the scratch buffer.
-func (s *sandbox) results() view { return s.view(s.scratch, scratchSize) }
-
-func (v view) uint(at int) uint32       { return binary.LittleEndian.Uint32(v[at:]) }
-func (v view) putUint(at int, n uint32) { binary.LittleEndian.PutUint32(v[at:], n) }
-func (v view) float(at int) float32     { return math.Float32frombits(v.uint(at)) }

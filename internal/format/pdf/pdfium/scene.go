@@ -1,23 +1,12 @@
 package pdfium
 
 import (
-	"math"
 	"slices"
 
 	"github.com/safefetch/safefetch/internal/format/pdf/layout"
 )
 
-// ink is how text would show on blank paper.
-type ink uint8
-
-const (
-	darkInk  ink = iota
-	whiteInk     // or clear, as browsers print text that is cut out of a backdrop
-	noInk
-)
-
-// scene is what a page draws besides text. It judges which of the page's glyphs a
-// reader can see, and in doubt says yes.
+// scene is what a page draws besides text.
 type scene struct {
 	*File
 	page      uint32
@@ -53,86 +42,13 @@ func (f *File) survey(page uint32) *scene {
 	return s
 }
 
-func inkOf(mode uint32, fill color) ink {
-	switch {
-	case mode == modeInvisible:
-		return noInk
-	case mode == modeFill && (fill.rgb.IsWhite() || fill.isClear):
-		return whiteInk
-	}
-	return darkInk
-}
-
-// smallestType is the least size that can be read, in points.
-const smallestType = 1
-
-func (s *scene) sees(glyph *layout.Glyph, style *style) bool {
-	box := glyph.Box
-	// A Type 3 font has a scale of its own, so its size alone proves nothing.
-	isTooSmall := !(glyph.Size > 0) || glyph.Size < smallestType && s.isSpeck(glyph)
-	if !box.Overlaps(s.bounds) || style.isClipped || isTooSmall {
-		return false
-	}
-	switch style.ink {
-	case noInk:
-		// Over a picture, this is what OCR read in it.
-		return s.touchesImage(box)
-	case whiteInk:
-		return s.touchesImage(box) || slices.ContainsFunc(s.paint, box.Overlaps) || s.leavesInk(style.object)
-	}
-	return true
-}
-
 func (s *scene) touchesImage(box layout.Rect) bool {
 	return slices.ContainsFunc(s.images, box.Overlaps)
-}
-
-// isSpeck reports whether a glyph is drawn about as small as its size says.
-func (s *scene) isSpeck(glyph *layout.Glyph) bool {
-	const largestSpeck = 0.3 // points
-	return glyph.Font.Name != "" || max(glyph.Box.Width(), glyph.Box.Height()) < largestSpeck
 }
 
 // hasImage reports whether an image covers a share of the page.
 func (s *scene) hasImage(share float32) bool {
 	return slices.ContainsFunc(s.images, func(image layout.Rect) bool { return image.Area() >= share*s.bounds.Area() })
-}
-
-type color struct {
-	rgb     layout.Color
-	isClear bool
-}
-
-// colorOf returns an object's fill or stroke color, which is black unless it sets one.
-func (f *File) colorOf(getter string, object uint32) color {
-	at, results := f.scratch, f.results()
-	if f.call(getter, object, at, at+4, at+8, at+12) == 0 {
-		return color{}
-	}
-	return color{layout.Color{results[0], results[4], results[8]}, results.uint(12) < faintest}
-}
-
-// leavesInk draws a text object alone, to see whether it is really white: PDFium
-// also reports white for text that is filled with a gradient.
-func (s *scene) leavesInk(object uint32) bool {
-	inked, known := s.inked[object]
-	if known {
-		return inked
-	}
-	const mostPixels, scale = 1 << 20, 0.5
-	const palest = 232 // of a color's channels
-	if s.boundsOf(object).Area() < mostPixels {
-		bitmap := s.call("FPDFTextObj_GetRenderedBitmap", s.document, s.page, object, math.Float32bits(scale))
-		size := min(s.count("FPDFBitmap_GetStride", bitmap)*s.count("FPDFBitmap_GetHeight", bitmap), bytesPerPixel*mostPixels)
-		// Blue, green, red and alpha.
-		pixel := s.view(s.call("FPDFBitmap_GetBuffer", bitmap), size)
-		for ; len(pixel) >= bytesPerPixel && !inked; pixel = pixel[bytesPerPixel:] {
-			inked = pixel[3] > faintest && min(pixel[0], pixel[1], pixel[2]) < palest
-		}
-		s.call("FPDFBitmap_Destroy", bitmap)
-	}
-	s.inked[object] = inked
-	return inked
 }
 
 // nesting is what an object takes from the forms that it lies in.

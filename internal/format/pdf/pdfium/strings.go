@@ -34,8 +34,8 @@ func (f *File) wholeText(name string, args ...uint32) string {
 	if size <= unitSize {
 		return ""
 	}
-	f.annotated += int64(size / unitSize)
-	if f.annotated > mostGlyphs {
+	f.annotationChars += int64(size / unitSize)
+	if f.annotationChars > mostGlyphs {
 		f.err = ErrTooLarge
 		return ""
 	}

@@ -31,12 +31,14 @@ type ancestry struct {
 	depth       int
 	tag         *layout.Tag
 	description string
-	// item is the nearest list item, while none of its paragraphs has had content.
-	item  *bool
-	table *tableCursor
+	item        *listItem
+	table       *tableCursor
 	// inCell says that tag is a cell's, and holds for everything in it.
 	inCell bool
 }
+
+// listItem is shared by the elements in one item. Its first paragraph takes the item's own tag, and so stays with the label.
+type listItem struct{ hasParagraph bool }
 
 // tableCursor is the place of a table's next cell.
 type tableCursor struct {
@@ -95,12 +97,12 @@ func (s *structure) enter(element uint32, role string, from ancestry) ancestry {
 	case level > 0:
 		from.tag = &layout.Tag{Heading: level}
 	case role == "LI":
-		from.tag, from.item = &layout.Tag{}, new(bool)
+		from.tag, from.item = &layout.Tag{}, new(listItem)
 	case role == "P" || role == "Caption" || role == "TOCI":
-		if isItemsFirst := from.item != nil && from.tag != nil && !*from.item; !isItemsFirst {
-			from.tag = &layout.Tag{}
+		if opensItem := from.item != nil && from.tag != nil && !from.item.hasParagraph; opensItem {
+			from.item.hasParagraph = true
 		} else {
-			*from.item = true
+			from.tag = &layout.Tag{}
 		}
 	case role == "Table":
 		s.tables++

@@ -23,7 +23,7 @@ const (
 	opLocalGet, opGlobalGet, opGlobalSet, opTableSet = 0x20, 0x23, 0x24, 0x26
 	opFirstLoad, opLastStore, opMemorySize           = 0x28, 0x3e, 0x3f
 	opI32Const, opI64Const, opF32Const, opF64Const   = 0x41, 0x42, 0x43, 0x44
-	opIsZero, opAbove, opAdd, opExtend16             = 0x45, 0x4b, 0x6a, 0xc1
+	opIsZero, opAdd, opExtend16                      = 0x45, 0x6a, 0xc1
 	opRefNull, opRefFunc, opBulk, opVector           = 0xd0, 0xd2, 0xfc, 0xfd
 )
 
