@@ -49,7 +49,10 @@ func (s *Source) LeadIn(shown, at int) string {
 			}
 			quoted, next = words+gap+quoted, start
 		}
-		depth, inList = indent, isItem
+		// A list in a PDF goes on over the page's end.
+		if isPageMark := strings.HasPrefix(text[start:end], "[Page "); !isPageMark {
+			depth, inList = indent, isItem
+		}
 	}
 	return quoted
 }

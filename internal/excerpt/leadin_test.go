@@ -19,6 +19,7 @@ func TestLeadIn(t *testing.T) {
 		"Paid:\n\n- Theft\n\nNot paid:\n\n- Fire\n  - A\n- Flood": "Not paid:\n…\n",
 		long + sentence + "\n\n- Flood":                           sentence + "\n",
 		long + "\n\n- Flood":                                      "",
+		"Not paid:\n\n- Fire\n\n[Page 2]\n\n- Flood":              "Not paid:\n…\n[Page 2]\n",
 		"Paid:\n\n## Other\n\n- Flood":                            "",
 		"Paid:\n\n- Theft\n\nFlood is not.":                       "",
 		"Run:\n\n```\n- a\n- Flood\n```":                          "",
