@@ -165,3 +165,20 @@ func TestASpreadsheetKeepsItsColumns(t *testing.T) {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
 }
+
+func TestRowsWithRoomBetweenThem(t *testing.T) {
+	content := row(600, "", "Free", "Pro") + row(560, "Users", "One", "Any") + row(520, "Support", "No", "Yes")
+	const want = "| | Free | Pro |\n| --- | --- | --- |\n| Users | One | Any |\n| Support | No | Yes |"
+	if got := onlyPage(t, pages(content)); got != want {
+		t.Errorf("got\n%s", got)
+	}
+}
+
+func TestSkippedWordSpacesMakeNoCells(t *testing.T) {
+	const date = "BT /Text 10 Tf 72 572 Td [(May) -300 (1,) -300 (2026)] TJ ET\n"
+	content := prose(700) + row(600, "Item", "Qty", "Price") + row(586, "Mail", "2", "$10") + date
+	content += row(558, "Web", "1", "$5") + row(544, "Disk", "3", "$6") + row(530, "Help", "1", "$7")
+	if got := onlyPage(t, pages(content)); !strings.Contains(got, "May 1, 2026") {
+		t.Errorf("got\n%s", got)
+	}
+}

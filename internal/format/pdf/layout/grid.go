@@ -83,7 +83,7 @@ const cellGap = 0.45
 
 // isUnusual reports whether a space is too wide to be one between the fragment's words.
 func (f *fragment) isUnusual(gap space) bool {
-	if gap.isJump && gap.length() > wordGap*f.size {
+	if gap.isJump && gap.length() > wordGap*f.size && !f.jumpsBetweenWords() {
 		return true // In a spreadsheet, a figure may all but touch the text in the next cell.
 	}
 	if gap.length() < cellGap*f.size || f.isMostlyMono() {
@@ -93,6 +93,16 @@ func (f *fragment) isUnusual(gap space) bool {
 	// Figures in narrow columns have no narrower space to compare with.
 	return len(f.spaces) == 1 || !strings.ContainsFunc(f.text, unicode.IsLetter) ||
 		slices.ContainsFunc(f.spaces, func(other space) bool { return gap.length() > muchWider*other.length() })
+}
+
+// jumpsBetweenWords reports whether a fragment has words, and several spaces that are all narrow, even and skipped.
+// Chromium draws "May 1, 2026" so at some sizes of type, on a page whose other spaces are typed.
+func (f *fragment) jumpsBetweenWords() bool {
+	const mostUneven = 0.08 // ems
+	isOther := func(s space) bool {
+		return !s.isJump || s.length() >= cellGap*f.size || abs(s.length()-f.spaces[0].length()) > mostUneven*f.size
+	}
+	return len(f.spaces) > 1 && !slices.ContainsFunc(f.spaces, isOther) && strings.ContainsFunc(f.text, unicode.IsLetter)
 }
 
 // cellsOf divides a row's fragments wherever a cell may end, by white space alone.

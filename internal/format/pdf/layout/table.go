@@ -11,7 +11,6 @@ const manyColumns = 3
 // at least two have several cells.
 func alignedLines(lines []line) int {
 	const (
-		widestStep   = 3  // ems between two lines
 		mostUnproven = 30 // lines in a row with one cell
 		headLines    = 3  // split lines, which may be heads over several columns
 	)
@@ -22,7 +21,7 @@ func alignedLines(lines []line) int {
 	end, split, seen := 0, 0, 0
 	for i := range lines {
 		l := &lines[i]
-		isApart := i > 0 && (l.unplaced != nil || lines[i-1].base-l.base > widestStep*l.size)
+		isApart := i > 0 && (l.unplaced != nil || areTooFarApart(&lines[i-1], l))
 		isContentsEntry := len(l.cells) < manyColumns && hasLeader(l.text)
 		isOther := l.heading > 0 || l.table != nil || isCaption(l.text) || isContentsEntry
 		startsList := i > 0 && !opensItem(lines[0].text) && len(columns) >= manyColumns && isLoneItem(l.cells)
@@ -57,6 +56,20 @@ func alignedLines(lines []line) int {
 		return 0
 	}
 	return end
+}
+
+// areTooFarApart reports whether a line is too far under another to be in its table. Rows that
+// match cell for cell may have more room between them, as those of a slide have.
+func areTooFarApart(above, l *line) bool {
+	const widestStep, widestBetweenRows = 3, 4.5 // ems
+	step := (above.base - l.base) / l.size
+	if step <= widestStep || step > widestBetweenRows {
+		return step > widestStep
+	}
+	isUnder := func(a, b fragment) bool { return a.left < b.right && b.left < a.right }
+	// A header may lack its corner.
+	matches := slices.EqualFunc(above.cells, l.cells, isUnder) || slices.EqualFunc(above.cells, l.cells[1:], isUnder)
+	return len(l.cells) < manyColumns || !matches
 }
 
 // isLoneItem reports whether a line is only an item's marker and its text.
