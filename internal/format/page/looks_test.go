@@ -1,6 +1,7 @@
 package page
 
 import (
+	"slices"
 	"strings"
 	"testing"
 )
@@ -30,6 +31,8 @@ func TestStruckText(t *testing.T) {
 		{"blocks", `<div style="text-decoration:line-through"><h2>A</h2><p>B</div><p>C`, "## ~~A~~\n\n~~B~~\n\nC"},
 		{"rows and cells", `<table><tr><th>A<th>B<tr class=line-through><td>1<td>2<tr><td class=line-through>3<td>4</table>`,
 			"| A | B |\n| --- | --- |\n| ~~1~~ | ~~2~~ |\n| ~~3~~ | 4 |"},
+		{"undone", `<style>i{text-decoration:line-through transparent}</style><p><i>A</i><p class="line-through md:no-underline">B` +
+			`<p class=line-through style="text-decoration:none">C<p class="line-through hover:no-underline">D`, "*A*\n\nB\n\nC\n\n~~D~~"},
 		{"Word", `<p><span style="text-decoration:none;text-line-through:none">A</span>`, "A"},
 	})
 }
@@ -53,6 +56,13 @@ func TestRatingsAndStatusMarks(t *testing.T) {
 			"★★★★★ Ann\n\n★★★★☆ Ann"},
 		{"of unknown fill", icons(plain, plain, plain, plain, plain), "Ann"},
 		{"cut to a width", `<div style="width:60%">` + icons(full, full, full, full, full) + `</div>`, "Ann"},
+		{"spaced apart", `<p><span class="s mr-1">★★★★</span><span class="s mr-0">★</span>`, "★★★★ ★"},
+		{"gold outlines", icons(slices.Repeat([]string{"bi bi-star text-warning"}, 5)...), "Ann"},
+		{"gold, and outlines", icons(full+" gold", full+" gold", full+" gold", full+" gold", "bi bi-star gold"), "★★★★☆ Ann"},
+		{"grey", icons(slices.Repeat([]string{full + " text-secondary"}, 5)...), "Ann"},
+		{"dimmed by the row", strings.Replace(icons(full, full, full, full, full), "<p>", "<p class=text-muted>", 1), "Ann"},
+		{"counted by the row", strings.Replace(icons(full, full, full, full, full), "<p>", "<p class=rating-2>", 1), "Ann"},
+		{"no status", `<p>Order <i class=status-help title="What is this?"></i>`, "Order"},
 		{"six", icons(full, full, full, full, full, "bi bi-star"), "Ann"},
 		{"labelled rating", `<p><span class=stars aria-label="Rated 3 out of 5">★★★★★</span>`, "Rated 3 out of 5"},
 		{"status", `<ul><li>API <span class="dot red" title="Major outage"></span></ul>`, "- API (Major outage)"},
@@ -80,6 +90,10 @@ func TestControls(t *testing.T) {
 		{"idle counter", `<p>$45</p><div><input type=number value=1></div><p>Quantity <input value=1>`, "$45\n\nQuantity 1"},
 		{"no label", `<p><input type=radio>S <input type=radio checked>L`, "S [x] L"},
 		{"tabs", `<p><input type=radio id=tab1 checked><label for=tab1>Go</label>`, "Go"},
+		{"after a number", `<p><b>$45</b><input value=100>`, "**$45** · 100"},
+		{"traps and templates", `<p>A<input tabindex=-1 value=b><span class=hidden><input value=c></span><input value="{{ d }}">` +
+			`<input tabindex=-1 readonly value=E>`, "A E"},
+		{"progress in figures", `<p>24 of 514 results</p><progress value=24 max=514></progress>`, "24 of 514 results"},
 		{"progress", `<p>Packed: <progress value=70 max=100></progress>`, "Packed: 70%"},
 	})
 }

@@ -115,7 +115,8 @@ func (s *Style) declare(name, raw string) bool {
 	case "background-image":
 		s.put(BackgroundImage, clean(raw) != "none")
 	case "text-decoration", "text-decoration-line":
-		s.put(Struck, strings.Contains(clean(raw), "line-through"))
+		value := clean(raw) // A list of tasks fades its line in from transparent.
+		s.put(Struck, strings.Contains(value, "line-through") && !strings.Contains(value, "transparent"))
 	default:
 		return false
 	}

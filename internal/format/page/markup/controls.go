@@ -1,13 +1,15 @@
 package markup
 
 import (
-	"slices"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
+	"github.com/safefetch/safefetch/internal/ascii"
 	"github.com/safefetch/safefetch/internal/format/page/tree"
 )
 
@@ -25,21 +27,55 @@ func (c *converter) input(n *html.Node, a attributes) {
 		c.choiceBox(n)
 	case "", "text", "number", "email", "tel", "url", "date", "time", "datetime-local", "month", "week":
 		if value := tree.Attr(n, "value"); showsValue(n, a, value) && !c.isIdleCounter(n, value) {
+			if c.texts > c.blockStart && endsWithDigit(textBefore(n)) { // "$45 100" would read as one number.
+				value = "· " + value
+			}
 			c.apart(value)
 		}
 	}
 }
 
-// showsValue reports whether a field's value is there to be read, and is no secret, prompt, search or HTML to embed.
+// textBefore returns the nearest text among the few nodes before n, or "".
+func textBefore(n *html.Node) string {
+	for range 2 * nearby {
+		n = tree.Previous(n)
+		if n == nil {
+			break
+		}
+		if isText(n) {
+			return n.Data
+		}
+	}
+	return ""
+}
+
+func endsWithDigit(text string) bool {
+	last, _ := utf8.DecodeLastRuneInString(strings.TrimSpace(text))
+	return unicode.IsDigit(last)
+}
+
+// showsValue reports whether a field's value is there to be read, and is no secret, prompt, search, template or HTML to embed.
 func showsValue(input *html.Node, a attributes, value string) bool {
-	if value == "" || len(value) > maxValue || value[0] == '<' || a.decorative || isNamedHidden(a.class) {
+	if value == "" || len(value) > maxValue || ascii.HasAnyPrefix(value, "<", "{{") || a.decorative || mayBeHiddenField(input) {
 		return false
 	}
 	isMasked := strings.Contains(tree.Attr(input, "autocomplete"), "password") || strings.Contains(a.style, "text-security")
 	// <input value="Your name" onfocus="this.value=''">
 	isCleared := strings.Contains(tree.Attr(input, "onfocus")+tree.Attr(input, "onclick"), "value")
-	isPrompt := isCleared || value == tree.Attr(input, "placeholder") || isNamed(input, "default", "placeholder", "search")
+	isPrompt := isCleared || value == tree.Attr(input, "placeholder") ||
+		isControlNamed(input, "default", "placeholder", "search", "searchbox")
 	return !isMasked && !isPrompt
+}
+
+// mayBeHiddenField reports whether a linked sheet is likely to hide a field or its box. A trap for spam is one that Tab skips.
+func mayBeHiddenField(input *html.Node) bool {
+	for n, depth := input, 0; n != nil && depth < nearby/2; n, depth = n.Parent, depth+1 {
+		// class="hidden md:block" shows on a wide screen.
+		if class := attr(n, "class"); isNamedHidden(class) && !ascii.ContainsAny(class, ":", "d-sm-", "d-md-", "d-lg-") {
+			return true
+		}
+	}
+	return attr(input, "tabindex") == "-1" && !tree.HasAttr(input, "readonly") && !tree.HasAttr(input, "disabled")
 }
 
 // isIdleCounter reports whether a field is the 0 or 1 of a shop's quantity box, with nothing to say what it counts.
@@ -96,17 +132,12 @@ func markChoice(input *html.Node) {
 
 // opensPanel reports whether a control only works tabs, a menu or the like by style rules.
 func opensPanel(input *html.Node) bool {
-	return isNamed(input, "tab", "tabs", "tabbed", "tabset", "toggle", "accordion", "menu", "nav", "collapse", "slide", "slider")
+	return isControlNamed(input, "tab", "tabs", "tabbed", "tabset", "toggle", "accordion", "menu", "nav", "collapse", "slide", "slider")
 }
 
-// isNamed reports whether a control's class, id or name has one of some words.
-func isNamed(input *html.Node, words ...string) bool {
-	for word := range tree.NameParts(attr(input, "class") + " " + attr(input, "id") + " " + attr(input, "name")) {
-		if slices.Contains(words, word) {
-			return true
-		}
-	}
-	return false
+// isControlNamed is tree.IsNamed for a control, whose name attribute counts too.
+func isControlNamed(input *html.Node, words ...string) bool {
+	return tree.IsNamed(input, words...) || tree.HasNamePart(attr(input, "name"), words...)
 }
 
 // labelFor returns the label that is around a control or beside it, or nil.
@@ -182,14 +213,16 @@ func (c *converter) dropDown(list *html.Node) {
 	c.w.Gap()
 }
 
-// progress writes a bar that has no text as a percentage. One at 0 mostly waits for a script.
+// progress writes a bar that has no text as a percentage. One at 0 mostly waits for a
+// script, and one after a figure, as in "Showing 24 of 514", only draws that figure.
 func (c *converter) progress(n *html.Node) {
 	value, _ := strconv.ParseFloat(tree.Attr(n, "value"), 64)
 	whole, err := strconv.ParseFloat(tree.Attr(n, "max"), 64)
 	if err != nil {
 		whole = 1
 	}
-	if share := value / whole; share > 0 && share <= 1 && find(n, nearby, isText) == nil {
+	share := value / whole
+	if share > 0 && share <= 1 && find(n, nearby, isText) == nil && !strings.ContainsFunc(textBefore(n), unicode.IsDigit) {
 		c.apart(strconv.FormatFloat(100*share, 'g', 4, 64) + "%")
 	} else {
 		c.children(n)

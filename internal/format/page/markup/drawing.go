@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
 
 	"golang.org/x/net/html"
 
@@ -43,6 +44,9 @@ const (
 func drawnSign(svg *html.Node) string {
 	tickSign := glyph{strokes: [2]stroke{{point{0, 0.55}, point{0.36, 1}}, {point{0.36, 1}, point{1, 0}}}, stray: 0.26, reach: 0.18}
 	crossSign := glyph{strokes: [2]stroke{{point{0, 0}, point{1, 1}}, {point{0, 1}, point{1, 0}}}, stray: 0.2, reach: 0.23}
+	if isChart(svg) {
+		return ""
+	}
 	var outlines []outline
 	shapes := 0
 	for path := range tree.Shapes(svg) {
@@ -68,6 +72,13 @@ func drawnSign(svg *html.Node) string {
 		}
 	}
 	return ""
+}
+
+// isChart reports whether a drawing is named as a sparkline, or is too wide for an icon. Its line may dip and rise as a tick does.
+func isChart(svg *html.Node) bool {
+	width, height := float64(number(svg, "width", 0)), float64(number(svg, "height", 0))
+	isWide := height > 0 && width > maxAspect*height && !strings.Contains(attr(svg, "width"), "%")
+	return isWide || tree.HasNamePart(attr(svg, "class")+" "+attr(svg.Parent, "class"), "spark", "sparkline", "sparklines", "trend", "peity")
 }
 
 func (o outline) bounds() (corner point, width, height float64) {

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
+	"github.com/safefetch/safefetch/internal/ascii"
 	"github.com/safefetch/safefetch/internal/format/page/tree"
 )
 
@@ -49,7 +50,7 @@ type starRows struct {
 func starsIn(n *html.Node, class string) int {
 	switch {
 	case n.FirstChild == nil:
-		if isIcon(n) && !isImage(n) && strings.Contains(class, "star") && namesStar(class) {
+		if isIcon(n) && !isImage(n) && strings.Contains(class, "star") && tree.HasNamePart(class, "star") {
 			return 1
 		}
 	case n.FirstChild == n.LastChild && mayBeSigns(n.FirstChild.Data):
@@ -58,15 +59,6 @@ func starsIn(n *html.Node, class string) int {
 		}
 	}
 	return 0
-}
-
-func namesStar(class string) bool {
-	for word := range tree.NameParts(class) {
-		if word == "star" {
-			return true
-		}
-	}
-	return false
 }
 
 // read marks the rating that starts with this drawing of a star, if there is one.
@@ -101,13 +93,24 @@ func (r *starRows) finish() {
 	for _, row := range r.uniform {
 		first := row[0]
 		isNamedLit := first.fill == lit && first.drawing.DataAtom != atom.Svg && !mayBeLayer(first.box.Parent)
-		if first.drawing.FirstChild == nil && (r.litLooks[first.look] || isNamedLit) {
+		if first.drawing.FirstChild == nil && (r.litLooks[first.look] || isNamedLit) && !mayDimStars(first.box.Parent) {
 			for i := range row {
 				row[i].fill = lit
 			}
 			markRating(row)
 		}
 	}
+}
+
+// mayDimStars reports whether a row may colour its own stars, as class="text-muted", class="rating-2" and data-rating="2" do.
+func mayDimStars(row *html.Node) bool {
+	class := attr(row, "class")
+	for name := range tree.Words(class) {
+		if ascii.ContainsAny(name, "star", "rating") && strings.ContainsAny(name, "01234") {
+			return true
+		}
+	}
+	return attr(row, "data-rating") != "" || fillNamed(starLook{class, attr(row, "style")}) == unlit
 }
 
 // mayBeLayer reports whether a row of stars may be cut to a width, or lie under one that is.
@@ -142,19 +145,33 @@ func readStarRow(box *html.Node) (row []star) {
 		if isOperable(box) || isOperable(drawing) || isNamedHidden(look.names) || property(look.style, "display") == "none" {
 			return nil
 		}
+		look.names = withoutPlacement(look.names)
 		row = append(row, slices.Repeat([]star{{box, drawing, look, fillNamed(look)}}, count)...)
 	}
 	return row
 }
 
+// withoutPlacement drops the names that only place a star in its row, such as "last" or "mr-1".
+func withoutPlacement(names string) string {
+	return strings.Join(slices.DeleteFunc(strings.Fields(names), func(name string) bool {
+		return isOneOf(name, "first", "mid", "middle", "last") || ascii.HasAnyPrefix(name, "ml-", "mr-", "ms-", "me-", "mx-")
+	}), " ")
+}
+
 // fillNamed reads names such as "bi-star-half", "fa-star checked" or "text-muted", and a colour's name.
 func fillNamed(look starLook) (named fill) {
+	for name := range tree.Words(look.names) {
+		// These are outlines in any colour.
+		if isOneOf(name, "bi-star", "ri-star-line", "mdi-star-border", "fal", "fa-light", "fill-none", "fill-transparent") {
+			named = unlit
+		}
+	}
 	for word := range tree.NameParts(look.names + " " + property(look.style, "color")) {
 		switch word {
-		case "half":
+		case "half", "partial":
 			return halfLit
 		case "o", "far", "regular", "empty", "outline", "outlined", "off", "inactive", "unfilled", "unchecked", "blank",
-			"muted", "gray", "grey", "lightgray", "lightgrey", "silver":
+			"muted", "secondary", "gray", "grey", "lightgray", "lightgrey", "silver":
 			named = unlit
 		case "fill", "filled", "full", "on", "active", "checked", "selected", "warning", "yellow", "gold", "amber", "orange":
 			named = cmp.Or(named, lit)

@@ -20,6 +20,9 @@ func markLabelled(n *html.Node, class string) {
 	var isRating, isStatus bool
 	for word := range tree.NameParts(class) {
 		isRating = isRating || isOneOf(word, "rating", "stars")
+		if isOneOf(word, "help", "menu", "photo", "image") { // "status-help", "dot-menu", "stock-photo"
+			return
+		}
 		isStatus = isStatus || isOneOf(word, "dot", "status", "availability", "stock")
 	}
 	label := labelOf(n)

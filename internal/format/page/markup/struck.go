@@ -11,7 +11,20 @@ import (
 
 // strikesItself reports whether an element's class or style attribute draws a line through it.
 func strikesItself(a *attributes) bool {
-	return a.named&namedStruck != 0 || a.style != "" && declaresStrike(a.style)
+	return a.named&namedStruck != 0 && !undoesStrike(a) || a.style != "" && declaresStrike(a.style)
+}
+
+// undoesStrike reports whether an element overrules its own class "line-through", as "md:no-underline" does on a wide screen.
+func undoesStrike(a *attributes) bool {
+	for name := range tree.Words(a.class) {
+		for _, screen := range [...]string{"sm:", "md:", "lg:"} {
+			name = strings.TrimPrefix(name, screen)
+		}
+		if isOneOf(name, "no-underline", "decoration-transparent") {
+			return true
+		}
+	}
+	return property(a.style, "text-decoration") == "none"
 }
 
 // declaresStrike is false for Word's "text-line-through:none".

@@ -68,7 +68,7 @@ func isElsewhere(n *html.Node) bool {
 	case atom.Li, atom.Article:
 		return holds(n, func(d *html.Node) bool { return tree.HeadingLevel(d.Parent) > 1 && isHeadline(d) })
 	case atom.Div, atom.Section, atom.Ul:
-		return isNamed(n, "related", "teaser", "recommended", "trending", "popular", "comments")
+		return tree.IsNamed(n, "related", "teaser", "recommended", "trending", "popular", "comments")
 	}
 	return false
 }
@@ -153,7 +153,7 @@ func bylineRole(n *html.Node) (author, date bool) {
 		if a.Key != "class" && a.Key != "itemprop" && a.Key != "rel" {
 			continue
 		}
-		for word := range tree.NameParts(a.Val[:min(len(a.Val), maxName)]) {
+		for word := range tree.NameParts(a.Val[:min(len(a.Val), tree.MaxName)]) {
 			switch word {
 			case "author", "authors", "byline", "username":
 				author = true

@@ -137,7 +137,7 @@ func wordingBefore(n *html.Node) *html.Node {
 func isCurrent(text *html.Node) bool {
 	isLink := false
 	for n, up := text.Parent, 0; n != nil && up < 2; n, up = n.Parent, up+1 {
-		if tree.HasAttr(n, "aria-current") || isNamed(n, "current", "active", "selected") {
+		if tree.HasAttr(n, "aria-current") || tree.IsNamed(n, "current", "active", "selected") {
 			return true
 		}
 		isLink = isLink || tree.HasAttr(n, "href")
@@ -168,26 +168,8 @@ func spellsHeadline(href string) bool {
 func hasName(n *html.Node, words ...string) bool {
 	const reach = 5
 	for up := 0; n != nil && n.DataAtom != atom.Body && up < reach; n, up = n.Parent, up+1 {
-		if isNamed(n, words...) {
+		if tree.IsNamed(n, words...) {
 			return true
-		}
-	}
-	return false
-}
-
-// maxName is how many bytes of a class or id are read.
-const maxName = 200
-
-// isNamed reports whether one of the words is part of n's class or id.
-func isNamed(n *html.Node, words ...string) bool {
-	for _, a := range n.Attr {
-		if a.Key != "class" && a.Key != "id" {
-			continue
-		}
-		for part := range tree.NameParts(a.Val[:min(len(a.Val), maxName)]) {
-			if slices.Contains(words, part) {
-				return true
-			}
 		}
 	}
 	return false

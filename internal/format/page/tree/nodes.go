@@ -2,6 +2,7 @@ package tree
 
 import (
 	"iter"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -240,6 +241,29 @@ func NameParts(name string) iter.Seq[string] {
 			}
 		}
 	}
+}
+
+// MaxName is how many bytes of a class or id are read for its parts.
+const MaxName = 200
+
+// HasNamePart reports whether one of the words is among the NameParts of name.
+func HasNamePart(name string, words ...string) bool {
+	for part := range NameParts(name[:min(len(name), MaxName)]) {
+		if slices.Contains(words, part) {
+			return true
+		}
+	}
+	return false
+}
+
+// IsNamed reports whether one of the words is part of n's class or id.
+func IsNamed(n *html.Node, words ...string) bool {
+	for _, a := range n.Attr {
+		if (a.Key == "class" || a.Key == "id") && HasNamePart(a.Val, words...) {
+			return true
+		}
+	}
+	return false
 }
 
 // IsProgram reports whether a script element holds code that a browser runs, and not data.

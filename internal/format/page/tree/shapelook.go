@@ -47,15 +47,15 @@ func (l *shapeLook) set(property, value string) {
 	case "display", "visibility":
 		l.isHidden = l.isHidden || value == "none" || value == "hidden"
 	case "opacity":
-		l.isHidden = l.isHidden || isFaint(value)
+		l.isHidden = l.isHidden || isFaintAttribute(value)
 	case "fill":
 		l.lacksFill = value == "none" || value == "transparent"
 	case "fill-opacity":
-		l.lacksFill = l.lacksFill || isFaint(value)
+		l.lacksFill = l.lacksFill || isFaintAttribute(value)
 	case "stroke":
 		l.lacksStroke = value == "none" || value == "transparent"
 	case "stroke-opacity":
-		l.lacksStroke = l.lacksStroke || isFaint(value)
+		l.lacksStroke = l.lacksStroke || isFaintAttribute(value)
 	case "stroke-dashoffset": // A check box slides its tick out of sight with this.
 		l.isUnknown = l.isUnknown || value != "0"
 	case "transform", "rotate", "scale": // A cross that is turned by 45° is a plus.
@@ -66,8 +66,14 @@ func (l *shapeLook) set(property, value string) {
 	}
 }
 
-func isFaint(opacity string) bool {
-	share, err := strconv.ParseFloat(opacity, 64)
+// isFaintAttribute reports whether an SVG attribute is an opacity of next to nothing: "0.01" or "1%". Unlike
+// a value in a style sheet, it is the number alone.
+func isFaintAttribute(opacity string) bool {
+	number, isPercentage := strings.CutSuffix(opacity, "%")
+	share, err := strconv.ParseFloat(number, 64)
+	if isPercentage {
+		share /= 100
+	}
 	return err == nil && share <= hiding.FaintOpacity
 }
 

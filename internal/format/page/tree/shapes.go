@@ -3,6 +3,8 @@ package tree
 import (
 	"iter"
 	"slices"
+	"strings"
+	"unicode"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -64,8 +66,18 @@ func keepShape(parent *html.Node, name string, attributes []html.Attribute) {
 	if look.isHidden || look.lacksFill && look.lacksStroke {
 		return
 	}
-	if look.isUnknown {
+	if look.isUnknown || name == "polyline" && look.lacksFill && plotsSeries(Attr(shape, "points")) {
 		data = UnknownShape
 	}
 	svg.Attr = append(slices.Clip(svg.Attr), html.Attribute{Key: shapeKey, Val: data})
+}
+
+// plotsSeries reports whether an open line has more points than the three of a tick, as a sparkline does.
+func plotsSeries(points string) bool {
+	const numbersInTick = 6
+	numbers := 0
+	for range strings.FieldsFuncSeq(points, func(r rune) bool { return r == ',' || unicode.IsSpace(r) }) {
+		numbers++
+	}
+	return numbers > numbersInTick
 }
