@@ -104,6 +104,7 @@ func TestFractionsDegreesAndBadges(t *testing.T) {
 		{"power", `<p>x<sup>2</sup>/<sub>3</sub>`, "x^2/₃"},
 		{"degrees", `<p>180<sup>o</sup>C, 1<sup>o</sup> Congreso`, "180°C, 1^o Congreso"},
 		{"unit", `<p><span class=q>100</span><span class=u>g</span><span class=n>butter</span>`, "100 g butter"},
+		{"tag", `<p><span class=tag>Fixed</span>A crash`, "Fixed A crash"},
 		{"badge", `<p>API<span class="badge bg-warning">Degraded</span>since noon`, "API Degraded since noon"},
 	})
 }
@@ -123,11 +124,37 @@ func TestComparisonInACSSGrid(t *testing.T) {
 	grid := func(cells string) string {
 		return "<div><div>" + strings.ReplaceAll(cells, "|", "</div><div>") + "</div></div>"
 	}
+	const yes, no = `<i class="fa fa-check"></i>`, `<i class="fa fa-times"></i>`
 	const plans = "|Free|Pro|SSO||✓|Ads|<b>✓</b>|"
 	checkLooks(t, []look{
 		{"plans", grid(plans), "| | Free | Pro |\n| --- | --- | --- |\n| SSO | | ✓ |\n| Ads | **✓** | |"},
+		{"icons", grid("|Free|Pro|SSO|" + no + "|" + yes + "|Ads|" + yes + "|"),
+			"| | Free | Pro |\n| --- | --- | --- |\n| SSO | ✗ | ✓ |\n| Ads | ✓ | |"},
+		{"a box for each row", "<div>" + grid("|Free|Pro") + "<div>Safety</div>" + grid("SSO|"+no+"|"+yes) + grid("Ads|✓|") + "</div>",
+			"| | Free | Pro |\n| --- | --- | --- |\n| Safety | | |\n| SSO | ✗ | ✓ |\n| Ads | ✓ | |"},
+		{"a hidden icon in a row", "<style>.fa-times{display:none}</style><div>" + grid("|A|B") + grid("C|"+no+"|"+yes) + grid("D||✓") + "</div>",
+			"| | A | B |\n| --- | --- | --- |\n| C | | ✓ |\n| D | | ✓ |"},
+		{"rows of two widths", "<div>" + grid("A|B|C|D") + grid("E|✓|✓") + grid("F|✓|✓") + "</div>",
+			strings.ReplaceAll("A B C D E ✓ ✓ F ✓ ✓", " ", "\n\n")},
+		{"notices to close", "<div>" + grid("Saved|now|"+no) + grid("Sent|now|"+no) + "</div>", "Saved\n\nnow\n\nSent\n\nnow"},
+		{"features", grid(yes + "API|" + no + "SSO"), "API\n\n✗ SSO"},
+		{"buttons", grid(`<i class="fa fa-bars"></i>Menu|` + no + "Close"), "Menu\n\nClose"},
 		{"a hidden tick", `<style>b{display:none}</style>` + grid(plans), "Free\n\nPro\n\nSSO\n\n✓\n\nAds"},
 		{"a row that spans", grid("|A|B|Group|C||✓|D|✓|"), "A\n\nB\n\nGroup\n\nC\n\n✓\n\nD\n\n✓"},
 		{"a checklist", grid("A|✓|B|✓|C|✓|D|✓|E|✓|F|✓"), strings.ReplaceAll("A ✓ B ✓ C ✓ D ✓ E ✓ F ✓", " ", "\n\n")},
+	})
+}
+
+func TestShopifyNotesThatALinkedSheetHides(t *testing.T) {
+	const badges = `<span class="badge price__badge-sale">Sale</span><span class="badge price__badge-sold-out">Sold out</span></div>`
+	variant := func(name, attributes string) string {
+		return `<input type=radio form=product-form-1 ` + attributes + `><label>` + name + `<span class=visually-hidden>Sold out</span></label>`
+	}
+	checkLooks(t, []look{
+		{"in stock", `<div class=price>$30` + badges, "$30"},
+		{"on sale", `<div class="price price--on-sale">$30` + badges, "$30 Sale"},
+		{"sold out", `<div class="price price--sold-out">$30` + badges, "$30 Sold out"},
+		{"variants", variant("S", "") + variant("M", "class=disabled") + variant("<span class=visually-hidden>Red</span>", ""),
+			"S M (Sold out) Red"},
 	})
 }

@@ -116,6 +116,7 @@ const (
 	namedBlock // a span that is shown as a block
 	namedStruck
 	namedBadge
+	namedPriceBadge // "Sale" or "Sold out" in a Shopify theme
 	namedIconFont
 	namedMember       // the declaration of a member, outside any list of terms
 	namedFoldedSource // code that shows only after a click on "View Source"
@@ -168,8 +169,10 @@ func readName(name string) names {
 	case "line-through", "!line-through", "line-through!", "tw-line-through", "text-line-through", "text-decoration-line-through",
 		"a-text-strike": // not "strike-through", which also names a heading with a line behind it
 		return namedStruck
-	case "badge", "pill", "chip":
+	case "badge", "pill", "chip", "tag", "label":
 		return namedBadge
+	case "price__badge-sale", "price__badge-sold-out":
+		return namedPriceBadge
 	case "font-mono":
 		return namedMonospace
 	case "highlight", "hunk", "patch", "udiff":

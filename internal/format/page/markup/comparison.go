@@ -1,6 +1,7 @@
 package markup
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -12,16 +13,18 @@ import (
 	"github.com/safefetch/safefetch/internal/format/page/tree"
 )
 
-// This file reads a comparison that a CSS grid lays out from one flat run of boxes:
+// This file reads a comparison that a style sheet lays out, from a box for each row or from one flat run of boxes:
 //
 //	<div></div><div>Free</div><div>Pro</div> <div>SSO</div><div></div><div>✓</div> …
 //
-// The number of columns is mostly in a linked sheet, so it is told from where the ticks and gaps fall.
+// A flat run's number of columns is mostly in a linked sheet, so it is told from where the ticks and gaps fall.
 
 const (
 	minGridSide, maxGridColumns, maxGridCells = 3, 8, 1024
 	// maxGridCell is the most bytes of text in a cell.
 	maxGridCell = 80
+	// maxCellWrappers is how many elements may lie between a cell and its sign.
+	maxCellWrappers = 2
 )
 
 // isTickOrCross reports whether text is one of the signs by which a comparison says yes or no.
@@ -29,19 +32,48 @@ func isTickOrCross(text string) bool {
 	return isOneOf(strings.Trim(text, " \t\n\uFE0F"), tick, "✔", "✅", cross, "✘", "✕", "✖", "❌")
 }
 
-// markComparison marks the grid, if there is one, in which this element or its wrapper is a cell with a sign.
-func (z *normalizer) markComparison(sign *html.Node) {
-	if sign.DataAtom != atom.Div && isAlone(sign) {
-		sign = sign.Parent
+// readComparison rebuilds the comparison, if there is one, in which an icon or an element with a sign is all of a cell.
+func (z *normalizer) readComparison(sign *html.Node) {
+	cell := sign
+	for range maxCellWrappers {
+		if isAlone(cell) {
+			cell = cell.Parent
+		}
 	}
-	grid := sign.Parent
-	if sign.DataAtom != atom.Div || !is(grid, atom.Div, atom.Section) || z.grids[grid] {
+	box := cell.Parent
+	if !is(cell, atom.Div, atom.Span, atom.P) || !is(box, atom.Div, atom.Section) || previousElement(cell) == nil || !z.isUntried(box) {
 		return
 	}
+	if countChildren(box, atom.Div) >= minGridSide*minGridSide {
+		markFlatGrid(box)
+	} else if len(cellsOfRow(box)) >= minGridSide && is(box.Parent, atom.Div, atom.Section) && z.isUntried(box.Parent) {
+		recastGridOfRows(box.Parent)
+	}
+}
+
+// isUntried reports whether a box is asked about for the first time, so that each is read once.
+func (z *normalizer) isUntried(box *html.Node) bool {
 	if z.grids == nil {
 		z.grids = map[*html.Node]bool{}
 	}
-	z.grids[grid] = true
+	wasTried := z.grids[box]
+	z.grids[box] = true
+	return !wasTried
+}
+
+// signInCell returns the tick, cross or dash that is all that a cell shows, as an icon or as text, or "".
+func signInCell(cell *html.Node) string {
+	if icons, isAll := iconsOf(cell); isAll && len(icons) > 0 {
+		return iconSign(icons[0])
+	}
+	if text := tree.Text(cell, maxGridCell); isTickOrCross(text) {
+		return text
+	}
+	return ""
+}
+
+// markFlatGrid gives each cell its row and column, if one number of columns fits.
+func markFlatGrid(grid *html.Node) {
 	cells, texts := readGridCells(grid)
 	columns, filled := onlyFittingColumns(texts), 0
 	if columns == 0 {
@@ -49,6 +81,7 @@ func (z *normalizer) markComparison(sign *html.Node) {
 	}
 	for i, cell := range cells {
 		if texts[i] != "" {
+			nameCellIcon(cell)
 			tree.SetMark(cell, tree.CellMark, fmt.Sprint(i/columns, i%columns))
 			filled++
 		}
@@ -56,13 +89,16 @@ func (z *normalizer) markComparison(sign *html.Node) {
 	tree.SetMark(grid, tree.GridMark, strconv.Itoa(filled))
 }
 
-// readGridCells returns a box's children and their texts, if each is a div that is empty or holds a short text.
+// readGridCells returns a box's children and their texts, if each is a div that is empty or holds a short text or a sign.
 func readGridCells(grid *html.Node) (cells []*html.Node, texts []string) {
 	for n := range grid.ChildNodes() {
 		if n.Type != html.ElementNode && !isText(n) {
 			continue
 		}
 		text := tree.Text(n, maxGridCell)
+		if firstElement(n) != nil {
+			text = cmp.Or(signInCell(n), text)
+		}
 		mayBeIcon := text == "" && firstElement(n) != nil
 		maySpan := strings.Contains(attr(n, "class"), "span") || strings.Contains(attr(n, "style"), "grid-")
 		if n.DataAtom != atom.Div || len(text) > maxGridCell || mayBeIcon || maySpan || len(cells) == maxGridCells {

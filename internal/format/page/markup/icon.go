@@ -84,6 +84,26 @@ func markExcludedItem(item *html.Node) {
 	}
 }
 
+// isAmongFeatures reports whether a cross starts a box, and a tick or a cross starts the box
+// beside it, as in a plan's features. "✗ Close" beside "☰ Menu" is a button.
+func isAmongFeatures(icon *html.Node) bool {
+	item := icon.Parent
+	leadingIcon := func(box *html.Node) *html.Node {
+		if !is(box, item.DataAtom) || isOperable(box) {
+			return nil
+		}
+		if first := firstElement(box); first != nil && first.Data == icon.Data && !isAlone(first) {
+			return first
+		}
+		return nil
+	}
+	before, after := leadingIcon(previousElement(item)), leadingIcon(nextElement(item))
+	isSign := func(n *html.Node) bool { // An earlier cross is text by now.
+		return n != nil && (tree.RawText(n) == cross+" " || isOneOf(iconSign(n), tick, cross))
+	}
+	return (before != nil || after != nil) && leadingIcon(item) == icon && iconSign(icon) == cross && (isSign(before) || isSign(after))
+}
+
 // isBullet reports whether an icon stands before an item's text, and is no part of a link nor a flag: Norway's is "no".
 func isBullet(icon, item *html.Node) bool {
 	hasText := find(item, 2*nearby, func(n *html.Node) bool { return isText(n) && n.Parent != icon }) != nil

@@ -108,9 +108,20 @@ func mayBeSigns(text string) bool {
 // signs marks the rating or the comparison that an element with only signs in it is part of.
 func (z *normalizer) signs(n *html.Node) {
 	if isTickOrCross(tree.RawText(n)) {
-		z.markComparison(n)
+		z.readComparison(n)
 	} else if starsIn(n, "") > 0 {
 		z.stars.read(n)
+	}
+}
+
+// icon reads an icon outside tables and lists, if it is a cell of a comparison or the cross before a feature.
+func (z *normalizer) icon(n *html.Node) {
+	switch {
+	case !is(n.Parent, atom.Div, atom.Span, atom.P) || !isIcon(n):
+	case isAlone(n):
+		z.readComparison(n)
+	case isAmongFeatures(n):
+		markExcludedItem(n.Parent)
 	}
 }
 
@@ -157,6 +168,7 @@ func (z *normalizer) outsideCode(n *html.Node, a *attributes, parentNamed names)
 	switch n.DataAtom {
 	case atom.Input:
 		markChoice(n)
+		settleVariantNote(n)
 	case atom.A:
 		if isPermalink(n, a.class) {
 			removeChildren(n)
@@ -181,6 +193,15 @@ func (z *normalizer) outsideCode(n *html.Node, a *attributes, parentNamed names)
 		markExcludedItem(n)
 	case atom.Svg:
 		nameIconInSentence(n)
+		z.icon(n)
+	case atom.I, atom.Img:
+		z.icon(n)
+	case atom.Span:
+		if a.named&namedIconFont != 0 {
+			z.icon(n)
+		} else if a.named&namedPriceBadge != 0 && isIdlePriceBadge(n) {
+			removeChildren(n)
+		}
 	case atom.Button:
 		if isHeading(n.Parent) && hasOwnText(n.Parent) && isCopyButton(n) {
 			removeChildren(n)
