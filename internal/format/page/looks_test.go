@@ -45,6 +45,7 @@ func TestRatingsAndStatusMarks(t *testing.T) {
 		return "<p>" + row + "Ann</p>"
 	}
 	const full, plain = "bi bi-star-fill", "fa fa-star"
+	const second = full + " text-secondary"
 	checkLooks(t, []look{
 		{"coloured characters", `<p><span class=on>★</span><span class=on>★</span><span class=off>★★★</span>`, "★★☆☆☆"},
 		{"unrelated names", `<p><span class=css-1x>★</span><span class=css-2y>★★★★</span>`, "★☆☆☆☆"},
@@ -59,7 +60,9 @@ func TestRatingsAndStatusMarks(t *testing.T) {
 		{"spaced apart", `<p><span class="s mr-1">★★★★</span><span class="s mr-0">★</span>`, "★★★★ ★"},
 		{"gold outlines", icons(slices.Repeat([]string{"bi bi-star text-warning"}, 5)...), "Ann"},
 		{"gold, and outlines", icons(full+" gold", full+" gold", full+" gold", full+" gold", "bi bi-star gold"), "★★★★☆ Ann"},
-		{"grey", icons(slices.Repeat([]string{full + " text-secondary"}, 5)...), "Ann"},
+		{"gold and grey", icons(full+" text-warning", full+" text-warning", second, second, second), "★★☆☆☆ Ann"},
+		{"a brand's second colour", icons(second, second, second, second, full+" text-gray-300"), "★★★★☆ Ann"},
+		{"grey", icons(slices.Repeat([]string{second}, 5)...), "Ann"},
 		{"dimmed by the row", strings.Replace(icons(full, full, full, full, full), "<p>", "<p class=text-muted>", 1), "Ann"},
 		{"counted by the row", strings.Replace(icons(full, full, full, full, full), "<p>", "<p class=rating-2>", 1), "Ann"},
 		{"no status", `<p>Order <i class=status-help title="What is this?"></i>`, "Order"},
@@ -93,6 +96,7 @@ func TestControls(t *testing.T) {
 		{"after a number", `<p><b>$45</b><input value=100>`, "**$45** · 100"},
 		{"traps and templates", `<p>A<input tabindex=-1 value=b><span class=hidden><input value=c></span><input value="{{ d }}">` +
 			`<input tabindex=-1 readonly value=E>`, "A E"},
+		{"progress after another figure", `<p>Disk 2: <progress value=0.4></progress>`, "Disk 2: 40%"},
 		{"progress in figures", `<p>24 of 514 results</p><progress value=24 max=514></progress>`, "24 of 514 results"},
 		{"progress", `<p>Packed: <progress value=70 max=100></progress>`, "Packed: 70%"},
 	})

@@ -1,6 +1,7 @@
 package markup
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -214,7 +215,7 @@ func (c *converter) dropDown(list *html.Node) {
 }
 
 // progress writes a bar that has no text as a percentage. One at 0 mostly waits for a
-// script, and one after a figure, as in "Showing 24 of 514", only draws that figure.
+// script, and one after its own figure, as in "Showing 24 of 514" or "70% done", adds nothing.
 func (c *converter) progress(n *html.Node) {
 	value, _ := strconv.ParseFloat(tree.Attr(n, "value"), 64)
 	whole, err := strconv.ParseFloat(tree.Attr(n, "max"), 64)
@@ -222,7 +223,10 @@ func (c *converter) progress(n *html.Node) {
 		whole = 1
 	}
 	share := value / whole
-	if share > 0 && share <= 1 && find(n, nearby, isText) == nil && !strings.ContainsFunc(textBefore(n), unicode.IsDigit) {
+	before := textBefore(n)
+	numbers := strings.FieldsFunc(before, func(c rune) bool { return !unicode.IsDigit(c) })
+	isSaid := strings.Contains(before, "%") || len(numbers) > 1
+	if share > 0 && share <= 1 && find(n, nearby, isText) == nil && !isSaid {
 		c.apart(strconv.FormatFloat(100*share, 'g', 4, 64) + "%")
 	} else {
 		c.children(n)

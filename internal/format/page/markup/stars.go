@@ -92,7 +92,8 @@ func (r *starRows) read(drawing *html.Node) {
 func (r *starRows) finish() {
 	for _, row := range r.uniform {
 		first := row[0]
-		isNamedLit := first.fill == lit && first.drawing.DataAtom != atom.Svg && !mayBeLayer(first.box.Parent)
+		isNamedLit := first.fill == lit && first.drawing.DataAtom != atom.Svg && !isSecondary(first.look.names) &&
+			!mayBeLayer(first.box.Parent)
 		if first.drawing.FirstChild == nil && (r.litLooks[first.look] || isNamedLit) && !mayDimStars(first.box.Parent) {
 			for i := range row {
 				row[i].fill = lit
@@ -110,8 +111,11 @@ func mayDimStars(row *html.Node) bool {
 			return true
 		}
 	}
-	return attr(row, "data-rating") != "" || fillNamed(starLook{class, attr(row, "style")}) == unlit
+	return attr(row, "data-rating") != "" || isSecondary(class) || fillNamed(starLook{class, attr(row, "style")}) == unlit
 }
+
+// isSecondary finds "text-secondary", which is grey in Bootstrap and a brand's colour elsewhere. So it tells only by contrast.
+func isSecondary(names string) bool { return tree.HasNamePart(names, "secondary") }
 
 // mayBeLayer reports whether a row of stars may be cut to a width, or lie under one that is.
 func mayBeLayer(row *html.Node) bool {
@@ -171,7 +175,7 @@ func fillNamed(look starLook) (named fill) {
 		case "half", "partial":
 			return halfLit
 		case "o", "far", "regular", "empty", "outline", "outlined", "off", "inactive", "unfilled", "unchecked", "blank",
-			"muted", "secondary", "gray", "grey", "lightgray", "lightgrey", "silver":
+			"muted", "gray", "grey", "lightgray", "lightgrey", "silver":
 			named = unlit
 		case "fill", "filled", "full", "on", "active", "checked", "selected", "warning", "yellow", "gold", "amber", "orange":
 			named = cmp.Or(named, lit)
@@ -194,6 +198,9 @@ func inferFills(row []star) bool {
 	hasHalf := len(rest) > 0 && rest[0].fill == halfLit
 	if hasHalf {
 		rest = rest[1:]
+	}
+	if len(full) > 0 && len(rest) > 0 && isSecondary(rest[0].look.names) && !isSecondary(full[0].look.names) {
+		rest[0].fill = unlit
 	}
 	if len(full) == 0 || full[0].fill == unlit || ledBy(rest) != len(rest) || len(rest) > 0 && rest[0].fill == lit {
 		return false
