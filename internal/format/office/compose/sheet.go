@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/safefetch/safefetch/internal/document"
-	"github.com/safefetch/safefetch/internal/format/text/year"
 )
 
 // The size of the largest sheet in Excel and in LibreOffice.
@@ -250,7 +249,7 @@ func startsWiderTable(rows []row, above extent, areLabelled bool) bool {
 	if len(rows) < 2 || !isWider(rows[0]) || !isWider(rows[1]) || rows[0].isLabelled() {
 		return false
 	}
-	isAmount := func(cell SheetCell) bool { return cell.IsNumber && !year.Matches(cell.Text) }
+	isAmount := func(cell SheetCell) bool { return cell.IsNumber && !document.IsYear(cell.Text) }
 	return !slices.ContainsFunc(rows[0], isAmount)
 }
 

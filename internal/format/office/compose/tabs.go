@@ -7,7 +7,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/safefetch/safefetch/internal/document"
-	"github.com/safefetch/safefetch/internal/format/text/year"
 )
 
 // leastColumns need a table. Two read as well without one.
@@ -171,7 +170,7 @@ func isShortLabel(text string) bool {
 // hasAmount reports whether a line has a figure after a tab. A year is none, since it may name a column.
 func hasAmount(line tabbedLine) bool {
 	return slices.ContainsFunc(line[1:], func(piece string) bool {
-		return document.Cells{piece}.HasFigure() && !year.Matches(strings.TrimSpace(piece))
+		return document.Cells{piece}.HasFigure() && !document.IsYear(strings.TrimSpace(piece))
 	})
 }
 

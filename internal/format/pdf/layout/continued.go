@@ -4,7 +4,7 @@ import (
 	"slices"
 	"unicode"
 
-	"github.com/safefetch/safefetch/internal/format/text/year"
+	"github.com/safefetch/safefetch/internal/document"
 )
 
 // repeatHeaders gives a table that goes on from the page before that page's header, unless it repeats it
@@ -116,7 +116,7 @@ func headerOf(table [][]Cell) [][]Cell {
 
 // isQuantity is true of "412" and "$7.25", and false of "Q1" and "2024", which may be heads.
 func isQuantity(text string) bool {
-	return isFigure(text) && !year.Matches(text) && !unicode.IsLetter(firstRune(text))
+	return isFigure(text) && !document.IsYear(text) && !unicode.IsLetter(firstRune(text))
 }
 
 func widthOf(row []Cell) (columns int) {

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/safefetch/safefetch/internal/format/text/year"
+	"github.com/safefetch/safefetch/internal/document"
 )
 
 // This file judges what a grid is: a table, or one of the things that only look like one.
@@ -82,7 +82,7 @@ func (g *grid) hasAxis() bool {
 			return false
 		}
 	}
-	return len(ticks) >= fewestTicks && ticks[0] < year.Earliest
+	return len(ticks) >= fewestTicks && ticks[0] < document.EarliestYear
 }
 
 // isRagged reports whether so many lines under the header run over a gutter that the gaps line up only by chance.
@@ -198,7 +198,7 @@ func (g *grid) isContents() bool {
 		}
 		number, err := strconv.Atoi(last.text)
 		hasTitle := len(cells) == 1 || len(cells) <= mostGutters && !isFigure(cells[len(cells)-2].text)
-		isNextPage := isRoman(last.text) || err == nil && number >= previous && number < year.Earliest
+		isNextPage := isRoman(last.text) || err == nil && number >= previous && number < document.EarliestYear
 		if !hasTitle || !isNextPage {
 			return false
 		}

@@ -11,7 +11,6 @@ import (
 
 	"github.com/safefetch/safefetch/internal/ascii"
 	"github.com/safefetch/safefetch/internal/document"
-	"github.com/safefetch/safefetch/internal/format/text/year"
 )
 
 const (
@@ -190,7 +189,7 @@ func isKicker(b, title *Block, body style) bool {
 // isDateline reports whether a block is like "June 2023", under a title.
 func isDateline(b, title *Block) bool {
 	const mostWords = 3
-	return year.Matches(lastWord(b.Text)) && wordCount(b.Text) <= mostWords && title.style.size > b.style.size
+	return document.IsYear(lastWord(b.Text)) && wordCount(b.Text) <= mostWords && title.style.size > b.style.size
 }
 
 // isSetOff reports whether a block of about the body's size is a heading of the next, by its weight, color or font.
