@@ -8,6 +8,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"github.com/safefetch/safefetch/internal/document"
 	"github.com/safefetch/safefetch/internal/excerpt/tokens"
 	"github.com/safefetch/safefetch/internal/excerpt/tokens/oracle"
 	"github.com/safefetch/safefetch/internal/format/media"
@@ -58,6 +59,21 @@ func checkOffsets(t *testing.T, s *Source, result string) {
 	}
 }
 
+var keyLine = regexp.MustCompile(`(?m)^#\S*/(\S*) \((?:\w+=\d+, )?offset=(\d+)\)$`)
+
+// checkKeys checks that each offset in an outline of JSON leads to its key, where that is a plain word.
+func checkKeys(t *testing.T, s *Source, outline string) {
+	t.Helper()
+	for _, line := range keyLine.FindAllStringSubmatch(outline, -1) {
+		offset, _ := strconv.Atoi(line[2])
+		key, there := line[1], s.choose(Request{Offset: offset}).Markdown
+		isPlain := strings.Trim(key, "abcdefghijklmnopqrstuvwxyz") == "" && !strings.Contains(there, `\`)
+		if there == "" || isPlain && !strings.HasPrefix(strings.TrimPrefix(there, `"`), key) {
+			t.Fatalf("%s leads to %q", line[0], there)
+		}
+	}
+}
+
 func checkAll(t *testing.T, count func(string) int, src string, kind media.Kind, query string, budget, offset int) {
 	t.Helper()
 	s := NewSource(converted(src, kind))
@@ -73,7 +89,11 @@ func checkAll(t *testing.T, count func(string) int, src string, kind media.Kind,
 			e.Truncated != (e.NextOffset > 0) {
 			t.Fatalf("%+v gave %+v", r, e)
 		}
-		if !strings.Contains(s.doc.Markdown, "(offset=") {
+		switch {
+		case strings.Contains(s.doc.Markdown, "offset="):
+		case r.Outline && s.doc.Syntax == document.JSON:
+			checkKeys(t, s, e.Markdown)
+		default:
 			checkOffsets(t, s, e.Markdown)
 		}
 	}
@@ -106,6 +126,8 @@ func FuzzSelect(f *testing.F) {
 	for kind := range media.XML + 1 {
 		f.Add(strings.Join(parts[:len(parts)-3], ""), uint8(kind), "motor 潮", uint8(5+kind*10), uint16(kind*9))
 	}
+	f.Add(`{"a":1,"b":{"c":[2]},"d":3}`, uint8(media.JSON), "c", uint8(200), uint16(0))
+	f.Add("{0,0", uint8(media.JSON), "0", uint8(200), uint16(1))
 	f.Fuzz(func(t *testing.T, src string, kind uint8, query string, budget uint8, offset uint16) {
 		src = strings.ToValidUTF8(src[:min(len(src), 3000)], "\ufffd")
 		// The oracle is too slow to fuzz with. FuzzCount holds tokens.Count to it.
