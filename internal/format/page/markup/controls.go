@@ -37,14 +37,8 @@ func (c *converter) input(n *html.Node, a attributes) {
 
 // textBefore returns the nearest text among the few nodes before n, or "".
 func textBefore(n *html.Node) string {
-	for range 2 * nearby {
-		n = tree.Previous(n)
-		if n == nil {
-			break
-		}
-		if isText(n) {
-			return n.Data
-		}
+	if text := tree.FindBefore(n, 2*nearby, isText); text != nil {
+		return text.Data
 	}
 	return ""
 }

@@ -124,13 +124,7 @@ func followsCurrent(link *html.Node, label string) bool {
 // wordingBefore returns the text just before n that is more than punctuation, or nil.
 func wordingBefore(n *html.Node) *html.Node {
 	const reach = 32
-	for range reach {
-		n = tree.Previous(n)
-		if n == nil || n.Type == html.TextNode && strings.ContainsFunc(n.Data, isWording) {
-			return n
-		}
-	}
-	return nil
+	return tree.FindBefore(n, reach, func(n *html.Node) bool { return n.Type == html.TextNode && strings.ContainsFunc(n.Data, isWording) })
 }
 
 // isCurrent reports whether a pager's number is that of the page itself: it is marked so, or is no link.

@@ -63,6 +63,17 @@ func Previous(n *html.Node) *html.Node {
 	return n
 }
 
+// FindBefore returns the nearest wanted node among the reach nodes before n, or nil.
+func FindBefore(n *html.Node, reach int, wanted func(*html.Node) bool) *html.Node {
+	for range reach {
+		n = Previous(n)
+		if n == nil || wanted(n) {
+			return n
+		}
+	}
+	return nil
+}
+
 // IsWithin reports whether n is outer or one of its descendants.
 func IsWithin(n, outer *html.Node) bool {
 	for n != nil && n != outer {
